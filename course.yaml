@@ -1,0 +1,2 @@
+title: Classification with logistic regression
+packages: [numpy, pandas, scipy, sklearn, statsmodels, matplotlib, ISLP]

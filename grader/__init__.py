@@ -1,0 +1,1 @@
+"""Auto-graded Python exercises and quizzes."""

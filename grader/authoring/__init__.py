@@ -1,0 +1,1 @@
+"""Write, verify and hand out a course."""

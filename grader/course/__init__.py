@@ -1,0 +1,1 @@
+"""Find a course, and read its YAML into typed objects."""

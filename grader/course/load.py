@@ -1,0 +1,87 @@
+"""Find a course on disk and load it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from grader.course.model import Course, CourseFile, Exercise, ExerciseFile, Limits, did_you_mean
+from grader.course.yaml_file import YamlFile
+from grader.errors import UserError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+
+def enclosing_course(start: Path) -> Path | None:
+    start = start.resolve()
+    return next((folder for folder in (start, *start.parents) if _exercise_files(folder)), None)
+
+
+def find_course(named: Path | None = None) -> Course:
+    """The named course, else the nearest enclosing one, else the bundled one."""
+    return load_course(named or enclosing_course(Path.cwd()) or BUNDLED)
+
+
+def load_course(root: Path) -> Course:
+    root = root.resolve()
+    paths = _exercise_files(root)
+    if not paths:
+        raise UserError(f"{root} is not a course: it has no exercises/<id>/exercise.yaml.")
+    settings = CourseFile()
+    if (root / "course.yaml").exists():
+        settings = _read_settings(YamlFile(root / "course.yaml"), [path.parent.name for path in paths])
+    order = [*settings.order, *(id for unit in settings.units for id in unit.exercises)]
+    rank = {id: number for number, id in enumerate(dict.fromkeys(order))}
+    paths.sort(key=lambda path: rank.get(path.parent.name, len(rank)))
+    exercises = [_read_exercise(YamlFile(path), settings.limits) for path in paths]
+    return Course(**asdict(settings) | {"title": settings.title or root.name}, root=root, exercises=exercises)
+
+
+def _exercise_files(root: Path) -> list[Path]:
+    return sorted(root.glob("exercises/*/exercise.yaml"))
+
+
+def _read_settings(file: YamlFile, ids: list[str]) -> CourseFile:
+    settings = file.read(CourseFile)
+    lists: list[tuple[tuple[str | int, ...], list[str]]] = [(("order",), settings.order)]
+    lists += [(("units", n, "exercises"), unit.exercises) for n, unit in enumerate(settings.units)]
+    lists += [(("assignments", n, "exercises"), a.exercises) for n, a in enumerate(settings.assignments)]
+    for place, named in lists:
+        _refuse_duplicates(file, named, *place)
+        for number, id in enumerate(named):
+            if id not in ids:
+                advice = did_you_mean(id, ids) or "Remove it, or add its folder to exercises/."
+                raise file.fault(f"there is no exercise {id!r}. {advice}", *place, number)
+    _refuse_duplicates(file, [assignment.id for assignment in settings.assignments], "assignments")
+    return settings
+
+
+def _read_exercise(file: YamlFile, course_limits: Limits) -> Exercise:
+    spec = file.read(ExerciseFile)
+    folder = file.path.parent
+    _refuse_duplicates(file, [task.id for task in spec.tasks], "tasks")
+    _refuse_duplicates(file, [question.id for question in spec.questions], "questions")
+    if spec.tasks and spec.questions:
+        raise file.fault("an exercise has `tasks` or `questions`, not both. Remove one.", "questions")
+    name = Path(spec.file)
+    endings = (".yaml", ".yml") if spec.questions else (".py",)
+    if name.name != spec.file or name.suffix not in endings:
+        raise file.fault(f"give a plain file name that ends in {endings[0]}.", "file")
+    if not spec.questions and not (folder / name).is_file():
+        raise file.fault(f"the stub {spec.file} is missing. Add it to {folder}, or correct the name.", "file")
+    own_limits = {key: getattr(spec.limits, key) for key in file.data.get("limits", {})}
+    return Exercise(
+        **asdict(spec) | {"limits": replace(course_limits, **own_limits)},
+        id=folder.name,
+        folder=folder,
+        secret_folder=folder.parents[1] / "solutions" / folder.name,
+    )
+
+
+def _refuse_duplicates(file: YamlFile, ids: Sequence[str], *place: str | int) -> None:
+    seen = set()
+    for number, id in enumerate(ids):
+        if id in seen:
+            raise file.fault(f"duplicate id {id!r}. Rename or remove one of the two.", *place, number)
+        seen.add(id)

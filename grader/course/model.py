@@ -1,0 +1,139 @@
+"""A course and its exercises, as typed objects."""
+
+import difflib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from grader.course.assignments import Assignment, LatePolicy
+from grader.course.questions import Question
+from grader.errors import UserError
+from grader.result import Suite
+
+Positive = Annotated[float, Meta(gt=0, le=1e6)]
+Count = Annotated[int, Meta(gt=0, le=1_000_000)]
+
+
+class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True):
+    """What one call of a student's code may use."""
+
+    cpu_seconds: Positive = 5
+    wall_seconds: Positive | None = None  # three times `cpu_seconds` unless set
+    memory_mb: Count = 1024
+    threads: Count = 64
+    output_kb: Count = 1024
+    scratch_mb: Count = 100
+    reply_mb: Count = 32
+    reply_depth: Annotated[int, Meta(gt=0, le=1000)] = 200
+
+
+class Task(Struct, forbid_unknown_fields=True):
+    id: str
+    points: Annotated[float, Meta(ge=0, le=1e6)] = 1
+    prompt: str = ""
+    hints: list[str] = []
+
+
+class ExerciseFile(Struct, forbid_unknown_fields=True, kw_only=True):
+    """The keys of `exercise.yaml`."""
+
+    title: str
+    file: str
+    prompt: str = ""
+    minutes: Count | None = None
+    optional: bool = False
+    tasks: list[Task] = []
+    questions: list[Question] = []
+    limits: Limits = Limits()
+
+
+class Exercise(ExerciseFile, kw_only=True):
+    id: str
+    folder: Path  # exercises/<id>
+    secret_folder: Path  # solutions/<id>, which a handout lacks
+
+    @property
+    def kind(self) -> Literal["code", "quiz"]:
+        return "quiz" if self.questions else "code"
+
+    @property
+    def stub(self) -> Path:
+        return self.folder / self.file
+
+    @property
+    def reference(self) -> Path:
+        return self.secret_folder / self.file
+
+    @property
+    def suite(self) -> Suite:
+        """The best suite at hand."""
+        return "hidden" if self.secret_folder.parent.is_dir() else "public"
+
+    def suite_folder(self, suite: Suite) -> Path:
+        return self.secret_folder if suite == "hidden" else self.folder
+
+    def test_files(self, suite: Suite) -> list[Path]:
+        folder = self.suite_folder(suite)
+        found = {*folder.rglob("test_*.py"), *folder.rglob("*_test.py")} - {folder / self.file}
+        answers = {folder / "mistakes", folder / "alternatives"}
+        return sorted(path for path in found if path.parent not in answers)
+
+    @property
+    def mistakes(self) -> list[Path]:
+        return sorted(self.secret_folder.glob("mistakes/*.py"))
+
+    @property
+    def alternatives(self) -> list[Path]:
+        return sorted(self.secret_folder.glob("alternatives/*.py"))
+
+
+class Unit(Struct, forbid_unknown_fields=True):
+    title: str
+    exercises: list[str]
+
+
+class CourseFile(Struct, forbid_unknown_fields=True, kw_only=True):
+    """The keys of `course.yaml`."""
+
+    title: str = ""
+    order: list[str] = []
+    units: list[Unit] = []  # an order with headings
+    packages: list[str] = []  # import names that students may count on
+    limits: Limits = Limits()
+    install: str = ""  # what `pip install` is given to fetch the grader, in a notebook's first cell
+    assignments: list[Assignment] = []
+    late: LatePolicy | None = None
+
+
+class Course(CourseFile, kw_only=True):
+    root: Path
+    exercises: list[Exercise]  # in teaching order
+
+    def exercise(self, id: str) -> Exercise:
+        for exercise in self.exercises:
+            if exercise.id == id:
+                return exercise
+        ids = [exercise.id for exercise in self.exercises]
+        advice = did_you_mean(id, ids) or "`grader list` shows them all."
+        raise UserError(f"{self.title} has no exercise {id!r}. {advice}")
+
+    def shared_files(self, half: Literal["exercises", "solutions"]) -> list[Path]:
+        """The files in one half that belong to no single exercise, such as data."""
+        ids = {exercise.id for exercise in self.exercises}
+        entries = sorted(self.root.glob(f"{half}/*"))
+        return [path for entry in entries if entry.name not in ids for path in files_under(entry)]
+
+
+def files_under(path: Path) -> list[Path]:
+    """Every file at or below `path`, without caches and hidden files."""
+    if path.name.startswith(".") or path.name == "__pycache__":
+        return []
+    if path.is_dir():
+        return [file for entry in sorted(path.iterdir()) for file in files_under(entry)]
+    return [path] if path.is_file() else []
+
+
+def did_you_mean(word: str, known: list[str]) -> str:
+    close = difflib.get_close_matches(word.lower(), known, 1) or [k for k in known if word.lower() in k]
+    return f"Did you mean {close[0]!r}?" if close else ""

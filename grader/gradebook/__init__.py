@@ -1,0 +1,1 @@
+"""Keep a class's attempts and work out its grades."""

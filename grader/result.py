@@ -1,0 +1,112 @@
+"""The Result: the only thing that grading hands on."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Status = Literal["passed", "failed", "not_started", "error", "timeout", "missing", "not_graded"]
+Suite = Literal["hidden", "public"]
+
+
+class Line(Struct, omit_defaults=True):
+    label: str
+    x: list[float]
+    y: list[float]
+    dots: bool = False
+
+
+class Chart(Struct, tag="chart", omit_defaults=True):
+    title: str
+    lines: list[Line]
+    xlabel: str = ""
+    ylabel: str = ""
+
+
+class Grid(Struct, tag="grid"):
+    """A small table, such as a confusion matrix, beside the expected one."""
+
+    title: str
+    rows: list[str]
+    columns: list[str]
+    yours: list[list[float]]
+    expected: list[list[float]]
+
+
+Picture = Chart | Grid
+
+
+class Check(Struct, omit_defaults=True):
+    """One test of a task, as evidence in a dispute."""
+
+    name: str
+    status: Status
+    call: str = ""
+    got: str = ""
+    expected: str = ""
+
+
+class TaskResult(Struct, omit_defaults=True):
+    id: str
+    status: Status
+    score: float | None
+    max_score: float
+    feedback: str  # plain text; starts with `advice` when a mistake is named
+    mistake: str | None
+    advice: str = ""  # the named mistake's message: the author's words only
+    answer: str = ""  # equal for students who gave the same wrong answer; in a quiz, the answer as read
+    waiting: bool = False  # a written answer that a person has yet to mark
+    checks: list[Check] = []
+    pictures: list[Picture] = []
+
+
+class Result(Struct, omit_defaults=True):
+    exercise: str
+    suite: Suite
+    status: Status
+    score: float | None
+    max_score: float
+    tasks: list[TaskResult]
+    notes: list[str] = []  # about the file as a whole
+    student: str | None = None
+    variant: str | None = None  # the quiz variant that the answer sheet records
+
+    @property
+    def verdict(self) -> Status:
+        """The status, leaving aside written answers that wait for a person."""
+        if not any(task.waiting for task in self.tasks):
+            return self.status
+        return overall_status([task for task in self.tasks if not task.waiting])
+
+    def without_details(self) -> "Result":
+        """What a student may see while an assignment is open: their code's text could carry inputs out."""
+        tasks = [
+            TaskResult(t.id, t.status, t.score, t.max_score, t.advice, t.mistake, t.advice, waiting=t.waiting)
+            for t in self.tasks
+        ]
+        return replace(self, tasks=tasks, notes=[])
+
+
+def overall_status(tasks: Sequence[TaskResult]) -> Status:
+    statuses = {task.status for task in tasks}
+    if "not_graded" in statuses:
+        return "not_graded"
+    if len(statuses) == 1:
+        return statuses.pop()
+    if "timeout" in statuses:
+        return "timeout"
+    return "failed" if statuses else "passed"
+
+
+def tidy(points: float) -> float:
+    """Whole points as an int, so that they print as 8, not 8.0."""
+    points = round(points, 6)
+    return int(points) if points == int(points) else points
+
+
+def total(exercise: str, suite: Suite, tasks: list[TaskResult], notes: Sequence[str] = ()) -> Result:
+    """Add tasks up. One task that is not graded leaves the whole without a score."""
+    status = overall_status(tasks)
+    score = None if status == "not_graded" else tidy(sum(task.score or 0 for task in tasks))
+    return Result(exercise, suite, status, score, tidy(sum(t.max_score for t in tasks)), tasks, list(notes))

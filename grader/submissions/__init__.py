@@ -1,0 +1,1 @@
+"""Turn what students hand in into (student, exercise, source)."""

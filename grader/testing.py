@@ -1,0 +1,89 @@
+"""Optional helpers for suites. They work the same under the grader and under plain pytest."""
+
+import copy
+import functools
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from grader.judge import current
+from grader.judge.compare import Mismatch, difference, plain
+from grader.result import Chart, Grid, Line
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_MOST_POINTS = 120
+
+
+def expect(got: Any, want: Any, *, rel: float = 1e-6, abs: float = 1e-12, what: str = "") -> None:
+    """Fail unless `got` is `want`, with each number within `rel` or `abs` of the expected one.
+
+    Lists, tuples, arrays and Series are alike, and frames compare by column, without their index.
+    `what` names a value that the test worked out from the answer, such as "the number of rows".
+    """
+    __tracebackhide__ = True
+    if found := difference(got, want, rel, abs):
+        raise Mismatch(got, want, found, what)
+
+
+def once(build: Callable[P, T]) -> Callable[P, T]:
+    """Build a data set once for the whole class; each caller gets a copy. Arguments must be hashable."""
+
+    @functools.wraps(build)
+    def remembered(*args: P.args, **kwargs: P.kwargs) -> T:
+        key = (build.__code__, build.__code__.co_filename, args, tuple(kwargs.items()))
+        if key not in current.remembered:
+            current.remembered[key] = build(*args, **kwargs)
+        return copy.deepcopy(current.remembered[key])
+
+    return remembered
+
+
+class Plot(NamedTuple):
+    """What one Axes holds. Each of `lines` and `points` is an array of (x, y) rows."""
+
+    title: str
+    xlabel: str
+    ylabel: str
+    lines: list[Any]
+    points: list[Any]
+    bars: list[tuple[float, float]]  # (centre, height)
+    legend: list[str]
+
+
+def drawn(returned: Any = None) -> list[Plot]:
+    """What a plotting function drew, whether it returned an Axes, a Figure or nothing."""
+    plots = [Plot(**fields) for fields in current.read_figures(returned)]
+    for plot in plots:
+        lines = [_line("line", *line.T) for line in plot.lines[:6]]
+        lines += [_line("points", *group.T, dots=True) for group in plot.points[:6]]
+        title = f"Your plot: {plot.title}" if plot.title else "Your plot"
+        current.pictures.append(Chart(title[:120], lines, str(plot.xlabel)[:80], str(plot.ylabel)[:80]))
+    return plots
+
+
+def show_curve(title: str, *, yours: Any, expected: Any, xlabel: str = "", ylabel: str = "") -> None:
+    """Show the student's curve against the expected one; each is (xs, ys). It never fails a test."""
+    try:
+        lines = [_line("expected", *expected), _line("yours", *yours)]
+    except (TypeError, ValueError, OverflowError):
+        return
+    current.pictures.append(Chart(title, lines, xlabel, ylabel))
+
+
+def show_grid(title: str, *, yours: Any, expected: Any, rows: Sequence[str], columns: Sequence[str]) -> None:
+    """Show a small table of numbers beside the expected one. It never fails a test."""
+    try:
+        tables = [[[float(cell) for cell in row] for row in table] for table in (yours, expected)]
+    except (TypeError, ValueError, OverflowError):
+        return
+    shaped = all([len(row) for row in table] == [len(columns)] * len(rows) for table in tables)
+    if shaped and all(math.isfinite(cell) for table in tables for row in table for cell in row):
+        current.pictures.append(Grid(title, list(rows), list(columns), tables[0], tables[1]))
+
+
+def _line(label: str, xs: Any, ys: Any, dots: bool = False) -> Line:
+    pairs = list(zip(plain(xs), plain(ys), strict=True))
+    thinned = pairs[:-1][:: len(pairs) // _MOST_POINTS + 1] + pairs[-1:]
+    kept = [(float(f"{x:.5g}"), float(f"{y:.5g}")) for x, y in thinned if math.isfinite(x + y)]
+    return Line(label, [x for x, _ in kept], [y for _, y in kept], dots)

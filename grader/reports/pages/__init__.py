@@ -1,0 +1,1 @@
+"""HTML: one Result, a student's pages and the class report."""

@@ -1,0 +1,109 @@
+"""The one Jinja environment, with its filters, stylesheet and script."""
+
+import base64
+import functools
+import hashlib
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_HERE = Path(__file__).parent
+STATUS_WORDS = {
+    "passed": "Passed",
+    "failed": "Not right yet",
+    "not_started": "Not started",
+    "error": "Error",
+    "timeout": "Timed out",
+    "missing": "Not handed in",
+    "not_graded": "Not graded",
+    "waiting": "To be marked",
+    "excused": "Excused",
+}
+
+
+@functools.cache
+def environment(*more_templates: Path) -> Environment:
+    """Templates in `more_templates` can extend and import the ones here."""
+    jinja = Environment(
+        loader=FileSystemLoader([*more_templates, _HERE / "templates"]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters |= {"markdown": markdown, "prose": prose, "points": points, "percent": percent}
+    jinja.globals |= {
+        "STATUS_WORDS": STATUS_WORDS,
+        "stylesheet": stylesheet,
+        "script": script,
+        "allowance": allowance,
+        "count": count,
+    }
+    return jinja
+
+
+def render(template: str, **values: Any) -> Markup:
+    return Markup(environment().get_template(template).render(values))
+
+
+@functools.cache
+def stylesheet(*parts: str) -> Markup:
+    """All of the CSS, or only the named parts, so that thousands of small pages stay small."""
+    text = "".join(_static(f"{part}.css") for part in parts or ("result", "page", "report"))
+    return Markup(re.sub(r"/\*.*?\*/|(?<=[{};,\n])\s+", "", text, flags=re.DOTALL))
+
+
+@functools.cache
+def script() -> Markup:
+    """Sorting, searching and opening a student in the class report."""
+    return Markup(_static("report.js"))
+
+
+@functools.cache
+def allowance(inline: str) -> str:
+    """The Content-Security-Policy source that admits exactly this inline style or script."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+
+
+def _static(name: str) -> str:
+    return (_HERE / "static" / name).read_text(encoding="utf-8")
+
+
+@functools.lru_cache(maxsize=1024)
+def markdown(text: str) -> Markup:
+    """An author's Markdown. Raw HTML in it stays text."""
+    return Markup(_markdown_parser().render(text))
+
+
+@functools.cache
+def _markdown_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+def prose(text: str) -> Markup:
+    """Plain text with its `backticks` as code. It is not Markdown: feedback quotes `a * b * c` and students."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(Markup.escape(text))))
+
+
+def points(value: float | None) -> str:
+    return "–" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def percent(share: float | None) -> str:
+    """Only none is 0%, and only all is 100%."""
+    if share is None:
+        return "–"
+    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,94 @@
+"""Show a Result in a terminal."""
+
+from collections.abc import Callable
+
+from rich.console import Console
+from rich.text import Text
+
+from grader.course.model import Course
+from grader.reports.terminal_pictures import print_picture
+from grader.reports.terminal_text import (
+    Prose,
+    fraction,
+    make_console,
+    mark,
+    printable,
+    status_style,
+    status_words,
+)
+from grader.result import Picture, Result, TaskResult
+
+NOT_THE_GRADE = "Public checks only: this is not your grade. Grading uses more checks, on other inputs."
+_MOST_PICTURES = 2
+_WIDEST_NAME = 44
+
+
+def print_result(
+    result: Result,
+    course: Course,
+    console: Console | None = None,
+    draw: Callable[[Picture, Console], None] = print_picture,
+) -> None:
+    console = console or make_console()
+    title = next((e.title for e in course.exercises if e.id == result.exercise), result.exercise)
+    console.print(Prose(f"{title} ({result.exercise})", "bold"))
+    console.print(Prose(f"Course: {course.title}", "dim"))
+    console.print()
+    for note in result.notes:
+        console.print(Prose(f"Note: {note}", "yellow"), "")
+    _print_tasks(result, console, draw)
+    console.print(Prose(summary(result), f"bold {status_style(result.verdict)}"))
+    if result.suite == "public":
+        console.print(Prose(NOT_THE_GRADE, "yellow"))
+
+
+def summary(result: Result) -> str:
+    marked = [task for task in result.tasks if not task.waiting]
+    points = fraction(sum(task.score or 0 for task in marked), sum(task.max_score for task in marked))
+    points += " on the public checks" if result.suite == "public" else " points"
+    if result.verdict == "not_graded":
+        return "Not graded. This is not a zero."
+    if result.verdict in ("not_started", "missing"):
+        return f"{status_words(result.verdict).capitalize()}: {points}."
+    line = f"{'Passed' if result.verdict == 'passed' else 'Not yet'}: {points}."
+    if waiting := len(result.tasks) - len(marked):
+        line += f" {waiting} written answer{'s are' if waiting > 1 else ' is'} not marked by machine."
+    return line
+
+
+def _print_tasks(result: Result, console: Console, draw: Callable[[Picture, Console], None]) -> None:
+    width = min(max((len(task.id) for task in result.tasks), default=0), _WIDEST_NAME)
+    pictures = _pictures_to_show(result)
+    first_with: dict[str, str] = {}
+    spaced = True
+    for task in result.tasks:
+        words = "" if task.status in ("passed", "failed") else f"  {status_words(task.status)}"
+        row = f" {printable(task.id):{width}}  {fraction(task.score, task.max_score)}"
+        console.print(Text.assemble(mark(task.status, console), row, (words, status_style(task.status))))
+        # A syntax error, say, fails every task in the same words.
+        first = first_with.setdefault(task.feedback, task.id)
+        spaced = bool(task.feedback and first == task.id)
+        if spaced:
+            console.print(_feedback(task))
+        elif task.feedback and task.status not in ("passed", "not_started", "missing"):
+            console.print(Prose(f"The same as for {first}.", "dim", indent=4))
+        for picture in pictures.get(task.id, []):
+            console.print()
+            draw(picture, console)
+            spaced = True
+        if spaced := spaced and task.status != "not_started":
+            console.print()
+    if not spaced:
+        console.print()
+
+
+def _feedback(task: TaskResult) -> Prose:
+    return Prose(task.feedback.rstrip(), "dim" if task.status == "not_started" else "", indent=4)
+
+
+def _pictures_to_show(result: Result) -> dict[str, list[Picture]]:
+    """One task's pictures, so that they do not push the words off the screen."""
+    for task in result.tasks:
+        if task.pictures and (task.status == "failed" or result.verdict == "passed"):
+            return {task.id: task.pictures[:_MOST_PICTURES]}
+    return {}

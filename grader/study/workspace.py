@@ -1,0 +1,146 @@
+"""Where a learner works: their course, their files and their progress."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.course.load import BUNDLED, enclosing_course, load_course
+from grader.course.model import Course, Exercise
+from grader.errors import UserError
+from grader.result import Result
+from grader.study.progress import LastCheck, Progress
+from grader.study.state_file import State, read_state, write_state
+
+MARKER = Path(".grader", "workspace.json")
+
+
+class Marker(State):
+    """Marks a folder that `grader start` made."""
+
+    course: str | None = None  # the course's folder; None for the bundled one, which moves on upgrades
+
+    @property
+    def course_root(self) -> Path:
+        return Path(self.course) if self.course else BUNDLED
+
+
+@dataclass(frozen=True)
+class Workspace:
+    course: Course
+    root: Path  # holds exercises/<id>/<file>
+    loose: bool = False  # no workspace was found, so `root` is just the current folder, with files in it
+
+    def folder(self, exercise: Exercise) -> Path:
+        return self.root if self.loose else self.root / "exercises" / exercise.id
+
+    def work_file(self, exercise: Exercise) -> Path:
+        """The learner's file for `exercise`, or where it belongs if there is none."""
+        from grader.submissions.files import find_work
+
+        folder = self.folder(exercise)
+        return (folder.is_dir() and find_work(folder, exercise)) or folder / exercise.file
+
+    @property
+    def state_folder(self) -> Path:
+        if not self.loose:
+            return self.root / MARKER.parent
+        from platformdirs import user_cache_path
+
+        key = hashlib.sha256(os.fsencode(f"{self.course.root}\n{self.root}")).hexdigest()[:16]
+        return user_cache_path("oddsgrader") / "folders" / key
+
+    def progress(self) -> Progress:
+        return read_state(self.state_folder / "progress.json", Progress) or Progress()
+
+    @contextmanager
+    def changing_progress(self) -> Iterator[Progress]:
+        # Read afresh each time: `watch` may be running in another terminal.
+        progress = self.progress()
+        yield progress
+        write_state(self.state_folder / "progress.json", progress)
+
+    def record(self, exercise: Exercise, result: Result, digest: str | None = None) -> None:
+        """Keep the result of checking the learner's own file, whose `file_digest` may be given."""
+        check = LastCheck.of(result, file_digest(self.work_file(exercise)) if digest is None else digest)
+        with self.changing_progress() as progress:
+            progress.checks[exercise.id] = check
+            if check.status != "not_started":
+                progress.latest = exercise.id
+
+    def exercise_here(self) -> Exercise | None:
+        """The exercise whose folder is the current one."""
+        if self.loose:
+            return None
+        here = Path.cwd().resolve()
+        return next((e for e in self.course.exercises if here.is_relative_to(self.folder(e))), None)
+
+    def unfinished(self, after: Exercise | None = None) -> list[Exercise]:
+        """The required exercises still to pass, in order, starting behind `after` and wrapping round."""
+        progress, exercises = self.progress(), self.course.exercises
+        start = exercises.index(after) + 1 if after else 0
+        in_turn = exercises[start:] + exercises[:start]
+        return [e for e in in_turn if not e.optional and not progress.finished(e.id)]
+
+    def choose(self, id: str | None, kind: str | None = None) -> Exercise:
+        """The named exercise, else the one whose folder this is, else the next unfinished one of `kind`."""
+        if id is not None:
+            # Tab completion gives a folder or a file in place of the id.
+            name = Path(id).name
+            named = [e for e in self.course.exercises if e.id == name]
+            named = named or [e for e in self.course.exercises if e.file == id]
+            return named[0] if len(named) == 1 else self.course.exercise(id)
+        here = self.exercise_here()
+        if here and kind in (None, here.kind):
+            return here
+        progress = self.progress()
+        candidates = [
+            *self.unfinished(),
+            *(e for e in self.course.exercises if not progress.finished(e.id)),
+            *(e for e in self.course.exercises if e.id == progress.latest),
+            *self.course.exercises,
+        ]
+        for exercise in candidates:
+            if kind in (None, exercise.kind):
+                return exercise
+        raise UserError(f"{self.course.title} has no {kind} exercise. `grader list` shows what it has.")
+
+
+def open_workspace(course_dir: Path | None = None) -> Workspace:
+    """The nearest enclosing workspace, handout or course, if it is of the named course."""
+    here = Path.cwd().resolve()
+    root = course_root = enclosing_course(here)
+    for folder in (here, *here.parents):
+        if folder == root:
+            break
+        if marker := read_state(folder / MARKER, Marker):
+            root, course_root = folder, marker.course_root
+            if not course_dir and not course_root.is_dir():
+                advice = f"Run `grader start {shown(folder)} --course DIR` with its new place."
+                raise UserError(f"This workspace's course is no longer at {course_root}. {advice}")
+            break
+    course = load_course(course_dir or course_root or BUNDLED)
+    if root and (root != course_root or course.root == course_root or _shares_exercises(root, course)):
+        return Workspace(course, root)
+    if course_dir and not any((here / exercise.file).is_file() for exercise in course.exercises):
+        return Workspace(course, course.root)
+    return Workspace(course, here, loose=True)
+
+
+def _shares_exercises(root: Path, course: Course) -> bool:
+    return any((root / "exercises" / exercise.id).is_dir() for exercise in course.exercises)
+
+
+def file_digest(path: Path) -> str:
+    if not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def shown(path: Path) -> str:
+    """A path as the learner would type it from here."""
+    path, here = path.resolve(), Path.cwd().resolve()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)

@@ -1,0 +1,127 @@
+"""Write an answer sheet, and learn from one which paper its author saw."""
+
+import base64
+import json
+import re
+import textwrap
+import zlib
+from collections.abc import Mapping
+
+import msgspec
+from msgspec import Struct
+
+from grader.course.model import Exercise
+from grader.course.sheet_lines import Entry, Lines, read_lines
+from grader.course.typed_text import visible
+from grader.course.variants import PRACTICE, Asked, Draw, Paper, can_ask, draw, variant_for, varies
+
+FORMAT = 1
+MAX_CHARACTERS = 500_000
+
+
+class Sheet(Struct):
+    paper: Paper
+    answers: dict[str, Entry]  # by question id, blank ones included
+    notes: list[str]
+    stray_lines: list[int] = []  # lines that belong to no question
+    outdated: list[str] = []  # questions that the course no longer asks as the sheet saw them
+
+
+class UnreadableSheet(Exception):
+    """No answer on this sheet can be read."""
+
+
+class NewerSheet(UnreadableSheet):
+    """The sheet may be sound, but this version cannot tell what it asked."""
+
+
+class _Record(Struct, array_like=True):
+    variant: str
+    draws: dict[str, Draw]
+
+
+def write_sheet(exercise: Exercise, paper: Paper, answers: Mapping[str, str] = {}) -> str:
+    """A sheet that shows the paper's questions, filled in with `answers` as a person would type them."""
+    blocks = [
+        _comment(f"{exercise.title}\n\nType each answer after its colon, or run: grader quiz {exercise.id}")
+    ]
+    if paper.variant == PRACTICE:
+        blocks[0] += "\n" + _comment("In a class, run that command: it gives you questions of your own.")
+    if paper.variant:
+        blocks.append(_line("variant", paper.variant))
+    for asked in paper.questions:
+        listed = [f"  {option.label}) {option.text}" for option in (*asked.items, *asked.options)]
+        question = _comment("\n".join([_unwrapped(asked.prompt), *listed, asked.instruction]))
+        blocks.append(f"{question}\n{_answer_lines(asked, answers.get(asked.id, ''))}")
+    if paper.variant:
+        record = _Record(paper.variant, {asked.id: asked.draw for asked in paper.questions})
+        packed = base64.urlsafe_b64encode(zlib.compress(msgspec.json.encode(record))).decode()
+        blocks.append(f"# This records what you were asked. Leave it as it is.\ndrawn: v{FORMAT}.{packed}")
+    return "\n\n".join(blocks) + "\n"
+
+
+def read_sheet(exercise: Exercise, text: str, student: str | None = None) -> Sheet:
+    """Raises UnreadableSheet for a fault of the sheet as a whole, and UserError for one of the quiz."""
+    if len(text) > MAX_CHARACTERS:
+        raise UnreadableSheet(f"The sheet is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    lines = read_lines(text, exercise.questions)
+    stated, packed = lines.entries.pop("variant", None), lines.entries.pop("drawn", None)
+    variant = variant_for(stated.text) if stated and stated.text else None
+    kept: dict[str, Draw] = {}
+    if varies(exercise):
+        record = _unpack(packed, lines) if packed and packed.text else None
+        if record and variant in (None, record.variant):
+            variant, kept = record.variant, record.draws
+        if variant is None and any(entry.text for entry in lines.entries.values()):
+            lines.notes.append(f'The sheet names no variant, so "{variant_for(student)}" was used.')
+    slots = {slot.id: slot for slot in exercise.questions if slot.id in kept}
+    sound: dict[str, Draw] = {}
+    for id, slot in slots.items():
+        repeated = any(other.question == kept[id].question for other in sound.values())
+        if can_ask(slot, kept[id]) and not repeated:
+            sound[id] = kept[id]
+    paper = draw(exercise, variant or variant_for(student), sound)
+    return Sheet(paper, lines.entries, lines.notes, lines.strays, [id for id in slots if id not in sound])
+
+
+def _unpack(entry: Entry, lines: Lines) -> _Record | None:
+    version, _, packed = entry.text.partition(".")
+    if re.fullmatch(r"v\d{1,3}", version) and int(version[1:]) > FORMAT:
+        raise NewerSheet("A newer version of the grader wrote this sheet. Upgrade the grader to read it.")
+    try:
+        unpacker = zlib.decompressobj()
+        content = unpacker.decompress(base64.urlsafe_b64decode(packed), MAX_CHARACTERS)
+        if unpacker.eof:
+            return msgspec.json.decode(content, type=_Record)
+    except (ValueError, zlib.error, msgspec.DecodeError, RecursionError):
+        pass
+    lines.notes.append(f"Line {entry.line} (`drawn`) is damaged, so the variant alone says what was asked.")
+    return None
+
+
+def _answer_lines(asked: Asked, answer: str) -> str:
+    answer = visible("\n".join(answer.splitlines())).strip()
+    if asked.kind != "written" or not answer:
+        return _line(asked.id, " ".join(answer.split()))
+    return f"{asked.id}: |\n{textwrap.indent(answer, '  ')}"
+
+
+def _line(key: str, text: str) -> str:
+    if re.search(r"""^[^\w.+-]|^- |: |:$| #""", text):
+        text = json.dumps(text, ensure_ascii=False)
+    return f"{key}: {text}"
+
+
+def _unwrapped(markdown: str) -> str:
+    """Join the lines of plain paragraphs, which are wrapped anew, and drop the marks of bold type."""
+    paragraphs = re.sub(r"(?<!\S)\*\*(\S.*?)\*\*", r"\1", markdown, flags=re.DOTALL).split("\n\n")
+    laid_out = re.compile(r"^(\s|[-*|>] |\d+\. |```)", re.MULTILINE)
+    return "\n\n".join(part if laid_out.search(part) else part.replace("\n", " ") for part in paragraphs)
+
+
+def _comment(text: str) -> str:
+    lines = []
+    for line in text.splitlines():
+        indent = "     " if line.startswith("  ") else ""
+        lines += textwrap.wrap(line, 77, subsequent_indent=indent, break_on_hyphens=False) or [""]
+    return "\n".join(f"# {line}".rstrip() for line in lines)

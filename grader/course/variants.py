@@ -1,0 +1,210 @@
+"""Draw the questions, numbers and orders that one student sees."""
+
+import hashlib
+import string
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from grader.course.formulas import FormulaError, evaluate, fill
+from grader.course.model import Exercise
+from grader.course.questions import (
+    Matching,
+    Number,
+    Options,
+    Pool,
+    Question,
+    Range,
+    Single,
+    texts_by_id,
+)
+from grader.course.typed_text import clean
+from grader.course.yaml_file import YamlFile
+from grader.errors import UserError
+
+PRACTICE = "practice"  # the variant of anyone who is not in a class
+_MAX_TRIES = 1000
+_INSTRUCTIONS = {
+    "choice": "Choose one.",
+    "choices": "Choose all that apply, like: {0}, {1}. A wrong choice costs marks.",
+    "text": "Answer in a word or two.",
+    "matching": "Match each number to an option, like: 1-{1}, 2-{0}, ...",
+    "ordering": "List them all in order, like: {1}, {0}, ...",
+    "written": "Answer in a few sentences.",
+}
+_UNITS = {"number": "a number", "probability": "a probability", "percent": "a percentage", "odds": "the odds"}
+
+
+class Draw(Struct, array_like=True):
+    """All that chance decided about one question."""
+
+    question: str
+    values: dict[str, float | str]
+    options: list[str]
+    items: list[str]
+
+
+class Option(Struct):
+    id: str
+    label: str
+    text: str
+
+
+class Asked(Struct):
+    """A question as one student sees it."""
+
+    id: str  # on the sheet and in the Result; for a pool, the pool's
+    points: float
+    prompt: str
+    hints: list[str]
+    options: list[Option]
+    items: list[Option]  # what a matching question's options are matched to
+    question: Single
+    draw: Draw
+
+    @property
+    def kind(self) -> str:
+        return str(self.question.__struct_config__.tag)
+
+    @property
+    def instruction(self) -> str:
+        if isinstance(self.question, Number):
+            return f"Give {_UNITS[self.question.unit]}, {self.question.precision}."
+        return _INSTRUCTIONS[self.kind].format(*(option.label for option in self.options))
+
+    def markdown(self) -> str:
+        items = "\n".join(f"{item.label}. {item.text}" for item in self.items)
+        options = "  \n".join(f"**{option.label})** {option.text}" for option in self.options)
+        return "\n\n".join(part for part in (self.prompt, items, options, f"*{self.instruction}*") if part)
+
+
+class Paper(Struct):
+    variant: str | None  # None where everyone gets the same quiz
+    questions: list[Asked]
+
+
+def varies(exercise: Exercise) -> bool:
+    return any(is_variable(question) for question in exercise.questions)
+
+
+def is_variable(question: Question) -> bool:
+    return isinstance(question, Pool) or bool(question.values) or getattr(question, "shuffle", False)
+
+
+def variant_for(student: str | None) -> str:
+    """A student's variant is their id, however they type it."""
+    return clean(student or "").casefold() or PRACTICE
+
+
+def draw(exercise: Exercise, variant: str = PRACTICE, kept: Mapping[str, Draw] = {}) -> Paper:
+    """The paper of a variant. Questions in `kept` stay as they were drawn before."""
+    variant = variant_for(variant)
+    taken = {earlier.question for earlier in kept.values()}
+    questions = []
+    for number, slot in enumerate(exercise.questions):
+        try:
+            drawn = kept.get(slot.id) or draw_question(_pick(slot, variant, taken), variant)
+            questions.append(ask(slot, drawn))
+        except ValueError as error:
+            raise question_fault(exercise, str(error), number) from None
+        taken.add(drawn.question)
+    return Paper(variant if varies(exercise) else None, questions)
+
+
+def question_fault(exercise: Exercise, problem: str, number: int) -> UserError:
+    return YamlFile(exercise.folder / "exercise.yaml").fault(problem, "questions", number)
+
+
+def draw_question(question: Single, variant: str) -> Draw:
+    options = list(_options(question))
+    if getattr(question, "shuffle", False):
+        options.sort(key=lambda id: _hash(variant, question.id, "order", id))
+    return Draw(question.id, _draw_values(question, variant), options, list(_items(question)))
+
+
+def can_ask(slot: Question, drawn: Draw) -> bool:
+    """Whether the question, as it is written today, still holds all that was drawn."""
+    question = _find(slot, drawn.question)
+    if question is None or drawn.values.keys() != question.values.keys():
+        return False
+    for name, source in question.values.items():
+        value = drawn.values[name]
+        if isinstance(source, Range):
+            if isinstance(value, str) or not source.start <= value <= source.end:
+                return False
+        elif value not in source:
+            return False
+    return set(drawn.options) <= set(_options(question)) and set(drawn.items) <= set(_items(question))
+
+
+def ask(slot: Question, drawn: Draw) -> Asked:
+    question = _find(slot, drawn.question)
+    assert question is not None
+    parts = [question] if slot is question else [slot, question]
+    prompt = "\n\n".join(part.prompt.strip() for part in parts if part.prompt)
+    options = _options(question)
+    # Where an option is itself a letter, "b" would have two meanings.
+    lettered = not any(len(text) == 1 and text.isalpha() for text in options.values())
+    numbers = [str(number) for number in range(1, 27)]
+
+    def listed(texts: dict[str, str], order: list[str], labels: Collection[str]) -> list[Option]:
+        # What the author has added since goes last, so that the labels keep their meaning.
+        ids = dict.fromkeys([*order, *texts])
+        pairs = zip(ids, labels, strict=False)
+        return [Option(id, label, fill(texts[id], drawn.values).strip()) for id, label in pairs]
+
+    return Asked(
+        slot.id,
+        slot.points,
+        fill(prompt, drawn.values),
+        [fill(hint, drawn.values) for part in parts for hint in part.hints],
+        listed(options, drawn.options, string.ascii_lowercase if lettered else numbers),
+        listed(_items(question), drawn.items, numbers),
+        question,
+        drawn,
+    )
+
+
+def _hash(*parts: object) -> int:
+    # Sheets in students' hands depend on this: it can never change. `random` makes no such promise.
+    return int.from_bytes(hashlib.sha256("\0".join(map(str, parts)).encode()).digest()[:16])
+
+
+def _pick(slot: Question, variant: str, taken: set[str]) -> Single:
+    if not isinstance(slot, Pool):
+        return slot
+    left = [question for question in slot.questions if question.id not in taken]
+    if not left:
+        raise ValueError("earlier questions have drawn all of this pool. Add questions to it.")
+    # Each has a rank of its own, so listing them in another order changes no draw.
+    return min(left, key=lambda question: _hash(variant, slot.id, question.id))
+
+
+def _draw_values(question: Single, variant: str) -> dict[str, float | str]:
+    for attempt in range(_MAX_TRIES):
+        values: dict[str, float | str] = {}
+        for name, source in question.values.items():
+            luck = _hash(variant, question.id, name, attempt)
+            if isinstance(source, Range):
+                values[name] = source.at(luck % source.size)
+            else:
+                values[name] = source[luck % len(source)]
+        if not question.where or evaluate(question.where, values):
+            return values
+    raise FormulaError(
+        f"none of {_MAX_TRIES:,} draws meets `{question.where}`. Loosen it, or widen `values`."
+    )
+
+
+def _find(slot: Question, id: str) -> Single | None:
+    candidates = slot.questions if isinstance(slot, Pool) else [slot]
+    return next((question for question in candidates if question.id == id), None)
+
+
+def _options(question: Single) -> dict[str, str]:
+    options: Options = getattr(question, "options", [])
+    return texts_by_id(options)
+
+
+def _items(question: Single) -> dict[str, str]:
+    return texts_by_id(question.items) if isinstance(question, Matching) else {}

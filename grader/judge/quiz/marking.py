@@ -1,0 +1,124 @@
+"""Mark an answer sheet into a Result."""
+
+from msgspec.structs import replace
+
+from grader.course.answer_sheet import NewerSheet, Sheet, UnreadableSheet, read_sheet
+from grader.course.model import Exercise
+from grader.course.questions import Question
+from grader.course.quiz_key import Key, read_key
+from grader.course.typed_text import quoted
+from grader.course.variants import Asked, draw, variant_for
+from grader.errors import UserError
+from grader.judge.quiz.answers import Answer, in_words, read_answer
+from grader.judge.quiz.credit import credit
+from grader.judge.quiz.numbers import Unreadable
+from grader.judge.quiz.solution import Solution, solve, statement
+from grader.result import Result, Status, Suite, TaskResult, tidy, total
+from grader.submissions.submission import Submission
+
+NOT_THE_GRADE = (
+    "This only checks that your answers can be read. It is not the grade: your instructor has the key."
+)
+_OUTDATED = "This question has changed since the sheet was written, so it cannot be marked as it was asked."
+_NOT_MARKED = "The quiz has a fault, so this was not marked. For its author: "
+
+
+def mark_quiz(exercise: Exercise, submission: Submission, student: str | None, suite: Suite) -> Result:
+    notes = [*submission.notes]
+    variant = None
+    try:
+        key = read_key(exercise) if suite == "hidden" else None
+        sheet = read_sheet(exercise, submission.source, student)
+        tasks = [_mark(asked, sheet, key, submission, student) for asked in sheet.paper.questions]
+        notes += sheet.notes + _variant_notes(exercise, sheet, student)
+        variant = sheet.paper.variant
+    except UnreadableSheet as error:
+        status: Status = "not_graded" if isinstance(error, NewerSheet) else "error"
+        tasks = [_unmarked(question, status, str(error), str(error)) for question in exercise.questions]
+    except UserError as error:
+        tasks = [
+            _unmarked(question, "not_graded", f"{_NOT_MARKED}{error}") for question in exercise.questions
+        ]
+    if suite == "public":
+        notes.append(NOT_THE_GRADE)
+    return replace(total(exercise.id, suite, tasks, notes), student=student, variant=variant)
+
+
+def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: bool = False) -> TaskResult:
+    read = in_words(asked, answer)
+    if asked.kind == "written":
+        feedback = "A person marks written answers: this one waits for your instructor."
+        if not in_class:
+            feedback = f"Compare your answer with this one.\n{statement(asked, solution)}\n{solution.why}"
+        return replace(_unmarked(asked, "not_graded", feedback.strip()), answer=read, waiting=True)
+
+    earned = credit(asked, solution, answer)
+    advice = "\n".join(mistake.why for mistake in earned.mistakes)
+    passed = earned.share == 1
+    parts = [advice, earned.remark, "" if passed else statement(asked, solution), solution.why]
+    if not passed and isinstance(answer, float):
+        parts.insert(1, f"Your answer was read as {answer:.6g}.")
+    # What is asked under one id of a pool differs between students, so a report must keep them apart.
+    source = "" if asked.id == asked.question.id else f"{asked.question.id}: "
+    return TaskResult(
+        asked.id,
+        "passed" if passed else "failed",
+        tidy(asked.points * earned.share),
+        tidy(asked.points),
+        "\n".join(part for part in parts if part),
+        source + earned.mistakes[0].id if earned.mistakes else None,
+        advice=advice,
+        answer=source + read,
+    )
+
+
+def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student: str | None) -> TaskResult:
+    entry = sheet.answers.get(asked.id)
+    if entry is None and sheet.stray_lines:
+        problem = f"No line starts with `{asked.id}:`, and {file.place(sheet.stray_lines[0])} cannot be read."
+        return _unmarked(asked, "error", problem, problem)
+    if entry is None or not entry.text:
+        return _unmarked(asked, "not_started", f"No answer yet. Type it after `{asked.id}:` in {file.name}.")
+    if asked.id in sheet.outdated:
+        return _unmarked(asked, "not_graded", f"{_OUTDATED} The answer was {quoted(entry.text)}.", _OUTDATED)
+    try:
+        if entry.problem:
+            raise Unreadable(entry.problem)
+        answer = read_answer(asked, entry.text)
+    except Unreadable as error:
+        problem = f"{file.place(entry.line)}: {quoted(entry.text)} cannot be read. {error}"
+        return _unmarked(asked, "error", problem, problem)
+    if key is None:
+        read = in_words(asked, answer)
+        return replace(_unmarked(asked, "not_graded", f"Read as {quoted(read)}."), answer=read, waiting=True)
+    try:
+        return mark_answer(asked, solve(key, asked), answer, in_class=student is not None)
+    except UserError as error:
+        return _unmarked(asked, "not_graded", f"{_NOT_MARKED}{error}")
+
+
+def _unmarked(question: Question | Asked, status: Status, feedback: str, advice: str = "") -> TaskResult:
+    score = None if status == "not_graded" else 0
+    return TaskResult(question.id, status, score, tidy(question.points), feedback, None, advice=advice)
+
+
+def _variant_notes(exercise: Exercise, sheet: Sheet, student: str | None) -> list[str]:
+    """What an instructor should know about whose questions were answered."""
+    variant, own = sheet.paper.variant, variant_for(student)
+    if student is None or variant is None or not any(entry.text for entry in sheet.answers.values()):
+        return []
+    if variant != own:
+        return [
+            f"The sheet answers variant {quoted(variant)}, not this student's own, {quoted(own)}. "
+            "It was marked against the questions that it shows."
+        ]
+    today = draw(exercise, own).questions
+    differ = [
+        asked.id for asked, now in zip(sheet.paper.questions, today, strict=True) if asked.draw != now.draw
+    ]
+    if differ:
+        return [
+            f"The sheet records another draw of {', '.join(differ)} than this student's variant gives today: "
+            "the quiz has changed, or they were drawn again. It was marked as it records."
+        ]
+    return []

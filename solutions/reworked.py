@@ -9,6 +9,11 @@ from grader.testing import once
 real_default = once(load_default)
 real_weekly = once(load_weekly)
 
+FIT_ON_ALL_ROWS = (
+    "On a small table where each customer appears twice, once as a defaulter and once not, the model must "
+    "give 50% for everyone, and yours does not. Fit on all the rows of `data`, with no split or sample."
+)
+
 
 @once
 def default_sample(seed: int, rows: int) -> pd.DataFrame:
@@ -36,6 +41,17 @@ def reworked_default(
     log_odds = base + student * (data["student"] == "Yes")
     log_odds += balance * _standardised(data["balance"]) + income * _standardised(data["income"])
     data["default"] = _labels(_draw(seed, log_odds), "No", "Yes")
+    return data
+
+
+@once
+def coin_toss_default() -> pd.DataFrame:
+    """A few customers, each listed once as a defaulter and once not.
+
+    A fit on all the rows gives 50% everywhere, whatever its penalty. A fit on some of them does not.
+    """
+    data = pd.concat([default_sample(0, 12)] * 2, ignore_index=True)
+    data["default"] = _labels(data.index >= 12, "No", "Yes")
     return data
 
 

@@ -1,0 +1,9 @@
+"""class_weight="balanced" makes the model act as if half of all customers defaulted, so its probabilities
+are far too high. Leave it out when you want real probabilities."""
+
+from sklearn.linear_model import LogisticRegression
+
+
+def fit_default(data, features):
+    model = LogisticRegression(class_weight="balanced", solver="newton-cholesky")
+    return model.fit(features, data["default"] == "Yes")

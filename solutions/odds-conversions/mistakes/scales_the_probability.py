@@ -1,0 +1,6 @@
+"""This multiplies the probability, but the factor applies to the odds. Convert to odds, scale those, and
+convert back: the answer then stays between 0 and 1 by itself."""
+
+
+def scale_odds(p, factor):
+    return p * factor

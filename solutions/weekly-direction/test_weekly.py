@@ -1,0 +1,119 @@
+"""Hidden suite: the real market, then others where a look at the test years or a typed-in number shows."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import weekly
+from reworked import real_weekly, reworked_weekly
+
+from grader.testing import expect, show_grid
+
+SIX_FEATURES = ("Lag1", "Lag2", "Lag3", "Lag4", "Lag5", "Volume")
+
+
+def mostly_down():
+    """Fewer years too, so that no row count of the real data carries over."""
+    return reworked_weekly(1, base=-0.7, Lag4=0.9, Lag2=-0.5).iloc[130:900].reset_index(drop=True)
+
+
+def reverses_after_2001():
+    return reworked_weekly(3, Lag1=-0.5, Lag3=0.7, reverse_after=2001)
+
+
+def learnt_in_1991():
+    """The few weeks of 1990 point the wrong way, so a fit that leaves 1991 out fails."""
+    return reworked_weekly(2, base=0, Lag5=1.2, reverse_after=1990).iloc[27:255].reset_index(drop=True)
+
+
+def reverses_in_2010():
+    """Scoring 2009 along with 2010 lifts the accuracy."""
+    return reworked_weekly(2, Lag1=1, reverse_after=2009)
+
+
+def split(data, year):
+    return data[data["Year"] <= year], data[data["Year"] > year]
+
+
+def labels(seed, up):
+    return np.where(np.random.default_rng(seed).random(104) < up, "Up", "Down")
+
+
+@pytest.mark.task("up_share")
+@pytest.mark.parametrize("market", [real_weekly, mostly_down])
+def test_up_share(reference, market):
+    expect(weekly.up_share(market()), reference.up_share(market()), abs=1e-4)
+
+
+@pytest.mark.task("split_by_year")
+@pytest.mark.parametrize(("market", "year"), [(real_weekly, 2008), (mostly_down, 1997)])
+def test_split(market, year):
+    want = split(market(), year)
+    got = weekly.split_by_year(market(), year)
+    assert all(isinstance(part, pd.DataFrame) for part in got), "Return two DataFrames: (train, test)."
+    expect([len(part) for part in got], [len(part) for part in want], what="the numbers of rows")
+    for name, part, wanted in zip(["train", "test"], got, want, strict=True):
+        # A column of the student's own, such as a 0/1 target, does no harm.
+        expect(part.filter(wanted.columns), wanted, what=f"the {name} table")
+
+
+@pytest.mark.task("up_probabilities")
+@pytest.mark.parametrize(
+    ("market", "features", "year"),
+    [
+        (real_weekly, ("Lag2",), 2008),
+        (real_weekly, SIX_FEATURES, 2008),
+        (reverses_after_2001, ("Lag3", "Lag1"), 2001),
+    ],
+    ids=["lag2", "six_features", "reversal"],
+)
+def test_probabilities_of_later_years(reference, market, features, year):
+    want = reference.up_probabilities(*split(market(), year), list(features))
+    expect(weekly.up_probabilities(*split(market(), year), list(features)), want, abs=0.01)
+
+
+@pytest.mark.task("up_probabilities")
+def test_probabilities_of_weeks_to_come(reference):
+    def arguments():
+        new = real_weekly().drop(columns=["Today", "Direction"]).iloc[[1000, 12, 700, 333, 1080, 45]]
+        return mostly_down(), new, ["Lag4", "Lag2"]
+
+    expect(weekly.up_probabilities(*arguments()), reference.up_probabilities(*arguments()), abs=0.01)
+
+
+@pytest.mark.task("confusion_counts")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        lambda: (["Up"] * 7 + ["Down"] * 3, ["Up"] * 4 + ["Down"] * 3 + ["Up", "Up", "Down"]),
+        lambda: (real_weekly()["Direction"].tail(104), labels(1, up=0.7)),
+        lambda: (labels(2, up=0.4), pd.Series(labels(3, up=0.3))),
+        lambda: (("Down", "Up", "Up", "Down", "Up"), ("Up",) * 5),
+        lambda: (["Up", "Down", "Down"], ["Down"] * 3),
+    ],
+    ids=["lists", "test_years", "array_and_series", "always_up", "always_down"],
+)
+def test_counts(reference, arguments):
+    want = reference.confusion_counts(*arguments())
+    got = weekly.confusion_counts(*arguments())
+    if isinstance(got, dict):
+        yours, expected = ([[c.get("tn"), c.get("fp")], [c.get("fn"), c.get("tp")]] for c in (got, want))
+        sides = {"rows": ["went Down", "went Up"], "columns": ["said Down", "said Up"]}
+        show_grid("Confusion matrix", yours=yours, expected=expected, **sides)
+    expect(got, want)
+
+
+@pytest.mark.task("holdout_accuracy")
+@pytest.mark.parametrize(
+    ("market", "features", "year"),
+    [
+        (real_weekly, ("Lag2",), 2008),
+        (reverses_after_2001, ("Lag3", "Lag1"), 2001),
+        (mostly_down, ("Lag2", "Lag4"), 2000),
+        (learnt_in_1991, ("Lag5",), 1991),
+        (reverses_in_2010, ("Lag1",), 2009),
+    ],
+    ids=["real", "reversal", "mostly_down", "last_training_year", "first_test_year"],
+)
+def test_accuracy(reference, market, features, year):
+    want = reference.holdout_accuracy(market(), list(features), year)
+    expect(weekly.holdout_accuracy(market(), list(features), year), want, abs=0.02)

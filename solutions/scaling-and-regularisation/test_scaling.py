@@ -1,0 +1,74 @@
+"""Hidden suite for scaling, regularisation and convergence."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import scaling
+from reworked import default_sample, reworked_default
+
+from grader.testing import expect, once
+
+
+@once
+def customers(real):
+    data = default_sample(4, 2000) if real else reworked_default(63, 400, balance=-0.8, income=1.2, student=1)
+    data["student"] = (data["student"] == "Yes").astype(float)
+    return data[["balance", "income", "student"]], (data["default"] == "Yes").to_numpy(dtype=int)
+
+
+@once
+def ten_columns(uneven):
+    """One table on two sets of scales: the solver needs under 10 iterations, or many hundreds."""
+    rng = np.random.default_rng(64)
+    values = rng.normal(size=(150, 10))
+    y = (values.sum(axis=1) + rng.logistic(scale=3, size=150) > 0).astype(int)
+    return pd.DataFrame((values + 3) * np.logspace(0, 4, 10) if uneven else values).add_prefix("x"), y
+
+
+@pytest.mark.task("standardise")
+@pytest.mark.parametrize("columns", [["income", "balance"], ["balance"]])
+def test_standardise(reference, columns):
+    def frames():
+        data = default_sample(5, 9)[columns]
+        return data.head(6).copy(), data.tail(3).copy()
+
+    expect(scaling.standardise(*frames()), reference.standardise(*frames()), abs=1e-4)
+
+
+@pytest.mark.task("scaled_coefficients")
+@pytest.mark.parametrize(("real", "C"), [(True, 0.02), (False, 5.0)])
+def test_scaled_coefficients(reference, real, C):
+    got = scaling.scaled_coefficients(*customers(real), C)
+    expect(got, reference.scaled_coefficients(*customers(real), C), rel=0.03, abs=0.01)
+
+
+@pytest.mark.task("converges")
+@pytest.mark.parametrize(("uneven", "max_iter"), [(False, 30), (True, 30), (False, 2)])
+def test_converges(reference, uneven, max_iter):
+    got = scaling.converges(*ten_columns(uneven), max_iter)
+    expect(got, reference.converges(*ten_columns(uneven), max_iter))
+
+
+@pytest.mark.task("is_separated")
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ([7, 1, 9, 3, 2], [1, 0, 1, 0, 0]),
+        ([7, 1, 9, 3, 2], [1, 0, 1, 0, 1]),
+        ([0.5, -2, 0.6, 4], [1, 1, 0, 0]),
+        ([1, 3, 3, 5], [0, 0, 1, 1]),
+        ([1, 3, 3, 5], [1, 1, 0, 0]),
+    ],
+)
+def test_is_separated(reference, x, y):
+    expect(scaling.is_separated(np.array(x), np.array(y)), reference.is_separated(np.array(x), np.array(y)))
+
+
+@pytest.mark.task("slope_path")
+@pytest.mark.parametrize(
+    ("x", "y", "Cs"),
+    [([1, 2, 3, 5, 7, 8, 9], [0, 0, 0, 0, 1, 1, 1], [0.05, 1, 20]), ([2, 4, 5, 9], [1, 0, 1, 0], [4, 0.1])],
+)
+def test_slope_path(reference, x, y, Cs):
+    got = scaling.slope_path(np.array(x), np.array(y), list(Cs))
+    expect(got, reference.slope_path(np.array(x), np.array(y), Cs), rel=0.03)

@@ -1,0 +1,90 @@
+"""Hidden suite for ROC and precision-recall curves."""
+
+import curves
+import numpy as np
+import pytest
+from scored import scored_cases, scored_default
+from sklearn.datasets import load_breast_cancer
+from sklearn.metrics import roc_curve
+
+from grader.testing import drawn, expect, once, show_curve
+
+THRESHOLDS = (0.3, 0.7, 0.1, 0.5, 0.2)
+
+
+@once
+def tumours(relabelled):
+    data = load_breast_cancer(as_frame=True).frame.sample(frac=1, random_state=13)
+    if relabelled:
+        luck = np.random.default_rng(14).logistic(size=len(data))
+        data["target"] = (0.3 * (data["mean texture"] - 18) + luck > 0).astype(int)
+    return data.iloc[20:].copy(), data.iloc[:20].drop(columns="target")
+
+
+@once
+def cases(name):
+    if name == "Default":
+        return scored_default()
+    # Coarse scores, so that many are tied and some equal a threshold.
+    actual, scores = scored_cases(15, 80)
+    return actual, scores.round(1)
+
+
+@pytest.mark.task("malignant_probabilities")
+@pytest.mark.parametrize(
+    ("relabelled", "features"), [(False, ("mean radius",)), (True, ("mean texture", "mean perimeter"))]
+)
+def test_malignant_probabilities(reference, relabelled, features):
+    got = curves.malignant_probabilities(*tumours(relabelled), list(features))
+    expect(got, reference.malignant_probabilities(*tumours(relabelled), list(features)), abs=0.05)
+
+
+@pytest.mark.task("roc_points")
+@pytest.mark.parametrize(
+    ("name", "thresholds"), [("tied", (*THRESHOLDS, 1.5, 0.0)), ("Default", (0.5, 0.2, 0.02))]
+)
+def test_roc_points(reference, name, thresholds):
+    got = curves.roc_points(*cases(name), list(thresholds))
+    expect(got, reference.roc_points(*cases(name), list(thresholds)), abs=1e-4)
+
+
+@pytest.mark.task("precision_recall_points")
+@pytest.mark.parametrize("name", ["tied", "Default"])
+def test_precision_recall_points(reference, name):
+    got = curves.precision_recall_points(*cases(name), list(THRESHOLDS))
+    expect(got, reference.precision_recall_points(*cases(name), list(THRESHOLDS)), abs=1e-4)
+
+
+@pytest.mark.task("curve_areas")
+@pytest.mark.parametrize("name", ["tied", "Default"])
+def test_areas(reference, name):
+    expect(curves.curve_areas(*cases(name)), reference.curve_areas(*cases(name)), abs=1e-4)
+
+
+def gap(line, curve):
+    """How far apart two ROC curves get. Seen along the diagonal, even their upright parts have one height."""
+    if len(line) < 2:
+        return np.inf
+    along = np.linspace(0, 2, 201)
+    heights = []
+    for points in (line, curve):
+        points = points[np.argsort(points.sum(axis=1))]
+        heights.append(np.interp(along, points.sum(axis=1), points[:, 1]))
+    return np.nan_to_num(np.abs(heights[0] - heights[1]).max(), nan=np.inf)
+
+
+@pytest.mark.task("plot_roc")
+@pytest.mark.parametrize("spread", [0.8, 2.0])
+def test_plot(spread):
+    curve = np.column_stack(roc_curve(*scored_cases(16, 300, base=-0.4, spread=spread))[:2])
+    plots = drawn(curves.plot_roc(*scored_cases(16, 300, base=-0.4, spread=spread)))
+    lines = [(gap(line, curve), line, plot) for plot in plots for line in plot.lines]
+    assert lines, "No line was drawn. Plot the curve with matplotlib, and leave the figure open."
+    distance, line, plot = min(lines, key=lambda found: found[0])
+    axes = {"xlabel": "false positive rate", "ylabel": "true positive rate"}
+    show_curve("ROC curve", yours=line.T, expected=curve.T, **axes)
+    assert distance < 0.04, (
+        "No line follows the ROC curve of these scores from (0, 0) to (1, 1). "
+        "The false positive rate goes across, and the true positive rate up."
+    )
+    assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right. Now label both axes."

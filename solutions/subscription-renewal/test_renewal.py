@@ -1,0 +1,80 @@
+"""Hidden suite for the renewal project."""
+
+import numpy as np
+import pytest
+import renewal
+from renewal_data import load_current, load_history, simulate
+
+from grader.testing import expect, once
+
+
+@once
+def history(firm):
+    if firm == "ours":
+        return load_history()
+    # Most customers leave here, and the plans' effects follow no order.
+    return simulate(
+        31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8
+    )
+
+
+@once
+def current(without_plan):
+    customers = load_current().iloc[100:125]
+    return customers[customers["plan"] != without_plan].copy()
+
+
+@once
+def holdout(firm):
+    if firm == "ours":
+        return history(firm).tail(1200).copy(), history(firm).head(800).copy()
+    # The test customers behave otherwise, so a model that has seen them scores far higher.
+    return history(firm), simulate(32, 1000, first_id=4001, per_ticket=0.9, base=0.2)
+
+
+@once
+def scored_customers():
+    """Shuffled, with risks in sixteenths: ties are many, and every gain is exact in floating point."""
+    customers = simulate(33, 30).drop(columns="renewed").sample(frac=1, random_state=34)
+    risks = np.random.default_rng(35).integers(1, 16, len(customers)) / 16
+    twins = customers.index[[2, 11, 23]]
+    customers.loc[twins, "annual_fee"], risks[[2, 11, 23]] = 880, 0.75
+    customers.loc[customers.index[5], "annual_fee"], risks[5] = 240, 0.5  # gains exactly 0 at 0.25 and $30
+    return customers, risks
+
+
+@pytest.mark.task("leaving_by_plan")
+@pytest.mark.parametrize("firm", ["ours", "another"])
+def test_leaving_by_plan(reference, firm):
+    expect(renewal.leaving_by_plan(history(firm)), reference.leaving_by_plan(history(firm)), abs=1e-4)
+
+
+@pytest.mark.task("leaving_probabilities")
+@pytest.mark.parametrize(("firm", "without_plan"), [("ours", None), ("another", "basic")])
+def test_probabilities(reference, firm, without_plan):
+    got = renewal.leaving_probabilities(history(firm), current(without_plan))
+    expect(got, reference.leaving_probabilities(history(firm), current(without_plan)), abs=0.03)
+
+
+@pytest.mark.task("holdout_report")
+@pytest.mark.parametrize("firm", ["ours", "another"])
+def test_holdout_report(reference, firm):
+    expect(renewal.holdout_report(*holdout(firm)), reference.holdout_report(*holdout(firm)), abs=0.015)
+
+
+@pytest.mark.task("rank_customers")
+@pytest.mark.parametrize("rows", [8, 30])
+def test_ranking(reference, rows):
+    def first_rows():
+        customers, risks = scored_customers()
+        return customers.head(rows).copy(), risks[:rows]
+
+    expect(renewal.rank_customers(*first_rows()), reference.rank_customers(*first_rows()))
+
+
+@pytest.mark.task("choose_calls")
+@pytest.mark.parametrize("terms", [(0.5, 20, 7), (0.25, 30, 40), (0.125, 500, 5)])
+def test_calls(reference, terms):
+    expect(
+        renewal.choose_calls(*scored_customers(), *terms), reference.choose_calls(*scored_customers(), *terms)
+    )

@@ -1,0 +1,75 @@
+"""Hidden suite for the vaccination project."""
+
+import pytest
+import vaccination
+from country_data import load_countries, simulate
+
+from grader.testing import expect, once
+
+
+@once
+def countries(world):
+    if world == "ours":
+        return load_countries()
+    data = simulate(41, 600, base=0.1, per_dollar=0.04, per_literacy=-0.03, per_rural=0.035)
+    # Tied to spending, so that a fit which leaves a feature out gives other odds ratios.
+    data["literacy"] = (data["literacy"] - data["spending"]).clip(lower=5)
+    return data
+
+
+@once
+def new_countries():
+    """Ordinary countries, and two so extreme that a straight line leaves 0..100."""
+    new = simulate(42, 14).drop(columns="coverage").iloc[2:].copy()
+    new.iloc[:2, 1:] = [[60.0, 99.0, 95.0], [0.5, 99.0, 0.0]]
+    return new
+
+
+@once
+def holdout(world):
+    if world == "ours":
+        return countries(world), simulate(43, 500)
+    # The test countries behave otherwise, so a model that has seen them scores far higher.
+    return simulate(44, 600, base=2.6, per_dollar=0.12), simulate(45, 800, base=2.4, per_rural=0.04)
+
+
+@pytest.mark.task("label_high")
+@pytest.mark.parametrize("row", [0, 7])
+def test_labels(reference, row):
+    data = countries("ours").iloc[40:60]
+    cutoff = int(data["coverage"].iloc[row])
+    expect(vaccination.label_high(data.copy(), cutoff), reference.label_high(data, cutoff))
+
+
+@pytest.mark.task("high_probabilities")
+@pytest.mark.parametrize(("world", "cutoff"), [("ours", 85), ("another", 65)])
+def test_probabilities(reference, world, cutoff):
+    got = vaccination.high_probabilities(countries(world), new_countries(), cutoff)
+    expect(got, reference.high_probabilities(countries(world), new_countries(), cutoff), abs=0.04)
+
+
+@pytest.mark.task("odds_ratios")
+@pytest.mark.parametrize(
+    ("world", "cutoff", "steps"),
+    [
+        ("ours", 85, {"spending": 4, "literacy": 10, "rural": -10}),
+        ("another", 65, {"rural": 8, "spending": -10}),
+    ],
+)
+def test_odds_ratios(reference, world, cutoff, steps):
+    got = vaccination.odds_ratios(countries(world), cutoff, dict(steps))
+    expect(got, reference.odds_ratios(countries(world), cutoff, steps), rel=0.05)
+
+
+@pytest.mark.task("predicted_coverage")
+@pytest.mark.parametrize("world", ["ours", "another"])
+def test_predicted_coverage(reference, world):
+    got = vaccination.predicted_coverage(countries(world), new_countries())
+    expect(got, reference.predicted_coverage(countries(world), new_countries()), abs=0.01)
+
+
+@pytest.mark.task("compare_models")
+@pytest.mark.parametrize(("world", "cutoff"), [("ours", 80), ("another", 88)])
+def test_comparison(reference, world, cutoff):
+    got = vaccination.compare_models(*holdout(world), cutoff)
+    expect(got, reference.compare_models(*holdout(world), cutoff), abs=0.02)

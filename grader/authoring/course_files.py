@@ -1,0 +1,62 @@
+"""A course, or part of one, as files to be written elsewhere."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+
+from grader.course.answer_sheet import write_sheet
+from grader.course.model import Course, Exercise, files_under
+from grader.course.variants import draw
+from grader.course.yaml_file import YamlFile
+
+Files = dict[str, bytes]  # by relative POSIX path
+HALVES: tuple[Literal["exercises"], Literal["solutions"]] = ("exercises", "solutions")
+
+
+def public_files(course: Course, exercises: list[Exercise]) -> list[Path]:
+    """What students get with these exercises."""
+    own = [path for exercise in exercises for path in files_under(exercise.folder)]
+    return own + course.shared_files("exercises")
+
+
+def secret_files(course: Course, exercises: list[Exercise]) -> list[Path]:
+    own = [path for exercise in exercises for path in files_under(exercise.secret_folder)]
+    return own + course.shared_files("solutions")
+
+
+def public_half(course: Course, exercises: list[Exercise]) -> Files:
+    """A course of these exercises alone, without its answers."""
+    settings = _settings(course, [exercise.id for exercise in exercises])
+    text = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False)
+    files = {"course.yaml": text.encode()} | read_files(course.root, public_files(course, exercises))
+    for quiz in (exercise for exercise in exercises if exercise.kind == "quiz"):
+        files.setdefault(f"exercises/{quiz.id}/{quiz.file}", write_sheet(quiz, draw(quiz)).encode())
+    return files
+
+
+def read_files(root: Path, paths: Iterable[Path]) -> Files:
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_files(root: Path, files: Files) -> list[Path]:
+    """Never overwrites."""
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        with (root / name).open("xb") as file:
+            file.write(content)
+    return [root / name for name in files]
+
+
+def _settings(course: Course, ids: list[str]) -> dict[str, Any]:
+    path = course.root / "course.yaml"
+    settings = {"title": ""} | (YamlFile(path).data if path.exists() else {}) | {"title": course.title}
+    if "order" in settings:
+        settings["order"] = [id for id in settings["order"] if id in ids]
+    for key in settings.keys() & {"units", "assignments"}:
+        groups = [
+            group | {"exercises": [id for id in group["exercises"] if id in ids]} for group in settings[key]
+        ]
+        settings[key] = [group for group in groups if group["exercises"]]
+    return settings

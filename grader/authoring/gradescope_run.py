@@ -1,0 +1,86 @@
+"""Grade one submission inside a Gradescope autograder. `run_autograder` starts this."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.course.load import load_course
+from grader.course.model import Course
+from grader.errors import UserError
+from grader.judge.answers import overlay
+from grader.judge.engine import Engine, Job
+from grader.reports.gradescope import full_feedback, gradescope_results
+from grader.result import Result
+from grader.submissions.finder import Finder
+from grader.submissions.inventory import Inventory
+from grader.submissions.tree import folder_at
+
+NOBODY = 65534
+
+
+def grade_submission(root: Path, course: Course) -> None:
+    student = _student(root / "submission_metadata.json")
+    inventory = Inventory(folder_at(root / "submission"))
+    choices = Finder(course.exercises).choose(inventory.files)
+    missing = {e.id: f"{e.file} was not handed in." for e in course.exercises if e.id not in choices}
+    if missing and inventory.refusals:  # the work may be in what could not be opened
+        raise UserError(" ".join(inventory.refusals))
+    jobs = [Job(choice.exercise, choice.read(), student) for choice in choices.values()]
+    with _engine(root, course, jobs) as engine:
+        graded = {job.exercise.id: result for job, result in engine.grade_all(jobs)}
+        results = [
+            engine.uniform(e, "missing", missing[e.id], student) if e.id in missing else graded[e.id]
+            for e in course.exercises
+        ]
+    _log(results)
+    report = gradescope_results(results, list(missing.values()))
+    if report is None:
+        raise UserError("See the feedback above.")
+    (root / "results" / "results.json").write_text(json.dumps(report, indent=1), "utf-8")
+
+
+def self_check(root: Path, course: Course) -> None:
+    """Grade the references as a student's files would be graded."""
+    jobs = [
+        Job(exercise, overlay(exercise, None)) for exercise in course.exercises if exercise.kind == "code"
+    ]
+    with _engine(root, course, jobs) as engine:
+        failed = [result for _, result in engine.grade_all(jobs) if result.verdict != "passed"]
+    if failed:
+        _log(failed)
+        raise UserError("A reference solution does not pass in this image. See the feedback above.")
+
+
+def _engine(root: Path, course: Course, jobs: list[Job]) -> Engine:
+    return Engine(
+        course,
+        course.exercises,
+        sources=[job.submission.source for job in jobs],
+        private=[root / "submission", root / "results"],
+        must_confine=True,
+        student_uid=NOBODY if os.geteuid() == 0 else None,
+    )
+
+
+def _student(metadata: Path) -> str:
+    users = json.loads(metadata.read_bytes()).get("users") if metadata.exists() else None
+    user = users[0] if users else {}
+    return str(user.get("sid") or user.get("email") or "unknown")
+
+
+def _log(results: Iterable[Result]) -> None:
+    """Gradescope shows standard output to instructors only."""
+    for result in results:
+        print(f"== {result.exercise}\n{full_feedback(result)}\n")
+
+
+if __name__ == "__main__":
+    autograder = Path(sys.argv[1]).resolve()
+    step = self_check if "--self-check" in sys.argv else grade_submission
+    try:
+        step(autograder, load_course(autograder / "source" / "course"))
+    except UserError as fault:
+        print(f"Not graded, so no score is reported. {fault}")
+        sys.exit(1)

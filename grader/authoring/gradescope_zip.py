@@ -1,0 +1,112 @@
+"""Build a Gradescope autograder: its two scripts, the course with its answers, and the grader itself."""
+
+import base64
+import hashlib
+import io
+import sys
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+import grader
+from grader.authoring.course_files import Files, public_half, read_files, secret_files
+from grader.authoring.handout import refuse_inside_course
+from grader.authoring.scaffold import TEMPLATES
+from grader.course.model import Course, Exercise, files_under
+from grader.course.questions import Written, singles
+from grader.errors import UserError
+from grader.judge.engine import Engine
+from grader.result import tidy
+
+ZIP_NAME = "autograder.zip"
+SCRIPTS = ("setup.sh", "run_autograder")
+_WHEEL = b"Wheel-Version: 1.0\nGenerator: oddsgrader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def write_autograder(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:
+    """Write the zip into `folder`. Returns the declared packages that it leaves out."""
+    refuse_inside_course(course, folder)
+    if folder.exists() and any(path.name != ZIP_NAME for path in files_under(folder)):
+        raise UserError(
+            f"{folder} holds other files, and the autograder holds your answers. Name a new folder."
+        )
+    installed = metadata.packages_distributions()
+    declared = [name for package in course.packages for name in installed.get(package, ())]
+    own_course = public_half(course, exercises) | read_files(course.root, secret_files(course, exercises))
+    # Read as text: a checkout on Windows may have given the scripts CRLF, which Bash cannot run.
+    files = {name: (TEMPLATES / "gradescope" / name).read_text("utf-8").encode() for name in SCRIPTS}
+    files |= {f"course/{name}": content for name, content in own_course.items()}
+    files |= _environment(declared) | _wheel()
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ZIP_NAME).write_bytes(_zipped(files))
+    return [name for name in course.packages if name not in installed and name not in sys.stdlib_module_names]
+
+
+def autograder_points(course: Course, exercises: list[Exercise]) -> tuple[float, list[str]]:
+    """What the autograder can award, and the written questions that it leaves to a person."""
+    with Engine(course, exercises) as engine:
+        points = sum(engine.uniform(exercise, "missing", "", None).max_score for exercise in exercises)
+    written = {
+        f"{exercise.id}: {question.id}": question.points
+        for exercise in exercises
+        for question in exercise.questions
+        if all(isinstance(single, Written) for single in singles([question]))
+    }
+    return tidy(points - sum(written.values())), list(written)
+
+
+def _environment(declared: list[str]) -> Files:
+    """This machine's versions, so that a file scores there what it scores here."""
+    pinned = {name: _version(name) for name in [*_requirements("oddsgrader"), *declared]}
+    # What a declared package asks for but works without here, such as gigabytes of PyTorch.
+    unused = {name for package in declared for name in _requirements(package) if not _version(name)}
+    return {
+        "python-version": "{}.{}\n".format(*sys.version_info).encode(),
+        "requirements.txt": "".join(f"{name}=={v}\n" for name, v in sorted(pinned.items()) if v).encode(),
+        "excludes.txt": "".join(f"{name}\n" for name in sorted(unused)).encode(),
+    }
+
+
+def _requirements(distribution: str) -> list[str]:
+    """Those that hold on every system."""
+    return [need.name for need in map(Requirement, metadata.requires(distribution) or ()) if not need.marker]
+
+
+def _version(distribution: str) -> str:
+    try:
+        return metadata.version(distribution).partition("+")[0]
+    except metadata.PackageNotFoundError:
+        return ""
+
+
+def _wheel() -> Files:
+    """The running grader, without the bundled course: it is on no registry."""
+    package, own = Path(grader.__file__).parent, metadata.distribution("oddsgrader")
+    code = [
+        path for entry in sorted(package.iterdir()) if entry.name != "bundled" for path in files_under(entry)
+    ]
+    info = f"oddsgrader-{own.version}.dist-info"
+    files = read_files(package.parent, code) | {f"{info}/WHEEL": _WHEEL}
+    files |= {
+        f"{info}/{name}": (own.read_text(name) or "").encode() for name in ("METADATA", "entry_points.txt")
+    }
+    record = [f"{name},sha256={_hash(content)},{len(content)}\n" for name, content in files.items()]
+    files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
+    return {f"oddsgrader-{own.version}-py3-none-any.whl": _zipped(files)}
+
+
+def _hash(content: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+
+
+def _zipped(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would be ignored
+            entry.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,60 @@
+"""Write what students get: the public half of a course, and nothing from solutions/."""
+
+from pathlib import Path
+
+from grader.authoring.course_files import HALVES, public_half, write_files
+from grader.authoring.leaks import leaks
+from grader.course.load import load_course
+from grader.course.model import Course, Exercise
+from grader.errors import UserError
+
+README = """\
+# {title}
+
+Write your answers in the files under `exercises/`. With the grader installed, run these in this folder:
+
+| command | what it does |
+|---|---|
+| `grader list` | lists the exercises |
+| `grader show ID` | shows an exercise's prompt and tasks |
+| `grader check ID` | runs the public checks on your work |
+| `grader hint ID` | gives the next hint |
+| `grader quiz ID` | asks a quiz's questions and saves your answers |
+| `grader submit` | writes one zip to hand in |
+
+The public checks are examples, not your grade. Your work is graded with other tests.
+"""
+INSTALL = '\nTo install the grader: `pip install "{}"`\n'
+
+
+def write_handout(course: Course, exercises: list[Exercise], folder: Path) -> None:
+    from grader.study.start import write_forwarders
+
+    _prepare(course, exercises, folder)
+    readme = README.format(title=course.title) + (INSTALL.format(course.install) if course.install else "")
+    write_files(folder, public_half(course, exercises) | {"README.md": readme.encode()})
+    write_forwarders(load_course(folder), folder)
+
+
+def write_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> None:
+    from grader.study.notebook_writer import write_notebook
+
+    _prepare(course, exercises, folder)
+    for exercise in exercises:
+        write_notebook(course, exercise, folder)
+
+
+def refuse_inside_course(course: Course, folder: Path) -> None:
+    for half in HALVES:
+        if folder.resolve().is_relative_to(course.root / half):
+            raise UserError(f"{folder} is inside the course's {half}/ folder. Name a folder outside it.")
+
+
+def _prepare(course: Course, exercises: list[Exercise], folder: Path) -> None:
+    refuse_inside_course(course, folder)
+    if folder.exists() and any(folder.iterdir()):
+        raise UserError(f"{folder} is not empty, and students would get what it holds. Name a new folder.")
+    found = dict.fromkeys(leak.describe(course.root) for one in exercises for leak in leaks(course, one))
+    if found:
+        raise UserError("\n".join(["nothing was written, as students would get answers.", *found]))
+    folder.mkdir(parents=True, exist_ok=True)

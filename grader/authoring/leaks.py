@@ -1,0 +1,113 @@
+"""Find answers that have strayed into the half of a course that students get."""
+
+import ast
+import contextlib
+import filecmp
+import io
+import tokenize
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.authoring.course_files import public_files
+from grader.authoring.problem import Problem
+from grader.authoring.python_file import Function, PythonFile, body_of
+from grader.course.model import Course, Exercise
+from grader.course.quiz_key import WrittenKey, key_path, read_key
+from grader.errors import UserError
+
+LARGEST_SEARCHED = 5_000_000  # bytes; anything larger is data
+# Shorter bodies, such as `return len(self.items)`, turn up by chance: they count only beside their `def`.
+FEWEST_EXPRESSIONS = 5
+SHORTEST_EXPLANATION = 30  # characters, without spaces
+
+
+def leaks(course: Course, exercise: Exercise) -> Iterator[Problem]:
+    secret_half = (course.root / "solutions").resolve()
+    secrets = [path for other in course.exercises for path in _secret_files(other)]
+    texts = {}
+    for path in public_files(course, [exercise]):
+        if path.resolve().is_relative_to(secret_half):
+            yield Problem(path, "this is a link into solutions/, so students would get that file. Remove it.")
+        elif twin := next((secret for secret in secrets if filecmp.cmp(path, secret, shallow=False)), None):
+            name = twin.relative_to(course.root).as_posix()
+            yield Problem(path, f"this is a copy of {name}, and students get it. Remove it or rewrite it.")
+        elif path.stat().st_size <= LARGEST_SEARCHED:
+            texts[path] = _squeezed(path.read_bytes())
+    if exercise.kind == "code":
+        yield from _quoted_answers(exercise, texts)
+    else:
+        yield from _quoted_explanations(exercise, texts)
+
+
+def _secret_files(exercise: Exercise) -> list[Path]:
+    files = [exercise.reference, key_path(exercise), *exercise.test_files("hidden"), *exercise.alternatives]
+    return [path for path in files if path.is_file() and path.stat().st_size]
+
+
+def _quoted_explanations(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Problem]:
+    try:
+        entries = read_key(exercise).entries
+    except UserError:  # verify reports it on its own
+        return
+    for id, entry in entries.items():
+        prose = [entry.why, entry.answer] if isinstance(entry, WrittenKey) else [entry.why]
+        telling = [text for one in prose if len(text := _squeezed(one.encode())) >= SHORTEST_EXPLANATION]
+        for path, text in texts.items():
+            if any(one in text for one in telling):
+                yield Problem(path, f"this quotes the key's text for {id}, and students get it. Take it out.")
+
+
+def _quoted_answers(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Problem]:
+    reported = set()
+    for answer, name in _answers(exercise):
+        lines = _telling_lines(answer, answer.functions[name])
+        for path, text in texts.items():
+            if (path, name) not in reported and all(line in text for line in lines):
+                reported.add((path, name))
+                origin = answer.path.relative_to(exercise.secret_folder.parents[1]).as_posix()
+                yield Problem(
+                    path,
+                    f"this holds the whole body of {name}() from {origin}, and students get it. "
+                    "Take it out, or leave them a step to work out.",
+                )
+
+
+def _answers(exercise: Exercise) -> Iterator[tuple[PythonFile, str]]:
+    """Each right way to write a function that is left to the student."""
+    files = {}
+    for path in (exercise.stub, exercise.reference, *exercise.alternatives):
+        with contextlib.suppress(OSError, SyntaxError, ValueError):  # verify reports these on their own
+            files[path] = PythonFile(path)
+    stub, reference = files.pop(exercise.stub, None), files.get(exercise.reference)
+    if not stub or not reference:
+        return
+    written = {name for name, function in reference.functions.items() if body_of(function)}
+    given = {name for name in written & stub.functions.keys() if _same(stub, reference, name)}
+    # A stub may leave it to the student to declare the functions, too.
+    asked = (written & stub.functions.keys() or written) - given
+    asked |= written & {task.id for task in exercise.tasks}
+    for file in files.values():
+        yield from ((file, name) for name, f in file.functions.items() if name in asked and body_of(f))
+
+
+def _same(one: PythonFile, other: PythonFile, name: str) -> bool:
+    first, second = ([ast.dump(node) for node in body_of(file.functions[name])] for file in (one, other))
+    return first == second
+
+
+def _telling_lines(file: PythonFile, function: Function) -> list[bytes]:
+    body = body_of(function)
+    lines = file.source.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(file.source).readline):
+        if token.type == tokenize.COMMENT:
+            lines[token.start[0] - 1] = lines[token.start[0] - 1][: token.start[1]]
+    telling = [_squeezed(line.encode()) for line in lines[body[0].lineno - 1 : body[-1].end_lineno]]
+    expressions = sum(isinstance(node, ast.expr) for statement in body for node in ast.walk(statement))
+    if expressions < FEWEST_EXPRESSIONS:
+        telling.append(f"def{function.name}(".encode())
+    return telling
+
+
+def _squeezed(text: bytes) -> bytes:
+    """Without all that changes when code is indented, commented out, or quoted in YAML or a notebook."""
+    return text.translate(None, b" \t\r\n\"'\\#")

@@ -1,0 +1,68 @@
+"""Grade mutants of the reference, to find what a suite fails to notice."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.authoring.mutants import Mutant, mutants
+from grader.authoring.python_file import PythonFile
+from grader.course.model import Exercise
+from grader.judge.answers import overlay
+from grader.judge.engine import Engine, Job
+from grader.result import Result
+
+FIRST_CPU_SECONDS = 0.1
+HEADROOM = 3  # so that a mutant which is merely slower is still judged by its answers
+
+
+class Survivor(NamedTuple):
+    mutant: Mutant
+    change: str  # how an answer differs from the reference's; empty if none does
+
+
+class Mutation(NamedTuple):
+    tried: int
+    survivors: list[Survivor]
+
+
+def mutate(exercise: Exercise, engine: Engine) -> Mutation:
+    """For an exercise whose reference passes."""
+    hurried, expected = _hurried(exercise, engine)
+    reference = overlay(exercise, None)
+    by_source = {mutant.source: mutant for mutant in mutants(PythonFile(exercise.reference))}
+    jobs = (Job(hurried, replace(reference, source=source)) for source in by_source)
+    results = {job.submission.source: result for job, result in engine.grade_all(jobs)}
+    survivors = [
+        Survivor(mutant, _change(results[source], expected))
+        for source, mutant in by_source.items()
+        if results[source].verdict == "passed"
+    ]
+    return Mutation(len(by_source), survivors)
+
+
+def _hurried(exercise: Exercise, engine: Engine) -> tuple[Exercise, Result]:
+    """The exercise with a time limit near what its reference needs, so that a loop costs little."""
+
+    def limited(seconds: float) -> Exercise:
+        limits = exercise.limits
+        wall = limits.wall_seconds or 3 * limits.cpu_seconds  # kept, so that load kills no mutant
+        return replace(
+            exercise, limits=replace(limits, cpu_seconds=min(seconds, limits.cpu_seconds), wall_seconds=wall)
+        )
+
+    seconds = FIRST_CPU_SECONDS
+    while True:
+        result = engine.grade(Job(limited(seconds), overlay(exercise, None)))
+        if result.verdict == "passed" or seconds >= exercise.limits.cpu_seconds:
+            return limited(HEADROOM * seconds), result
+        seconds *= HEADROOM
+
+
+def _change(result: Result, expected: Result) -> str:
+    for task, right in zip(result.tasks, expected.tasks, strict=True):
+        for check, right_check in zip(task.checks, right.checks, strict=True):
+            if check.got != right_check.got:
+                return f"{check.call} gave {check.got}, where the reference gives {right_check.got}"
+        if task.answer != right.answer:
+            return f"an answer in {task.id} differs from the reference's"
+    return ""

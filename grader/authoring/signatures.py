@@ -1,0 +1,42 @@
+"""Check that the stub asks for the functions that the reference defines."""
+
+import ast
+import copy
+import symtable
+from collections.abc import Collection, Iterator
+
+from grader.authoring.problem import Problem
+from grader.authoring.python_file import Function, PythonFile
+
+
+def signature_problems(stub: PythonFile, reference: PythonFile, tasks: Collection[str]) -> Iterator[Problem]:
+    for name, function in stub.functions.items():
+        if name in reference.functions:
+            own, other = _parameters(function), _parameters(reference.functions[name])
+            if own != other:
+                text = (
+                    f"the stub has {name}({own}), but the reference has {name}({other}). Make them the same."
+                )
+                yield Problem(stub.path, text, function.lineno)
+        # A method may be inherited, and a function may be bound by an assignment or an import.
+        elif "." not in name and not _binds(reference, name):
+            text = f"the stub has {name}(), which the reference lacks. Add it there, or correct the name."
+            yield Problem(stub.path, text, function.lineno)
+    for name, function in reference.functions.items():
+        if name in tasks and not _binds(stub, name):
+            text = f"the stub lacks a task's function. Add `def {name}({_parameters(function)}):`."
+            yield Problem(stub.path, text)
+
+
+def _parameters(function: Function) -> str:
+    """Names, kinds and defaults. Annotations do not change how a function is called."""
+    arguments = copy.deepcopy(function.args)
+    for node in ast.walk(arguments):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(arguments)
+
+
+def _binds(file: PythonFile, name: str) -> bool:
+    symbols = symtable.symtable(file.source, file.path.name, "exec").get_symbols()
+    return any(symbol.get_name() == name and symbol.is_local() for symbol in symbols)

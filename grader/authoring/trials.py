@@ -1,0 +1,128 @@
+"""The known answers that verify grades, and what each must score."""
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from grader.authoring.problem import Problem
+from grader.authoring.python_file import PythonFile
+from grader.course.model import Exercise
+from grader.result import Check, Result, Suite, TaskResult
+
+Role = Literal["reference", "repeat", "stub", "alternative", "mistake"]
+_MOST_TASKS_SHOWN = 3
+_CHANGES_EACH_RUN = re.compile(r"0x[0-9a-f]+|(?<=['\"])(/|[A-Z]:\\)[^'\"]*")  # addresses, temporary paths
+
+
+class Trial(NamedTuple):
+    role: Role
+    path: Path
+    suite: Suite = "hidden"
+
+
+def right_answer_problems(trial: Trial, result: Result) -> Iterator[Problem]:
+    if result.verdict == "passed" and result.max_score:
+        return
+    suite = "the hidden suite" if trial.suite == "hidden" else "the public checks"
+    if result.verdict == "passed":
+        if trial.suite == "hidden" and trial.role == "reference":
+            yield Problem(trial.path, "the exercise is worth no points. Give a task points, or add a test.")
+    elif trial.role == "reference":
+        text = f"the reference does not pass {suite}. Correct it, or the test."
+        yield Problem(trial.path, text + _evidence(result))
+    else:
+        text = f"this right answer loses marks in {suite}. Make the test accept it, or move it to mistakes/."
+        yield Problem(trial.path, text + _evidence(result))
+
+
+def stub_problems(trial: Trial, result: Result) -> Iterator[Problem]:
+    if earned := [task.id for task in result.tasks if task.score or task.status == "passed"]:
+        text = (
+            f"the stub earns marks on {_names(earned)}. Take the answer out, or make the test call for work."
+        )
+        yield Problem(trial.path, text)
+    elif result.verdict != "not_started":
+        text = (
+            f"the stub reads as {result.verdict}, not as not_started. "
+            "End each function that is left to the student with `raise NotImplementedError`."
+        )
+        yield Problem(trial.path, text + _evidence(result, besides="not_started"))
+
+
+def mistake_problems(mistake: PythonFile, reference: PythonFile, result: Result) -> Iterator[Problem]:
+    if not ast.get_docstring(mistake.tree):
+        yield Problem(mistake.path, "it has no docstring. Start the file with the message for the student.")
+        return
+    failed = [task for task in result.tasks if task.status != "passed"]
+    own = [task for task in result.tasks if task.id in mistake.functions]
+    if result.verdict == "not_graded":
+        text = "this mistake could not be graded. Correct the file." + _evidence(result)
+    elif not failed and mistake.functions and mistake.functions.keys().isdisjoint(reference.functions):
+        text = (
+            f"the reference has no function {_names(list(mistake.functions))} to replace. Correct the name."
+        )
+    elif not failed:
+        text = "this mistake gets full marks. Add a test that it fails, or move it to alternatives/."
+    elif own and all(task.id in reference.functions and task not in own for task in failed):
+        text = f"this mistake passes its own task, {_names([t.id for t in own])}. Add a test that it fails."
+    else:
+        text = _misnamed(mistake.path.stem, failed, own)
+    if text:
+        yield Problem(mistake.path, text)
+
+
+def _misnamed(name: str, failed: list[TaskResult], own: list[TaskResult]) -> str:
+    recognised = any(task.mistake == name for task in failed)
+    for task in own if recognised else failed:
+        if task.mistake not in (name, None):
+            return (
+                f"on {task.id} it is taken for mistakes/{task.mistake}.py, which gives the same answers. "
+                "Merge the two files, or add a test that tells them apart."
+            )
+    if recognised:
+        return ""
+    return (
+        f"it fails {_names([task.id for task in failed])} but is not named, so no one sees its message. "
+        f"Make it give the same wrong answer on every run.\n{failed[0].id}: {failed[0].feedback}"
+    )
+
+
+def disagreements(exercise: Exercise, first: Result, second: Result) -> Iterator[Problem]:
+    """Compare two gradings of one file: the verdicts, and the inputs that led to them."""
+    for one, other in zip(_outline(first), _outline(second), strict=False):
+        if one != other:
+            suite = next(iter(exercise.test_files("hidden")), exercise.secret_folder)
+            text = (
+                "two runs on the reference disagree, so a student's score could depend on luck. "
+                "Seed each random generator, and keep the clock and outside files out of the tests."
+            )
+            yield Problem(suite, f"{text}\nfirst:  {one}\nsecond: {other}")
+            return
+
+
+def _outline(result: Result) -> Iterator[str]:
+    for task in result.tasks:
+        yield from map(_outline_check, task.checks)
+        yield f"{task.id}: {task.status}"
+    yield f"score {result.score} of {result.max_score}"
+
+
+def _outline_check(check: Check) -> str:
+    return _CHANGES_EACH_RUN.sub("...", f"{check.name} {check.status}: {check.call}")
+
+
+def _evidence(result: Result, besides: str = "passed") -> str:
+    """The feedback of the first tasks that went wrong, each message once."""
+    first_task: dict[str, str] = {}
+    for task in result.tasks:
+        if task.status != besides:
+            first_task.setdefault(task.feedback, task.id)
+    lines = [f"{id}: {feedback}" for feedback, id in first_task.items()][:_MOST_TASKS_SHOWN]
+    return "".join(f"\n{line}" for line in [*(n for n in result.notes if n not in first_task), *lines])
+
+
+def _names(names: list[str]) -> str:
+    rest = len(names) - _MOST_TASKS_SHOWN
+    return ", ".join(names[:_MOST_TASKS_SHOWN]) + (f" and {rest} more" if rest > 0 else "")

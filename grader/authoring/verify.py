@@ -1,0 +1,139 @@
+"""Prove that a course grades fairly: each known right answer passes, and each known mistake is named."""
+
+import importlib.util
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.authoring import trials
+from grader.authoring.leaks import leaks
+from grader.authoring.problem import Problem
+from grader.authoring.python_file import PythonFile
+from grader.authoring.signatures import signature_problems
+from grader.authoring.trials import Role, Trial
+from grader.course.model import Course, Exercise
+from grader.judge.answers import overlay
+from grader.judge.engine import Engine, Job
+from grader.judge.quiz.problems import quiz_problems
+from grader.result import Result
+from grader.submissions.submission import Submission
+
+
+class Verification:
+    """One exercise's checks. Those that need no grading are made at once; `trials` lists the rest."""
+
+    def __init__(self, course: Course, exercise: Exercise) -> None:
+        self.course, self.exercise = course, exercise
+        self.problems = list(leaks(course, exercise))
+        self.skipped: list[Problem] = []
+        self.files: dict[Path, PythonFile] = {}
+        self.trials: list[Trial] = []
+        self.results: dict[Trial, Result] = {}
+        if exercise.kind == "quiz":
+            self.problems += [Problem(None, text) for text in quiz_problems(exercise)]
+        elif self._read_code():
+            self._plan()
+
+    def count(self, role: Role) -> int:
+        return sum(trial.role == role and trial.suite == "hidden" for trial in self.trials)
+
+    def job(self, trial: Trial) -> Job:
+        if trial.role == "stub":
+            submission = Submission(self.files[trial.path].source, self.exercise.file)
+        else:
+            submission = overlay(self.exercise, None if trial.path == self.exercise.reference else trial.path)
+        return Job(self.exercise, submission, suite=trial.suite)
+
+    def conclude(self, engine: Engine) -> None:
+        """Once every trial has its result."""
+        unsound = set()  # suites that fail the reference, and so say nothing of the other answers
+        for trial in self.trials:
+            if trial.suite not in unsound:
+                found = list(self._judge(trial, engine))
+                self.problems += found
+                if found and trial.role in ("reference", "repeat"):
+                    unsound.add(trial.suite)
+
+    def _read_code(self) -> bool:
+        exercise = self.exercise
+        if not exercise.reference.is_file():
+            self.problems.append(Problem(exercise.reference, "the reference solution is missing. Write it."))
+            return False
+        for path in (exercise.reference, exercise.stub, *exercise.alternatives, *exercise.mistakes):
+            try:
+                self.files[path] = PythonFile(path)
+            except SyntaxError as error:
+                self.problems.append(
+                    Problem(path, f"not valid Python: {error.msg}. Correct it.", error.lineno)
+                )
+            except ValueError:
+                self.problems.append(Problem(path, "this is not UTF-8 text. Save it as UTF-8."))
+        if exercise.stub in self.files and exercise.reference in self.files:
+            stub, reference = self.files[exercise.stub], self.files[exercise.reference]
+            self.problems += signature_problems(stub, reference, [task.id for task in exercise.tasks])
+        if not exercise.test_files("hidden"):
+            self.problems.append(
+                Problem(exercise.secret_folder, "there is no hidden suite. Add a test_*.py.")
+            )
+            return False
+        return exercise.reference in self.files
+
+    def _plan(self) -> None:
+        exercise = self.exercise
+        right = [Trial("reference", exercise.reference)]
+        right += [Trial("alternative", path) for path in exercise.alternatives if self._can_run(path)]
+        self.trials = [right[0], Trial("repeat", exercise.reference), *right[1:]]
+        self.trials += [Trial("mistake", path) for path in exercise.mistakes if self._can_run(path)]
+        if exercise.stub in self.files:
+            self.trials.append(Trial("stub", exercise.stub))
+        if exercise.test_files("public"):
+            self.trials += [trial._replace(suite="public") for trial in right]
+
+    def _can_run(self, path: Path) -> bool:
+        if path not in self.files:
+            return False
+        declared = sorted(self.files[path].imports.intersection(self.course.packages))
+        if lacking := [package for package in declared if not importlib.util.find_spec(package)]:
+            self.skipped.append(Problem(path, f"skipped, as this machine lacks {', '.join(lacking)}."))
+        return not lacking
+
+    def _judge(self, trial: Trial, engine: Engine) -> Iterator[Problem]:
+        result = self.results[trial]
+        if trial.role == "repeat":
+            first = self.results[trial._replace(role="reference")]
+            return trials.disagreements(self.exercise, first, result)
+        if trial.role == "stub":
+            return trials.stub_problems(trial, result)
+        if trial.role == "mistake":
+            return trials.mistake_problems(
+                self.files[trial.path], self.files[self.exercise.reference], result
+            )
+        return trials.right_answer_problems(trial, result)
+
+
+def run(verifications: list[Verification], engine: Engine) -> Iterator[Verification]:
+    """Grade all trials as one batch, and yield each exercise, in order, as soon as it is concluded."""
+    planned = [(one.job(trial), one, trial) for one in verifications for trial in one.trials]
+    owners = {id(job): (one, trial) for job, one, trial in planned}
+    graded = engine.grade_all(job for job, _, _ in planned)
+    for verification in verifications:
+        while len(verification.results) < len(verification.trials):
+            job, result = next(graded)
+            owner, trial = owners[id(job)]
+            owner.results[trial] = result
+        verification.conclude(engine)
+        yield verification
+
+
+def stray_folders(course: Course) -> Iterator[Problem]:
+    """Folders that look like exercises but would be passed over without a word."""
+    ids = {exercise.id for exercise in course.exercises}
+    for pattern in ("solutions/*/test_*.py", "solutions/*/*_test.py", "exercises/*/exercise.*"):
+        for name, folder in {
+            path.parent.name: path.parent for path in sorted(course.root.glob(pattern))
+        }.items():
+            if name not in ids:
+                ids.add(name)
+                text = (
+                    f"no exercise uses this folder. Add exercises/{name}/exercise.yaml, or correct its name."
+                )
+                yield Problem(folder, text)

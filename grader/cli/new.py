@@ -1,0 +1,36 @@
+"""`grader new`: start an exercise or a quiz."""
+
+from pathlib import Path
+
+import click
+
+from grader.authoring.scaffold import from_bundled, from_template
+from grader.course.load import enclosing_course
+
+
+@click.command()
+@click.argument("id")
+@click.option("--quiz", is_flag=True, help="Make a quiz, not a code exercise.")
+@click.option("--from", "original", metavar="ID", help="Start as a copy of this bundled exercise.")
+@click.option(
+    "--course",
+    "course_dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The course to add it to. Default: the one you are in, else a new one in this folder.",
+)
+def command(id: str, quiz: bool, original: str | None, course_dir: Path | None) -> None:
+    """Start an exercise or a quiz that already verifies."""
+    if quiz and original:
+        raise click.UsageError("--from copies the original's kind, so leave --quiz out.")
+    root = course_dir or enclosing_course(Path.cwd()) or Path.cwd()
+    if original:
+        paths, notes = from_bundled(root, id, original)
+        notes.append("The original's answers are public. Change the tasks, so that those no longer pass.")
+    else:
+        paths, notes = from_template(root, id, "quiz" if quiz else "code"), []
+    click.echo(f"Wrote, in {root}:")
+    for path in paths:
+        click.echo(f"  {path.relative_to(root).as_posix()}")
+    elsewhere = " in that folder" if course_dir else ""
+    click.echo("\n".join(["", *notes, f"Edit these files, then run `grader verify {id}`{elsewhere}."]))

@@ -1,0 +1,156 @@
+"""Build the autograder, then run its two scripts in Gradescope's layout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import jsonschema
+import pytest
+from support import HALF_RIGHT, RIGHT, grader, tiny_course, write
+
+from grader.authoring.scaffold import from_template
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("uv"), reason="needs Linux and uv"
+)
+ROOT = sys.platform == "linux" and os.geteuid() == 0
+
+VISIBILITY = {"enum": ["visible", "hidden", "after_due_date", "after_published"]}
+TEXT, NUMBER, PLAIN = {"type": "string"}, {"type": "number"}, {"const": "text"}
+TEST = {"name": TEXT, "output": TEXT, "score": NUMBER, "max_score": NUMBER, "visibility": VISIBILITY}
+TEST |= {"status": {"enum": ["passed", "failed"]}}
+RESULTS_JSON = {
+    "required": ["score", "tests", "output_format"],
+    "additionalProperties": False,
+    "properties": {
+        "score": NUMBER,
+        "output": TEXT,
+        "tests": {"type": "array", "items": {"properties": TEST, "additionalProperties": False}},
+        **dict.fromkeys(["output_format", "test_output_format", "test_name_format"], PLAIN),
+        **dict.fromkeys(["visibility", "stdout_visibility"], VISIBILITY),
+    },
+}
+ESSAY = {
+    "exercises/essay/exercise.yaml": """
+        title: Essay
+        file: essay.yaml
+        questions: [{id: why, type: written, points: 4, prompt: Say why.}]
+    """,
+    "solutions/essay/key.yaml": "why: {answer: Because.}",
+}
+
+
+def python_for_everyone():
+    """One that another user can read, unlike a Python in root's home."""
+    for python in (Path(sys.executable).resolve(), Path("/usr/bin/python{}.{}".format(*sys.version_info))):
+        if python.exists() and (not ROOT or all(folder.stat().st_mode & 1 for folder in python.parents)):
+            return python
+    return pytest.skip("no Python of this version that another user can read")
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    course = write(tiny_course(tmp_path_factory.mktemp("course")), ESSAY)
+    write(course, {"course.yaml": "packages: [not_on_this_machine]"})
+    from_template(course, "recap", "quiz")
+    out = tmp_path_factory.mktemp("zip")
+    said = " ".join(grader("handout", out, "--for", "gradescope", cwd=course).stdout.split())
+    assert "autograder points to 7." in said
+    assert "manual grading: essay: why." in said
+    assert "lacks not_on_this_machine" in said
+    # Not in tmp_path, whose own permissions would keep the other user out whatever the scripts did.
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(out / "autograder.zip") as archive:
+        root = Path(folder)
+        root.chmod(0o755)
+        archive.extractall(root / "source")
+        shutil.copy(root / "source/run_autograder", root)
+        (root / "run_autograder").chmod(archive.getinfo("run_autograder").external_attr >> 16)
+        env = {key: value for key, value in os.environ.items() if key != "XDG_CACHE_HOME"}  # uv's own cache
+        env |= {
+            "AUTOGRADER_ROOT": folder,
+            "UV_PYTHON": str(python_for_everyone()),
+            "UV_COMPILE_BYTECODE": "0",
+        }
+        setup = subprocess.run(["bash", root / "source/setup.sh"], env=env, capture_output=True, text=True)
+        assert setup.returncode == 0, setup.stdout + setup.stderr
+        yield root
+
+
+def submit(root, files, **env):
+    """Returns what the instructor sees, and results.json if there is one."""
+    shutil.rmtree(root / "submission", ignore_errors=True)
+    write(root / "submission", files)
+    write(root, {"submission_metadata.json": json.dumps({"users": [{"email": "made-up@example.edu"}]})})
+    env = os.environ | env | {"AUTOGRADER_ROOT": str(root)}
+    run = subprocess.run(root / "run_autograder", cwd=root, env=env, capture_output=True, text=True)
+    assert "Traceback" not in run.stderr, run.stderr
+    if run.returncode:
+        assert not (root / "results/results.json").exists()
+        return run.stdout, None
+    results = json.loads((root / "results/results.json").read_text())
+    jsonschema.validate(results, RESULTS_JSON)
+    return run.stdout, results
+
+
+def test_scores_and_advice_show_at_once_and_the_rest_after_publishing(root):
+    files = {
+        "sums/Sums (1).py": HALF_RIGHT,
+        "recap.yaml": "outliers: median",
+        "essay.yaml": "why: It just is.",
+    }
+    _, results = submit(root, files)
+    tests = {test["name"]: test for test in results["tests"]}
+    assert results["score"] == 3
+    assert (tests["sums: double"]["score"], tests["sums: double"]["status"]) == (2, "passed")
+    assert tests["sums: square"]["output"] == "Failed. Squaring multiplies; this adds."
+    assert "score" not in tests["essay: why"]
+    showing_input = [test for test in results["tests"] if "square(7)" in test["output"]]
+    assert [test["visibility"] for test in showing_input] == ["after_published"]
+
+
+def test_a_missing_file_is_named(root):
+    _, results = submit(root, {"recap.yaml": "outliers: median"})
+    assert results["score"] == 1
+    assert "sums.py was not handed in" in results["output"]
+
+
+def test_two_equal_candidates_are_left_to_the_instructor(root):
+    log, results = submit(root, {"sums (1).py": RIGHT, "sums (2).py": HALF_RIGHT})
+    assert results is None
+    assert "sums (1).py and sums (2).py" in log
+
+
+def test_work_that_is_not_graded_gets_no_score_and_no_stale_one(root):
+    write(root, {"results/results.json": '{"score": 0}'})
+    log, results = submit(root, {"sums.py": "import not_on_this_machine\n" + RIGHT})
+    assert results is None
+    assert "not_on_this_machine" in log
+
+
+@pytest.mark.skipif(not ROOT, reason="only root can switch users")
+def test_without_landlock_another_user_id_keeps_the_suites_from_the_student(root):
+    secrets = ["source/course/solutions/sums/test_sums.py", "submission_metadata.json", "submission/sums.py"]
+    source = f"""
+        import os
+
+        def refused(name, mode):
+            try:
+                open({str(root)!r} + "/" + name, mode).close()
+            except PermissionError:
+                return True
+            return False
+
+        def double(x):  # right only if all of these are refused
+            unread = all(refused(name, "r") for name in {secrets})
+            return 2 * x * (unread and refused("results/results.json", "w"))
+
+        def square(x):  # right only as another user, and with Landlock really off
+            return x * x * (os.getuid() != 0 and "source" in os.listdir({str(root)!r}))
+    """
+    log, results = submit(root, {"sums.py": source}, GRADER_NO_LANDLOCK="1")
+    assert results["score"] == 5, log

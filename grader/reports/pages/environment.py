@@ -7,13 +7,19 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+
+from grader.reports.pages import pictures
+from grader.reports.pages.listing import code_html, listing
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _HERE = Path(__file__).parent
+_MOST_SHARED = 2048
+_shared: dict[bytes, Markup] = {}
 STATUS_WORDS = {
     "passed": "Passed",
     "failed": "Not right yet",
@@ -39,7 +45,9 @@ def environment(*more_templates: Path) -> Environment:
         auto_reload=False,
     )
     jinja.filters |= {"markdown": markdown, "prose": prose, "points": points, "percent": percent}
+    jinja.filters |= {"number": pictures.number, "code": code_html, "listing": listing}
     jinja.globals |= {
+        "lay_out": pictures.lay_out,
         "STATUS_WORDS": STATUS_WORDS,
         "stylesheet": stylesheet,
         "script": script,
@@ -51,6 +59,16 @@ def environment(*more_templates: Path) -> Environment:
 
 def render(template: str, **values: Any) -> Markup:
     return Markup(environment().get_template(template).render(values))
+
+
+def render_shared(template: str, **values: Any) -> Markup:
+    """Render a piece once for all the students who have it: most of a class gets the same few outcomes."""
+    key = hashlib.sha256(msgspec.msgpack.encode((template, values))).digest()
+    if (piece := _shared.get(key)) is None:
+        if len(_shared) >= _MOST_SHARED:
+            _shared.clear()
+        piece = _shared[key] = render(template, **values)
+    return piece
 
 
 @functools.cache
@@ -90,7 +108,7 @@ def _markdown_parser() -> "MarkdownIt":
 
 
 def prose(text: str) -> Markup:
-    """Plain text with its `backticks` as code. It is not Markdown: feedback quotes `a * b * c` and students."""
+    """Plain text with its `backticks` as code. Not Markdown: feedback may quote `a * b * c`."""
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(Markup.escape(text))))
 
 

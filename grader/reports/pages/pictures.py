@@ -1,12 +1,9 @@
-"""Lay out a task's charts and grids, to be drawn as inline SVG and tables."""
+"""Lay out a task's chart, to be drawn as inline SVG."""
 
 import math
 from typing import NamedTuple
 
-from markupsafe import Markup
-
-from grader.reports.pages.environment import render
-from grader.result import Chart, Grid, Picture
+from grader.result import Chart
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 58, 404, 10, 216  # the plotting area, in a view of 420 by 260
 _LARGEST = 1e300  # beyond this, the distance between two values could overflow
@@ -31,13 +28,8 @@ class Stroke(NamedTuple):
     path: str
 
 
-def draw(picture: Picture) -> Markup:
-    if isinstance(picture, Grid):
-        return render("grid.html", grid=picture, number=number)
-    return _draw_chart(picture)
-
-
-def _draw_chart(chart: Chart) -> Markup:
+def lay_out(chart: Chart) -> tuple[Axis, Axis, list[Stroke]]:
+    """The axis across, the axis up, and one SVG path for each line."""
     series = [
         [(x, y) for x, y in zip(line.x, line.y, strict=False) if abs(x) < _LARGEST and abs(y) < _LARGEST]
         for line in chart.lines
@@ -53,7 +45,7 @@ def _draw_chart(chart: Chart) -> Markup:
             strokes.append(Stroke(line.label, f"{style} dots", "".join(f"M{place}h0" for place in places)))
         elif places:
             strokes.append(Stroke(line.label, style, "M" + " ".join(places)))
-    return render("chart.html", chart=chart, across=across, up=up, strokes=strokes)
+    return across, up, strokes
 
 
 def round_ticks(values: list[float]) -> list[float]:

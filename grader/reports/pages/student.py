@@ -1,0 +1,96 @@
+"""One student's pages: their feedback, and the full record for a dispute."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from grader.gradebook.records import Grade, Gradebook, StudentRecord, show_time
+from grader.reports.pages.environment import points, render, render_shared
+from grader.reports.pages.listing import code_html
+from grader.reports.pages.result import result_html
+
+_LONGEST_CODE = 40_000  # characters in feedback; the record has it all
+_HELD = "This grade is not final yet: it waits for your instructor."
+
+
+class Event(NamedTuple):
+    at: datetime
+    what: str
+    detail: str = ""
+
+
+def feedback_page(student: StudentRecord, book: Gradebook) -> str:
+    return _page(
+        f"Feedback for {student.label}", _heading(student, book, "Feedback") + feedback(student, book)
+    )
+
+
+def dispute_page(student: StudentRecord, book: Gradebook) -> str:
+    return _page(f"Record of {student.label}", dispute_html(student, book))
+
+
+def _page(title: str, body: Markup) -> str:
+    return render("student_page.html", title=title, body=body)
+
+
+def _heading(student: StudentRecord, book: Gradebook, kind: str) -> Markup:
+    return render("student_heading.html", student=student, book=book, kind=kind)
+
+
+def feedback(student: StudentRecord, book: Gradebook) -> Markup:
+    """Each exercise's result, and the code that earned it."""
+    pieces: list[str] = []
+    for grade in student.grades.values():
+        result = replace(grade.result, notes=[_HELD, *grade.result.notes]) if grade.held else grade.result
+        pieces.append(result_html(result, book.course))
+        if grade.attempt and grade.attempt.submission:
+            code = code_html(grade.attempt.submission, _LONGEST_CODE)
+            pieces.append(f"<details class=code><summary>The file that was graded</summary>{code}</details>")
+    return Markup("".join(pieces))
+
+
+def dispute_html(student: StudentRecord, book: Gradebook) -> Markup:
+    """For the instructor: it holds the hidden checks' inputs, and the reasons for overrides."""
+    pieces = [_heading(student, book, "Record of grading")]
+    for exercise in book.exercises:
+        grade = student.grades[exercise.id]
+        tasks = grade.attempt.result.tasks if grade.attempt else []
+        checks = [
+            render_shared("checks.html", task=replace(t, pictures=[]), kind=exercise.kind) for t in tasks
+        ]
+        history = [(show_time(at), what, detail) for at, what, detail in _history(student, grade)]
+        grading = grade.attempt.gradings[-1] if grade.attempt and grade.attempt.gradings else None
+        pieces.append(
+            render(
+                "dispute.html",
+                exercise=exercise,
+                grade=grade,
+                attempt=grade.attempt,
+                grading=grading,
+                packages=", ".join(map(" ".join, grading.packages.items())) if grading else "",
+                checks=Markup("".join(checks)),
+                history=history,
+                time=show_time,
+            )
+        )
+    return Markup("".join(pieces))
+
+
+def _history(student: StudentRecord, grade: Grade) -> list[Event]:
+    events = []
+    for number, attempt in enumerate(grade.attempts, 1):
+        counts = " (the one that counts)" if attempt is grade.attempt and len(grade.attempts) > 1 else ""
+        events.append(Event(attempt.received, f"Attempt {number} stored{counts}", attempt.problem))
+        for earlier, grading in enumerate(attempt.gradings):
+            score = f"{points(grading.score)} / {points(grading.max_score)}"
+            what = f"Attempt {number} {'regraded' if earlier else 'graded'}: {score}"
+            events.append(Event(grading.at, what, f"suite {grading.fingerprint[:12]}"))
+    for override in student.overrides:
+        if override.exercise == grade.exercise:
+            by = f" by {override.by}" if override.by else ""
+            events.append(Event(override.at, f"Override{by}: {override.describe()}", override.reason))
+    if export := grade.exported:
+        events.append(Event(export.at, f"Exported to {export.to}: {points(export.points)}"))
+    return sorted(events, key=lambda event: event.at)

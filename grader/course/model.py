@@ -27,6 +27,10 @@ class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
     reply_mb: Count = 32
     reply_depth: Annotated[int, Meta(gt=0, le=1000)] = 200
 
+    @property
+    def wall(self) -> float:
+        return self.wall_seconds or 3 * self.cpu_seconds
+
 
 class Task(Struct, forbid_unknown_fields=True):
     id: str

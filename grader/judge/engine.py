@@ -1,0 +1,226 @@
+"""The one grading path: every command grades through an Engine."""
+
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple, Self
+
+import msgspec
+import platformdirs
+from msgspec.structs import replace
+
+from grader.course.load import BUNDLED
+from grader.course.model import Course, Exercise, files_under
+from grader.errors import UserError
+from grader.judge.fingerprint import fingerprint
+from grader.judge.pool import JudgeLost, Pool
+from grader.judge.protocol import Request, Setup
+from grader.judge.records import Baseline
+from grader.judge.tasks import declared_tasks, uniform_result
+from grader.result import Result, Status, Suite
+from grader.sandbox.preload import worth_preloading
+from grader.sandbox.scratch import remove_tree
+from grader.submissions.submission import Submission
+
+_FINGERPRINT_SECONDS = 1  # an engine that lives on notices an edited suite this soon
+
+
+class Job(NamedTuple):
+    exercise: Exercise
+    submission: Submission
+    student: str | None = None
+    suite: Suite | None = None  # the exercise's best, unless set
+    first_failure: bool = False  # stop there, and name no mistake: enough to tell that a mutant was noticed
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Engine:
+    """A context manager, safe to share between threads. Its processes start when they are first needed."""
+
+    def __init__(
+        self,
+        course: Course,
+        exercises: Iterable[Exercise],
+        *,
+        sources: Iterable[str] = (),
+        jobs: int | None = 1,
+        private: Iterable[Path] = (),
+        must_confine: bool = False,
+        student_uid: int | None = None,
+    ) -> None:
+        """`exercises` and the students' `sources` decide what is preloaded. `jobs=None` is one per core.
+
+        No student can read the `private` paths, even where they lie inside Python's own folders.
+        """
+        self._course, self._exercises, self._sources = course, list(exercises), sources
+        self.jobs = jobs or core_count()
+        self._private, self._must_confine, self._student_uid = list(private), must_confine, student_uid
+        self._lock = threading.Lock()
+        self._pool: Pool | None = None
+        self._folder: Path | None = None
+        self._is_proven = not must_confine
+        self._fingerprints: dict[str, tuple[float, str]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def warm(self) -> None:
+        """Start the processes without waiting for them."""
+        if any(exercise.kind == "code" for exercise in self._exercises):
+            self._started()
+
+    def ready(self) -> None:
+        """Wait for the processes. With `must_confine`, refuse if the start-up probe got out."""
+        self.warm()
+        try:
+            escapes = self._pool.escapes() if self._pool else []
+        except JudgeLost as error:
+            raise UserError(f"The grading process could not start: {error}") from None
+        if escapes:
+            raise UserError(
+                f"Students' code cannot be confined on this machine. It could {'; '.join(escapes)}. "
+                "Grade on Linux 5.13 or newer with libseccomp, or pass --trust to accept those risks."
+            )
+        self._is_proven = True
+
+    def grade(self, job: Job) -> Result:
+        exercise, suite = job.exercise, job.suite or job.exercise.suite
+        if exercise.kind == "quiz":
+            from grader.judge.quiz import mark_quiz
+
+            result = mark_quiz(exercise, job.submission, job.student, suite)
+        else:
+            request = Request("grade", exercise, suite, "", job.submission, job.first_failure)
+            result = self._result_of(request)
+        return replace(result, student=job.student)
+
+    def grade_all(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:
+        """In the order in which they finish. Jobs are taken only as they are needed."""
+        running: dict[Future[Result], Job] = {}
+        executor = ThreadPoolExecutor(2 * self.jobs)
+
+        def finished() -> Iterator[tuple[Job, Result]]:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), future.result()
+
+        try:
+            for job in jobs:
+                running[executor.submit(self.grade, job)] = job
+                if len(running) >= 8 * self.jobs:
+                    yield from finished()
+            while running:
+                yield from finished()
+        finally:
+            executor.shutdown(wait=False, cancel_futures=True)
+
+    def uniform(self, exercise: Exercise, status: Status, message: str, student: str | None = None) -> Result:
+        """A Result that says the same of every task, as for a file that is missing."""
+        if exercise.kind == "quiz":
+            blank = self.grade(Job(exercise, Submission("", exercise.file), student))
+            tasks = [(task.id, task.max_score) for task in blank.tasks]
+        else:
+            tasks = declared_tasks(exercise)
+        if tasks:
+            result = uniform_result(exercise, exercise.suite, tasks, status, message)
+        else:
+            result = self._result_of(
+                Request("uniform", exercise, exercise.suite, "", status=status, message=message)
+            )
+        return replace(result, student=student)
+
+    def baseline(self, exercise: Exercise, suite: Suite = "hidden") -> Baseline:
+        """The reference's run of a suite."""
+        try:
+            return msgspec.msgpack.decode(self._ask(Request("baseline", exercise, suite, "")), type=Baseline)
+        except JudgeLost as error:
+            return Baseline(fault=f"the grading process ended: {error}")
+
+    def close(self) -> None:
+        if self._pool and self._folder:
+            self._pool.close()
+            remove_tree(self._folder)
+
+    def _result_of(self, request: Request) -> Result:
+        try:
+            return msgspec.msgpack.decode(self._ask(request), type=Result)
+        except JudgeLost as error:
+            message = f"Not graded: the grading process ended twice on this file ({error})."
+            return uniform_result(
+                request.exercise, request.suite, declared_tasks(request.exercise), "not_graded", message
+            )
+
+    def _ask(self, request: Request) -> bytes:
+        pool = self._started()
+        if not self._is_proven:
+            self.ready()
+        request.fingerprint = self._fingerprint(request.exercise.id)
+        try:
+            return pool.ask(request)
+        except JudgeLost:
+            return pool.ask(request)
+
+    def _fingerprint(self, id: str) -> str:
+        with self._lock:
+            if id not in self._fingerprints or self._fingerprints[id][0] < monotonic():
+                found = fingerprint(self._course, self._course.exercise(id))
+                self._fingerprints[id] = monotonic() + _FINGERPRINT_SECONDS, found
+            return self._fingerprints[id][1]
+
+    def _started(self) -> Pool:
+        with self._lock:
+            if self._pool is None:
+                self._folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+                if self._student_uid is not None:
+                    self._folder.chmod(0o711)
+                self._pool = Pool(self._setup(self._folder), self._course, self.jobs)
+            return self._pool
+
+    def _setup(self, folder: Path) -> Setup:
+        course, cache = self._course, platformdirs.user_cache_path("oddsgrader") / "runs"
+        secrets = [
+            course.root / "solutions",
+            BUNDLED / "solutions",
+            BUNDLED / ".git",
+            folder,
+            cache,
+            *self._private,
+        ]
+        files = [
+            path for e in self._exercises for top in (e.folder, e.secret_folder) for path in files_under(top)
+        ]
+        # Alternatives are graded only by `verify`, which names them among its sources.
+        needed = [
+            path
+            for path in files
+            if path.suffix == ".py" and path.parent.name not in ("alternatives", "mistakes")
+        ]
+        sources = [path.read_text("utf-8", "replace") for path in needed]
+        shared = [path for half in ("exercises", "solutions") for path in course.shared_files(half)]
+        sources += [
+            p.read_text("utf-8", "replace")
+            for p in shared
+            if p.suffix == ".py" and any(p.stem in s for s in sources)
+        ]
+        return Setup(
+            command_pid=os.getpid(),
+            folder=str(folder),
+            cache=str(cache),
+            preload=worth_preloading([*sources, *self._sources], course.packages),
+            packages=course.packages,
+            public=[str(course.root / "exercises")],
+            secrets=[str(path.resolve()) for path in secrets],
+            student_uid=self._student_uid,
+            fork=sys.platform == "linux" and hasattr(os, "fork") and not os.environ.get("GRADER_NO_FORK"),
+            probe=self._must_confine,
+        )

@@ -1,0 +1,91 @@
+"""Stop a suite from running a student's code in the judge, or grading the reference in its place."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from grader.judge.student import Student
+
+_STARTS_A_PROCESS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn")
+_WATCHED = frozenset({"open", "compile", "exec", "pickle.find_class", *_STARTS_A_PROCESS})
+_ADVICE = "Import the student's module by its name; its source is at its `__file__`."
+
+
+class CannotCross(BaseException):
+    """The suite does something that cannot be done safely across processes."""
+
+
+class Guard:
+    def __init__(self, student: Student) -> None:
+        self._student = student
+        self._scratch = str(student.connection.scratch.root)
+        self._work = str(student.connection.scratch.work)
+        self._own_files = (str(student.exercise.reference), str(student.exercise.stub))
+        self._compiled_as: str | None = None
+        self._read_scratch = False
+        self.refusal: CannotCross | None = None
+
+    def inspect(self, event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and type(args[0]) in (str, type(Path())):
+            self._inspect_open(str(args[0]))
+        elif event == "compile" and isinstance(args[0], bytes):
+            if (
+                args[0].strip()
+                and args[0].strip() == self._student.submission.source.encode(errors="replace").strip()
+            ):
+                self._compiled_as = args[1]
+        elif event == "exec":
+            filename = getattr(args[0], "co_filename", "")
+            if filename == self._compiled_as or filename.startswith(self._scratch):
+                self._refuse(f"the suite runs the student's file itself. {_ADVICE}")
+        elif event == "pickle.find_class":
+            if self._read_scratch or any(type(call.value) is bytes for call in self._student.log.recent):
+                self._refuse("the suite unpickles something of the student's, which could run their code.")
+        elif event in _STARTS_A_PROCESS and self._student.exercise.stub.stem in repr(args[:2]):
+            self._refuse(f"the suite runs the student's file as a program. {_ADVICE}")
+
+    def _inspect_open(self, given: str) -> None:
+        path = os.path.abspath(given)
+        if path in self._own_files or (path.startswith(self._work) and path.endswith((".py", ".pyc"))):
+            self._refuse(f"the suite opens {os.path.basename(path)} by its path. {_ADVICE}")
+        if path.startswith(self._scratch):
+            self._read_scratch = True
+        elif any(_names_file(call.value, path) for call in tuple(self._student.log.recent)):
+            raise PermissionError(f"the answer names a file outside your folder: {os.path.basename(path)}")
+
+    def _refuse(self, reason: str) -> None:
+        self.refusal = CannotCross(reason)
+        raise self.refusal
+
+
+def _names_file(answer: Any, path: str) -> bool:
+    is_text = type(answer) in (str, type(Path())) and len(str(answer)) < 4096
+    return is_text and os.path.abspath(answer) == path
+
+
+_active: list[Guard | None] = []
+
+
+@contextmanager
+def guarding(guard: Guard | None) -> Iterator[None]:
+    _active.append(guard)
+    try:
+        yield
+    finally:
+        _active.pop()
+
+
+def lifted() -> Any:
+    return guarding(None)
+
+
+def _audit(event: str, args: tuple[Any, ...]) -> None:
+    if event in _WATCHED and _active and (guard := _active[-1]):
+        guard.inspect(event, args)
+
+
+def install() -> None:
+    sys.addaudithook(_audit)

@@ -1,0 +1,85 @@
+"""Import a course's modules afresh for each student, and the student's file as a stand-in."""
+
+import ast
+import functools
+import sys
+import types
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from typing import Any
+
+from grader.course.model import Exercise
+from grader.judge import guards
+from grader.judge.assertions import KeepOperands
+from grader.judge.student_module import Importing, StudentModule
+
+
+@functools.lru_cache(1024)
+def compiled(path: str, fingerprint: str) -> types.CodeType:
+    with guards.lifted():
+        tree = ast.parse(Path(path).read_bytes(), path)
+    return compile(ast.fix_missing_locations(KeepOperands().visit(tree)), path, "exec", dont_inherit=True)
+
+
+class _CourseLoader(SourceFileLoader):
+    fingerprint = ""
+
+    def get_code(self, fullname: str) -> types.CodeType:
+        return compiled(self.path, self.fingerprint)
+
+
+class Importer:
+    """A finder for `sys.meta_path`, and the loader of the student's module."""
+
+    def __init__(self, exercise: Exercise, fingerprint: str, importing: Importing) -> None:
+        self._stem, self._fingerprint, self._importing = exercise.stub.stem, fingerprint, importing
+        self._own_files = (str(exercise.reference), str(exercise.stub))
+        self._halves = (str(exercise.folder.parent), str(exercise.secret_folder.parent))
+        self._imported = {self._stem}
+
+    @contextmanager
+    def installed(self, first: list[str], last: list[str]) -> Iterator[None]:
+        path, shadowed = sys.path[:], sys.modules.pop(self._stem, None)
+        sys.path[:] = [*first, *path, *last]
+        sys.meta_path.insert(0, self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+            sys.path[:] = path
+            for name in self._imported:
+                sys.modules.pop(name, None)
+            if shadowed:
+                sys.modules[self._stem] = shadowed
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: Any = None
+    ) -> ModuleSpec | None:
+        spec = None if name == self._stem else PathFinder.find_spec(name, path)
+        if name == self._stem or (spec and spec.origin in self._own_files):
+            self._imported.add(name)
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        home = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), ""))
+        if not (spec and home and home.startswith(self._halves)):
+            return None
+        self._imported.add(name)
+        if isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _CourseLoader(name, home)
+            spec.loader.fingerprint = self._fingerprint
+        return spec
+
+    def load_file(self, name: str, path: Path) -> types.ModuleType:
+        """A module that is not found by name: a conftest, or the reference."""
+        module = sys.modules[name] = types.ModuleType(name)
+        self._imported.add(name)
+        module.__file__ = str(path)
+        exec(compiled(str(path), self._fingerprint), vars(module))
+        return module
+
+    def create_module(self, spec: ModuleSpec) -> types.ModuleType:
+        return StudentModule(spec.name)
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        self._importing.fill(module)

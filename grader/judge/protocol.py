@@ -1,0 +1,38 @@
+"""What the command and its judges say to each other."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.course.model import Exercise
+from grader.result import Status, Suite
+from grader.submissions.submission import Submission
+
+
+class Setup(Struct):
+    """The warm process's command line. Templates inherit it, so it holds names and paths only."""
+
+    command_pid: int
+    folder: str
+    cache: str
+    preload: list[str]
+    packages: list[str]
+    public: list[str]
+    secrets: list[str]
+    student_uid: int | None
+    fork: bool
+    probe: bool
+    more_judges: list[tuple[int, int]] = []  # a read and a write descriptor for each after the first
+
+
+class Request(Struct):
+    """Sent as a pickle, after the Course. The reply is msgpack: a Result, or for "baseline" a Baseline."""
+
+    kind: Literal["grade", "uniform", "baseline"]
+    exercise: Exercise
+    suite: Suite
+    fingerprint: str
+    submission: Submission | None = None
+    until_failure: bool = False
+    status: Status = "missing"
+    message: str = ""

@@ -1,0 +1,124 @@
+"""One pytest session for a judge's whole life, since configuring pytest costs more than most suites."""
+
+import contextlib
+import os
+import types
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pytest
+from _pytest.config import _prepareconfig
+
+_UNUSED_PLUGINS = """terminal terminalprogress debugging cacheprovider junitxml pastebin doctest stepwise setuponly
+setupplan unraisableexception threadexception faulthandler warnings""".split()  # noqa: SIM905
+
+
+@dataclass
+class Verdict:
+    errors: list[BaseException] = field(default_factory=list)
+    skips: list[BaseException | None] = field(default_factory=list)  # subtests' too
+    skipped: bool = False
+
+
+class PytestSession:
+    """A pytest plugin that collects a suite anew for each student and runs its tests one by one."""
+
+    def __init__(self, root: Path) -> None:
+        self.reference: Callable[[], Any] = lambda: None
+        self.is_spent = False  # a conftest's hooks have changed the configuration for good
+        self._verdict = Verdict()
+        self._collection_errors: list[BaseException] = []
+        options = ["-c", os.devnull, f"--rootdir={root}", "--noconftest", "--assert=plain", "--capture=no"]
+        options += [part for name in _UNUSED_PLUGINS for part in ("-p", f"no:{name}")]
+        self._config = _prepareconfig([*options, "--disable-plugin-autoload"], [self])
+        vars(self._config.option).update(verbose=0, tbstyle="no", fulltrace=False, showlocals=False)
+        self._session = pytest.Session.from_config(self._config)
+        self._config._do_configure()
+        self._config.hook.pytest_sessionstart(session=self._session)
+
+    @pytest.fixture(name="reference", scope="session")
+    def _reference_fixture(self) -> Any:
+        return self.reference()
+
+    def open_folder(self, folder: Path, parent: pytest.Collector | None, temp: Path) -> pytest.Collector:
+        self._config._tmp_path_factory._basetemp = temp  # type: ignore[attr-defined]
+        return pytest.Dir.from_parent(parent or self._session, path=folder)
+
+    def add_conftest(self, module: types.ModuleType, node: pytest.Collector) -> None:
+        self._session._fixturemanager.parsefactories(holder=module, node=node)
+        if any(name.startswith("pytest_") for name in vars(module)):
+            self.is_spent = True
+            self._config.pluginmanager.register(module, module.__file__)
+            self._config.pluginmanager.consider_module(module)
+
+    def collect(self, path: Path, parent: pytest.Collector) -> tuple[list[pytest.Item], BaseException | None]:
+        self._collection_errors = []
+        module = pytest.Module.from_parent(parent, path=path)
+        module.repr_failure = _no_text  # type: ignore[method-assign]
+        try:
+            items = list(self._session.genitems(module))
+        except BaseException as error:
+            return [], error
+        return items, next(iter(self._collection_errors), None)
+
+    def arrange(self, items: list[pytest.Item]) -> None:
+        self._config.hook.pytest_collection_modifyitems(
+            session=self._session, config=self._config, items=items
+        )
+        self._session.items = items
+
+    def run(self, item: pytest.Item, following: pytest.Item | None) -> Verdict:
+        self._verdict = Verdict()
+        # pytest's own account of a failure is slow to make, and holds the suite's source.
+        item.repr_failure = item._repr_failure_py = _no_text  # type: ignore[method-assign]
+        try:
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+        except BaseException as error:
+            self._verdict.errors.append(error)
+            self._tear_down()
+        return self._verdict
+
+    def forget_suite(self) -> None:
+        self._tear_down()
+        session, fixtures = self._session, self._session._fixturemanager
+        session.items = []
+        session._collection_cache.clear()
+        for by_node in (*fixtures._arg2node2fixturedefs.values(), fixtures._node_autousenames):
+            for node in [node for node in by_node if node is not session]:
+                del by_node[node]
+
+    def _tear_down(self) -> None:
+        with contextlib.suppress(BaseException):
+            self._session._setupstate.teardown_exact(None)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        report = yield
+        error = call.excinfo.value if call.excinfo else None
+        if report.failed:
+            self._verdict.errors.append(
+                error or AssertionError("a test that was expected to fail has passed")
+            )
+        elif report.skipped:
+            self._verdict.skips.append(error)
+        if call.when != "teardown":
+            self._verdict.skipped = report.skipped
+        return report
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self) -> Generator[None, Any, Any]:
+        report = yield
+        if report.failed:
+            error = report.call.excinfo.value
+            self._collection_errors.append(
+                error.__cause__
+                if isinstance(error, pytest.Collector.CollectError) and error.__cause__
+                else error
+            )
+        return report
+
+
+def _no_text(*args: Any, **kwargs: Any) -> str:
+    return ""

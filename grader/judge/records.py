@@ -1,0 +1,49 @@
+"""What one run of a suite leaves behind."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from grader.result import Picture, Status
+from grader.sandbox.remote.seals import Habits
+
+
+class Answer(Struct, array_like=True):
+    """One call's answer, in brief."""
+
+    call: str
+    shown: str
+    sketch: Any  # see `judge.sketches`
+
+
+class Outcome(Struct):
+    """One test."""
+
+    key: str  # the same for everyone, even where a test's name comes from the student's values
+    name: str
+    task: str | None
+    status: Status | Literal["skipped"] = "passed"
+    problem: str = ""  # the feedback
+    call: str = ""
+    got: str = ""
+    expected: str = ""
+    where: str = ""  # the suite's file and line that failed; for the author, and to tell failures apart
+    answers: list[Answer] = []
+    names: list[str] = []  # of the student's, that the test called
+    pictures: list[Picture] = []
+    skips: int = 0
+    requests: int = 0
+    seconds: float = 0
+
+
+class Run(Struct):
+    tests: list[Outcome] = []
+    fault: str = ""  # why the suite cannot grade anyone
+    notes: list[str] = []
+    habits: Habits = field(default_factory=Habits)
+    exports: list[tuple[str, str, str]] = []  # see `top_level.public_names`
+    lacks: set[str] = set()  # names that the suite asked for in vain
+    absent_packages: set[str] = set()
+
+
+Baseline = Run  # the reference's run

@@ -1,0 +1,112 @@
+"""The `reference` fixture: the reference solution, with its slow answers remembered for the whole class."""
+
+import copy
+import functools
+import hashlib
+import pickle
+import types
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Any
+
+from grader.judge import guards
+from grader.sandbox.seeding import state_of_chance
+from grader.sandbox.wire import containers
+
+_WORTH_REMEMBERING_SECONDS = 0.001
+_MOST_REMEMBERED_BYTES = 50_000_000
+
+
+class Memory:
+    """Pickled answers, by function and inputs."""
+
+    def __init__(self) -> None:
+        self.answers: dict[tuple[str, bytes], bytes] = {}
+        self.not_pure: set[str] = set()
+        self.size = 0
+
+
+class Reference:
+    def __init__(
+        self, module: types.ModuleType, memory: Memory, originals: dict[int, tuple[Any, Any]]
+    ) -> None:
+        self.__module, self.__memory, self.__originals = module, memory, originals
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self.__module, name)
+        if type(value) is not types.FunctionType:
+            return value
+
+        @functools.wraps(value)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            with _as_they_were(self.__originals):
+                answer = _recall(name, value, args, kwargs, self.__memory)
+                return copy.deepcopy(answer) if self.__originals else answer
+
+        return call
+
+
+@contextmanager
+def _as_they_were(originals: dict[int, tuple[Any, Any]]) -> Iterator[None]:
+    """Undo the student's changes to arguments meanwhile, or they could choose the reference's input."""
+    changed = [(value, containers.snapshot(value)) for value, _ in originals.values()]
+    for value, state in originals.values():
+        containers.restore(value, state.copy())
+    try:
+        yield
+    finally:
+        for value, state in changed:
+            containers.restore(value, state)
+
+
+def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, memory: Memory) -> Any:
+    inputs = None if name in memory.not_pure else _digest(function, args, kwargs)
+    if inputs is None:
+        return function(*args, **kwargs)
+    if known := memory.answers.get((name, inputs)):
+        with guards.lifted():
+            return pickle.loads(known)
+    chance, start = state_of_chance(), perf_counter()
+    answer = function(*args, **kwargs)
+    if perf_counter() - start > _WORTH_REMEMBERING_SECONDS and memory.size < _MOST_REMEMBERED_BYTES:
+        pickled = _pickled(answer)
+        if pickled and chance == state_of_chance() and inputs == _digest(function, args, kwargs):
+            memory.answers[name, inputs] = pickled
+            memory.size += len(pickled)
+        else:
+            memory.not_pure.add(name)
+    return answer
+
+
+def _digest(function: Any, args: Any, kwargs: Any) -> bytes | None:
+    """Of all that the answer can depend on: the arguments, and the module's own data."""
+    data = [
+        value
+        for name, value in function.__globals__.items()
+        if not (name.startswith("__") or callable(value) or isinstance(value, types.ModuleType))
+    ]
+    pickled = _pickled((args, kwargs, data))
+    return pickled and hashlib.sha1(pickled, usedforsecurity=False).digest()
+
+
+class _DataPickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        # A figure is drawn as a side effect, and a function's name says nothing of what it does.
+        home = str(
+            value.__module__ if isinstance(value, type | types.FunctionType) else type(value).__module__
+        )
+        if not home.startswith(
+            ("numpy", "pandas", "builtins", "datetime", "collections", "copyreg", "decimal")
+        ):
+            raise pickle.PicklingError
+        return NotImplemented
+
+
+def _pickled(value: Any) -> bytes | None:
+    chunks: list[bytes] = []
+    try:
+        _DataPickler(types.SimpleNamespace(write=chunks.append), 5).dump(value)
+    except Exception:
+        return None
+    return b"".join(chunks)

@@ -1,0 +1,219 @@
+"""One submission on its way through a suite: its child process, its top level and its time allowances."""
+
+import difflib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grader.course.model import Course, Exercise
+from grader.judge.calls import CallLog
+from grader.judge.describe import clean
+from grader.judge.feedback import Explanation, limit_text, quote_lines
+from grader.judge.records import Baseline, Outcome
+from grader.sandbox.connection import Connection, Stopped
+from grader.sandbox.launchers import Launcher
+from grader.sandbox.meter import Allowance
+from grader.sandbox.remote.seals import Seals
+from grader.sandbox.scratch import Layout, Scratch
+from grader.sandbox.watchdog import Watchdog
+from grader.sandbox.wire.codec import Place
+from grader.submissions.submission import Submission
+
+_MOST_NOTES = 8
+# After this many statements were stopped, only definitions are run; after twice as many, the file is given up.
+_MOST_STOPPED_STATEMENTS = 4
+
+
+@dataclass
+class Sandbox:
+    """What a judge needs to start children."""
+
+    launcher: Launcher
+    watchdog: Watchdog
+    folder: Path
+    user: int | None
+
+
+class Student:
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        course: Course,
+        exercise: Exercise,
+        layout: Layout,
+        submission: Submission,
+        baseline: Baseline | None,
+    ) -> None:
+        self._sandbox, self._course, self._layout = sandbox, course, layout
+        self.exercise, self.submission, self.baseline = exercise, submission, baseline
+        self.seals = Seals(baseline.habits if baseline else None)
+        self.log = CallLog()
+        self.notes: dict[str, None] = {}
+        self.absent_packages: set[str] = set()
+        self.exports: list[tuple[str, str, str]] = []
+        self.lacks: set[str] = set()
+        self.broken: Explanation | None = None  # why nothing of the file can be graded
+        self.was_imported = False
+        self.died_loading = False
+        self._undefined: dict[str, str] = {}
+        self._skipped: set[int] = set()
+        self._statement = (-1, 0)
+        self._stopped_statements = 0
+        self._hung: list[Place] = []
+        self._reference_seconds = 0.0
+
+    def start(self) -> None:
+        files = {
+            **self.submission.helpers,
+            self.exercise.file: self.submission.source.encode(errors="replace"),
+        }
+        scratch = Scratch(self._sandbox.folder, self._layout, files, self._sandbox.user)
+        self.connection = self._sandbox.watchdog.connection = Connection(
+            self._sandbox.launcher,
+            scratch,
+            self._layout.import_path,
+            self.exercise.limits,
+            self._course.root,
+            self.seals,
+            self,
+        )
+        self.died_loading = False
+
+    def stop(self) -> None:
+        self._sandbox.watchdog.connection = None
+        self.connection.close()
+        self.connection.scratch.remove()
+
+    def begin_test(self, reference: Outcome | None) -> None:
+        self.log = CallLog()
+        self._reference_seconds = reference.seconds if reference else 0
+        connection, limits = self.connection, self.exercise.limits
+        connection.lost = connection.ended
+        connection.events.append(["new test"])
+        # A test as a whole is limited too: an endless generator answers each call at once.
+        calls = min(reference.requests + 2, 10) if reference else 10
+        slack = 10 * self._reference_seconds
+        connection.meter.test.reset(
+            Allowance(limits.cpu_seconds * calls + slack, limits.wall * calls + slack)
+        )
+        share = self._patience(None) if self.baseline else 12
+        connection.meter.suite.reset(
+            Allowance(limits.cpu_seconds * share + slack, limits.wall * share + slack)
+        )
+
+    def end_test(self) -> Stopped | None:
+        connection = self.connection
+        connection.meter.test.reset(None)
+        connection.meter.suite.reset(None)
+        if not connection.ended and connection.meter.scratch_is_full():
+            connection.stop("scratch_mb")
+        if connection.ended and "seconds" in connection.ended.cause and not self.died_loading:
+            self._hung.append(connection.place)
+        return connection.lost
+
+    def begin_wording(self) -> None:
+        """Putting an odd answer into words is work for the judge, so it is limited too."""
+        limits = self.exercise.limits
+        self.connection.meter.suite.reset(Allowance(limits.cpu_seconds, limits.wall))
+
+    def end_wording(self) -> None:
+        self.connection.meter.suite.reset(None)
+
+    def allowance(self, place: Place) -> Allowance:
+        limits = self.exercise.limits
+        share = min(max(self._patience(place), 10 * self._reference_seconds / limits.cpu_seconds), 1)
+        return Allowance(limits.cpu_seconds * share, limits.wall * share)
+
+    def _patience(self, place: Place | None) -> float:
+        """The share of the time limit to give: a file that hangs on every call must not cost it every time."""
+        if place == ("load",) or (place not in self._hung and len(set(self._hung)) < 4):
+            return 1
+        return 0.1 if len(self._hung) < 12 else 0.02
+
+    def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any:
+        return self.log.before(operation, target, args, kwargs)
+
+    def after(self, call: Any, raised: bool, value: Any, printed: str, lines: list[int]) -> None:
+        self.log.after(call, raised, value, printed, lines)
+
+    def on_event(self, event: list[Any]) -> None:
+        match event:
+            case ["statement", int(number), int(line), bool(is_import)] if self.connection.place == ("load",):
+                if number > self._statement[0]:
+                    self._statement = number, line
+                    limits, share = (
+                        self.exercise.limits,
+                        1 if is_import or not self._stopped_statements else 0.2,
+                    )
+                    self.connection.meter.call.reset(
+                        Allowance(limits.cpu_seconds * share, limits.wall * share)
+                    )
+            case ["breakpoint", int(line)]:
+                self.note(f"{self.submission.place(line)}: breakpoint() was ignored. Remove it.")
+            case ["output cut"]:
+                self.note(f"Your output was cut at the limit of {self.exercise.limits.output_kb:,} KB.")
+            case ["absent", str(name)] if len(self.absent_packages) < 20:
+                self.absent_packages.add(name.partition(".")[0])
+
+    def note(self, text: str) -> None:
+        if len(self.notes) < _MOST_NOTES:
+            self.notes[text] = None
+
+    def load(self) -> Any:
+        """Run the file's top level, and give a proxy of its module, or None."""
+        self.was_imported = True
+        if self.broken:
+            return None
+        self._statement = (-1, 0)
+        file = self.connection.scratch.work / self.exercise.file
+        cut_short = self._stopped_statements >= _MOST_STOPPED_STATEMENTS
+        request = (file.stem, str(file), self.submission.source, tuple(self._skipped), cut_short)
+        try:
+            return self._read_load_reply(*self.connection.ask("load", None, request))
+        except Stopped as stop:
+            self._skip_statement(stop)
+            raise
+        except (Exception, SystemExit):
+            self._skip_statement(stop := self.connection.stop("garbage"))
+            raise stop from None
+
+    def _read_load_reply(self, module: Any, problems: Any, exports: Any) -> Any:
+        self.exports = [(str(name), str(home), str(there)) for name, home, there in exports[:5000]]
+        for line, name, problem in problems[:1000]:
+            text = clean(problem) + quote_lines(self.submission, [int(line)])
+            if module is None:
+                self.broken = Explanation("error", f"Python cannot read your file. {text}")
+                return None
+            self._undefined[str(name)] = text
+            self.note(f"This line failed and was skipped; the rest was graded. {text}")
+        return module
+
+    def _skip_statement(self, stop: Stopped) -> None:
+        self.died_loading = True
+        number, line = self._statement
+        self._skipped.add(number)
+        self._stopped_statements += _MOST_STOPPED_STATEMENTS if stop.scope != "call" else 1
+        problem = limit_text(stop, self.exercise.limits)
+        if number < 0 or self._stopped_statements >= 2 * _MOST_STOPPED_STATEMENTS:
+            self.broken = Explanation(
+                "timeout" if "seconds" in stop.cause else "error", f"Your file {problem}"
+            )
+        else:
+            self.note(f"This statement was skipped: it {problem}{quote_lines(self.submission, [line])}")
+
+    def explain_missing(self, name: str) -> Explanation:
+        if self.broken:
+            return self.broken
+        if name in self._undefined:
+            return Explanation("error", f"{name} could not be defined. {self._undefined[name]}")
+        text = f"{self.submission.name} does not define {name}."
+        expected = {export[0] for export in self.baseline.exports} if self.baseline else set()
+        others = {own.lower(): own for own, home, _ in self.exports if not home and own not in expected}
+        others = {
+            key: own for key, own in others.items() if own not in (task.id for task in self.exercise.tasks)
+        }
+        if near := difflib.get_close_matches(name.lower(), others, 1, 0.75):
+            return Explanation(
+                "failed", f"{text} It has {clean(others[near[0]], 60)}: rename that to {name}."
+            )
+        return Explanation("failed", f"{text} Add it, with exactly that name.")

@@ -1,0 +1,43 @@
+"""The warm process: import once, then fork a template and a judge for each core."""
+
+import gc
+import importlib
+import os
+import sys
+import warnings
+
+
+def main() -> None:
+    # Nothing that is imported is garbage, and a collection in a child would copy every page that it visits.
+    gc.disable()
+    warnings.simplefilter("ignore")
+    import msgspec
+
+    from grader.judge.protocol import Setup
+    from grader.sandbox.channel import Channel, take_over_standard_streams
+    from grader.sandbox.confinement import choose
+    from grader.sandbox.confinement.access import find_access
+    from grader.sandbox.launchers import Launcher, Spawner, Template
+    from grader.sandbox.preload import preload
+
+    setup = msgspec.json.decode(sys.argv[1], type=Setup)
+    channels = [take_over_standard_streams(), *(Channel(*fds) for fds in setup.more_judges)]
+    access = find_access(setup.public, setup.secrets, setup.packages, setup.student_uid)
+    launchers: list[Launcher] = [Spawner(setup.preload, access)]
+    if setup.fork:
+        preload(setup.preload)
+        confinement = choose.prepare(access)
+        gc.freeze()
+        launchers = [Template(confinement) for _ in channels]
+    worker = importlib.import_module("grader.judge.worker")
+    gc.freeze()
+    gc.enable()
+    number = next((number for number in range(1, len(channels)) if os.fork() == 0), 0)
+    for other in set(range(len(channels))) - {number}:
+        channels[other].close()
+        launchers[other].close()
+    worker.serve(setup, channels[number], launchers[number])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Length-prefixed frames over a pair of descriptors."""
+
+import os
+import subprocess
+from typing import Any
+
+
+class Closed(Exception):
+    """The other side is gone."""
+
+
+class TooLarge(Exception):
+    """A frame is over the size limit."""
+
+
+class Channel:
+    def __init__(self, read_fd: int, write_fd: int) -> None:
+        self._reader = os.fdopen(read_fd, "rb")
+        self._write_fd = write_fd
+
+    def send(self, frame: bytes) -> None:
+        rest = memoryview(len(frame).to_bytes(8) + frame)
+        try:
+            while rest:
+                rest = rest[os.write(self._write_fd, rest) :]
+        except OSError:
+            raise Closed from None
+
+    def receive(self, limit: int | None = None) -> bytes:
+        size = int.from_bytes(self._read(8))
+        if limit is not None and size > limit:
+            raise TooLarge
+        return self._read(size)
+
+    def _read(self, size: int) -> bytes:
+        try:
+            data = self._reader.read(size)
+        except (OSError, ValueError):
+            raise Closed from None
+        if len(data) < size:
+            raise Closed
+        return data
+
+    def close(self) -> None:
+        if not self._reader.closed:
+            self._reader.close()
+            os.close(self._write_fd)
+            self._write_fd = -1
+
+
+def take_over_standard_streams() -> Channel:
+    """Make standard input and output a channel, out of the way of anything that prints."""
+    channel = Channel(os.dup(0), os.dup(1))
+    silence(0, 1)
+    return channel
+
+
+def silence(*fds: int) -> None:
+    null = os.open(os.devnull, os.O_RDWR)
+    for fd in fds:
+        os.dup2(null, fd)
+    os.close(null)
+
+
+def start_with_channel(
+    command: list[str], environment: dict[str, str], **options: Any
+) -> tuple[subprocess.Popen[bytes], Channel]:
+    """Start a process whose standard input and output are the other end of a channel."""
+    (their_read, our_write), (our_read, their_write) = os.pipe(), os.pipe()
+    process = subprocess.Popen(command, stdin=their_read, stdout=their_write, env=environment, **options)
+    os.close(their_read)
+    os.close(their_write)
+    return process, Channel(our_read, our_write)

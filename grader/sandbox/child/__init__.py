@@ -1,0 +1,1 @@
+"""What runs in the student's process. None of it is trusted."""

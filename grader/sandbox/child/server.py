@@ -1,0 +1,164 @@
+"""Answer the judge's requests."""
+
+import ast
+import errno
+import importlib
+import logging
+import os
+import pickle
+import signal
+import sys
+import traceback
+from types import FrameType
+from typing import Any
+
+from grader.course.model import Limits
+from grader.sandbox import figures
+from grader.sandbox.channel import Channel, Closed
+from grader.sandbox.child import top_level
+from grader.sandbox.child.surroundings import Outbox, furnish, readable
+from grader.sandbox.confinement.probe import escapes
+from grader.sandbox.remote.objects import ObjectTable
+from grader.sandbox.remote.peer import Peer
+from grader.sandbox.remote.proxy import handle_of
+from grader.sandbox.seeding import seed_everything
+from grader.sandbox.wire.codec import Decoder, Encoder, Place, TooDeep
+from grader.sandbox.wire.containers import Links
+
+
+class _Objects(ObjectTable):
+    """The judge is trusted, so it may also send a library's objects as pickles."""
+
+    def __init__(self, peer: "Server") -> None:
+        super().__init__(peer, lambda place: True)
+        self._unpickled: dict[int, tuple[Any, bytes]] = {}
+        self._as_received: dict[int, bytes] = {}
+
+    def from_node(self, node: list[Any], decoder: Decoder, place: Place, depth: int) -> Any:
+        if node[0] != "pickle":
+            return super().from_node(node, decoder, place, depth)
+        _, number, data = node
+        if number not in self._unpickled or self._unpickled[number][1] != data:
+            value = pickle.loads(data)
+            self._unpickled[number] = value, data
+            self.copies[id(value)] = value, number
+            self._as_received[id(value)] = pickle.dumps(value)
+        return self._unpickled[number][0]
+
+    def to_node(self, value: Any, encoder: Encoder, depth: int) -> Any:
+        if id(value) in self._as_received and not _pickles_as(value, self._as_received[id(value)]):
+            del self._as_received[id(value)], self.copies[id(value)]
+        return super().to_node(value, encoder, depth)
+
+
+def _pickles_as(value: Any, data: bytes) -> bool:
+    try:
+        return pickle.dumps(value) == data
+    except Exception:
+        return False
+
+
+class Server(Peer):
+    def __init__(self, channel: Channel, limits: Limits) -> None:
+        super().__init__(channel, Links(1), _Objects(self), limits.reply_depth)
+        self._outbox = Outbox(limits, self.notify)
+        self._filename, self._tree = "", ast.Module([], [])
+        self._unpatched: dict[tuple[str, str], Any] = {}
+        self._own = {
+            "load": self._load,
+            "patch": self._patch,
+            "figures": figures.read_figures,
+            "probe": escapes,
+            "run": lambda module, name, *args: getattr(importlib.import_module(module), name)(*args),
+        }
+        furnish(self._outbox, limits, self.notify)
+        if hasattr(signal, "SIGUSR1"):
+            signal.signal(signal.SIGUSR1, self._say_where_stuck)
+
+    def serve(self) -> None:
+        self.notify("ready")
+        try:
+            while True:
+                with self.lock:
+                    request = self.receive(())[1]
+                self.answer(*request)
+        except Closed:
+            pass
+        except (TooDeep, RecursionError):
+            self.notify("limit", "reply_depth")
+        except MemoryError:
+            self.notify("limit", "memory_mb")
+
+    def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kind, value = self.exchange((), operation, target, args, kwargs)
+        if kind == "raise":
+            raise value
+        return value
+
+    def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if own := self._own.get(operation):
+            return own(*args)  # type: ignore[operator]
+        return super().perform(operation, target, args, kwargs)
+
+    def send(self, kind: str, body: list[Any]) -> None:
+        self.events += self._outbox.take()
+        super().send(kind, body)
+
+    def on_event(self, event: list[Any]) -> None:
+        match event:
+            case ["keep", numbers]:
+                self.links.keep_only(numbers)
+            case ["new test"]:
+                seed_everything()
+                figures.close_figures()
+            case ["environment", changed, removed]:
+                os.environ.update(changed)
+                for name in removed:
+                    os.environ.pop(name, None)
+            case ["log level", level]:
+                logging.root.setLevel(level)
+
+    def caught(self, error: BaseException) -> BaseException:
+        self.events.append(["lines", top_level.own_lines(error, self._filename)])
+        traceback.clear_frames(error.__traceback__)
+        if handle_of(error) is None:
+            if isinstance(error, MemoryError):
+                self.notify("limit", "memory_mb", self.events[-1][1])
+            self._note_cause(error)
+        return error
+
+    def _note_cause(self, error: BaseException) -> None:
+        if isinstance(error, OSError) and error.errno == errno.EFBIG:
+            self.notify("limit", "scratch_mb")
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            self._outbox.record("absent", error.name)
+
+    def _load(
+        self, name: str, filename: str, source: str, skipped: tuple[int, ...], definitions_only: bool
+    ) -> Any:
+        try:
+            self._filename, self._tree = filename, ast.parse(source, filename)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            problem = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            return None, ((getattr(error, "lineno", None) or 1, "", readable(problem)),), ()
+        module = top_level.new_module(name, filename)
+        failures = top_level.run_top_level(module, self._tree, skipped, definitions_only, self.notify)
+        figures.close_figures()
+        for _, _, error in failures:
+            self._note_cause(error)
+        problems = tuple((line, name, readable(_summary(error))) for line, name, error in failures)
+        return module, problems, tuple(top_level.public_names(module))
+
+    def _patch(self, module_name: str, name: str, *replacement: Any) -> None:
+        """Replace something of the standard library's as the suite did, or with no replacement, undo that."""
+        module = importlib.import_module(module_name)
+        original = self._unpatched.setdefault((module_name, name), getattr(module, name))
+        setattr(module, name, replacement[0] if replacement else original)
+
+    def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:
+        sys.setrecursionlimit(sys.getrecursionlimit() + 100)
+        self.notify("stuck", top_level.line_to_blame(frame, self._tree, self._filename))
+
+
+def _summary(error: BaseException) -> str:
+    return traceback.format_exception_only(error)[-1].strip()

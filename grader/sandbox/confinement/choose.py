@@ -1,0 +1,51 @@
+"""Pick this system's confinement, and set the resource limits."""
+
+import importlib
+import sys
+from typing import Protocol
+
+import psutil
+
+from grader.course.model import Limits
+from grader.sandbox.confinement.access import Access
+
+MEGABYTE = 2**20
+_MOST_OPEN_FILES = 256
+
+
+class Confinement(Protocol):
+    def apply(self, scratch: str, writable: list[str]) -> None: ...
+
+
+class Unconfined:
+    def apply(self, scratch: str, writable: list[str]) -> None:
+        pass
+
+
+def prepare(access: Access) -> Confinement:
+    name = {"linux": "linux", "darwin": "macos"}.get(sys.platform)
+    if name is None:
+        return Unconfined()
+    return importlib.import_module(f"grader.sandbox.confinement.{name}").Confinement(access)
+
+
+def own_size() -> int:
+    return psutil.Process().memory_info().vms
+
+
+def limit_resources(limits: Limits, starting_size: int) -> None:
+    try:
+        import resource
+    except ImportError:  # Windows, where the judge's polling is all there is
+        return
+    caps = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_FSIZE: limits.scratch_mb * MEGABYTE,
+        resource.RLIMIT_NOFILE: _MOST_OPEN_FILES,
+    }
+    if sys.platform == "linux":
+        caps[resource.RLIMIT_AS] = starting_size + limits.memory_mb * MEGABYTE
+    for kind, cap in caps.items():
+        hard = resource.getrlimit(kind)[1]
+        cap = cap if hard == resource.RLIM_INFINITY else min(cap, hard)
+        resource.setrlimit(kind, (cap, cap))

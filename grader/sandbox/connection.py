@@ -1,0 +1,250 @@
+"""The judge's end of one child: every request goes through here, under limits, and no reply is trusted."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+import time
+import warnings
+from pathlib import Path
+from typing import Any, Protocol
+
+from grader.course.model import Limits
+from grader.sandbox.channel import Closed, TooLarge
+from grader.sandbox.child.start import Orders
+from grader.sandbox.confinement.choose import MEGABYTE
+from grader.sandbox.launchers import Launcher
+from grader.sandbox.lending import SuiteObjects
+from grader.sandbox.meter import Allowance, Meter
+from grader.sandbox.mirroring import Mirroring
+from grader.sandbox.remote import classes
+from grader.sandbox.remote.peer import Peer
+from grader.sandbox.remote.proxy import Handle, handle_of
+from grader.sandbox.remote.seals import Seals
+from grader.sandbox.scratch import Scratch
+from grader.sandbox.wire import containers
+from grader.sandbox.wire.codec import Place, TooDeep
+
+_REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
+_sleep, _monotonic = time.sleep, time.monotonic
+
+
+class Stopped(BaseException):
+    """The test is lost, whatever it catches. `cause` is a limit's name, "crash", "garbage" or "sealed"."""
+
+    def __init__(self, cause: str, scope: str = "call") -> None:
+        super().__init__(cause)
+        self.cause, self.scope = cause, scope
+
+
+class SandboxFault(BaseException):
+    """A child could not be started, which is no fault of the student's."""
+
+
+class Disarmed(AssertionError):
+    """Stands in for an exception of the student's that could steer pytest or end a loop early."""
+
+
+class Witness(Protocol):
+    def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any: ...
+    def after(self, call: Any, raised: bool, value: Any, printed: str, lines: list[int]) -> None: ...
+    def on_event(self, event: list[Any]) -> None: ...
+    def allowance(self, place: Place) -> Allowance: ...
+
+
+class Connection(Peer):
+    def __init__(
+        self,
+        launcher: Launcher,
+        scratch: Scratch,
+        import_path: list[str],
+        limits: Limits,
+        course: Path,
+        seals: Seals,
+        witness: Witness,
+    ) -> None:
+        orders = Orders(str(scratch.root), str(scratch.work), str(scratch.temp), import_path, limits)
+        try:
+            channel, pid = launcher.launch(orders)
+        except (OSError, Closed) as error:
+            raise SandboxFault(f"no process could be started: {error}") from None
+        self._lent = SuiteObjects(self, seals.is_open, course)
+        super().__init__(channel, containers.Links(2), self._lent, limits.reply_depth)
+        self.links.before_change = self._remember_original
+        self.most_bytes = limits.reply_mb * MEGABYTE
+        self.scratch, self.meter = scratch, Meter(pid, scratch, limits)
+        self._seals, self._witness = seals, witness
+        self.mirroring: Mirroring | None = None
+        self.ready = False
+        self.ended: Stopped | None = None  # why the child is dead
+        self.lost: Stopped | None = None  # why the current test has failed
+        self.place: Place = ()
+        self.lines: list[int] = []
+        self.originals: dict[
+            int, tuple[Any, Any]
+        ] = {}  # arguments as they were before the student changed them
+        self._printed = ""
+        self._nesting = 0
+
+    def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
+        with self.lock:
+            if self.ended:
+                raise self.ended
+            if not self._nesting:
+                self._prepare()
+            call = self._witness.before(operation, target, args, kwargs)
+            if self.mirroring and operation == "__call__":
+                args = [self.mirroring.hand_over(arg, self.scratch.temp) for arg in args]
+            kind, value = self._request(operation, target, args, kwargs)
+            self._witness.after(call, kind == "raise", value, self._printed, self.lines)
+        if kind == "raise":
+            raise _made_harmless(value, operation, handle_of(target))
+        return value
+
+    def _prepare(self) -> None:
+        self.events.append(["keep", kept := self.links.recent()])
+        self.links.keep_only(kept)
+        self.scratch.hand_over()
+        if self.mirroring:
+            self.events += self.mirroring.events()
+            for operation, args in self.mirroring.requests(str(self.scratch.root)):
+                self._request(operation, None, args, None)
+
+    def _request(self, operation: str, target: Any, args: Any, kwargs: Any) -> tuple[str, Any]:
+        place = self._seals.enter(operation, handle_of(target), args)
+        self._printed, self.lines = "", []
+        if not self._nesting:
+            self.place = place
+            self.meter.call.reset(self._witness.allowance(place))
+            self.meter.in_call = True
+        self._nesting += 1
+        try:
+            return self.exchange(place, operation, target, args, kwargs)
+        except Closed:
+            if not self.ready:
+                raise SandboxFault(
+                    "the process for the student's code ended before it was confined"
+                ) from None
+            raise self.stop("crash") from None
+        finally:
+            self._nesting -= 1
+            self.meter.in_call = self._nesting > 0
+            self._seals.leave()
+
+    def send(self, kind: str, body: list[Any]) -> None:
+        try:
+            super().send(kind, body)
+        except (TooDeep, RecursionError):
+            raise self.stop("reply_depth") from None
+
+    def receive(self, place: Place) -> tuple[str, list[Any]]:
+        try:
+            kind, body = super().receive(place)
+        except Closed:
+            raise
+        except TooLarge:
+            raise self.stop("reply_mb") from None
+        except (TooDeep, RecursionError):
+            raise self.stop("reply_depth") from None
+        except Exception:
+            raise self.stop("garbage") from None
+        if kind == "ask" and [type(body[0]), *map(type, body[2:])] != [str, tuple, tuple]:
+            raise self.stop("garbage")
+        if self.ended and kind != "notice":
+            raise self.ended
+        return kind, body
+
+    def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        self._lent.refuse_prying(operation, target, args)
+        return super().perform(operation, target, args, kwargs)
+
+    def caught(self, error: BaseException) -> BaseException:
+        if isinstance(error, Stopped | SandboxFault):
+            raise error
+        return error
+
+    def refuse(self, handle: Handle) -> Any:
+        self.lost = Stopped("sealed")
+        raise self.lost
+
+    def on_event(self, event: list[Any]) -> None:
+        match event:
+            case ["ready"]:
+                self.ready = True
+            case ["stdout" | "stderr" as stream, str(text)]:
+                getattr(sys, stream).write(text)
+                self._printed += text[:200] if stream == "stdout" and not self._printed else ""
+            case ["lines", list(lines)]:
+                self.lines = [int(line) for line in lines[-4:]]
+            case ["stuck", int(line)]:
+                self.lines = [line]
+                raise self.stop("crash")
+            case ["limit", str(limit), *lines] if limit in _REPORTED_LIMITS:
+                self.lines = [int(line) for line in lines[0][-1:]] if lines else []
+                raise self.stop(limit)
+            case ["warning", str(text), list(kinds)]:
+                _warn(text, kinds)
+            case ["log", str(name), int(level), str(text)]:
+                record = logging.LogRecord(name, level, "", 0, text, None, None)
+                logging.getLogger(name if name in logging.root.manager.loggerDict else None).handle(record)
+            case _:
+                self._witness.on_event(event)
+
+    def _remember_original(self, value: Any) -> None:
+        if not self._seals.note_change() and id(value) not in self.originals:
+            self.originals[id(value)] = value, containers.snapshot(value)
+
+    def enforce_limits(self) -> Stopped | None:
+        """Called from the polling thread."""
+        if self.ready and (broken := self.meter.poll()):
+            if not self.ended:
+                self.ended = self.lost = Stopped(*broken)
+                self._ask_where_stuck()
+                self.kill()
+            return self.ended if broken[1] == "suite" else None
+        return None
+
+    def _ask_where_stuck(self) -> None:
+        if hasattr(signal, "SIGUSR1") and self.meter.in_call and self.ended and "seconds" in self.ended.cause:
+            with contextlib.suppress(OSError):
+                os.kill(self.meter.pid, signal.SIGUSR1)
+            deadline = _monotonic() + 1
+            while self.meter.in_call and _monotonic() < deadline:
+                _sleep(0.002)
+
+    def stop(self, cause: str) -> Stopped:
+        self.ended = self.lost = self.ended or Stopped(cause)
+        self.kill()
+        return self.ended
+
+    def kill(self) -> None:
+        with contextlib.suppress(OSError):
+            if self.meter.pid:
+                os.kill(self.meter.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    def close(self) -> None:
+        self.stop("crash")
+        self.meter.pid = 0  # the id may soon be another process's
+        self.channel.close()
+
+
+def _warn(text: str, kinds: list[Any]) -> None:
+    found = (classes.find_class(*kind) for kind in kinds[:20])
+    category = next((kind for kind in found if kind and issubclass(kind, Warning)), UserWarning)
+    # A suite that turns warnings into errors cannot have this one raised in the middle of a reply.
+    with contextlib.suppress(Warning):
+        warnings.warn_explicit(text, category, "student", 0)
+
+
+def _made_harmless(error: Any, operation: str, handle: Handle | None) -> BaseException:
+    kind = type(error)
+    if not issubclass(kind, BaseException):
+        return Disarmed("something that is not an exception")
+    iterating = operation == "__next__" or (handle and handle.place[-1] in (".send", ".throw", ".__next__"))
+    steers = not issubclass(kind, Exception | SystemExit) or (
+        handle_of(error) is None and classes.is_machinery(kind)
+    )
+    if steers or (issubclass(kind, StopIteration) and not iterating):
+        return Disarmed(kind.__name__)
+    return error

@@ -1,0 +1,97 @@
+"""Poll a child for what no resource limit covers: time per call, threads and scratch space."""
+
+import contextlib
+import io
+import os
+import stat
+import sys
+from time import monotonic, process_time
+from typing import NamedTuple
+
+import psutil
+
+from grader.course.model import Limits
+from grader.sandbox.confinement.choose import MEGABYTE
+from grader.sandbox.scratch import Scratch
+
+POLL_SECONDS = 0.04
+# A suite may have replaced `open` with a mock while the polling thread reads /proc.
+vars(psutil._common)["open"] = io.open
+
+
+class Allowance(NamedTuple):
+    cpu: float
+    wall: float
+
+
+class Stopwatch:
+    """Time used since `reset`. Wall time leaves out waiting for a core, so that load changes no score."""
+
+    def __init__(self) -> None:
+        self.reset(None)
+
+    def reset(self, allowance: Allowance | None) -> None:
+        # One assignment, as the polling thread may be between two lines.
+        self._state: tuple[Allowance | None, list[float]] = allowance, []
+
+    @property
+    def is_running(self) -> bool:
+        return self._state[0] is not None
+
+    def add(self, cpu: float, idle: float) -> str | None:
+        allowance, used = self._state
+        if allowance is None:
+            return None
+        # The first interval began before the reset, so it is not counted.
+        used[:] = (used[0] + cpu, used[1] + cpu + idle) if used else (0, 0)
+        return (
+            "cpu_seconds" if used[0] > allowance.cpu else "wall_seconds" if used[1] > allowance.wall else None
+        )
+
+
+class Meter:
+    def __init__(self, pid: int, scratch: Scratch, limits: Limits) -> None:
+        self.pid, self._scratch, self._limits = pid, scratch, limits
+        self.call, self.test, self.suite = Stopwatch(), Stopwatch(), Stopwatch()
+        self.in_call = False
+        self._process: psutil.Process | None = None
+        self._last = (0.0, 0.0, 0.0)
+        self._starting_size = 0
+
+    def poll(self) -> tuple[str, str] | None:
+        """The limit that is broken, if any, and whether by the "call", the "test" or the "suite"."""
+        try:
+            process = self._process = self._process or psutil.Process(self.pid)
+            with process.oneshot():
+                now = (sum(process.cpu_times()[:2]), process_time(), monotonic())
+                runnable = sys.platform == "linux" and process.status() in ("running", "disk-sleep")
+                threads, size = process.num_threads(), process.memory_info().rss
+        except psutil.Error:
+            return None
+        cpu, own_cpu, elapsed = (new - old for new, old in zip(now, self._last, strict=True))
+        self._last, self._starting_size = now, self._starting_size or size
+        elapsed = min(elapsed, 3 * POLL_SECONDS)  # a laptop's sleep is no one's fault
+        idle = 0 if runnable or own_cpu > elapsed / 4 else max(elapsed - cpu, 0)
+        if threads > self._limits.threads + 1:
+            return "threads", "call"
+        if sys.platform != "linux" and size - self._starting_size > self._limits.memory_mb * MEGABYTE:
+            return "memory_mb", "call"
+        if self.scratch_is_full():
+            return "scratch_mb", "call"
+        spent = {
+            "call": self.call.add(cpu, idle) if self.in_call else None,
+            "test": self.test.add(cpu, idle if self.in_call else 0),
+            "suite": self.suite.add(own_cpu, 0 if self.in_call else idle),
+        }
+        return next(((limit, scope) for scope, limit in spent.items() if limit), None)
+
+    def scratch_is_full(self) -> bool:
+        return self._scratch.holds_more_than(self._limits.scratch_mb * MEGABYTE - self._deleted_but_open())
+
+    def _deleted_but_open(self) -> int:
+        size = 0
+        with contextlib.suppress(OSError), os.scandir(f"/proc/{self.pid}/fd") as descriptors:
+            for descriptor in descriptors:
+                status = descriptor.stat()
+                size += status.st_size if stat.S_ISREG(status.st_mode) and not status.st_nlink else 0
+        return size

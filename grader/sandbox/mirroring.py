@@ -1,0 +1,103 @@
+"""Carry over to the child what a test has changed around itself: patches, folder, variables and seeds."""
+
+import functools
+import logging
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from grader.sandbox.seeding import seed_everything
+
+_WATCHED = {
+    "builtins": "input print open",
+    "sys": "stdin argv",
+    "random": "random randint randrange choice choices shuffle sample uniform gauss",
+    "time": "time sleep monotonic perf_counter",
+    "os": "getenv listdir remove getcwd",
+    "os.path": "exists isfile",
+    "datetime": "datetime date",
+    "getpass": "getpass",
+}
+_getcwd = os.getcwd
+_seedings: list[tuple[Any, ...]] = []
+
+
+def _watched_now() -> dict[tuple[str, str], Any]:
+    return {key: namespace[key[1]] for key, namespace in _namespaces()}
+
+
+@functools.cache
+def _namespaces() -> list[tuple[tuple[str, str], dict[str, Any]]]:
+    found = [(module, vars(__import__(module, fromlist=["_"])), names) for module, names in _WATCHED.items()]
+    return [((module, name), namespace) for module, namespace, names in found for name in names.split()]
+
+
+def _environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
+
+
+def start_test() -> None:
+    seed_everything()
+    _seedings.clear()
+    for name in ("random", "numpy.random"):
+        module = sys.modules.get(name)
+        if module and not hasattr(module.seed, "__wrapped__"):
+            module.seed = _recording(name, module.seed)  # type: ignore[attr-defined]
+
+
+def _recording(module: str, seed: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(seed)
+    def record(*args: Any, **kwargs: Any) -> None:
+        _seedings[:] = [earlier for earlier in _seedings if earlier[0] != module]
+        _seedings.append((module, "seed", *args, *kwargs.values()))
+        seed(*args, **kwargs)
+
+    return record
+
+
+class Mirroring:
+    """Make it when nothing is patched."""
+
+    def __init__(self, hidden_data: list[Path]) -> None:
+        self._hidden_data = {path.name for path in hidden_data}, set(hidden_data)
+        self._originals = _watched_now()
+        self._watched = dict(self._originals)
+        self._folder = _getcwd()
+        self._variables = _environment()
+        self._raw_variables: dict[Any, Any] = {}
+        self._log_level = logging.root.level
+
+    def requests(self, scratch: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
+        for key, namespace in _namespaces():
+            if (value := namespace[key[1]]) is not self._watched[key]:
+                self._watched[key] = value
+                yield "patch", key if value is self._originals[key] else (*key, value)
+        if (folder := _getcwd()) != self._folder:
+            self._folder = folder
+            if folder.startswith(scratch):
+                yield "run", ("os", "chdir", folder)
+        while _seedings:
+            yield "run", _seedings.pop()
+
+    def hand_over(self, argument: Any, temp: Path) -> Any:
+        """A test that passes the path of one of its hidden data files gives the child a copy of that file."""
+        names, paths = self._hidden_data
+        if names and type(argument) in (str, type(temp)) and os.path.basename(argument) in names:
+            source = Path(os.path.abspath(argument))
+            if source in paths:
+                return type(argument)(shutil.copyfile(source, temp / source.name))
+        return argument
+
+    def events(self) -> Iterator[list[Any]]:
+        raw = os.environ._data  # type: ignore[attr-defined]
+        if raw != self._raw_variables:
+            self._raw_variables, before, now = dict(raw), self._variables, _environment()
+            self._variables = now
+            if now != before:
+                yield ["environment", dict(now.items() - before.items()), list(before.keys() - now.keys())]
+        if logging.root.level != self._log_level:
+            self._log_level = logging.root.level
+            yield ["log level", self._log_level]

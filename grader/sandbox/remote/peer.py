@@ -1,0 +1,89 @@
+"""One end of the conversation between the judge and a child. Either end may ask, also while answering."""
+
+import threading
+from typing import Any
+
+import msgspec
+
+from grader.sandbox.channel import Channel
+from grader.sandbox.remote.objects import ObjectTable
+from grader.sandbox.remote.operations import OPERATIONS
+from grader.sandbox.remote.proxy import Handle
+from grader.sandbox.wire.codec import Decoder, Encoder, Place
+from grader.sandbox.wire.containers import Links
+
+
+class Message(msgspec.Struct, array_like=True):
+    kind: str  # "ask", "return", "raise" or "notice"
+    events: list[list[Any]]  # what happened on the side, such as printed text; plain msgpack
+    changes: list[Any]  # nodes of linked containers that changed in place
+    body: list[Any]  # nodes: (operation, target, args, kwargs) in an "ask", else one value
+
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(Message).decode
+
+
+class Peer:
+    most_bytes: int | None = None
+
+    def __init__(self, channel: Channel, links: Links, objects: ObjectTable, depth: int) -> None:
+        self.channel, self.links, self.objects, self.depth = channel, links, objects, depth
+        self.lock = threading.RLock()
+        self.events: list[list[Any]] = []
+
+    def refuse(self, handle: Handle) -> Any:
+        raise NotImplementedError
+
+    def on_event(self, event: list[Any]) -> None:
+        raise NotImplementedError
+
+    def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        return OPERATIONS[operation](target, *args, **kwargs)
+
+    def exchange(self, place: Place, operation: str, target: Any, args: Any, kwargs: Any) -> tuple[str, Any]:
+        """Ask, answer whatever is asked back meanwhile, and give ("return" or "raise", value)."""
+        with self.lock:
+            self.send("ask", [operation, target, tuple(args), tuple(kwargs.items()) if kwargs else ()])
+            while True:
+                kind, body = self.receive(place)
+                if kind == "ask":
+                    self.answer(*body)
+                elif kind != "notice":
+                    return kind, body[0]
+
+    def answer(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: Any) -> None:
+        try:
+            kind, value = "return", self.perform(operation, target, args, dict(kwargs))
+        except BaseException as error:
+            kind, value = "raise", self.caught(error)
+        with self.lock:
+            self.send(kind, [value])
+
+    def caught(self, error: BaseException) -> BaseException:
+        return error
+
+    def send(self, kind: str, body: list[Any]) -> None:
+        encoder = Encoder(self.links, self.objects)
+        touched, self.objects.touched = self.objects.touched, []
+        changed = [*self.links.changed(), *touched] if kind != "notice" else []
+        changes = [encoder.encode_change(value, self.depth) for value in changed]
+        nodes = [encoder.encode(value, self.depth) for value in body]
+        events, self.events = self.events, []
+        self.channel.send(_encode(Message(kind, events, changes, nodes)))
+
+    def notify(self, *event: Any) -> None:
+        """Tell the other side now, in case no reply ever follows."""
+        self.channel.send(_encode(Message("notice", [list(event)], [], [])))
+
+    def receive(self, place: Place) -> tuple[str, list[Any]]:
+        message = _decode(self.channel.receive(self.most_bytes))
+        for event in message.events:
+            self.on_event(event)
+        if len(message.body) != {"ask": 4, "return": 1, "raise": 1, "notice": 0}[message.kind]:
+            raise ValueError("a message of the wrong length")
+        decoder = Decoder(self.links, self.objects)
+        for node in message.changes:
+            decoder.decode(node, (*place, "changed"), self.depth)
+        place = (*place, "callback") if message.kind == "ask" else place
+        return message.kind, [decoder.decode(node, place, self.depth) for node in message.body]

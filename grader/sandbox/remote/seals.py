@@ -1,0 +1,62 @@
+"""Where a student's object may stand in an answer: only where the reference has an object too.
+
+A place is how a value was reached: an attribute or operator, then calls and items, such as
+(".fit", "()", 0). Anywhere else the object is sealed, and no value of a test's is ever passed to it.
+"""
+
+from msgspec import Struct
+
+from grader.sandbox.remote.operations import ITEM_ACCESS, ITERATION
+from grader.sandbox.remote.proxy import Handle
+from grader.sandbox.wire.codec import ANY_ITEM, Place
+
+
+class Habits(Struct):
+    """What a run was seen to do."""
+
+    asked: set[Place] = set()
+    objects: set[Place] = set()  # where an object came back
+    changes: set[Place] = set()  # requests that changed an argument in place
+
+
+def place_of(operation: str, handle: Handle | None, args: tuple[object, ...]) -> Place:
+    if operation == "getattr":
+        return (f".{args[0]}",)
+    if handle is None:
+        return (operation,)
+    if operation in ITERATION:
+        return handle.place
+    if operation in ITEM_ACCESS:
+        return (*handle.place[:12], ANY_ITEM)
+    return (*handle.place[:12], "()") if operation in ("__call__", "__await__") else (operation,)
+
+
+class Seals:
+    def __init__(self, reference: Habits | None) -> None:
+        self.reference = reference
+        self.seen = Habits()
+        self._requests: list[tuple[str, Place, bool]] = []
+
+    def enter(self, operation: str, handle: Handle | None, args: tuple[object, ...]) -> Place:
+        place = place_of(operation, handle, args)
+        self.seen.asked.add(place)
+        self._requests.append((operation, place, bool(handle and handle.sealed)))
+        return place
+
+    def leave(self) -> None:
+        self._requests.pop()
+
+    def is_open(self, place: Place) -> bool:
+        self.seen.objects.add(place)
+        if self.reference is None:
+            return True
+        operation, asked, of_sealed = self._requests[-1]
+        if of_sealed:
+            return operation in ITEM_ACCESS and place in self.reference.objects
+        return place in self.reference.objects or asked not in self.reference.asked
+
+    def note_change(self) -> bool:
+        """Record that the current request changed an argument, and say whether the reference does so."""
+        asked = self._requests[-1][1]
+        self.seen.changes.add(asked)
+        return self.reference is None or asked in self.reference.changes

@@ -1,0 +1,1 @@
+"""The wire format: Python values as trees of msgpack data, and back."""

@@ -1,0 +1,203 @@
+"""Turn values into nodes and back. A node is a msgpack atom, or a list that starts with a tag."""
+
+import importlib
+from collections import defaultdict, deque
+from typing import Any, Protocol
+
+from grader.sandbox.wire import containers
+from grader.sandbox.wire.containers import CONTAINERS, Links
+from grader.sandbox.wire.values import FORMS, JOIN, NotData
+
+# Where in an answer a value sits, such as (".fit", "()", 0). See `sandbox.remote.seals`.
+Place = tuple[str | int, ...]
+ANY_ITEM = "*"
+OBJECT_TAGS = ("object", "class", "exception", "pickle", "yours")
+
+_EXACT = frozenset({type(None), bool, float, bytes})
+_ATOMS = _EXACT | {int, str}
+_CONTAINER_TYPES = frozenset(CONTAINERS.values())
+_LIBRARIES = {"numpy": "grader.sandbox.wire.arrays", "pandas": "grader.sandbox.wire.frames"}
+_INT_LIMIT = 2**63
+
+
+class TooDeep(Exception):
+    """A value is nested past the limit."""
+
+
+class Objects(Protocol):
+    """Deals with all that is not data."""
+
+    def to_node(self, value: Any, encoder: "Encoder", depth: int) -> Any: ...
+    def from_node(self, node: list[Any], decoder: "Decoder", place: Place, depth: int) -> Any: ...
+    def stands_in(self, value: Any) -> bool: ...
+
+
+class Encoder:
+    """Encodes the values of one message."""
+
+    def __init__(self, links: Links, objects: Objects) -> None:
+        self._links, self._objects = links, objects
+        self._sent: set[int] = set()
+
+    def encode(self, value: Any, depth: int) -> Any:
+        kind = type(value)
+        if kind in _EXACT:
+            return value
+        if kind is int:
+            if -_INT_LIMIT <= value < _INT_LIMIT:
+                return value
+            return ["int", value.to_bytes(value.bit_length() // 8 + 1, signed=True)]
+        if kind is str:
+            return value if value.isascii() else ["str", value.encode("utf-8", "surrogatepass")]
+        if depth <= 0:
+            raise TooDeep
+        if kind is tuple:
+            return ["tuple", self.encode_all(value, depth - 1)]
+        if kind in _CONTAINER_TYPES:
+            return self._container(value, depth)
+        try:
+            if form := FORMS.get(kind):
+                return [form.tag, self.encode_all(form.split(value), depth - 1)]
+            if not self._objects.stands_in(value) and (library := _library_of(kind)):
+                return self._library_value(library, value, depth)
+        except NotData:
+            pass
+        return self._objects.to_node(value, self, depth - 1)
+
+    def encode_all(self, items: Any, depth: int) -> Any:
+        if len(items) > 16:
+            kinds = set(map(type, items))
+            small_ints = kinds == {int} and min(items) >= -_INT_LIMIT and max(items) < _INT_LIMIT
+            if kinds <= _EXACT or small_ints or (kinds == {str} and all(map(str.isascii, items))):
+                return list(items)
+        return [self.encode(item, depth) for item in items]
+
+    def encode_change(self, value: Any, depth: int) -> Any:
+        if containers.is_bulk(value):
+            self._links.settle(self._links.link(value), containers.snapshot(value))
+            return self._library_value(_library_of(type(value)), value, depth, changed=True)
+        return self.encode(value, depth)
+
+    def _container(self, value: Any, depth: int) -> Any:
+        number = self._links.link(value)
+        if number in self._sent:
+            return ["again", number]
+        self._sent.add(number)
+        items = containers.items_of(value)
+        self._links.settle(number, items)
+        setting = getattr(value, "default_factory", getattr(value, "maxlen", None))
+        return [
+            type(value).__name__,
+            number,
+            self.encode(setting, depth - 1),
+            self.encode_all(items, depth - 1),
+        ]
+
+    def _library_value(self, library: str, value: Any, depth: int, changed: bool = False) -> Any:
+        if not changed and (number := self._links.number_of.get(id(value))):
+            return ["again", number]
+        # The levels that a frame's own parts take are not the student's nesting.
+        parts = self.encode_all(importlib.import_module(_LIBRARIES[library]).split(value), depth + 7)
+        return [library, self._links.link(value) if containers.is_bulk(value) else None, parts]
+
+
+def _library_of(kind: type) -> str:
+    for base in kind.__mro__:
+        if (library := str(base.__module__).partition(".")[0]) in _LIBRARIES:
+            return library
+    return ""
+
+
+class Decoder:
+    """Decodes nodes from an untrusted peer. A malformed one raises some Exception."""
+
+    def __init__(self, links: Links, objects: Objects) -> None:
+        self._links, self._objects = links, objects
+
+    def decode(self, node: Any, place: Place, depth: int) -> Any:
+        if type(node) is not list:
+            if type(node) not in _ATOMS:
+                raise ValueError("not a node")
+            return node
+        tag = node[0]
+        if tag == "int":
+            return int.from_bytes(node[1], signed=True)
+        if tag == "str":
+            return node[1].decode("utf-8", "surrogatepass")
+        if depth <= 0:
+            raise TooDeep
+        if tag == "tuple":
+            return tuple(self.decode_all(node[1], place, depth - 1))
+        if tag in CONTAINERS:
+            return self._container(node, place, depth - 1)
+        if tag == "again":
+            return self._links.values[node[1]]
+        if tag in _LIBRARIES:
+            return self._library_value(node, place, depth)
+        if tag in JOIN:
+            return JOIN[tag](*self.decode_all(node[1], place, depth - 1))
+        return self._objects.from_node(node, self, place, depth - 1)
+
+    def decode_all(self, nodes: Any, place: Place, depth: int, labels: Any = None) -> list[Any]:
+        if type(nodes) is not list:
+            raise ValueError("not a list of nodes")
+        if _ATOMS.issuperset(map(type, nodes)):
+            return nodes
+        # Items that are all objects, or all data, are interchangeable; in a mixture the position counts.
+        if len({type(node) is list and node[0] in OBJECT_TAGS for node in nodes}) == 1:
+            inner = (*place[:12], ANY_ITEM)
+            return [self.decode(node, inner, depth) for node in nodes]
+        steps = labels or range(len(nodes))
+        return [
+            self.decode(node, (*place[:12], step), depth) for step, node in zip(steps, nodes, strict=True)
+        ]
+
+    def decode_items(self, nodes: Any, of_mapping: bool, place: Place, depth: int) -> list[Any]:
+        if not of_mapping:
+            return self.decode_all(nodes, place, depth)
+        items = list(nodes)
+        # Keys can go first: being hashable, they hold no container that a value mentioned before.
+        items[::2] = keys = self.decode_all(nodes[::2], place, depth)
+        labels = [key if type(key) is str else ANY_ITEM for key in keys]
+        items[1::2] = self.decode_all(nodes[1::2], place, depth, labels)
+        return items
+
+    def _container(self, node: list[Any], place: Place, depth: int) -> Any:
+        tag, number, setting_node, item_nodes = node
+        kind = CONTAINERS[tag]
+        setting = self.decode(setting_node, (*place, "factory"), depth)
+        value = self._links.values.get(number)
+        known = value is not None
+        if value is None:
+            value = (
+                defaultdict(setting)
+                if kind is defaultdict
+                else deque((), setting)
+                if kind is deque
+                else kind()
+            )
+            self._links.link(value, int(number))
+        elif type(value) is not kind:
+            raise ValueError("a container changed its type")
+        items = self.decode_items(item_nodes, issubclass(kind, dict), place, depth)
+        if known and self._links.is_own(number) and containers.has_changed(value, items):
+            self._links.before_change(value)
+        containers.fill(value, items)
+        self._links.settle(number, containers.items_of(value))
+        return value
+
+    def _library_value(self, node: list[Any], place: Place, depth: int) -> Any:
+        library, number, parts = node
+        value = importlib.import_module(_LIBRARIES[library]).join(*self.decode_all(parts, place, depth + 7))
+        if number is None:
+            return value
+        twin = self._links.values.get(number)
+        if not containers.is_bulk(value) or not (twin is None or containers.is_bulk(twin)):
+            raise ValueError("not an array or a frame")
+        if twin is not None:
+            if self._links.is_own(number):
+                self._links.before_change(twin)
+            containers.restore(twin, value)
+            value = twin
+        self._links.settle(self._links.link(value, int(number)), containers.snapshot(value))
+        return value

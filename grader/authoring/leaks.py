@@ -76,7 +76,7 @@ def _answers(exercise: Exercise) -> Iterator[tuple[PythonFile, str]]:
     """Each right way to write a function that is left to the student."""
     files = {}
     for path in (exercise.stub, exercise.reference, *exercise.alternatives):
-        with contextlib.suppress(OSError, SyntaxError, ValueError):  # verify reports these on their own
+        with contextlib.suppress(OSError, UserError):  # verify reports these on their own
             files[path] = PythonFile(path)
     stub, reference = files.pop(exercise.stub, None), files.get(exercise.reference)
     if not stub or not reference:

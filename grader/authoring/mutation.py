@@ -17,7 +17,7 @@ HEADROOM = 3  # so that a mutant which is merely slower is still judged by its a
 
 class Survivor(NamedTuple):
     mutant: Mutant
-    change: str  # how an answer differs from the reference's; empty if none does
+    change: str  # how an answer differs from the reference's; empty if none was seen to
 
 
 class Mutation(NamedTuple):
@@ -30,7 +30,7 @@ def mutate(exercise: Exercise, engine: Engine) -> Mutation:
     hurried, expected = _hurried(exercise, engine)
     reference = overlay(exercise, None)
     by_source = {mutant.source: mutant for mutant in mutants(PythonFile(exercise.reference))}
-    jobs = (Job(hurried, replace(reference, source=source)) for source in by_source)
+    jobs = (Job(hurried, replace(reference, source=source), first_failure=True) for source in by_source)
     results = {job.submission.source: result for job, result in engine.grade_all(jobs)}
     survivors = [
         Survivor(mutant, _change(results[source], expected))

@@ -1,33 +1,34 @@
 """An author's Python file, read without running it."""
 
 import ast
-import tokenize
 from collections.abc import Iterator
 from pathlib import Path
+
+from grader.errors import UserError
+from grader.judge.answers import read_python
+from grader.sandbox.preload import imported_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 class PythonFile:
-    """Raises SyntaxError or ValueError if the file is not Python."""
+    """Raises UserError if the file is not Python."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        with tokenize.open(path) as file:
-            self.source = file.read()
-        self.tree = ast.parse(self.source, path.name)
+        self.source = read_python(path)
+        try:
+            compile(self.source, path.name, "exec", dont_inherit=True)  # finds more than parsing does
+        except (SyntaxError, ValueError) as error:
+            place = f"{path}, line {getattr(error, 'lineno', None) or 1}"
+            raise UserError(f"{place}: not valid Python: {error.args[0]}. Correct it.") from None
+        self.tree = ast.parse(self.source)
         self.functions = dict(_functions(self.tree.body))  # a method is "Class.method"
 
     @property
     def imports(self) -> set[str]:
         """The top-level packages that it imports."""
-        modules = []
-        for node in ast.walk(self.tree):
-            if isinstance(node, ast.Import):
-                modules += [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                modules.append(node.module)
-        return {module.partition(".")[0] for module in modules}
+        return {module.partition(".")[0] for module in imported_by(self.source)}
 
 
 def body_of(function: Function) -> list[ast.stmt]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from grader.authoring.python_file import PythonFile, body_of
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Exercise
+from grader.errors import UserError
 
 
 def with_shipped_answers(exercises: list[Exercise]) -> list[Exercise]:
@@ -21,7 +22,7 @@ def _answers(exercise: Exercise) -> Iterator[str]:
     yield from map(repr, exercise.questions)
     if exercise.kind == "code":
         tasks = {task.id for task in exercise.tasks}
-        with contextlib.suppress(OSError, SyntaxError, ValueError):
+        with contextlib.suppress(OSError, UserError):
             for name, function in PythonFile(exercise.reference).functions.items():
                 if name in tasks or not tasks:
                     yield name + "".join(map(ast.dump, body_of(function)))

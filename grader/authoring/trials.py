@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 
 from grader.authoring.problem import Problem
 from grader.authoring.python_file import PythonFile
-from grader.course.model import Exercise
+from grader.course.model import Exercise, did_you_mean
+from grader.judge.records import Baseline
 from grader.result import Check, Result, Suite, TaskResult
 
 Role = Literal["reference", "repeat", "stub", "alternative", "mistake"]
-_MOST_TASKS_SHOWN = 3
+_MOST_SHOWN = 3
 _CHANGES_EACH_RUN = re.compile(r"0x[0-9a-f]+|(?<=['\"])(/|[A-Z]:\\)[^'\"]*")  # addresses, temporary paths
 
 
@@ -20,6 +21,34 @@ class Trial(NamedTuple):
     role: Role
     path: Path
     suite: Suite = "hidden"
+
+
+def suite_problems(exercise: Exercise, baseline: Baseline) -> Iterator[Problem]:
+    """Why the hidden suite does not give the reference full marks."""
+    if baseline.fault:
+        yield Problem(
+            _suite_file(exercise), f"the suite cannot grade anyone. Correct this:\n{baseline.fault}"
+        )
+        return
+    tests = [test for test in baseline.tests if test.status != "skipped"]
+    ids = [task.id for task in exercise.tasks]
+    for id in ids:
+        if all(test.task != id for test in tests):
+            text = f'the task {id!r} has no hidden test. Mark one with @pytest.mark.task("{id}").'
+            yield Problem(exercise.folder / "exercise.yaml", text)
+    loose = {test.name.partition("[")[0]: test.task for test in tests if ids and test.task not in ids}
+    for name, task in loose.items():
+        if task is None:
+            text = f'{name} joins no task. Mark it with @pytest.mark.task("id"), for one of {_names(ids)}.'
+        else:
+            advice = did_you_mean(task, ids) or "Add that task to exercise.yaml, or correct the mark."
+            text = f"{name} joins the unknown task {task!r}. {advice}"
+        yield Problem(_suite_file(exercise, name), text)
+    if failed := [test for test in tests if test.status != "passed"]:
+        text = "the reference does not pass the hidden suite. Correct it, or the test."
+        for test in failed[:_MOST_SHOWN]:
+            text += f"\n{test.name}{f' ({test.where})' if test.where else ''}: {test.problem}"
+        yield Problem(exercise.reference, text)
 
 
 def right_answer_problems(trial: Trial, result: Result) -> Iterator[Problem]:
@@ -93,13 +122,23 @@ def disagreements(exercise: Exercise, first: Result, second: Result) -> Iterator
     """Compare two gradings of one file: the verdicts, and the inputs that led to them."""
     for one, other in zip(_outline(first), _outline(second), strict=False):
         if one != other:
-            suite = next(iter(exercise.test_files("hidden")), exercise.secret_folder)
             text = (
                 "two runs on the reference disagree, so a student's score could depend on luck. "
                 "Seed each random generator, and keep the clock and outside files out of the tests."
             )
-            yield Problem(suite, f"{text}\nfirst:  {one}\nsecond: {other}")
+            yield Problem(
+                _suite_file(exercise, one.partition(" ")[0]), f"{text}\nfirst:  {one}\nsecond: {other}"
+            )
             return
+
+
+def _suite_file(exercise: Exercise, test: str = "") -> Path:
+    """The file that holds a test; the folder, where that is in doubt."""
+    files = exercise.test_files("hidden")
+    if len(files) > 1:
+        name = re.split(r"::|\.", test.partition("[")[0])[-1]
+        files = [path for path in files if f"def {name}(".encode() in path.read_bytes()]
+    return files[0] if len(files) == 1 else exercise.secret_folder
 
 
 def _outline(result: Result) -> Iterator[str]:
@@ -119,10 +158,10 @@ def _evidence(result: Result, besides: str = "passed") -> str:
     for task in result.tasks:
         if task.status != besides:
             first_task.setdefault(task.feedback, task.id)
-    lines = [f"{id}: {feedback}" for feedback, id in first_task.items()][:_MOST_TASKS_SHOWN]
+    lines = [f"{id}: {feedback}" for feedback, id in first_task.items()][:_MOST_SHOWN]
     return "".join(f"\n{line}" for line in [*(n for n in result.notes if n not in first_task), *lines])
 
 
 def _names(names: list[str]) -> str:
-    rest = len(names) - _MOST_TASKS_SHOWN
-    return ", ".join(names[:_MOST_TASKS_SHOWN]) + (f" and {rest} more" if rest > 0 else "")
+    rest = len(names) - _MOST_SHOWN
+    return ", ".join(names[:_MOST_SHOWN]) + (f" and {rest} more" if rest > 0 else "")

@@ -1,7 +1,7 @@
 """Prove that a course grades fairly: each known right answer passes, and each known mistake is named."""
 
 import importlib.util
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.authoring import trials
@@ -11,6 +11,7 @@ from grader.authoring.python_file import PythonFile
 from grader.authoring.signatures import signature_problems
 from grader.authoring.trials import Role, Trial
 from grader.course.model import Course, Exercise
+from grader.errors import UserError
 from grader.judge.answers import overlay
 from grader.judge.engine import Engine, Job
 from grader.judge.quiz.problems import quiz_problems
@@ -61,12 +62,8 @@ class Verification:
         for path in (exercise.reference, exercise.stub, *exercise.alternatives, *exercise.mistakes):
             try:
                 self.files[path] = PythonFile(path)
-            except SyntaxError as error:
-                self.problems.append(
-                    Problem(path, f"not valid Python: {error.msg}. Correct it.", error.lineno)
-                )
-            except ValueError:
-                self.problems.append(Problem(path, "this is not UTF-8 text. Save it as UTF-8."))
+            except UserError as error:
+                self.problems.append(Problem(None, str(error)))
         if exercise.stub in self.files and exercise.reference in self.files:
             stub, reference = self.files[exercise.stub], self.files[exercise.reference]
             self.problems += signature_problems(stub, reference, [task.id for task in exercise.tasks])
@@ -96,7 +93,7 @@ class Verification:
             self.skipped.append(Problem(path, f"skipped, as this machine lacks {', '.join(lacking)}."))
         return not lacking
 
-    def _judge(self, trial: Trial, engine: Engine) -> Iterator[Problem]:
+    def _judge(self, trial: Trial, engine: Engine) -> Iterable[Problem]:
         result = self.results[trial]
         if trial.role == "repeat":
             first = self.results[trial._replace(role="reference")]
@@ -106,6 +103,11 @@ class Verification:
         if trial.role == "mistake":
             return trials.mistake_problems(
                 self.files[trial.path], self.files[self.exercise.reference], result
+            )
+        if trial == Trial("reference", self.exercise.reference) and result.verdict != "passed":
+            baseline = engine.baseline(self.exercise, "hidden")
+            return list(trials.suite_problems(self.exercise, baseline)) or trials.right_answer_problems(
+                trial, result
             )
         return trials.right_answer_problems(trial, result)
 

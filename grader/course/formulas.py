@@ -5,6 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -75,8 +76,9 @@ def fill(text: str, values: Values) -> str:
 
 
 def plain_number(number: float) -> str:
-    """0.3 for 0.1 + 0.2, and 4 for 4.0."""
-    return f"{number + 0.0:.12g}"
+    """0.3 for 0.1 + 0.2, 4 for 4.0, and 0.00001 for 1e-05."""
+    digits = f"{number + 0.0:.{15 if float(number).is_integer() else 12}g}"
+    return format(Decimal(digits), "f") if 1e-15 < abs(number) < 1e15 else digits
 
 
 def for_values(values: Values) -> str:

@@ -16,6 +16,7 @@ from grader.course.typed_text import clean, gist, quoted, visible
 
 _MAX_NOTES = 10
 _MAX_STRAYS_TO_GUESS = 100
+_MAX_BRACKETS = 500  # YAML's composer recurses without a limit
 _FOLDED_AFTER = 60  # an answer this long may have been wrapped by an editor
 _LEAD = r"\s*(?:[-*•]\s+|\d+[.)]\s+)?"
 _KEYED = re.compile(_LEAD + r"""["'*`]{0,2}(\w[\w\- ]{0,70}?)["'*`]{0,2}\s{0,40}[:：=](.*)""")
@@ -60,7 +61,8 @@ class _Open(Struct):
         first = _without_comment(self.first)
         if not first:
             return inside or self.pairs or not self.more
-        return inside and (self.pairs or first.endswith((",", "[")) or len(first) > _FOLDED_AFTER)
+        next_pair = self.pairs and line.lstrip()[:1].isdigit()
+        return inside and (next_pair or first.endswith((",", "[", "{")) or len(first) > _FOLDED_AFTER)
 
     def text(self) -> str:
         rest = textwrap.dedent("\n".join(self.more))
@@ -98,11 +100,12 @@ def spelling(id: str) -> str:
 def _gather(text: str, questions: Sequence[Question], found: Lines) -> Iterator[_Open]:
     ids = {spelling(id): id for id in (*SHEET_KEYS, *(question.id for question in questions))}
     kinds = {question.id: {type(single) for single in singles([question])} for question in questions}
-    lines = [visible(line).replace("\xa0", " ").expandtabs(4).rstrip() for line in text.splitlines()]
-    keyed = [_KEYED.fullmatch(line) for line in lines]
+    plain = [visible(line).replace("\xa0", " ").expandtabs(4).rstrip() for line in text.splitlines()]
+    lines = _from_braces("\n".join(plain)) or list(enumerate(plain, 1))
+    keyed = [_KEYED.fullmatch(line) for _, line in lines]
     unused = ids.keys() - {spelling(match[1]) for match in keyed if match}
     current: _Open | None = None
-    for number, (line, match) in enumerate(zip(lines, keyed, strict=True), 1):
+    for (number, line), match in zip(lines, keyed, strict=True):
         if current and current.holds_as_block(line):
             current.more.append(line)
             continue
@@ -134,6 +137,21 @@ def _gather(text: str, questions: Sequence[Question], found: Lines) -> Iterator[
             )
     if current:
         yield current
+
+
+def _from_braces(text: str) -> list[tuple[int, str]]:
+    """A sheet that a program wrote as `{id: answer, ...}`, as numbered `id: answer` lines."""
+    if not text.lstrip().startswith("{") or text.count("{") + text.count("[") > _MAX_BRACKETS:
+        return []
+    try:
+        root = yaml.compose(text, yaml.CBaseLoader)
+    except yaml.YAMLError:
+        return []
+    lines = []
+    for key, value in root.value if isinstance(root, yaml.MappingNode) else []:
+        name, answer = (text[node.start_mark.index : node.end_mark.index] for node in (key, value))
+        lines.append((key.start_mark.line + 1, " ".join(f"{name}: {answer}".split())))
+    return lines
 
 
 def _is_pair(current: _Open, line: str, id: str) -> bool:

@@ -2,11 +2,11 @@
 
 import hashlib
 import string
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from grader.course.formulas import FormulaError, evaluate, fill
+from grader.course.formulas import FormulaError, Values, evaluate, fill
 from grader.course.model import Exercise
 from grader.course.questions import (
     Matching,
@@ -18,17 +18,18 @@ from grader.course.questions import (
     Single,
     texts_by_id,
 )
-from grader.course.typed_text import clean
+from grader.course.typed_text import clean, gist
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 
 PRACTICE = "practice"  # the variant of anyone who is not in a class
 _MAX_TRIES = 1000
+_NUMBERS = [str(number) for number in range(1, 53)]
 _INSTRUCTIONS = {
     "choice": "Choose one.",
     "choices": "Choose all that apply, like: {0}, {1}. A wrong choice costs marks.",
     "text": "Answer in a word or two.",
-    "matching": "Match each number to an option, like: 1-{1}, 2-{0}, ...",
+    "matching": "Match each number to an option, like: {2}-{1}, {3}-{0}, ...",
     "ordering": "List them all in order, like: {1}, {0}, ...",
     "written": "Answer in a few sentences.",
 }
@@ -70,11 +71,13 @@ class Asked(Struct):
     def instruction(self) -> str:
         if isinstance(self.question, Number):
             return f"Give {_UNITS[self.question.unit]}, {self.question.precision}."
-        return _INSTRUCTIONS[self.kind].format(*(option.label for option in self.options))
+        return _INSTRUCTIONS[self.kind].format(*(o.label for o in self.options[:2] + self.items[:2]))
 
     def markdown(self) -> str:
-        items = "\n".join(f"{item.label}. {item.text}" for item in self.items)
-        options = "  \n".join(f"**{option.label})** {option.text}" for option in self.options)
+        items, options = (
+            "  \n".join(f"**{one.label})** {one.text}" for one in listed)
+            for listed in (self.items, self.options)
+        )
         return "\n\n".join(part for part in (self.prompt, items, options, f"*{self.instruction}*") if part)
 
 
@@ -111,6 +114,18 @@ def draw(exercise: Exercise, variant: str = PRACTICE, kept: Mapping[str, Draw] =
     return Paper(variant if varies(exercise) else None, questions)
 
 
+def redraw(exercise: Exercise, paper: Paper, id: str) -> Asked:
+    """The question `id` once more: with other numbers, or another from its pool, where there are any."""
+    kept = {asked.id: asked.draw for asked in paper.questions}
+    before = kept.pop(id)
+    for attempt in range(20):
+        questions = draw(exercise, str(_hash(paper.variant, before, attempt)), kept).questions
+        again = next(asked for asked in questions if asked.id == id)
+        if (again.draw.question, again.draw.values) != (before.question, before.values):
+            break
+    return again
+
+
 def question_fault(exercise: Exercise, problem: str, number: int) -> UserError:
     return YamlFile(exercise.folder / "exercise.yaml").fault(problem, "questions", number)
 
@@ -142,27 +157,26 @@ def ask(slot: Question, drawn: Draw) -> Asked:
     assert question is not None
     parts = [question] if slot is question else [slot, question]
     prompt = "\n\n".join(part.prompt.strip() for part in parts if part.prompt)
-    options = _options(question)
-    # Where an option is itself a letter, "b" would have two meanings.
-    lettered = not any(len(text) == 1 and text.isalpha() for text in options.values())
-    numbers = [str(number) for number in range(1, 27)]
-
-    def listed(texts: dict[str, str], order: list[str], labels: Collection[str]) -> list[Option]:
-        # What the author has added since goes last, so that the labels keep their meaning.
-        ids = dict.fromkeys([*order, *texts])
-        pairs = zip(ids, labels, strict=False)
-        return [Option(id, label, fill(texts[id], drawn.values).strip()) for id, label in pairs]
-
     return Asked(
         slot.id,
         slot.points,
         fill(prompt, drawn.values),
         [fill(hint, drawn.values) for part in parts for hint in part.hints],
-        listed(options, drawn.options, string.ascii_lowercase if lettered else numbers),
-        listed(_items(question), drawn.items, numbers),
+        _labelled(_options(question), drawn.options, drawn.values, string.ascii_lowercase),
+        _labelled(_items(question), drawn.items, drawn.values, _NUMBERS),
         question,
         drawn,
     )
+
+
+def _labelled(texts: dict[str, str], order: list[str], values: Values, labels: Sequence[str]) -> list[Option]:
+    # What the author has added since the draw goes last, so that the labels keep their meaning.
+    shown = {id: fill(texts[id], values).strip() for id in (*order, *texts)}
+    # An answer may be a label or a text, so no label may be the text of an option.
+    taken = {gist(text) for text in shown.values()}
+    if taken.intersection(labels):
+        labels = [number for number in _NUMBERS if number not in taken]
+    return [Option(id, label, text) for (id, text), label in zip(shown.items(), labels, strict=False)]
 
 
 def _hash(*parts: object) -> int:

@@ -94,17 +94,18 @@ def _named(text: str, options: list[Option]) -> Option | None:
 
 def _loosely_named(text: str, options: list[Option]) -> Option | None:
     text = clean(text).strip("[]")
-    if both := re.fullmatch(r"\(?(\w{1,2})(?:[).:,] ?| - | (?=\())(.+)", text):
+    if both := re.fullmatch(r"\(?(\w{1,2})(?:[).:,] ?| - | )(.+)", text):
         option = _named(both[1], options)
         if option and gist(option.text).startswith(gist(both[2].strip("()")) or "\0"):
             # "b, c" is two labels, even where b's text starts with a c.
             return option if _named(both[2], options) in (None, option) else None
+    text = re.sub(r"^(?:it is |it's )?an? (?=\w{3})", "", text, flags=re.IGNORECASE)
     if reasoned := re.fullmatch(r"(.{3,}?)(?:,? because\b|,? since\b| \(| - | problem$| task$)(.*)", text):
         option = _named(reasoned[1], options)
         rest = gist(reasoned[2])
         if option and not any(gist(other.text) in rest for other in options if other is not option):
             return option
-    typed = gist(re.sub(r"^(?:it is |it's )?an? (?=\w{3})", "", text, flags=re.IGNORECASE))
+    typed = gist(text)
     if not typed.isalpha():
         return None
     close = [option for option in options if len(option.text.split()) <= 3 and _is_short_for(typed, option)]
@@ -112,7 +113,7 @@ def _loosely_named(text: str, options: list[Option]) -> Option | None:
 
 
 def _is_short_for(typed: str, option: Option) -> bool:
-    """ "reg" and "regresion" for "regression"."""
+    """Such as "reg" or "regresion" for "regression"."""
     full = gist(option.text)
     slip = typed[:2] == full[:2] and difflib.SequenceMatcher(None, typed, full).ratio() >= 0.9
     return full.startswith(typed) or (slip and " " not in option.text)
@@ -137,6 +138,8 @@ def _several(text: str, options: list[Option]) -> list[str]:
                 ids += [labels[label] for label in run]
             elif option := _loosely_named(part, options):
                 ids.append(option.id)
+            elif all(words := [_named(word, options) for word in part.split()]):
+                ids += [word.id for word in words if word]
             else:
                 raise Unreadable(
                     f"{quoted(part)} is not an option. Use {_labels(options)}, with commas between."
@@ -147,7 +150,7 @@ def _several(text: str, options: list[Option]) -> list[str]:
 
 
 def _pairs(text: str, asked: Asked) -> dict[str, str]:
-    lines = [clean(line) for line in text.strip("{}[] \n").splitlines() if line.strip()]
+    lines = filter(None, map(clean, text.strip("{}[] \n").splitlines()))
     pairs: dict[str, str] = {}
     parts = [part for line in lines for part in _split_pairs(line, asked)]
     for part in parts:
@@ -163,7 +166,9 @@ def _pairs(text: str, asked: Asked) -> dict[str, str]:
 def _split_pairs(line: str, asked: Asked) -> list[str]:
     if _pair(line, asked):
         return [line]
-    parts = re.split(r"[,;]|(?<=[a-zA-Z]) ?(?=\d+\W{0,4}[a-zA-Z](?![a-zA-Z]))", line)
+    parts = re.split("[,;]", line)
+    if len(parts) == 1:
+        parts = re.split(r"(?<=[a-zA-Z]) ?(?=\d)" if line[0].isdigit() else r"(?<=\d) ?(?=[a-zA-Z])", line)
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -180,7 +185,7 @@ def _pair(text: str, asked: Asked) -> tuple[Option, Option] | None:
 
 
 def _pairs_in_order(text: str, asked: Asked, culprit: str) -> dict[str, str]:
-    """ "b, a, c" for 1-b, 2-a, 3-c."""
+    """Reads "b, a, c" as 1-b, 2-a, 3-c."""
     try:
         ids = _several(text, asked.options)
     except Unreadable:

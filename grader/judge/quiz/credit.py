@@ -21,8 +21,9 @@ def credit(asked: Asked, solution: Solution, answer: Answer) -> Credit:
     right = solution.answer
     if isinstance(answer, dict) and isinstance(right, dict):
         missed = [item for item in right if answer.get(item) != right[item]]
+        wrong = [item for item in missed if item in answer]
         remark = f"{len(right) - len(missed)} of {len(right)} pairs are right."
-        return Credit(1 - len(missed) / len(right), _about(solution, missed), remark if missed else "")
+        return Credit(1 - len(missed) / len(right), _about(solution, wrong), remark if missed else "")
     if isinstance(answer, list) and isinstance(right, list):
         if asked.kind == "choices":
             return _ticked(asked, solution, answer, right)

@@ -9,7 +9,7 @@ from grader.course.quiz_key import Key, read_key
 from grader.course.typed_text import quoted
 from grader.course.variants import Asked, draw, variant_for
 from grader.errors import UserError
-from grader.judge.quiz.answers import Answer, in_words, read_answer
+from grader.judge.quiz.answers import Answer, as_typed, in_words, read_answer
 from grader.judge.quiz.credit import credit
 from grader.judge.quiz.numbers import Unreadable
 from grader.judge.quiz.solution import Solution, solve, statement
@@ -55,9 +55,8 @@ def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: b
     earned = credit(asked, solution, answer)
     advice = "\n".join(mistake.why for mistake in earned.mistakes)
     passed = earned.share == 1
-    parts = [advice, earned.remark, "" if passed else statement(asked, solution), solution.why]
-    if not passed and isinstance(answer, float):
-        parts.insert(1, f"Your answer was read as {answer:.6g}.")
+    correction = f"You answered {quoted(as_typed(asked, answer))}. {statement(asked, solution)}"
+    parts = [advice, earned.remark, "" if passed else correction, solution.why]
     # What is asked under one id of a pool differs between students, so a report must keep them apart.
     source = "" if asked.id == asked.question.id else f"{asked.question.id}: "
     return TaskResult(

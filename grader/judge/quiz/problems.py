@@ -176,7 +176,7 @@ def _sheet_problems(exercise: Exercise) -> Iterator[str]:
 def _stub_problems(exercise: Exercise) -> Iterator[str]:
     if not exercise.stub.is_file():
         return
-    fix = f"Delete it, or write it again with `grader quiz {exercise.id} --export sheet`."
+    fix = f"Delete it, or write it again with `grader quiz {exercise.id} --export sheet --out FILE`."
     try:
         sheet = read_sheet(exercise, exercise.stub.read_text("utf-8-sig", errors="replace"))
     except UnreadableSheet as error:

@@ -1,5 +1,7 @@
 """Apply the key to the questions that one student drew."""
 
+import math
+
 from msgspec import Struct
 
 from grader.course.formulas import FormulaError, evaluate, fill, for_values, plain_number
@@ -76,12 +78,7 @@ def statement(asked: Asked, solution: Solution) -> str:
     if asked.kind == "written":
         return f"A model answer: {answer}"
     if isinstance(asked.question, Number):
-        places = asked.question.decimals
-        text = (
-            plain_number(float(f"{answer:.6g}"))
-            if places is None
-            else f"{rounded(float(answer), places):.{places}f}"
-        )
+        text = _to_precision(asked.question, float(answer))
         return f"The answer is {text}{'%' * (asked.question.unit == 'percent')}."
     return f"The answer is {shown.get(str(answer), str(answer)).removesuffix('.')}."
 
@@ -97,8 +94,16 @@ def accepted_range(question: Number, right: float) -> tuple[float, float]:
         ends, margin = [right], question.tolerance or 0
     else:
         ends, margin = [right, rounded(right, question.decimals)], 0.5 * 10**-question.decimals
-    margin += 1e-11 * max(abs(right), margin)
+    margin += min(1e-11 * max(abs(right), margin), 1e-4)  # for the error of floating point
     return min(ends) - margin, max(ends) + margin
+
+
+def _to_precision(question: Number, number: float) -> str:
+    if question.decimals is not None:
+        return f"{rounded(number, question.decimals):.{question.decimals}f}"
+    if question.tolerance:
+        number = rounded(number, 1 - math.floor(math.log10(question.tolerance)))
+    return plain_number(number)
 
 
 def _solve(entry: KeyEntry, asked: Asked) -> Solution:

@@ -1,0 +1,61 @@
+"""`grader quiz`."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.options import course_option
+from grader.course.answer_sheet import write_sheet
+from grader.course.model import Exercise
+from grader.course.variants import draw, variant_for
+from grader.errors import UserError
+from grader.reports.terminal_text import Prose, make_console
+from grader.study.overview import what_next
+from grader.study.quiz import take_quiz
+from grader.study.workspace import open_workspace
+
+
+@click.command("quiz")
+@click.argument("id", required=False)
+@click.option("--student", metavar="ID", help="Whose questions to draw. In a handout, you are asked.")
+@click.option(
+    "--export",
+    "form",
+    type=click.Choice(["moodle", "qti", "sheet"]),
+    help="Write the quiz as Moodle XML, as a QTI zip for Canvas, or as a blank answer sheet.",
+)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The new file to export to.")
+@course_option
+def command(
+    id: str | None, student: str | None, form: str | None, out: Path | None, course_dir: Path | None
+) -> None:
+    """Take quiz ID in the terminal, or export it."""
+    if bool(form) != bool(out):
+        raise click.UsageError("--export and --out go together.")
+    workspace = open_workspace(course_dir)
+    exercise = workspace.choose(id, kind="quiz")
+    console = make_console()
+    if form and out:
+        content = _exported(exercise, form, student)
+        if out.exists():
+            raise UserError(f"{out} exists already. Delete it, or give --out another name.")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(content)
+        console.print(Prose(f"Wrote {out}.{' It holds the answers.' * (form != 'sheet')}"))
+        return
+    take_quiz(workspace, exercise, console, student)
+    if workspace.progress().finished(exercise.id):
+        console.print(Prose(what_next(workspace)))
+
+
+def _exported(exercise: Exercise, form: str, student: str | None) -> bytes:
+    if exercise.kind != "quiz":
+        raise UserError(f"{exercise.id} is a code exercise. Only a quiz can be exported.")
+    if form == "sheet":
+        return write_sheet(exercise, draw(exercise, variant_for(student))).encode()
+    if exercise.suite != "hidden":
+        raise UserError("An export holds the answers, and this course has no solutions/. Ask its author.")
+    from grader.reports.quiz_moodle import moodle_xml
+    from grader.reports.quiz_qti import qti_zip
+
+    return moodle_xml(exercise) if form == "moodle" else qti_zip(exercise)

@@ -1,0 +1,161 @@
+"""Ask a quiz's questions one by one. It reads with `input()`, so it works in a notebook too."""
+
+from rich.console import Console
+from rich.text import Text
+
+from grader.course.model import Exercise
+from grader.course.quiz_key import read_key
+from grader.course.typed_text import clean
+from grader.course.variants import PRACTICE, Asked, redraw, varies
+from grader.errors import UserError
+from grader.judge.quiz.answers import Answer, as_typed, read_answer
+from grader.judge.quiz.marking import mark_answer
+from grader.judge.quiz.numbers import Unreadable
+from grader.judge.quiz.solution import solve
+from grader.reports.terminal import summary
+from grader.reports.terminal_prompt import Markdown, print_prompt
+from grader.reports.terminal_text import Prose, fraction, mark, printable, status_style
+from grader.result import Result, TaskResult
+from grader.study.quiz_sheet import OpenSheet
+from grader.study.workspace import Workspace, shown
+
+
+def take_quiz(
+    workspace: Workspace, exercise: Exercise, console: Console, student: str | None = None
+) -> Result:
+    """Ask, save the sheet and record the progress. With the key at hand, each answer is explained."""
+    if exercise.kind != "quiz":
+        raise UserError(f"{exercise.id} is a code exercise, not a quiz. Try `grader show {exercise.id}`.")
+    return _Sitting(workspace, exercise, console).run(student)
+
+
+class _Sitting:
+    def __init__(self, workspace: Workspace, exercise: Exercise, console: Console) -> None:
+        self.workspace, self.exercise, self.console = workspace, exercise, console
+        self.key = read_key(exercise) if exercise.suite == "hidden" else None
+        self.sheet = OpenSheet(workspace, exercise)
+
+    def run(self, student: str | None) -> Result:
+        print_prompt(self.exercise, [], self.console)
+        try:
+            self._choose_variant(student)
+            self.console.print(Prose("Type ? for a hint, Enter alone to skip, or quit to stop.", "dim"))
+            if self.key:
+                self._practise()
+            else:
+                self._ask_all(self.sheet.paper.questions)
+        except (EOFError, KeyboardInterrupt):
+            self.console.print()
+        result = self.sheet.mark()
+        if self.sheet.answers:
+            self.workspace.record(self.exercise, result)
+        self._sum_up(result)
+        return result
+
+    def _choose_variant(self, student: str | None) -> None:
+        if student is None and not self.key and varies(self.exercise):
+            known = self.sheet.paper.variant if self.sheet.paper.variant != PRACTICE else None
+            self.console.print(Prose("Your questions depend on your student id, as it is on the class list."))
+            question = f"Student id [{printable(known)}]: " if known else "Student id: "
+            while not (student := clean(input(question)) or known):
+                self.console.print(Prose(f"Type your id, or {PRACTICE} if you are not in a class."))
+        if student:
+            self.sheet.change_variant(student)
+
+    def _practise(self) -> None:
+        unanswered = self._with_status("not_started", "error")
+        if unanswered:
+            self._ask_all(unanswered)
+        elif not self._with_status("failed"):
+            if not self._agrees("You have finished this quiz. Take it again?", default=False):
+                return
+            self._ask_all(self.sheet.paper.questions, again=True)
+        while missed := self._with_status("failed"):
+            which = "the one" if len(missed) == 1 else f"the {len(missed)}"
+            drawn = any(asked.draw.values or asked.id != asked.question.id for asked in missed)
+            if not self._agrees(f"Try {which} you missed again{', drawn anew' * drawn}?", default=True):
+                return
+            self._ask_all(missed, again=True)
+
+    def _with_status(self, *statuses: str) -> list[Asked]:
+        pairs = zip(self.sheet.paper.questions, self.sheet.mark().tasks, strict=True)
+        return [asked for asked, task in pairs if task.status in statuses]
+
+    def _agrees(self, question: str, default: bool) -> bool:
+        self.console.print()
+        reply = input(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
+        return reply.startswith("y") if reply else default
+
+    def _ask_all(self, questions: list[Asked], again: bool = False) -> None:
+        for asked in questions:
+            number = self.sheet.paper.questions.index(asked) + 1
+            self._ask(redraw(self.exercise, self.sheet.paper, asked.id) if again else asked, number)
+
+    def _ask(self, asked: Asked, number: int) -> None:
+        self._print_question(asked, number)
+        hints = iter(asked.hints)
+        while text := self._read(asked):
+            if text == "?":
+                hint = next(hints, None)
+                self.console.print(Markdown(f"**Hint:** {hint}" if hint else "There are no more hints.", 2))
+                continue
+            try:
+                answer = read_answer(asked, text)
+            except Unreadable as error:
+                self.console.print(Prose(f"That cannot be read. {error}", "yellow", indent=2))
+                continue
+            self.sheet.answer(asked, text if asked.kind == "number" else as_typed(asked, answer))
+            self._explain(asked, answer)
+            return
+
+    def _print_question(self, asked: Asked, number: int) -> None:
+        self.console.print("", Prose(f"Question {number} of {len(self.exercise.questions)}", "bold"))
+        self.console.print(Markdown(asked.markdown()))
+        if asked.kind == "written":
+            self.console.print(Prose("End with an empty line.", "dim"))
+        if not self.key and (earlier := self.sheet.answers.get(asked.id)):
+            self.console.print(Prose(f"Enter keeps your answer: {earlier}", "dim"))
+
+    def _read(self, asked: Asked) -> str:
+        lines = [input("> ").strip()]
+        word = lines[0].lower()
+        if word == "quit" or (word == "q" and asked.kind != "text" and len(asked.options) < 17):
+            raise EOFError
+        try:
+            while asked.kind == "written" and word != "?" and lines[-1]:
+                lines.append(input("  ").strip())
+        except (EOFError, KeyboardInterrupt):
+            # What was typed so far is the learner's work.
+            self.sheet.answer(asked, "\n".join(lines))
+            raise
+        return "\n".join(lines).strip()
+
+    def _explain(self, asked: Asked, answer: Answer) -> None:
+        if self.key:
+            task = mark_answer(asked, solve(self.key, asked), answer)
+            if not task.waiting:
+                verdict = (f" {_verdict(task)}", status_style(task.status))
+                self.console.print(Text.assemble(mark(task.status, self.console), verdict))
+            if task.feedback:
+                self.console.print(Prose(task.feedback, indent=2))
+
+    def _sum_up(self, result: Result) -> None:
+        self.console.print()
+        blank = sum(task.status in ("not_started", "error") for task in result.tasks)
+        if self.key:
+            self.console.print(Prose(summary(result), f"bold {status_style(result.verdict)}"))
+        if self.sheet.answers:
+            self.console.print(Prose(f"Your answers are in {shown(self.sheet.path)}."))
+        if self.sheet.backup:
+            self.console.print(Prose(f"The sheet as it was before is in {shown(self.sheet.backup)}.", "dim"))
+        if blank:
+            left = f"{blank} of {len(result.tasks)} still to answer: take the quiz again to go on."
+            self.console.print(Prose(left, "yellow"))
+        elif not self.key:
+            self.console.print(Prose("They are not marked here. Hand them in with `grader submit`."))
+
+
+def _verdict(task: TaskResult) -> str:
+    if task.status == "passed":
+        return "Right."
+    return f"Partly right: {fraction(task.score, task.max_score)}." if task.score else "Not right."

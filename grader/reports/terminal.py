@@ -1,7 +1,5 @@
 """Show a Result in a terminal."""
 
-from collections.abc import Callable
-
 from rich.console import Console
 from rich.text import Text
 
@@ -23,20 +21,17 @@ _MOST_PICTURES = 2
 _WIDEST_NAME = 44
 
 
-def print_result(
-    result: Result,
-    course: Course,
-    console: Console | None = None,
-    draw: Callable[[Picture, Console], None] = print_picture,
-) -> None:
+def print_result(result: Result, course: Course, console: Console | None = None, file: str = "") -> None:
     console = console or make_console()
     title = next((e.title for e in course.exercises if e.id == result.exercise), result.exercise)
     console.print(Prose(f"{title} ({result.exercise})", "bold"))
     console.print(Prose(f"Course: {course.title}", "dim"))
+    if file:
+        console.print(Prose(f"File: {file}", "dim"))
     console.print()
     for note in result.notes:
         console.print(Prose(f"Note: {note}", "yellow"), "")
-    _print_tasks(result, console, draw)
+    _print_tasks(result, console)
     console.print(Prose(summary(result), f"bold {status_style(result.verdict)}"))
     if result.suite == "public":
         console.print(Prose(NOT_THE_GRADE, "yellow"))
@@ -49,20 +44,25 @@ def summary(result: Result) -> str:
     if result.verdict == "not_graded":
         return "Not graded. This is not a zero."
     if result.verdict in ("not_started", "missing"):
+        if len(marked) < len(result.tasks):
+            return f"Not yet: {len(marked)} of {len(result.tasks)} questions still need an answer."
         return f"{status_words(result.verdict).capitalize()}: {points}."
+    if result.tasks and not marked:
+        return "Answered. Your instructor marks it."
     line = f"{'Passed' if result.verdict == 'passed' else 'Not yet'}: {points}."
     if waiting := len(result.tasks) - len(marked):
         line += f" {waiting} written answer{'s are' if waiting > 1 else ' is'} not marked by machine."
     return line
 
 
-def _print_tasks(result: Result, console: Console, draw: Callable[[Picture, Console], None]) -> None:
+def _print_tasks(result: Result, console: Console) -> None:
     width = min(max((len(task.id) for task in result.tasks), default=0), _WIDEST_NAME)
     pictures = _pictures_to_show(result)
     first_with: dict[str, str] = {}
     spaced = True
     for task in result.tasks:
         words = "" if task.status in ("passed", "failed") else f"  {status_words(task.status)}"
+        words = "  to be marked by a person" if task.waiting else words
         row = f" {printable(task.id):{width}}  {fraction(task.score, task.max_score)}"
         console.print(Text.assemble(mark(task.status, console), row, (words, status_style(task.status))))
         # A syntax error, say, fails every task in the same words.
@@ -74,7 +74,7 @@ def _print_tasks(result: Result, console: Console, draw: Callable[[Picture, Cons
             console.print(Prose(f"The same as for {first}.", "dim", indent=4))
         for picture in pictures.get(task.id, []):
             console.print()
-            draw(picture, console)
+            print_picture(picture, console)
             spaced = True
         if spaced := spaced and task.status != "not_started":
             console.print()

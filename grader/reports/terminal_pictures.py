@@ -8,7 +8,8 @@ from grader.reports.terminal_text import Prose, printable
 from grader.result import Chart, Grid, Picture
 
 _INDENT = 4
-_WIDTH, _HEIGHT = 72, 15
+_WIDTH, _HEIGHT = 72, 14
+_LARGEST = 1e300  # beyond this, the distance between two values could overflow
 # Each line has a character of its own, so that a chart reads without colour. Later lines cover earlier ones.
 _PENS = [(".", "cyan"), ("*", "magenta"), ("o", "green"), ("#", "yellow"), ("x", "blue"), ("@", "red")]
 _ASCII_FRAME = str.maketrans("─│┌┐└┘├┤┬┴┼", "-|+++++++++")
@@ -21,16 +22,29 @@ def print_picture(picture: Picture, console: Console) -> None:
         _print_chart(picture, console)
 
 
+def load_plotting() -> None:
+    """Do the slow imports ahead of the first chart."""
+    import plotext  # noqa: F401
+
+    import grader.reports.pages.pictures  # noqa: F401
+
+
 def _print_chart(chart: Chart, console: Console) -> None:
     import plotext
 
-    lines = [line for line in chart.lines if line.x][: len(_PENS)]
+    from grader.reports.pages.pictures import round_ticks
+
+    lines = [line for line in chart.lines if line.x and max(map(abs, line.x + line.y)) < _LARGEST]
+    lines = lines[: len(_PENS)]
     if not lines:
         return
     figure = plotext.figure
     figure.clear()
     plotext.terminal.limit(False, False)
     figure.plot_size(max(min(console.width - _INDENT, _WIDTH), 20), _HEIGHT)
+    for axis in ("x", "y"):
+        ticks = round_ticks([value for line in lines for value in getattr(line, axis)])
+        figure.ruler(axis).lim(ticks[0], ticks[-1]).ticks(ticks, [f"{tick:,.6g}" for tick in ticks])
     legend = Text()
     for line, (pen, colour) in zip(lines, _PENS, strict=False):
         figure.draw(figure.signal(line.x, line.y, marker=pen).lines(not line.dots))

@@ -17,9 +17,9 @@ class LastCheck(Struct):
     @classmethod
     def of(cls, result: Result, digest: str) -> "LastCheck":
         marked = [task for task in result.tasks if not task.waiting]
-        score = sum(task.score or 0 for task in marked)
+        score, max_score = sum(task.score or 0 for task in marked), sum(task.max_score for task in marked)
         open_tasks = [task.id for task in marked if task.status != "passed"]
-        return cls(result.verdict, result.suite, score, sum(t.max_score for t in marked), open_tasks, digest)
+        return cls(result.verdict, result.suite, score, max_score, open_tasks, digest)
 
 
 class Progress(State):

@@ -7,12 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.course.answer_sheet import UnreadableSheet, read_sheet
 from grader.course.load import BUNDLED, enclosing_course, load_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.result import Result
 from grader.study.progress import LastCheck, Progress
 from grader.study.state_file import State, read_state, write_state
+from grader.submissions.files import find_work, read_submission
+from grader.submissions.submission import Submission
+from grader.submissions.syntax import is_untouched
 
 MARKER = Path(".grader", "workspace.json")
 
@@ -21,6 +25,8 @@ class Marker(State):
     """Marks a folder that `grader start` made."""
 
     course: str | None = None  # the course's folder; None for the bundled one, which moves on upgrades
+    notebooks: bool = False
+    given: dict[str, str] = {}  # the digest of each file as the course gave it, to tell it from work
 
     @property
     def course_root(self) -> Path:
@@ -38,10 +44,37 @@ class Workspace:
 
     def work_file(self, exercise: Exercise) -> Path:
         """The learner's file for `exercise`, or where it belongs if there is none."""
-        from grader.submissions.files import find_work
-
         folder = self.folder(exercise)
         return (folder.is_dir() and find_work(folder, exercise)) or folder / exercise.file
+
+    def read(self, exercise: Exercise, path: Path) -> Submission:
+        if path.exists():
+            return read_submission(path, exercise)
+        if exercise.kind == "quiz":
+            return Submission("", exercise.file)
+        if self.loose:
+            advice = "Make a workspace with `grader start DIR`, or name your file with --file PATH."
+            raise UserError(f"There is no {exercise.file} in this folder. {advice}")
+        raise UserError(f"{shown(path)} is missing. `grader start {shown(self.root)}` puts the stub back.")
+
+    def is_as_given(self, exercise: Exercise, path: Path) -> bool:
+        """Whether the file is certainly without work. In a handout the stub is the learner's own file."""
+        return not path.exists() or (
+            path != exercise.stub and file_digest(path) == file_digest(exercise.stub)
+        )
+
+    def is_begun(self, exercise: Exercise, path: Path) -> bool:
+        """A quick guess, to spare a check."""
+        if self.is_as_given(exercise, path):
+            return False
+        source = self.read(exercise, path).source
+        if exercise.kind == "code":
+            return not is_untouched(source, {task.id for task in exercise.tasks})
+        try:
+            sheet = read_sheet(exercise, source)
+        except UnreadableSheet:
+            return True
+        return bool(sheet.stray_lines) or any(entry.text for entry in sheet.answers.values())
 
     @property
     def state_folder(self) -> Path:
@@ -49,7 +82,7 @@ class Workspace:
             return self.root / MARKER.parent
         from platformdirs import user_cache_path
 
-        key = hashlib.sha256(os.fsencode(f"{self.course.root}\n{self.root}")).hexdigest()[:16]
+        key = hashlib.sha256(os.fsencode(f"{self.course.title}\n{self.root}")).hexdigest()[:16]
         return user_cache_path("oddsgrader") / "folders" / key
 
     def progress(self) -> Progress:
@@ -62,9 +95,9 @@ class Workspace:
         yield progress
         write_state(self.state_folder / "progress.json", progress)
 
-    def record(self, exercise: Exercise, result: Result, digest: str | None = None) -> None:
+    def record(self, exercise: Exercise, result: Result, digest: str = "") -> None:
         """Keep the result of checking the learner's own file, whose `file_digest` may be given."""
-        check = LastCheck.of(result, file_digest(self.work_file(exercise)) if digest is None else digest)
+        check = LastCheck.of(result, digest or file_digest(self.work_file(exercise)))
         with self.changing_progress() as progress:
             progress.checks[exercise.id] = check
             if check.status != "not_started":
@@ -77,12 +110,18 @@ class Workspace:
         here = Path.cwd().resolve()
         return next((e for e in self.course.exercises if here.is_relative_to(self.folder(e))), None)
 
-    def unfinished(self, after: Exercise | None = None) -> list[Exercise]:
-        """The required exercises still to pass, in order, starting behind `after` and wrapping round."""
+    def exercise_in_hand(self) -> Exercise:
+        """For handing in, where the one just passed is meant, not the blank one that follows it."""
+        latest = self.progress().latest
+        checked_last = next((e for e in self.course.exercises if e.id == latest), None)
+        return self.exercise_here() or checked_last or self.choose(None)
+
+    def unfinished(self, after: Exercise | None = None, with_optional: bool = False) -> list[Exercise]:
+        """The exercises still to pass, in order, starting behind `after` and wrapping round."""
         progress, exercises = self.progress(), self.course.exercises
         start = exercises.index(after) + 1 if after else 0
         in_turn = exercises[start:] + exercises[:start]
-        return [e for e in in_turn if not e.optional and not progress.finished(e.id)]
+        return [e for e in in_turn if (with_optional or not e.optional) and not progress.finished(e.id)]
 
     def choose(self, id: str | None, kind: str | None = None) -> Exercise:
         """The named exercise, else the one whose folder this is, else the next unfinished one of `kind`."""
@@ -107,9 +146,17 @@ class Workspace:
                 return exercise
         raise UserError(f"{self.course.title} has no {kind} exercise. `grader list` shows what it has.")
 
+    def choose_for(self, id: str | None, file: Path | None) -> Exercise:
+        """As `choose`, but a file with no id speaks for itself."""
+        if id is None and file is not None:
+            for exercise in self.course.exercises:
+                if file.stem.lower() in (exercise.id.lower(), exercise.stub.stem.lower()):
+                    return exercise
+        return self.choose(id)
+
 
 def open_workspace(course_dir: Path | None = None) -> Workspace:
-    """The nearest enclosing workspace, handout or course, if it is of the named course."""
+    """The nearest enclosing workspace, handout or course; failing that, the named course or this folder."""
     here = Path.cwd().resolve()
     root = course_root = enclosing_course(here)
     for folder in (here, *here.parents):
@@ -122,14 +169,17 @@ def open_workspace(course_dir: Path | None = None) -> Workspace:
                 raise UserError(f"This workspace's course is no longer at {course_root}. {advice}")
             break
     course = load_course(course_dir or course_root or BUNDLED)
-    if root and (root != course_root or course.root == course_root or _shares_exercises(root, course)):
+    if root and (not course_dir or _holds_work_for(root, course)):
         return Workspace(course, root)
     if course_dir and not any((here / exercise.file).is_file() for exercise in course.exercises):
         return Workspace(course, course.root)
     return Workspace(course, here, loose=True)
 
 
-def _shares_exercises(root: Path, course: Course) -> bool:
+def _holds_work_for(root: Path, course: Course) -> bool:
+    """Whether `root` is this course, or a workspace or handout with its exercises, not some other course."""
+    if (root / "solutions").is_dir():
+        return root == course.root
     return any((root / "exercises" / exercise.id).is_dir() for exercise in course.exercises)
 
 

@@ -1,0 +1,48 @@
+"""`grader check`."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from grader.cli.options import course_option, json_option
+from grader.study.checker import Checker
+from grader.study.workspace import open_workspace, shown
+
+file_option = click.option(
+    "--file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="PATH",
+    help="A .py file, a notebook or an answer sheet. Default: yours in the workspace.",
+)
+
+
+@click.command("check")
+@click.argument("id", required=False)
+@file_option
+@json_option
+@course_option
+def command(id: str | None, file: Path | None, as_json: bool, course_dir: Path | None) -> None:
+    """Check your work on exercise ID.
+
+    With no ID, this is the exercise whose folder you are in, else the next unfinished one.
+    Exits 0 when it passes, 1 when it does not, and 2 when it cannot be graded.
+    """
+    workspace = open_workspace(course_dir)
+    exercise = workspace.choose_for(id, file)
+    path = file or workspace.work_file(exercise)
+    with Checker(workspace) as checker:
+        checker.warm_for_files([(exercise, path)])
+        if not as_json:  # while the engine starts
+            from grader.reports.terminal import print_result
+            from grader.reports.terminal_text import Prose, make_console
+            from grader.study.overview import advice_after
+        result = checker.check(exercise, path)
+    if as_json:
+        click.echo(msgspec.json.encode(result))
+    else:
+        console = make_console()
+        print_result(result, workspace.course, console, file=shown(path) if path.exists() else "")
+        if not file and (advice := advice_after(workspace, exercise, result)):
+            console.print(Prose(advice))
+    raise SystemExit({"passed": 0, "not_graded": 2}.get(result.verdict, 1))

@@ -1,0 +1,86 @@
+"""Show what an exercise asks for."""
+
+from collections.abc import Sequence
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.segment import Segment
+
+from grader.course.model import Exercise, Task
+from grader.course.questions import max_score
+from grader.reports.terminal_text import Prose, printable
+from grader.result import tidy
+
+_WIDEST = 100  # longer lines are hard to read
+
+
+class Markdown:
+    """An author's Markdown in the terminal's own colours, with no padding at the ends of lines."""
+
+    def __init__(self, text: str, indent: int = 0) -> None:
+        self.text, self.indent = printable(text), indent
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        from rich import markdown
+
+        parsed = markdown.Markdown(self.text, code_theme="ansi_light", hyperlinks=False)
+        width = min(options.max_width, _WIDEST) - self.indent
+        was_blank = True
+        for line in console.render_lines(parsed, options.update_width(width), pad=False):
+            length = len("".join(segment.text for segment in line).rstrip())
+            if length:
+                yield Segment(" " * self.indent)
+            if length or not was_blank:
+                for text, style, _ in line:
+                    yield Segment(text[: max(length, 0)], style)
+                    length -= len(text)
+                yield Segment.line()
+            was_blank = not any(segment.text.strip() for segment in line)
+
+
+def stated_points(exercise: Exercise) -> float:
+    """0 for an exercise with no tasks, where only the suite knows."""
+    return tidy(sum(task.points for task in exercise.tasks) + max_score(exercise.questions))
+
+
+def facts(exercise: Exercise) -> str:
+    """Such as "10 points, about 20 minutes, optional"."""
+    points = stated_points(exercise)
+    known = [
+        _points(points) if points else "",
+        f"about {exercise.minutes} minutes" if exercise.minutes else "",
+        "optional" if exercise.optional else "",
+    ]
+    return ", ".join(filter(None, [exercise.kind, *known]))
+
+
+def task_markdown(task: Task) -> str:
+    return f"### `{task.id}` ({_points(task.points)})\n\n{task.prompt.strip()}".strip()
+
+
+def introduction(exercise: Exercise) -> str:
+    return f"# {exercise.title}\n\n*{facts(exercise).capitalize()}*\n\n{exercise.prompt}".strip()
+
+
+def exercise_markdown(exercise: Exercise) -> str:
+    tasks = ["## Tasks", *map(task_markdown, exercise.tasks)] if exercise.tasks else []
+    return "\n\n".join([introduction(exercise), *tasks]) + "\n"
+
+
+def _points(points: float) -> str:
+    return f"{tidy(points)} point{'s' * (points != 1)}"
+
+
+def print_prompt(exercise: Exercise, tasks: Sequence[Task], console: Console) -> None:
+    console.print(Prose(f"{exercise.title} ({exercise.id})", "bold"))
+    console.print(Prose(facts(exercise).capitalize(), "dim"), "")
+    if exercise.prompt:
+        console.print(Markdown(exercise.prompt), "")
+    for task in tasks:
+        print_task(task, console)
+        console.print()
+
+
+def print_task(task: Task, console: Console) -> None:
+    console.print(Prose(f"{task.id} ({_points(task.points)})", "bold"))
+    if task.prompt:
+        console.print(Markdown(task.prompt, indent=4))

@@ -1,0 +1,55 @@
+"""Pack a learner's files as the zip that `grader grade` and the class server read."""
+
+import io
+import zipfile
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course.model import Exercise
+from grader.errors import UserError
+from grader.study.state_file import replace_file
+from grader.study.workspace import Workspace, shown
+
+_COMMENT = b"oddsgrader submission 1"
+
+
+class Work(NamedTuple):
+    exercise: Exercise
+    name: str
+    content: bytes
+    helpers: dict[str, bytes]
+
+
+def gather(workspace: Workspace, exercise: Exercise, path: Path) -> Work:
+    """The file under the exercise's name for it, so that whoever grades it need not guess."""
+    helpers = workspace.read(exercise, path).helpers
+    if not path.exists():
+        raise UserError(
+            f"There is no {shown(path)} to hand in. Take the quiz with `grader quiz {exercise.id}`."
+        )
+    name = f"{exercise.stub.stem}.ipynb" if path.suffix.lower() == ".ipynb" else exercise.file
+    return Work(exercise, name, path.read_bytes(), helpers)
+
+
+def pack(works: list[Work]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = _COMMENT
+        for work in works:
+            for name, content in (work.helpers | {work.name: work.content}).items():
+                archive.writestr(f"{work.exercise.id}/{name}", content)
+    return buffer.getvalue()
+
+
+def write_zip(path: Path, works: list[Work]) -> None:
+    if path.exists() and not _is_ours(path):
+        raise UserError(f"{shown(path)} exists and is not from `grader submit`. Rename it, and submit again.")
+    replace_file(path, pack(works))
+
+
+def _is_ours(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment == _COMMENT
+    except zipfile.BadZipFile:
+        return False

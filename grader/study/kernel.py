@@ -1,0 +1,192 @@
+"""`grader.check` and its fellows, inside a notebook."""
+
+import atexit
+import functools
+import getpass
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict, replace
+from platformdirs import user_cache_path
+
+from grader.course.load import BUNDLED, load_course
+from grader.course.model import Exercise
+from grader.errors import UserError
+from grader.reports.pages.environment import markdown
+from grader.reports.pages.result import result_html
+from grader.reports.terminal import print_result
+from grader.reports.terminal_text import Prose, make_console
+from grader.result import Result
+from grader.study.checker import Checker
+from grader.study.class_server import NoToken, choose_server, send
+from grader.study.hand_in import Work, gather
+from grader.study.hints import next_hint
+from grader.study.kernel_state import KernelWork
+from grader.study.notebook_setup import unpack
+from grader.study.quiz import take_quiz
+from grader.study.submit import as_result, confirmation
+from grader.study.workspace import Workspace, open_workspace
+from grader.submissions.helpers import add_helpers
+from grader.submissions.submission import Submission
+from grader.submissions.tree import folder_at
+
+
+class Shown(Result):
+    """A Result that is on the screen already, so the notebook need not echo it."""
+
+    def _ipython_display_(self) -> None:
+        pass
+
+
+class NotebookError(UserError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback."""
+        return [str(self)]
+
+
+class Session:
+    """One per kernel. It keeps the engine warm between calls."""
+
+    def __init__(self) -> None:
+        self._prepared: dict[str, Workspace] = {}
+        self._checker: Checker | None = None
+        self._console = make_console(force_jupyter=False, width=88)
+        atexit.register(self._close)
+
+    def prepare(self, id: str, public_half: str) -> None:
+        workspace = open_workspace()
+        root = unpack(public_half, user_cache_path("oddsgrader") / "notebooks") if public_half else BUNDLED
+        course = load_course(root)
+        ids = [exercise.id for exercise in workspace.course.exercises]
+        if workspace.loose or workspace.course.title != course.title or id not in ids:
+            workspace = Workspace(course, Path.cwd().resolve(), loose=True)
+        exercise = workspace.course.exercise(id)
+        self._prepared[id] = workspace
+        sys.path += [str(p) for p in (exercise.folder, exercise.folder.parent) if str(p) not in sys.path]
+        self._checker_for(workspace).warm([exercise])
+        self._console.print(Prose(f"Ready: {exercise.title}, from {course.title}."))
+
+    def check(self, id: str | None) -> Result:
+        workspace, exercise = self._find(id)
+        return self._show(self._grade(workspace, exercise), workspace)
+
+    def hint(self, id: str | None) -> None:
+        workspace, exercise = self._find(id)
+        self._grade(workspace, exercise)
+        text = next_hint(workspace, exercise, in_terminal=False)
+        _display(text, markdown(text))
+
+    def quiz(self, id: str | None) -> None:
+        workspace, exercise = self._find(id, "quiz")
+        take_quiz(workspace, exercise, self._console)
+        sheet = workspace.read(exercise, workspace.work_file(exercise)).source
+        answers = [line for line in sheet.split("\n") if line and not line.startswith("#")]
+        _display("\n".join([f"# Answer sheet: {exercise.id}", *answers]))
+
+    def submit(self, id: str | None, url: str | None, token: str | None) -> Result:
+        workspace, exercise = self._find(id)
+        try:
+            server = choose_server(workspace, url, token)
+        except NoToken:  # typed here, it stays out of the saved notebook
+            server = choose_server(workspace, url, getpass.getpass("Your personal token: "))
+        if server is None:
+            result = self.check(exercise.id)
+            advice = f'If your class has a server, run grader.submit("{exercise.id}", server="https://...").'
+            _display(f"Nothing has been sent. Download this notebook as .ipynb and upload it. {advice}")
+            return result
+        if server.warning:
+            _display(server.warning)
+        if standing := _work_in_kernel(workspace, exercise):
+            source = "\n\n\n".join(statement.text for statement in standing.statements) + "\n"
+            helpers = _submission(standing, workspace).helpers
+            work = Work(exercise, exercise.file, source.encode(), helpers)
+        else:
+            work = gather(workspace, exercise, workspace.work_file(exercise))
+        answer = send(workspace, server, work)
+        if isinstance(answer, Result):
+            self._show(answer, workspace)
+        _display(confirmation(server, exercise, answer))
+        return Shown(**asdict(as_result(exercise, answer)))
+
+    def _find(self, id: str | None, kind: str | None = None) -> tuple[Workspace, Exercise]:
+        latest = next(reversed(self._prepared), None)
+        id = latest if id is None else id
+        workspace = self._prepared.get(id or "") or open_workspace()
+        if latest and id not in self._prepared and workspace.loose:
+            workspace = self._prepared[latest]  # a handout's notebook never falls back to the bundled course
+        return workspace, workspace.choose(id, kind)
+
+    def _grade(self, workspace: Workspace, exercise: Exercise) -> Result:
+        checker = self._checker_for(workspace)
+        standing = _work_in_kernel(workspace, exercise)
+        if standing is None:
+            return checker.check(exercise, workspace.work_file(exercise))
+        result = checker.grade(exercise, _submission(standing, workspace))
+        workspace.record(exercise, result)
+        warnings = standing.warnings(workspace.course, result.verdict == "passed")
+        return replace(result, notes=warnings + result.notes)
+
+    def _show(self, result: Result, workspace: Workspace) -> Result:
+        text = io.StringIO()
+        console = make_console(file=text, width=80, force_jupyter=False, color_system=None)
+        print_result(result, workspace.course, console)
+        _display(text.getvalue(), result_html(result, workspace.course, styled=True))
+        return Shown(**asdict(result))
+
+    def _checker_for(self, workspace: Workspace) -> Checker:
+        if self._checker is None or self._checker.workspace != workspace:
+            self._close()
+            self._checker = Checker(workspace)
+        return self._checker
+
+    def _close(self) -> None:
+        if self._checker:
+            self._checker.close()
+
+
+@contextmanager
+def session() -> Iterator[Session]:
+    try:
+        yield _the_session()
+    except (UserError, OSError) as error:
+        raise NotebookError(str(error)) from None
+
+
+@functools.cache
+def _the_session() -> Session:
+    return Session()
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def _work_in_kernel(workspace: Workspace, exercise: Exercise) -> KernelWork | None:
+    """None when the work is in a file."""
+    if exercise.kind == "quiz" or not _shell():
+        return None
+    standing = KernelWork(_shell(), exercise, workspace.read(exercise, exercise.stub).source)
+    if standing.is_here:
+        return standing
+    path = workspace.work_file(exercise)
+    return None if path.suffix == ".py" and workspace.is_begun(exercise, path) else standing
+
+
+def _submission(standing: KernelWork, workspace: Workspace) -> Submission:
+    submission = standing.submission()
+    if not workspace.loose:  # as `grader check` would for the saved notebook
+        add_helpers(submission, folder_at(workspace.folder(standing.exercise)), standing.exercise)
+    return submission
+
+
+def _display(text: str, html: str = "") -> None:
+    if not _shell():
+        print(text)
+        return
+    from IPython.display import display
+
+    display({"text/plain": text} | ({"text/html": str(html)} if html else {}), raw=True)

@@ -1,0 +1,98 @@
+"""Write an exercise as a notebook that works alone in an empty runtime."""
+
+import ast
+import json
+import tokenize
+from pathlib import Path
+
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from grader.course.model import Course, Exercise
+from grader.errors import UserError
+from grader.reports.terminal_prompt import introduction, task_markdown
+from grader.study.notebook_setup import setup_cell
+
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab and for Jupyter
+_HAND_IN = "To hand in, save this notebook and download it as `.ipynb`. That one file is all that is needed."
+
+
+def notebook_name(exercise: Exercise) -> str:
+    return f"{exercise.stub.stem}.ipynb"
+
+
+def write_notebook(course: Course, exercise: Exercise, folder: Path) -> Path:
+    """Write the notebook into `folder`, with the public half only. An existing one is left as it is."""
+    path = folder / notebook_name(exercise)
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(notebook_text(course, exercise).encode())
+    return path
+
+
+def notebook_text(course: Course, exercise: Exercise, *, self_study: bool = False) -> str:
+    """With `self_study`, it uses the course bundled with the grader, and so its hidden suites."""
+    id = json.dumps(exercise.id)
+    cells = [
+        new_code_cell(setup_cell(course, exercise, self_study), metadata=_FOLDED),
+        new_markdown_cell(introduction(exercise)),
+    ]
+    if exercise.kind == "quiz":
+        cells += [
+            new_markdown_cell("## The quiz\n\nRun the next cell and type your answers. Keep its output."),
+            new_code_cell(f"grader.quiz({id})"),
+        ]
+    else:
+        advice = f"Run each cell that you change, then this one. For a hint, run `grader.hint({id})`."
+        cells += _task_cells(exercise)
+        cells += [new_markdown_cell(f"## Check your work\n\n{advice}"), new_code_cell(f"grader.check({id})")]
+    if not self_study:
+        cells.append(new_markdown_cell(_HAND_IN))
+    for number, cell in enumerate(cells, 1):
+        cell.id = f"cell-{number}"  # not random, so that `start` can tell an unchanged notebook
+    return nbformat.v4.writes(new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})) + "\n"
+
+
+def _task_cells(exercise: Exercise) -> list[nbformat.NotebookNode]:
+    """Each piece of the stub under its task's prompt; tasks with no function of their own follow."""
+    tasks = {task.id: task for task in exercise.tasks}
+    cells = []
+    for name, code in _stub_pieces(exercise.stub):
+        if name in tasks:
+            cells.append(new_markdown_cell(task_markdown(tasks.pop(name))))
+        cells.append(new_code_cell(code))
+    return cells + [new_markdown_cell(task_markdown(task)) for task in tasks.values()]
+
+
+def _stub_pieces(stub: Path) -> list[tuple[str, str]]:
+    """(name, code) for each function or class with the comments above it, and ("", code) for what lies between."""
+    try:
+        with tokenize.open(stub) as file:
+            source = file.read()
+        body = ast.parse(source).body
+    except (SyntaxError, ValueError) as error:
+        raise UserError(f"{stub} is not valid Python: {error}") from None
+    lines = source.split("\n")
+    pieces, start = [], 0
+    for number, node in enumerate(body):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            first = min(part.lineno for part in [node, *node.decorator_list]) - 1
+            while first > start and lines[first - 1].startswith("#"):
+                first -= 1
+            end = node.end_lineno or first
+            while end < len(lines) and lines[end].lstrip().startswith("#") and lines[end][0] != "#":
+                end += 1
+            pieces += [("", lines[start:first]), (node.name, lines[first:end])]
+            start = end
+        elif number == 0 and (docstring := ast.get_docstring(ast.Module([node], []))):
+            # Alone in a cell, a string would be echoed as its output.
+            lines[node.lineno - 1 : node.end_lineno] = _as_comment(docstring, node)
+    pieces.append(("", lines[start:]))
+    return [(name, code) for name, part in pieces if (code := "\n".join(part).strip("\n"))]
+
+
+def _as_comment(docstring: str, node: ast.stmt) -> list[str]:
+    """As many entries as the docstring has lines, so that later line numbers hold."""
+    comment = "\n".join(f"# {line}".rstrip() for line in docstring.split("\n"))
+    return [""] * ((node.end_lineno or node.lineno) - node.lineno) + [comment]

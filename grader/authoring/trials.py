@@ -10,7 +10,7 @@ from grader.authoring.problem import Problem
 from grader.authoring.python_file import PythonFile
 from grader.course.model import Exercise, did_you_mean
 from grader.judge.records import Baseline
-from grader.result import Check, Result, Suite, TaskResult
+from grader.result import Result, Suite, TaskResult
 
 Role = Literal["reference", "repeat", "stub", "alternative", "mistake"]
 _MOST_SHOWN = 3
@@ -143,13 +143,12 @@ def _suite_file(exercise: Exercise, test: str = "") -> Path:
 
 def _outline(result: Result) -> Iterator[str]:
     for task in result.tasks:
-        yield from map(_outline_check, task.checks)
-        yield f"{task.id}: {task.status}"
+        for check in task.checks:
+            yield _CHANGES_EACH_RUN.sub("...", f"{check.name} {check.status}: {check.call}")
+        # A check shows only its last call; the digest covers the answers to all of them.
+        steady = not any(_CHANGES_EACH_RUN.search(check.call + check.got) for check in task.checks)
+        yield f"{task.id} {task.status}" + (f", with answers that hash to {task.answer}" if steady else "")
     yield f"score {result.score} of {result.max_score}"
-
-
-def _outline_check(check: Check) -> str:
-    return _CHANGES_EACH_RUN.sub("...", f"{check.name} {check.status}: {check.call}")
 
 
 def _evidence(result: Result, besides: str = "passed") -> str:

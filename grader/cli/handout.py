@@ -10,7 +10,7 @@ from grader.cli.options import course_option
 from grader.course.load import find_course
 from grader.course.model import Course, Exercise, did_you_mean
 from grader.errors import UserError
-from grader.reports.plural import counted
+from grader.reports.plural import plural
 from grader.reports.terminal_text import Prose, make_console
 
 
@@ -69,16 +69,16 @@ def _chosen(course: Course, only: tuple[str, ...], assignment: str | None) -> li
 def _as_files(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:
     write_handout(course, exercises, folder)
     return [
-        f"Wrote {counted(len(exercises), 'exercise')} of {course.title} to {folder}.",
+        f"Wrote {plural(len(exercises), 'exercise')} of {course.title} to {folder}.",
         *_unchecked(exercises),
     ]
 
 
 def _as_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:
-    from grader.study.notebook_writer import install_warning
+    from grader.study.notebook_setup import install_warning
 
     write_notebooks(course, exercises, folder)
-    wrote = f"Wrote {counted(len(exercises), 'notebook')} of {course.title} to {folder}."
+    wrote = f"Wrote {plural(len(exercises), 'notebook')} of {course.title} to {folder}."
     return [wrote, *filter(None, [install_warning(course)]), *_unchecked(exercises)]
 
 
@@ -95,7 +95,7 @@ def _for_gradescope(course: Course, exercises: list[Exercise], folder: Path) -> 
     points, written = autograder_points(course, exercises)
     lacking = write_autograder(course, exercises, folder)
     lines = [
-        f"Wrote {folder / ZIP_NAME} for {counted(len(exercises), 'exercise')} of {course.title}.",
+        f"Wrote {folder / ZIP_NAME} for {plural(len(exercises), 'exercise')} of {course.title}.",
         "It holds the answers: upload it to Gradescope, and keep it from students.",
         f"Set the assignment's autograder points to {points}.",
     ]

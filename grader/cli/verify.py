@@ -12,7 +12,7 @@ from grader.course.load import find_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.judge.engine import Engine
-from grader.reports.plural import counted
+from grader.reports.plural import plural
 from grader.reports.terminal_text import printable
 
 OK, FAIL = click.style("ok  ", fg="green"), click.style("FAIL", fg="red")
@@ -51,19 +51,19 @@ def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> No
         _show(course, strays)
     problems = len(strays) + sum(len(one.problems) for one in verifications)
     sound = sum(not one.problems for one in verifications)
-    rest = f"; {counted(problems, 'problem')} to fix" if problems else ""
-    click.echo(f"\n{sound} of {counted(len(exercises), 'exercise')} verified{rest}.")
+    rest = f"; {plural(problems, 'problem')} to fix" if problems else ""
+    click.echo(f"\n{sound} of {plural(len(exercises), 'exercise')} verified{rest}.")
     raise SystemExit(1 if problems else 0)
 
 
 def _proved(one: Verification) -> str:
     if one.exercise.kind == "quiz":
-        return counted(len(one.exercise.questions), "question")
-    return f"{counted(one.count('alternative'), 'alternative')}, {counted(one.count('mistake'), 'mistake')}"
+        return plural(len(one.exercise.questions), "question")
+    return f"{plural(one.count('alternative'), 'alternative')}, {plural(one.count('mistake'), 'mistake')}"
 
 
 def _show_mutation(course: Course, exercise: Exercise, mutation: Mutation) -> None:
-    noticed = f"{mutation.tried - len(mutation.survivors)} of {counted(mutation.tried, 'change')}"
+    noticed = f"{mutation.tried - len(mutation.survivors)} of {plural(mutation.tried, 'change')}"
     click.echo(printable(f"\n{exercise.id}: the suite noticed {noticed} to the reference."))
     for mutant, change in mutation.survivors:
         effect = f"not noticed, though {change}" if change else "not noticed, and no answer changed"

@@ -42,6 +42,8 @@ SOUND = {
     "sound-quiz": A_QUIZ,
     "two-lines": TWO_LINES | {"S/test_sums.py": re.sub("@.*\n", "", SUITE)},
     "two-lines-pass-stub": TWO_LINES | {"E/sums.py": STUB.replace("raise NotImplementedError", "pass")},
+    "temporary-paths": TWO_LINES
+    | {"S/test_sums.py": "import sums\ndef test_twice(tmp_path):\n    assert sums.double(str(tmp_path))"},
     "annotated-stub": {"E/sums.py": STUB.replace("(x)", "(x: int) -> int")},
     "given-helper": {
         "E/sums.py": STUB + "def area(a, b):\n    return a * b / 2\n",
@@ -110,7 +112,7 @@ BROKEN = {
         "S/mistakes/adds.py: it has no docstring",
     ),
     "luck": (
-        {"S/test_sums.py": SUITE + "    import secrets\n    assert sums.square(secrets.randbits(48)) >= 0\n"},
+        {"S/test_sums.py": SUITE + "    import time\n    assert sums.square(time.time_ns()) > 0\n"},
         "S/test_sums.py: two runs on the reference disagree",
     ),
     "test-without-task": (

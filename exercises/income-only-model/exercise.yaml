@@ -6,7 +6,7 @@ prompt: |
   that people who earn more default less. Before it does, you are asked how
   much income really says.
 
-  The `Default` data has 10,000 card holders, with the columns `default` and
+  The `Default` data has 10,000 simulated card holders. It holds `default` and
   `student` ("Yes" or "No"), and `balance` and `income` (dollars).
 
   ```python

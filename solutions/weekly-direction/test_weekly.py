@@ -22,7 +22,7 @@ def reverses_after_2001():
 
 def learnt_in_1991():
     """The few weeks of 1990 point the wrong way, so a fit that leaves 1991 out fails."""
-    return reworked_weekly(2, base=0, Lag5=1.2, reverse_after=1990).iloc[27:255].reset_index(drop=True)
+    return reworked_weekly(3, base=0, Lag5=1.2, reverse_after=1990).iloc[27:307].reset_index(drop=True)
 
 
 def reverses_in_2010():

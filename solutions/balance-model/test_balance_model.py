@@ -1,0 +1,94 @@
+"""Hidden suite: the real customers, then a bank where risk starts higher and climbs more slowly."""
+
+import balance_model
+import numpy as np
+import pytest
+from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
+
+from grader.testing import drawn, expect, show_curve
+
+BALANCES = (500, 750, 1000, 1250, 1500, 1750, 2000, 2250, 2500, 3000)
+PLOTTED = (250, 500, 750, 1000, 1250, 1500, 1750, 2000, 2200)
+
+
+def gentle_bank():
+    return reworked_default(13, 3000, base=-1, balance=0.9, student=-0.8)
+
+
+def show_s_curve(balances, got, want):
+    axes = {"xlabel": "balance", "ylabel": "P(default)"}
+    show_curve("Risk by balance", yours=(balances, got), expected=(balances, want), **axes)
+
+
+@pytest.mark.task("as_column")
+def test_column():
+    expect(balance_model.as_column([1200.5, 0, 830, 830]), [[1200.5], [0], [830], [830]])
+    expect(balance_model.as_column([64]), [[64]])
+
+
+@pytest.mark.task("balance_coefficients")
+@pytest.mark.parametrize("bank", [real_default, gentle_bank])
+def test_coefficients(reference, bank):
+    expect(balance_model.balance_coefficients(bank()), reference.balance_coefficients(bank()), rel=0.07)
+
+
+@pytest.mark.task("balance_coefficients")
+def test_coefficients_use_every_row():
+    intercept, slope = balance_model.balance_coefficients(coin_toss_default())
+    assert np.allclose(intercept + slope * np.array(BALANCES), 0, atol=0.1), FIT_ON_ALL_ROWS
+
+
+@pytest.mark.task("probability_by_hand")
+def test_formula(reference):
+    for arguments in [(-10, 0.005, 1800), (-6.25, 0.0031, 2740.5), (1.4, -0.002, 0)]:
+        expect(balance_model.probability_by_hand(*arguments), reference.probability_by_hand(*arguments))
+
+
+@pytest.mark.task("default_probabilities")
+def test_probabilities(reference):
+    want = reference.default_probabilities(real_default(), list(BALANCES))
+    got = balance_model.default_probabilities(real_default(), list(BALANCES))
+    show_s_curve(BALANCES, got, want)
+    expect(got, want, rel=0.07, abs=0.004)
+
+
+@pytest.mark.task("default_probabilities")
+def test_probabilities_for_another_bank_in_any_order(reference):
+    want = reference.default_probabilities(gentle_bank(), [1900, 120.5, 940])
+    expect(balance_model.default_probabilities(gentle_bank(), [1900, 120.5, 940]), want, rel=0.07, abs=0.004)
+
+
+@pytest.mark.task("default_probabilities")
+def test_probabilities_use_every_row():
+    got = balance_model.default_probabilities(coin_toss_default(), list(BALANCES))
+    assert np.allclose(got, 0.5, atol=0.035), FIT_ON_ALL_ROWS
+
+
+@pytest.mark.task("risk_bands")
+def test_bands(reference):
+    for probabilities in [(0.7, 0.1, 0.03, 0.5, 0.25), (0.0, 0.0999, 0.4999, 1.0)]:
+        expect(balance_model.risk_bands(list(probabilities)), reference.risk_bands(list(probabilities)))
+
+
+@pytest.mark.task("plot_s_curve")
+@pytest.mark.parametrize("bank", [real_default, gentle_bank])
+def test_plot(reference, bank):
+    want = np.array(reference.default_probabilities(bank(), list(PLOTTED)))
+    plots = drawn(balance_model.plot_s_curve(bank()))
+    assert plots, "No figure was found. Draw with matplotlib, and do not close the figure."
+    curves = [(plot, xy) for plot in plots for xy in plot.lines + plot.points if len(xy) >= 20]
+    assert curves, "The figure has no curve with 20 or more points."
+
+    def heights(xy):
+        return np.interp(PLOTTED, *xy[xy[:, 0].argsort()].T)
+
+    plot, curve = min(curves, key=lambda pair: np.abs(heights(pair[1]) - want).max())
+    covered = curve[:, 0].min() <= PLOTTED[0] and curve[:, 0].max() >= PLOTTED[-1]
+    assert covered, "The curve should run across all the balances in `data`, in dollars."
+    expect(heights(curve), want, rel=0.07, abs=0.015, what=f"the curve's heights at balances {PLOTTED}")
+    steps = np.diff(curve[:, 0])
+    joined = any(curve is line for line in plot.lines)
+    assert not joined or (steps >= 0).all() or (steps <= 0).all(), (
+        "The line doubles back on itself. Sort the balances before you plot, or use an evenly spaced grid."
+    )
+    assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right. Now label both axes."

@@ -47,7 +47,7 @@ class YamlFile:
             return msgspec.convert(self.data, kind, strict=False)
         except msgspec.ValidationError as error:
             problem, _, where = str(error).partition(" - at ")
-            place = [int(index) if index else key for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", where)]
+            place = [int(index) if index else key for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", where)]
             if unknown := re.search("unknown field `(.*)`", problem):
                 known = _keys_at(msgspec.inspect.type_info(kind), place)
                 advice = did_you_mean(unknown[1], known) or f"The keys here are: {', '.join(known)}."

@@ -20,11 +20,11 @@ prompt: |
   miss, is a **type II error**. Each metric asks its own question of the counts:
 
   ```
-  accuracy    = (TP + TN) / all        how often is the model right?
-  precision   = TP / (TP + FP)         how many alarms are real?
-  recall      = TP / (TP + FN)         how many positives are caught?
-  specificity = TN / (TN + FP)         how many negatives are left alone?
-  F1          = 2·TP / (2·TP + FP + FN)    precision and recall in one
+  accuracy    = (TP + TN) / all          how often is the model right?
+  precision   = TP / (TP + FP)           how many alarms are real?
+  recall      = TP / (TP + FN)           how many positives are caught?
+  specificity = TN / (TN + FP)           how many negatives are left alone?
+  F1          = 2·TP / (2·TP + FP + FN)  precision and recall in one
   ```
 
   **Example.** With TN = 85, FP = 5, FN = 4 and TP = 6, accuracy is 0.91, but

@@ -12,12 +12,12 @@ customers = once(load_default)
 
 @once
 def two_branches():
-    """500 customers who default when they owe much, then 300 who default when they owe little."""
+    """300 customers who default when they owe much, then 500 who default when they owe little."""
     data = load_default().head(800).copy()
     owes_much = data["balance"] > 900
-    defaulted = (owes_much == (data.index < 500)) ^ (data.index % 10 == 0)
+    defaulted = (owes_much == (data.index < 300)) ^ (data.index % 10 == 0)
     data["default"] = defaulted.map({True: "Yes", False: "No"}).astype("category")
-    return data.head(500), data.tail(300)
+    return data.head(300), data.tail(500)
 
 
 @pytest.mark.task("split_customers")
@@ -53,7 +53,7 @@ def test_the_last_three_thousand_customers():
 
 @pytest.mark.task("holdout_score")
 def test_a_branch_where_the_pattern_is_reversed():
-    expect(holdout.holdout_score(*two_branches(), ["balance"]), 0.1, abs=0.02)
+    expect(holdout.holdout_score(*two_branches(), ["balance"]), 0.11, abs=0.02)
 
 
 @pytest.mark.task("fold_rows")
@@ -64,5 +64,5 @@ def test_seven_rows_in_three_folds():
 @pytest.mark.task("cross_validated_scores")
 def test_each_fold_is_scored_by_a_model_of_the_others():
     usual, reverse = two_branches()
-    data = pd.concat([usual.head(300), reverse])
-    expect(holdout.cross_validated_scores(data, ["balance"], 2), [0.1, 0.11], abs=0.03)
+    data = pd.concat([usual, reverse.head(300)])
+    expect(holdout.cross_validated_scores(data, ["balance"], 2), [0.12, 0.107], abs=0.03)

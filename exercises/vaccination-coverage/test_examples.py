@@ -49,5 +49,5 @@ def test_coverage_of_three_new_countries():
 
 @pytest.mark.task("compare_models")
 def test_the_last_hundred_as_a_holdout():
-    got = vaccination.compare_models(countries().head(100), countries().tail(100), 80)
-    expect(got, {"logistic": 0.74, "linear": 0.63}, abs=0.0201)
+    got = vaccination.compare_models(countries().head(100), countries().tail(100), 87)
+    expect(got, {"logistic": 0.76, "linear": 0.75}, abs=0.0201)

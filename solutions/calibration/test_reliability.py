@@ -41,7 +41,7 @@ def test_table(reference, cases, bins):
     got = {name: got[name] for name in want if name in got}
     yours = got.get("predicted", []), got.get("observed", [])
     show_curve("Reliability", yours=yours, expected=(want["predicted"], want["observed"]), **AXES)
-    expect(got, want, abs=1e-4, what="the table")
+    expect(got, want.to_dict("list"), abs=1e-4, what="the table")
 
 
 @pytest.mark.task("plot_reliability")

@@ -14,7 +14,7 @@ CASES = ["mixed", "no positives", "only positives"]
 def outcomes(case):
     if case == "mixed":
         actual, probabilities = scored_cases(11, 60)
-        return actual, (probabilities >= 0.55).astype(int)
+        return actual, (probabilities >= 0.35).astype(int)
     return np.full(5, int(case == "only positives")), np.full(5, int(case == "only positives"))
 
 

@@ -18,7 +18,7 @@ def customers(real):
 
 @once
 def ten_columns(uneven):
-    """One table on two sets of scales: the solver needs under 10 iterations, or many hundreds."""
+    """One table on two sets of scales: the solver needs under 10 iterations, or thousands."""
     rng = np.random.default_rng(64)
     values = rng.normal(size=(150, 10))
     y = (values.sum(axis=1) + rng.logistic(scale=3, size=150) > 0).astype(int)

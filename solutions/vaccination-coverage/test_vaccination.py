@@ -7,6 +7,11 @@ from country_data import load_countries, simulate
 from grader.testing import expect, once
 
 
+def in_tens(data):
+    """Coverage as a rough survey reports it, so that many countries sit exactly on the cutoff."""
+    return data.assign(coverage=data["coverage"].round(-1))
+
+
 @once
 def countries(world):
     if world == "ours":
@@ -14,7 +19,7 @@ def countries(world):
     data = simulate(41, 600, base=0.1, per_dollar=0.04, per_literacy=-0.03, per_rural=0.035)
     # Tied to spending, so that a fit which leaves a feature out gives other odds ratios.
     data["literacy"] = (data["literacy"] - data["spending"]).clip(lower=5)
-    return data
+    return in_tens(data)
 
 
 @once
@@ -30,7 +35,8 @@ def holdout(world):
     if world == "ours":
         return countries(world), simulate(43, 500)
     # The test countries behave otherwise, so a model that has seen them scores far higher.
-    return simulate(44, 600, base=2.6, per_dollar=0.12), simulate(45, 800, base=2.4, per_rural=0.04)
+    test = in_tens(simulate(45, 800, base=2.4, per_rural=0.04))
+    return in_tens(simulate(44, 600, base=2.2, per_dollar=0.12)), test
 
 
 @pytest.mark.task("label_high")
@@ -42,7 +48,7 @@ def test_labels(reference, row):
 
 
 @pytest.mark.task("high_probabilities")
-@pytest.mark.parametrize(("world", "cutoff"), [("ours", 85), ("another", 65)])
+@pytest.mark.parametrize(("world", "cutoff"), [("ours", 85), ("another", 60)])
 def test_probabilities(reference, world, cutoff):
     got = vaccination.high_probabilities(countries(world), new_countries(), cutoff)
     expect(got, reference.high_probabilities(countries(world), new_countries(), cutoff), abs=0.04)
@@ -53,7 +59,7 @@ def test_probabilities(reference, world, cutoff):
     ("world", "cutoff", "steps"),
     [
         ("ours", 85, {"spending": 4, "literacy": 10, "rural": -10}),
-        ("another", 65, {"rural": 8, "spending": -10}),
+        ("another", 60, {"rural": 8, "spending": -10}),
     ],
 )
 def test_odds_ratios(reference, world, cutoff, steps):
@@ -69,7 +75,7 @@ def test_predicted_coverage(reference, world):
 
 
 @pytest.mark.task("compare_models")
-@pytest.mark.parametrize(("world", "cutoff"), [("ours", 80), ("another", 88)])
+@pytest.mark.parametrize(("world", "cutoff"), [("ours", 80), ("another", 90)])
 def test_comparison(reference, world, cutoff):
     got = vaccination.compare_models(*holdout(world), cutoff)
     expect(got, reference.compare_models(*holdout(world), cutoff), abs=0.02)

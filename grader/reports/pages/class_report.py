@@ -1,7 +1,6 @@
 """The class report: as one offline file, or as a piece for the class server to embed."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -12,10 +11,7 @@ from grader.gradebook import statistics
 from grader.gradebook.answer_shares import answer_shares
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.gradebook.similarity.groups import class_similarity
-from grader.reports.pages.environment import environment, render, render_shared
-from grader.reports.pages.student import feedback
-
-_PIECE_START = re.compile(r'(?=<li class="task |<section |<details )')
+from grader.reports.pages.environment import BREAK, environment, render, render_shared
 
 
 class Row(NamedTuple):
@@ -32,17 +28,18 @@ def report_html(book: Gradebook, student_url: Callable[[StudentRecord], str]) ->
     return render("report.html", **_findings(book, student_url))
 
 
-def report_page(book: Gradebook, file_names: Mapping[str, str]) -> Iterator[str]:
+def report_page(book: Gradebook, file_names: Mapping[str, str], feedback: Iterable[str]) -> Iterator[str]:
     """report.html, bit by bit. Each student's feedback and code are in it, as data that opens on a click."""
     findings = _findings(book, lambda student: f"disputes/{quote(file_names[student.id])}")
     page = environment().get_template("report_page.html")
-    return page.generate(body=render("report.html", **findings), book=book, feedback=_feedback_data(book))
+    return page.generate(body=render("report.html", **findings), book=book, feedback=_feedback_data(feedback))
 
 
 def _findings(book: Gradebook, student_url: Callable[[StudentRecord], str]) -> dict[str, Any]:
     named, unnamed = statistics.wrong_answers(book)
     figures = statistics.task_figures(book)
     similar, variants = class_similarity(book)
+    coded = {exercise.id for exercise in book.exercises if exercise.kind == "code"}
     return {
         "book": book,
         "spread": statistics.spread(book),
@@ -54,13 +51,13 @@ def _findings(book: Gradebook, student_url: Callable[[StudentRecord], str]) -> d
         "similar": similar,
         "variants": variants,
         "rows": {
-            student.id: Row(number, student.label, student_url(student), _cells(student))
+            student.id: Row(number, student.label, student_url(student), _cells(student, coded))
             for number, student in enumerate(book.students)
         },
     }
 
 
-def _cells(student: StudentRecord) -> Markup:
+def _cells(student: StudentRecord, coded: set[str]) -> Markup:
     grades = student.grades.values()
     return render_shared(
         "report_cells.html",
@@ -69,7 +66,9 @@ def _cells(student: StudentRecord) -> Markup:
         share=statistics.share_of(student),
         grades=[(_standing(grade), grade.points) for grade in grades],
         flags=_flags(student),
-        mistakes=sorted({task.mistake for grade in grades for task in grade.result.tasks if task.mistake}),
+        mistakes=sorted(
+            {t.mistake for g in grades if g.exercise in coded for t in g.result.tasks if t.mistake}
+        ),
     )
 
 
@@ -88,12 +87,12 @@ def _flags(student: StudentRecord) -> list[str]:
     return [flag for flag, raised in flags.items() if raised]
 
 
-def _feedback_data(book: Gradebook) -> Iterator[Markup]:
+def _feedback_data(feedback: Iterable[str]) -> Iterator[Markup]:
     """A JSON list for each student: the pieces of their feedback, or the number of an earlier copy."""
     seen: dict[int, int] = {}
-    for number, student in enumerate(book.students):
+    for number, html in enumerate(feedback):
         pieces: list[str | int] = []
-        for piece in _PIECE_START.split(feedback(student, book)):
+        for piece in str(html).split(BREAK):
             pieces.append(seen.get(hash(piece), piece))
             seen.setdefault(hash(piece), len(seen))
         # Students' text is escaped by now, so only our own tags could look like the end of the script.

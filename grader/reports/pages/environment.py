@@ -4,6 +4,7 @@ import base64
 import functools
 import hashlib
 import re
+from collections.abc import MutableMapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 from grader.reports.pages import pictures
 from grader.reports.pages.listing import code_html, listing
+from grader.reports.plural import plural
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,9 +22,11 @@ if TYPE_CHECKING:
 _HERE = Path(__file__).parent
 _MOST_SHARED = 2048
 _shared: dict[bytes, Markup] = {}
+BREAK = "<!---->"  # between pieces that other students may have too: report.html stores each once
 STATUS_WORDS = {
     "passed": "Passed",
-    "failed": "Not right yet",
+    "partly": "Partly right",
+    "failed": "Not right",
     "not_started": "Not started",
     "error": "Error",
     "timeout": "Timed out",
@@ -33,10 +37,16 @@ STATUS_WORDS = {
 }
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # Jinja's own is a ChainMap, and copying that for each piece costs more than rendering the piece.
+        return {**self.globals, **(d or {})}
+
+
 @functools.cache
 def environment(*more_templates: Path) -> Environment:
     """Templates in `more_templates` can extend and import the ones here."""
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader([*more_templates, _HERE / "templates"]),
         autoescape=True,
         undefined=StrictUndefined,
@@ -45,14 +55,19 @@ def environment(*more_templates: Path) -> Environment:
         auto_reload=False,
     )
     jinja.filters |= {"markdown": markdown, "prose": prose, "points": points, "percent": percent}
-    jinja.filters |= {"number": pictures.number, "code": code_html, "listing": listing}
+    jinja.filters |= {
+        "breakable": breakable,
+        "number": pictures.number,
+        "code": code_html,
+        "listing": listing,
+    }
     jinja.globals |= {
         "lay_out": pictures.lay_out,
         "STATUS_WORDS": STATUS_WORDS,
         "stylesheet": stylesheet,
         "script": script,
         "allowance": allowance,
-        "count": count,
+        "plural": plural,
     }
     return jinja
 
@@ -112,6 +127,11 @@ def prose(text: str) -> Markup:
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(Markup.escape(text))))
 
 
+def breakable(name: str) -> Markup:
+    """A long_name that wraps between its words on a narrow screen."""
+    return Markup(str(Markup.escape(name)).replace("_", "_<wbr>"))
+
+
 def points(value: float | None) -> str:
     return "–" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
 
@@ -121,7 +141,3 @@ def percent(share: float | None) -> str:
     if share is None:
         return "–"
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -4,7 +4,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.course.model import Course
-from grader.reports.pages.environment import render_shared, stylesheet
+from grader.reports.pages.environment import BREAK, render_shared, stylesheet
 from grader.result import Result, TaskResult
 
 
@@ -17,7 +17,7 @@ def result_html(result: Result, course: Course, *, styled: bool = False) -> Mark
         "result.html", result=shown, verdict=result.verdict, title=title, course=course.title
     )
     style = f"<style>{stylesheet('result')}</style>" if styled else ""
-    tasks = "".join(map(_task_html, result.tasks))
+    tasks = BREAK.join(["", *map(_task_html, result.tasks), ""])
     return Markup(f'{style}<section class="grader result">{head}<ul class="tasks">{tasks}</ul></section>')
 
 

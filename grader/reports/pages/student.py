@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.gradebook.records import Grade, Gradebook, StudentRecord, show_time
-from grader.reports.pages.environment import points, render, render_shared
+from grader.reports.pages.environment import BREAK, points, render, render_shared
 from grader.reports.pages.listing import code_html
 from grader.reports.pages.result import result_html
 
@@ -21,10 +21,10 @@ class Event(NamedTuple):
     detail: str = ""
 
 
-def feedback_page(student: StudentRecord, book: Gradebook) -> str:
-    return _page(
-        f"Feedback for {student.label}", _heading(student, book, "Feedback") + feedback(student, book)
-    )
+def feedback_page(student: StudentRecord, book: Gradebook, body: Markup | None = None) -> str:
+    """`body` is the student's `feedback`, for a caller that already has it."""
+    body = body or feedback(student, book)
+    return _page(f"Feedback for {student.label}", _heading(student, book, "Feedback") + body)
 
 
 def dispute_page(student: StudentRecord, book: Gradebook) -> str:
@@ -48,7 +48,7 @@ def feedback(student: StudentRecord, book: Gradebook) -> Markup:
         if grade.attempt and grade.attempt.submission:
             code = code_html(grade.attempt.submission, _LONGEST_CODE)
             pieces.append(f"<details class=code><summary>The file that was graded</summary>{code}</details>")
-    return Markup("".join(pieces))
+    return Markup(BREAK.join(pieces))
 
 
 def dispute_html(student: StudentRecord, book: Gradebook) -> Markup:

@@ -92,7 +92,7 @@ explain_or_score:
 
 # Of 1,000 machines, 20 are about to fail. An alarm rings for 90% of those, and
 # also for 15% of the healthy machines. What percentage of its alarms are real?
-# Give a percentage, to the nearest whole number.
+# Give the percentage to the nearest whole number.
 false_alarms: 
 
 # In another factory, the alarm is wrong so often that the staff have begun to

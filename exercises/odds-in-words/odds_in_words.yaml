@@ -7,32 +7,32 @@ variant: practice
 
 # Of those who start a free trial, 78% go on to pay. What are the odds that a
 # trial user pays?
-# Give the odds, to 2 decimal places.
+# Give the odds to 2 decimal places.
 to_odds: 
 
 # The odds of winning a contract are 2 to 3. What is the probability of winning
 # it?
-# Give a probability, to 2 decimal places.
+# Give the probability to 2 decimal places.
 to_probability: 
 
 # The odds that a customer uses a coupon are 5.5. Of 100 customers who get one,
 # how many do you expect to use it?
-# Give a number, to the nearest whole number.
+# Give the answer to the nearest whole number.
 out_of_100: 
 
 # An invoice is paid on time with probability 0.22. What are the log-odds that
 # it is paid on time?
-# Give a number, to 2 decimal places.
+# Give the answer to 2 decimal places.
 to_log_odds: 
 
 # Of customers who get a reminder, 55% renew. Of those who get none, 15% renew.
 # What is the odds ratio for renewing, with a reminder against without?
-# Give a number, to 2 decimal places.
+# Give the answer to 2 decimal places.
 odds_ratio: 
 
 # A visitor buys with probability 40%. Free delivery multiplies the odds of
 # buying by 2. What is the probability of buying with free delivery?
-# Give a probability, to 2 decimal places.
+# Give the probability to 2 decimal places.
 after_the_change: 
 
 # Four sales leads are described on different scales. Order them from the least

@@ -16,24 +16,24 @@ sign:
 
 # The coefficient of the number of missed payments is 0.5. By what factor does
 # one more missed payment multiply the odds of default?
-# Give a number, to 2 decimal places.
+# Give the answer to 2 decimal places.
 odds_ratio: 
 
 # The coefficient of the card balance is 0.0065 per dollar. By what factor does
 # a balance that is $200 higher multiply the odds of default?
-# Give a number, to 2 decimal places.
+# Give the answer to 2 decimal places.
 larger_step: 
 
 # The coefficient of income is -0.0000068 per dollar. You fit the same model
 # again, with no penalty, but with income in thousands of dollars. What is the
 # coefficient now?
-# Give a number, to 4 decimal places.
+# Give the answer to 4 decimal places.
 other_units: 
 
 # A model of default has an intercept of −10.65, and a coefficient of 0.0055
 # per dollar of balance. What probability of default does it give at a balance
 # of $2,250?
-# Give a probability, to 2 decimal places.
+# Give the probability to 2 decimal places.
 to_probability: 
 
 # A job loss doubles the odds of default. Three customers lose their jobs.

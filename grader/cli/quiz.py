@@ -9,9 +9,10 @@ from grader.course.answer_sheet import write_sheet
 from grader.course.model import Exercise
 from grader.course.variants import draw, variant_for
 from grader.errors import UserError
+from grader.reports.terminal_prompt import print_prompt
 from grader.reports.terminal_text import Prose, make_console
 from grader.study.overview import what_next
-from grader.study.quiz import take_quiz
+from grader.study.quiz import refuse_code, take_quiz
 from grader.study.workspace import open_workspace
 
 
@@ -34,6 +35,7 @@ def command(
         raise click.UsageError("--export and --out go together.")
     workspace = open_workspace(course_dir)
     exercise = workspace.choose(id, kind="quiz")
+    refuse_code(exercise)
     console = make_console()
     if form and out:
         content = _exported(exercise, form, student)
@@ -43,14 +45,13 @@ def command(
         out.write_bytes(content)
         console.print(Prose(f"Wrote {out}.{' It holds the answers.' * (form != 'sheet')}"))
         return
+    print_prompt(exercise, [], console)
     take_quiz(workspace, exercise, console, student)
     if workspace.progress().finished(exercise.id):
         console.print(Prose(what_next(workspace)))
 
 
 def _exported(exercise: Exercise, form: str, student: str | None) -> bytes:
-    if exercise.kind != "quiz":
-        raise UserError(f"{exercise.id} is a code exercise. Only a quiz can be exported.")
     if form == "sheet":
         return write_sheet(exercise, draw(exercise, variant_for(student))).encode()
     if exercise.suite != "hidden":

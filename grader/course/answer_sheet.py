@@ -17,6 +17,7 @@ from grader.course.variants import PRACTICE, Asked, Draw, Paper, can_ask, draw, 
 
 FORMAT = 1
 MAX_CHARACTERS = 500_000
+MAX_LINES = 10_000
 
 
 class Sheet(Struct):
@@ -62,8 +63,9 @@ def write_sheet(exercise: Exercise, paper: Paper, answers: Mapping[str, str] = {
 
 def read_sheet(exercise: Exercise, text: str, student: str | None = None) -> Sheet:
     """Raises UnreadableSheet for a fault of the sheet as a whole, and UserError for one of the quiz."""
-    if len(text) > MAX_CHARACTERS:
-        raise UnreadableSheet(f"The sheet is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
+        limit = f"{MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines"
+        raise UnreadableSheet(f"The sheet is longer than the limit of {limit}.")
     lines = read_lines(text, exercise.questions)
     stated, packed = lines.entries.pop("variant", None), lines.entries.pop("drawn", None)
     variant = variant_for(stated.text) if stated and stated.text else None

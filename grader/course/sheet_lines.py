@@ -6,24 +6,26 @@ A sheet looks like YAML, but a YAML parser would read 1:4 as 64, and lose every 
 import difflib
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 import yaml
 from msgspec import Struct
 
-from grader.course.questions import SHEET_KEYS, Matching, Question, Written, singles
+from grader.course.questions import SHEET_KEYS, Matching, Question, Text, Written, singles, texts_by_id
 from grader.course.typed_text import clean, gist, quoted, visible
 
 _MAX_NOTES = 10
-_MAX_STRAYS_TO_GUESS = 100
+_MAX_GUESSES = 100
 _MAX_BRACKETS = 500  # YAML's composer recurses without a limit
 _FOLDED_AFTER = 60  # an answer this long may have been wrapped by an editor
 _LEAD = r"\s*(?:[-*•]\s+|\d+[.)]\s+)?"
 _KEYED = re.compile(_LEAD + r"""["'*`]{0,2}(\w[\w\- ]{0,70}?)["'*`]{0,2}\s{0,40}[:：=](.*)""")
 _UNKEYED = re.compile(_LEAD + r"(\w[\w-]{0,70})(?:\s*[,;]|\s+[-–—]>?\s|\s|$)(.*)")
 _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'),?\s*(?:#.*)?""", re.DOTALL)
-_BLOCK = re.compile(r"[|>][-+\d]{0,2}\s*(#.*)?")
-_NOTHING = {"", "null", "~", "?", "??", "???", "...", "todo", "___", "____"}
+_BLOCK = re.compile(r"[|>][-+\d]{0,2}")
+_NO_ANSWER = re.compile(r"\s*(#.*|---|\.\.\.|[{}]|```\w*|answers:)?")
+_NOTHING = {"null", "~", "?", "??", "???", "...", "todo", "___", "____"}
 
 
 class Entry(Struct):
@@ -44,13 +46,25 @@ class _Open(Struct):
     id: str
     line: int
     indent: int
-    first: str
-    prose: bool
-    pairs: bool
+    first: str  # what follows the colon
+    bare: str  # the same without its comment
+    prose: bool = False
+    pairs: bool = False
+    literal: bool = False  # "null" may be a real answer
     more: list[str] = []
 
+    @classmethod
+    def of(cls, id: str, line: int, indent: int, first: str, slot: Question | None) -> "_Open":
+        questions = list(singles([slot])) if slot else []
+        kinds = {type(question) for question in questions}
+        options = (text for q in questions for text in texts_by_id(getattr(q, "options", [])).values())
+        literal = Text in kinds or any(text.lower() in _NOTHING for text in options)
+        return cls(
+            id, line, indent, first, _without_comment(first), Written in kinds, Matching in kinds, literal
+        )
+
     def holds_as_block(self, line: str) -> bool:
-        return bool(_BLOCK.fullmatch(self.first)) and (not line.strip() or _indent(line) > self.indent)
+        return bool(_BLOCK.fullmatch(self.bare)) and (not line.strip() or _indent(line) > self.indent)
 
     def continues_with(self, line: str) -> bool:
         if self.prose:
@@ -58,15 +72,14 @@ class _Open(Struct):
         inside = _indent(line) > self.indent or line.lstrip().startswith("- ")
         if re.search(r":(\s|$)", line) and not self.pairs:
             return False
-        first = _without_comment(self.first)
-        if not first:
+        if not self.bare:
             return inside or self.pairs or not self.more
         next_pair = self.pairs and line.lstrip()[:1].isdigit()
-        return inside and (next_pair or first.endswith((",", "[", "{")) or len(first) > _FOLDED_AFTER)
+        return inside and (next_pair or self.bare.endswith((",", "[", "{")) or len(self.bare) > _FOLDED_AFTER)
 
     def text(self) -> str:
         rest = textwrap.dedent("\n".join(self.more))
-        if _BLOCK.fullmatch(self.first):
+        if _BLOCK.fullmatch(self.bare):
             return rest.strip()
         whole = f"{self.first}\n{rest}".strip()
         if in_quotes := _QUOTED.fullmatch(whole):
@@ -76,7 +89,7 @@ class _Open(Struct):
                 return in_quotes[1][1:-1]
         if not self.prose:
             whole = "\n".join(map(_without_comment, whole.splitlines())).strip()
-        return "" if whole.lower() in _NOTHING else whole
+        return "" if whole.lower() in _NOTHING and not self.literal else whole
 
 
 def read_lines(text: str, questions: Sequence[Question]) -> Lines:
@@ -85,7 +98,7 @@ def read_lines(text: str, questions: Sequence[Question]) -> Lines:
         new, old = Entry(answer.text(), answer.line), found.entries.get(answer.id)
         if old is None or not old.text:
             found.entries[answer.id] = new
-        elif new.text and gist(new.text) != gist(old.text):
+        elif new.text and not old.problem and not _say_the_same(old.text, new.text):
             old.problem = f"Line {new.line} gives another answer to the same question. Keep one of the two."
     if len(found.notes) > _MAX_NOTES:
         found.notes[_MAX_NOTES:] = [f"There are {len(found.notes) - _MAX_NOTES:,} more lines like these."]
@@ -97,37 +110,33 @@ def spelling(id: str) -> str:
     return re.sub(r"(?<!\d)_|_(?!\d)", "", re.sub(r"[-_ ]+", "_", clean(id).casefold()))
 
 
-def _gather(text: str, questions: Sequence[Question], found: Lines) -> Iterator[_Open]:
-    ids = {spelling(id): id for id in (*SHEET_KEYS, *(question.id for question in questions))}
-    kinds = {question.id: {type(single) for single in singles([question])} for question in questions}
+def _gather(text: str, questions: Sequence[Question], found: Lines) -> list[_Open]:
+    slots = {question.id: question for question in questions}
+    ids = {spelling(id): id for id in (*SHEET_KEYS, *slots)}
     plain = [visible(line).replace("\xa0", " ").expandtabs(4).rstrip() for line in text.splitlines()]
     lines = _from_braces("\n".join(plain)) or list(enumerate(plain, 1))
+    lines = [(number, line) for number, line in lines if not line.startswith("#")]
     keyed = [_KEYED.fullmatch(line) for _, line in lines]
-    unused = ids.keys() - {spelling(match[1]) for match in keyed if match}
-    current: _Open | None = None
+    uses = Counter(ids.get(spelling(match[1])) for match in keyed if match)
+    unused = {spelt: id for spelt, id in ids.items() if not uses[id]}
+    answers: list[_Open] = []
     for (number, line), match in zip(lines, keyed, strict=True):
-        if current and current.holds_as_block(line):
+        current = answers[-1] if answers else None
+        if current and (current.holds_as_block(line) or (current.prose and not line)):
             current.more.append(line)
             continue
-        if not line and current and current.prose:
-            current.more.append(line)
-        if re.fullmatch(r"\s*(#.*|---|\.\.\.|[{}]|```\w*|answers:)?", line):
+        if _NO_ANSWER.fullmatch(line):
             continue
         id = ids.get(spelling(match[1])) if match else None
-        if id and current and _is_pair(current, line, id):
-            id = None
-        if id is None and not (current and current.prose and _indent(line) > current.indent):
+        if current and (current.prose or current.pairs) and _indent(line) > current.indent:
+            # Part of a longer answer, unless it is the only line for its question.
+            id = id if uses[id] == 1 and not (id or "").isdigit() else None
+        elif id is None and len(found.notes) < _MAX_GUESSES:
             match = match or _UNKEYED.fullmatch(line)
-            if match and len(found.strays) < _MAX_STRAYS_TO_GUESS:
-                in_prose = bool(current and current.prose)
-                id = _meant_id(match, ids, unused, in_prose)
-            if id:
+            if match and (id := _meant_id(match, unused)):
                 found.notes.append(f"Line {number} should start with `{id}:`, and was read as if it did.")
         if id and match:
-            if current:
-                yield current
-            kind = kinds.get(id, set())
-            current = _Open(id, number, _indent(line), match[2].strip(), Written in kind, Matching in kind)
+            answers.append(_Open.of(id, number, _indent(line), match[2].strip(), slots.get(id)))
         elif current and current.continues_with(line):
             current.more.append(line)
         else:
@@ -135,8 +144,7 @@ def _gather(text: str, questions: Sequence[Question], found: Lines) -> Iterator[
             found.notes.append(
                 f"Line {number} is not `question_id: answer`, and was left out: {quoted(line)}"
             )
-    if current:
-        yield current
+    return answers
 
 
 def _from_braces(text: str) -> list[tuple[int, str]]:
@@ -154,21 +162,18 @@ def _from_braces(text: str) -> list[tuple[int, str]]:
     return lines
 
 
-def _is_pair(current: _Open, line: str, id: str) -> bool:
-    """Under a matching question, an indented `2: b` is a pair even if a question has the id 2."""
-    return current.pairs and id.isdigit() and _indent(line) > current.indent
-
-
-def _meant_id(match: re.Match[str], ids: dict[str, str], unused: set[str], in_prose: bool) -> str | None:
-    """The question meant by a line that lacks its colon or misspells its id."""
+def _meant_id(match: re.Match[str], unused: dict[str, str]) -> str | None:
+    """Of the questions with no line, the one meant by a line that lacks its colon or misspells its id."""
     typed = spelling(match[1])
     if match.re is _UNKEYED:
-        # A sentence may well start with a word that is also an id.
-        is_id = typed in ids and (typed in unused or not in_prose) and ids[typed] not in SHEET_KEYS
-        return ids[typed] if is_id and not typed.isdigit() else None
+        return None if typed.isdigit() or typed in SHEET_KEYS else unused.get(typed)
     same_number = [id for id in unused if re.findall(r"\d+", id) == re.findall(r"\d+", typed)]
     close = difflib.get_close_matches(typed, same_number, 2, cutoff=0.85)
-    return ids[close[0]] if len(close) == 1 else None
+    return unused[close[0]] if len(close) == 1 else None
+
+
+def _say_the_same(one: str, other: str) -> bool:
+    return one == other or (max(len(one), len(other)) < 200 and gist(one) == gist(other))
 
 
 def _without_comment(text: str) -> str:

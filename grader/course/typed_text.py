@@ -2,27 +2,38 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _LOOKALIKES = str.maketrans("−‐‑‒–—‘’‚“”„⁄∕∶", "------'''\"\"\"//:")
+_LETTER = r"[^\W\d_]"
+# Between words, and beside a sign. The hyphen in p-q is a minus, and stays.
+_LOOSE_JOINT = re.compile(
+    rf"(?<={_LETTER * 2})[- ]{{1,3}}(?={_LETTER})|(?<={_LETTER})[- ]{{1,3}}(?={_LETTER * 2})| (?=\W)|(?<=\W) "
+)
 
 
 def visible(text: str) -> str:
     """Without zero-width and control characters, but for line ends and tabs."""
+    if text.isprintable():
+        return text
     return "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
 
 
 def clean(text: str) -> str:
     """One line, with plain spaces, dashes, quotes and digits."""
+    if text.isascii():
+        return " ".join(visible(text).split())
     # Left to NFKC, 2½ would become 21/2, and 10² would become 102.
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", visible(text))
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", r"^\g<0>", text)
     return " ".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).split())
 
 
+@lru_cache(maxsize=4096)  # a class's answers are all compared with the same options
 def gist(text: str) -> str:
     """Equal for "Multi-class." and "multiclass", but not for -1 and 1."""
-    text = clean(text).replace("`", "").casefold().lstrip("\"'*_ ").rstrip("\"'*_.!,; ") or clean(text)
-    return re.sub(r"(?<=[^\W\d_])[-_ ]+(?=[^\W\d_])| (?=\W)|(?<=\W) ", "", text)
+    words = clean(text).replace("`", "").casefold().rstrip(".,; ") or clean(text)
+    return _LOOSE_JOINT.sub("", re.sub(r"""^(["'])(.+?)\.?\1$""", r"\2", words))
 
 
 def quoted(text: str) -> str:

@@ -33,7 +33,12 @@ _INSTRUCTIONS = {
     "ordering": "List them all in order, like: {1}, {0}, ...",
     "written": "Answer in a few sentences.",
 }
-_UNITS = {"number": "a number", "probability": "a probability", "percent": "a percentage", "odds": "the odds"}
+_UNITS = {
+    "number": "the answer",
+    "probability": "the probability",
+    "percent": "the percentage",
+    "odds": "the odds",
+}
 
 
 class Draw(Struct, array_like=True):
@@ -70,7 +75,7 @@ class Asked(Struct):
     @property
     def instruction(self) -> str:
         if isinstance(self.question, Number):
-            return f"Give {_UNITS[self.question.unit]}, {self.question.precision}."
+            return f"Give {_UNITS[self.question.unit]} {self.question.precision}."
         return _INSTRUCTIONS[self.kind].format(*(o.label for o in self.options[:2] + self.items[:2]))
 
     def markdown(self) -> str:

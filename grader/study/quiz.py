@@ -13,7 +13,7 @@ from grader.judge.quiz.marking import mark_answer
 from grader.judge.quiz.numbers import Unreadable
 from grader.judge.quiz.solution import solve
 from grader.reports.terminal import summary
-from grader.reports.terminal_prompt import Markdown, print_prompt
+from grader.reports.terminal_prompt import Markdown
 from grader.reports.terminal_text import Prose, fraction, mark, printable, status_style
 from grader.result import Result, TaskResult
 from grader.study.quiz_sheet import OpenSheet
@@ -24,9 +24,13 @@ def take_quiz(
     workspace: Workspace, exercise: Exercise, console: Console, student: str | None = None
 ) -> Result:
     """Ask, save the sheet and record the progress. With the key at hand, each answer is explained."""
+    refuse_code(exercise)
+    return _Sitting(workspace, exercise, console).run(student)
+
+
+def refuse_code(exercise: Exercise) -> None:
     if exercise.kind != "quiz":
         raise UserError(f"{exercise.id} is a code exercise, not a quiz. Try `grader show {exercise.id}`.")
-    return _Sitting(workspace, exercise, console).run(student)
 
 
 class _Sitting:
@@ -36,7 +40,6 @@ class _Sitting:
         self.sheet = OpenSheet(workspace, exercise)
 
     def run(self, student: str | None) -> Result:
-        print_prompt(self.exercise, [], self.console)
         try:
             self._choose_variant(student)
             self.console.print(Prose("Type ? for a hint, Enter alone to skip, or quit to stop.", "dim"))
@@ -102,7 +105,7 @@ class _Sitting:
             try:
                 answer = read_answer(asked, text)
             except Unreadable as error:
-                self.console.print(Prose(f"That cannot be read. {error}", "yellow", indent=2))
+                self.console.print(Prose(f"{error} Try again.", "yellow", indent=2))
                 continue
             self.sheet.answer(asked, text if asked.kind == "number" else as_typed(asked, answer))
             self._explain(asked, answer)
@@ -152,7 +155,7 @@ class _Sitting:
             left = f"{blank} of {len(result.tasks)} still to answer: take the quiz again to go on."
             self.console.print(Prose(left, "yellow"))
         elif not self.key:
-            self.console.print(Prose("They are not marked here. Hand them in with `grader submit`."))
+            self.console.print(Prose("They are not marked here: your instructor has the key."))
 
 
 def _verdict(task: TaskResult) -> str:

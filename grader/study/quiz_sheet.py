@@ -40,8 +40,12 @@ class OpenSheet:
         """Start again on other questions."""
         paper = draw(self._exercise, variant)
         if paper.variant != self.paper.variant:
-            self._needs_backup |= bool(self.answers)
+            earlier = self.answers
             self.paper, self.answers = paper, {}
+            if earlier:
+                self._needs_backup = True  # and the file waits for a first answer: the id may be a slip
+            else:
+                self.save()
 
     def answer(self, asked: Asked, text: str) -> None:
         """`asked` may be a new draw, which then takes the old one's place."""

@@ -37,7 +37,7 @@ def test_from_a_wrong_answer_to_a_passed_quiz_in_a_terminal(tmp_path):
     first = reply(r"twice (\d+)\?", lambda n: str(int(n) / 2))
     terminal.expect_exact("That is half.")
     reply("Which is largest", lambda: "elephant")
-    reply("cannot be read", lambda: "?")
+    reply("Give one of a, b, c, d", lambda: "?")
     reply("no more hints", lambda: "Whale")
     terminal.expect_exact("Right.")
     for _ in range(2):
@@ -89,6 +89,14 @@ def test_a_handout_asks_for_the_id_and_saves_the_sheet_unmarked(tmp_path):
     results = json.loads((tmp_path / "out/results.json").read_text(encoding="utf-8"))
     seen = {r["student"]: (r["score"], r["variant"], len(r.get("notes", []))) for r in results}
     assert seen == {"s007": (6, "s007", 0), "s008": (6, "s007", 1)}
+
+
+def test_a_slip_in_the_id_loses_no_answers(tmp_path):
+    exercise = quiz(tmp_path, DRAWN, key=None)
+    grader("quiz", cwd=tmp_path, input=lines("s007", "44"))
+    before = exercise.stub.read_bytes()
+    assert "Student id [s007]" in grader("quiz", cwd=tmp_path, input=lines("s070", "55")).stdout
+    assert [path.read_bytes() for path in (tmp_path / ".grader/earlier-sheets").iterdir()] == [before]
 
 
 def test_export_writes_a_new_file_and_needs_the_key(tmp_path):

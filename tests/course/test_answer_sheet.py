@@ -74,6 +74,10 @@ def test_an_answer_under_an_unknown_id_is_not_taken_for_a_blank(exercise):
     assert lost.status == "error" and "sampler.yaml, line 4" in lost.feedback
 
 
+def test_a_title_that_starts_with_an_id_is_no_answer(exercise):
+    assert task(mark(exercise, "Odds and ends\n" + CLEAN), "odds").status == "passed"
+
+
 def test_two_answers_to_one_question_earn_nothing(exercise):
     hedged = task(mark(exercise, CLEAN + "kind: classification\n"), "kind")
     assert (hedged.status, hedged.score) == ("error", 0)
@@ -81,7 +85,7 @@ def test_two_answers_to_one_question_earn_nothing(exercise):
 
 
 def test_a_written_answer_keeps_its_lines(exercise):
-    text = "Reason #1: odds are not chances.\nodds matter, and\n\n  so: on"
+    text = "Reason #1: odds are not chances.\nodds matter, and\n\n  curve: it bends"
     sheet = read_sheet(exercise, f"essay: {text}\n\n# A comment\n{CLEAN}")
     assert sheet.answers["essay"].text == text
     assert sheet.answers["odds"].text == "0.43"

@@ -13,6 +13,7 @@ from grader.judge.quiz.numbers import Unreadable, read_number
 Answer = str | float | list[str] | dict[str, str]
 
 _MAX_SHORT = 5000
+_MAX_PARTS = 200
 _MAX_WRITTEN = 20_000
 _BETWEEN = r"[,;\n&+/→<>]|->|\band\b|\bthen\b"
 
@@ -22,6 +23,8 @@ def read_answer(asked: Asked, text: str) -> Answer:
     limit = _MAX_WRITTEN if asked.kind == "written" else _MAX_SHORT
     if len(text) > limit:
         raise Unreadable(f"It is longer than the limit of {limit:,} characters.")
+    if asked.options and len(re.findall(_BETWEEN, text)) > _MAX_PARTS:
+        raise Unreadable(f"It has more than the limit of {_MAX_PARTS} parts.")
     if isinstance(asked.question, Number):
         return read_number(text.strip("[]"), asked.question, asked.prompt)
     match asked.kind:
@@ -84,11 +87,13 @@ def _one(text: str, options: list[Option]) -> Option:
 
 def _named(text: str, options: list[Option]) -> Option | None:
     """The option with exactly this text or label."""
-    bare = re.sub(r"^(?:[-*•] |option )", "", clean(text), flags=re.IGNORECASE).strip("[]() ")
-    for same in (clean, gist):
-        for typed in (text, bare):
-            if len(found := [option for option in options if same(option.text) == same(typed)]) == 1:
-                return found[0]
+    bare = re.sub(r"^(?:[-*•] |option )", "", clean(text), flags=re.IGNORECASE).strip("[]()*!\"' ")
+    for typed in (text, bare):
+        found = [option for option in options if gist(option.text) == gist(typed)]
+        if len(found) > 1:
+            found = [option for option in found if clean(option.text) == clean(typed)]
+        if found:
+            return found[0]
     return next((option for option in options if option.label == gist(bare).rstrip(")")), None)
 
 
@@ -102,7 +107,7 @@ def _loosely_named(text: str, options: list[Option]) -> Option | None:
     text = re.sub(r"^(?:it is |it's )?an? (?=\w{3})", "", text, flags=re.IGNORECASE)
     if reasoned := re.fullmatch(r"(.{3,}?)(?:,? because\b|,? since\b| \(| - | problem$| task$)(.*)", text):
         option = _named(reasoned[1], options)
-        rest = gist(reasoned[2])
+        rest = gist(re.sub(r"\bnot (?:an? )?[\w-]+", "", reasoned[2]))
         if option and not any(gist(other.text) in rest for other in options if other is not option):
             return option
     typed = gist(text)

@@ -55,7 +55,9 @@ def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: b
     earned = credit(asked, solution, answer)
     advice = "\n".join(mistake.why for mistake in earned.mistakes)
     passed = earned.share == 1
-    correction = f"You answered {quoted(as_typed(asked, answer))}. {statement(asked, solution)}"
+    long_fraction = isinstance(answer, float) and abs(answer) < 1000
+    typed = as_typed(asked, float(f"{answer:.6g}") if long_fraction else answer)
+    correction = f"You answered {quoted(typed)}. {statement(asked, solution)}"
     parts = [advice, earned.remark, "" if passed else correction, solution.why]
     # What is asked under one id of a pool differs between students, so a report must keep them apart.
     source = "" if asked.id == asked.question.id else f"{asked.question.id}: "

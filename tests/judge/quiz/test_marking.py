@@ -34,7 +34,13 @@ def each(answers):
                     "reg",
                 ),
                 *("b", "B)", "(b)", "b) regression", "b regression", "regresion", "a regression problem"),
-                *("regression, because it is an amount", "Regression (a price)"),
+                *(
+                    "regression, because it is an amount",
+                    "Regression (a price)",
+                    "regression (not classification)",
+                    "**regression**",
+                    '"regression',
+                ),
             ],
             "primes": ["c,a", "A and C", "ac", "a c", "[a, c]", "two; five", "a) two, c) five", "two five"],
             "odds": ["3/7", "3:7", "3 to 7", ".43", "0,43", "0.4286", "0.434"],
@@ -121,6 +127,23 @@ def test_the_stated_precision_is_what_counts(tmp_path, precision, key, right, wr
     assert [marked(exercise, "odds", text).score for text in right + wrong] == [1] * len(right) + [0] * len(
         wrong
     )
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("__init__", "init"),
+        ("*args", "args"),
+        ("n!", "n"),
+        ("p-q", "pq"),
+        ("-1", "1"),
+        ("f'", "f"),
+        ("null", "nil"),
+    ],
+)
+def test_signs_in_a_text_count(tmp_path, right, wrong):
+    exercise = quiz(tmp_path, key=KEY.replace("[sigmoid, logistic curve]", f'"{right}"'))
+    assert [marked(exercise, "curve", text).score for text in (right, wrong)] == [1, 0]
 
 
 def test_options_that_differ_in_little_are_kept_apart(tmp_path):

@@ -15,6 +15,7 @@ _FORM = re.compile(
     r" ?(?P<percent>%|percent\b|per cent\b)? ?(?P<words>[a-z]+(?: [a-z]+)*)?"
 )
 _FILLER = re.compile(r"^(?:(?:about|approx\.?|approximately|roughly|around|~) ?)|[$€£]")
+_ASKS_PERCENT = re.compile(r"\b(what|which|as a|in|how many)\s+per ?cent", re.IGNORECASE)
 _HARMLESS_WORDS = {"x", "times", "dollar", "dollars", "usd", "chance", "odds"}
 _CHANGES_THE_VALUE = re.compile(r"\b(hundred|thousand|million|billion|k|m|e|not|or|more|less|half)s?\b")
 
@@ -47,7 +48,9 @@ def _read_side(text: str, question: Number, prompt: str) -> float:
     if unknown and not against:
         raise Unreadable(f'Give the number alone, without "{words}".')
 
-    scale = 100 if question.unit == "percent" else 1
+    # An author who leaves `unit` out must not cost the student who writes 20% for 20.
+    asks_percent = question.unit == "number" and form["percent"] and _ASKS_PERCENT.search(prompt)
+    scale = 100 if question.unit == "percent" or asks_percent else 1
     if joint:
         top, bottom = (_figure(form[part], None, 1) for part in ("top", "bottom"))
         top, bottom = (bottom, top) if against else (top, bottom)

@@ -78,6 +78,11 @@ def test_what_has_no_single_meaning_says_why(text, settings, cause):
         read(text, **settings)
 
 
+@pytest.mark.parametrize(("prompt", "number"), [("What percentage left?", 20), ("What share left?", 0.2)])
+def test_with_no_unit_the_prompt_says_what_a_percent_sign_means(prompt, number):
+    assert read_number("20%", Number(id="n", prompt=prompt, decimals=1), prompt) == pytest.approx(number)
+
+
 @given(st.integers(-(10**11), 10**11), st.sampled_from([",.", ".,", " ,", " .", "'."]))
 def test_any_amount_in_any_countrys_spelling(cents, marks):
     assert read(f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks))) == cents / 100

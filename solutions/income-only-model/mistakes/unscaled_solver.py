@@ -1,5 +1,6 @@
-"""The solver stopped early, because income is not scaled: liblinear and saga cannot cope with a feature in
-the tens of thousands, and leave the intercept near 0. Use the default solver, or scale income first."""
+"""The solver stopped early, because income is not scaled: liblinear and saga leave the intercept near 0
+when a feature runs to tens of thousands. Use the default solver, or scale income first. (In statsmodels,
+leaving out sm.add_constant has the same effect.)"""
 
 from sklearn.linear_model import LogisticRegression
 

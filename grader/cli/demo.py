@@ -53,16 +53,16 @@ def command(course_dir: Path | None) -> None:
     print_result(shown.grades[_SHOWN_EXERCISE].result, course)
 
     _heading("The class report")
-    click.echo("What to reteach, similar work, and each student's code and feedback. Open it in a browser:")
+    click.echo("Open it for what to reteach, similar work, and each student's code and feedback:")
     click.echo(f"  {(folder / 'graded' / 'report.html').resolve().as_uri()}")
 
     _heading("Try next")
-    for purpose, line in (
-        ("Do the exercises yourself", "start my-work"),
-        ("Grade your own class", "grade SUBMISSIONS --roster roster.csv --out week1"),
-        ("Write an exercise", "new my-exercise"),
+    for line, purpose in (
+        ("grader start my-work", "do the exercises yourself"),
+        ("grader grade SUBMISSIONS --out week1", "grade your own class"),
+        ("grader new my-exercise", "write an exercise"),
     ):
-        click.echo(f"  {purpose:<26}grader {line}")
+        click.echo(f"  {line:<39}{purpose}")
 
 
 def _heading(text: str) -> None:

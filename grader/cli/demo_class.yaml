@@ -279,7 +279,7 @@
           return LogisticRegression().fit(data[features], data.Direction).score(test[features], test.Direction)
 
 - id: dev
-  story: shares two of them, and has one that the course does not know
+  story: makes some of the same, and one that has no name yet
   files:
     regression_vs_classification.yaml: *one_wrong
     odds.py: |
@@ -328,7 +328,7 @@
           return [np.mean(data.default[data.student == group] == "Yes") for group in ("No", "Yes")]
 
 - id: eli
-  story: runs out of time
+  story: leaves work unfinished
   files:
     regression_vs_classification.yaml: |
       units_sold: classification

@@ -123,8 +123,12 @@ def _markdown_parser() -> "MarkdownIt":
 
 
 def prose(text: str) -> Markup:
-    """Plain text with its `backticks` as code. Not Markdown: feedback may quote `a * b * c`."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(Markup.escape(text))))
+    """Plain text with `backticks` and indented lines as code. Not Markdown: it may quote a * b * c."""
+    return Markup(re.sub(r"(?m)^(  .+)|`([^`\n]+)`", _as_code, str(Markup.escape(text))))
+
+
+def _as_code(match: re.Match[str]) -> str:
+    return f"<samp>{match[1]}</samp>" if match[1] else f"<code>{match[2]}</code>"
 
 
 def breakable(name: str) -> Markup:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.result import Chart
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 58, 404, 10, 216  # the plotting area, in a view of 420 by 260
+_LEFT, _RIGHT, _TOP, _BOTTOM = 62, 394, 10, 216  # the plotting area, in a view of 420 by 260
 _LARGEST = 1e300  # beyond this, the distance between two values could overflow
 
 
@@ -51,7 +51,8 @@ def lay_out(chart: Chart) -> tuple[Axis, Axis, list[Stroke]]:
 def round_ticks(values: list[float]) -> list[float]:
     """A few evenly spaced round numbers that enclose `values`."""
     low, high = min(values, default=0), max(values, default=1)
-    if high - low <= max(abs(low) * 1e-9, 1 / _LARGEST):
+    # Any closer, and the labels would all read the same.
+    if high - low <= max(abs(low) * 1e-3, 1 / _LARGEST):
         margin = abs(low) / 2 if abs(low) > 1 / _LARGEST else 1
         low, high = low - margin, high + margin
     rough = (high - low) / 5
@@ -61,5 +62,4 @@ def round_ticks(values: list[float]) -> list[float]:
 
 
 def number(value: float) -> str:
-    text = f"{value:,.6g}" if abs(value) < 1e6 else f"{value:.3g}"
-    return text.replace("-", "−")
+    return f"{value:,.6g}".replace("-", "−")

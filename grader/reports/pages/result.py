@@ -3,21 +3,31 @@
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.course.model import Course
+from grader.course.model import Course, Exercise
+from grader.course.questions import Pool
 from grader.reports.pages.environment import BREAK, render_shared, stylesheet
-from grader.result import Result, TaskResult
+from grader.result import Result
 
 
 def result_html(result: Result, course: Course, *, styled: bool = False) -> Markup:
     """`styled` adds the CSS, for a page that lacks it. The colours follow the page's own, light or dark."""
-    title = next((e.title for e in course.exercises if e.id == result.exercise), result.exercise)
+    exercise = next((exercise for exercise in course.exercises if exercise.id == result.exercise), None)
     result = _said_once(result)
-    shown = replace(result, tasks=[], student=None, variant=None)
     head = render_shared(
-        "result.html", result=shown, verdict=result.verdict, title=title, course=course.title
+        "result.html",
+        result=replace(result, tasks=[], student=None, variant=None),
+        verdict=result.verdict,
+        title=exercise.title if exercise else result.exercise,
+        course=course.title,
     )
+    asked = _fixed_prompts(exercise) if exercise else {}
+    pieces = [
+        render_shared("task.html", task=replace(task, checks=[], answer=""), prompt=asked.get(task.id, ""))
+        for task in result.tasks
+        if result.status != "missing"
+    ]
     style = f"<style>{stylesheet('result')}</style>" if styled else ""
-    tasks = BREAK.join(["", *map(_task_html, result.tasks), ""])
+    tasks = BREAK.join(["", *pieces, ""])
     return Markup(f'{style}<section class="grader result">{head}<ul class="tasks">{tasks}</ul></section>')
 
 
@@ -30,5 +40,6 @@ def _said_once(result: Result) -> Result:
     return replace(result, tasks=tasks, notes=list(dict.fromkeys([message, *result.notes])))
 
 
-def _task_html(task: TaskResult) -> Markup:
-    return render_shared("task.html", task=replace(task, checks=[], answer=""))
+def _fixed_prompts(exercise: Exercise) -> dict[str, str]:
+    """The quiz questions that read the same for everyone. A drawn one is on the student's sheet."""
+    return {q.id: q.prompt for q in exercise.questions if not isinstance(q, Pool) and not q.values}

@@ -89,6 +89,7 @@ def test_a_notebook_is_listed_by_cell_and_long_code_is_cut():
 
 
 @given(st.lists(st.tuples(st.floats(), st.floats()), max_size=5), st.booleans())
+@example([(1e6, 1), (1e6 + 5000, 1 + 1e-7)], False)
 def test_any_points_are_drawn_inside_the_chart(pairs, dots):
     across, up, strokes = lay_out(Chart("", [Line("", [x for x, _ in pairs], [y for _, y in pairs], dots)]))
     for axis in (across, up):

@@ -1,5 +1,7 @@
 """Show a Result in a terminal."""
 
+from collections.abc import Iterator
+
 from rich.console import Console
 from rich.text import Text
 
@@ -16,7 +18,7 @@ from grader.reports.terminal_text import (
 )
 from grader.result import Picture, Result, TaskResult
 
-NOT_THE_GRADE = "Public checks only: this is not your grade. Grading uses more checks, on other inputs."
+NOT_THE_GRADE = "Public checks only: this is not your grade. Grading uses more checks."
 _MOST_PICTURES = 2
 _WIDEST_NAME = 44
 
@@ -58,32 +60,38 @@ def summary(result: Result) -> str:
 def _print_tasks(result: Result, console: Console) -> None:
     width = min(max((len(task.id) for task in result.tasks), default=0), _WIDEST_NAME)
     pictures = _pictures_to_show(result)
-    first_with: dict[str, str] = {}
-    spaced = True
-    for task in result.tasks:
+    ends_blank = True
+    for task, feedback in zip(result.tasks, _without_repeats(result.tasks), strict=True):
         words = "" if task.status in ("passed", "failed") else f"  {status_words(task.status)}"
-        words = "  to be marked by a person" if task.waiting else words
+        words = "  a person marks this" if task.waiting else words
         row = f" {printable(task.id):{width}}  {fraction(task.score, task.max_score)}"
         console.print(Text.assemble(mark(task.status, console), row, (words, status_style(task.status))))
-        # A syntax error, say, fails every task in the same words.
-        first = first_with.setdefault(task.feedback, task.id)
-        spaced = bool(task.feedback and first == task.id)
-        if spaced:
-            console.print(_feedback(task))
-        elif task.feedback and task.status not in ("passed", "not_started", "missing"):
-            console.print(Prose(f"The same as for {first}.", "dim", indent=4))
+        if feedback:
+            console.print(Prose(feedback, indent=4))
         for picture in pictures.get(task.id, []):
             console.print()
             print_picture(picture, console)
-            spaced = True
-        if spaced := spaced and task.status != "not_started":
+        if ends_blank := "\n" in feedback or len(feedback) > console.width - 4 or task.id in pictures:
             console.print()
-    if not spaced:
+    if not ends_blank:
         console.print()
 
 
-def _feedback(task: TaskResult) -> Prose:
-    return Prose(task.feedback.rstrip(), "dim" if task.status == "not_started" else "", indent=4)
+def _without_repeats(tasks: list[TaskResult]) -> Iterator[str]:
+    """Each task's feedback. A syntax error, or one mistake, can fail many tasks in the same words."""
+    first_with: dict[str, str] = {}
+    first_blank = next((task for task in tasks if task.status in ("not_started", "missing")), None)
+    for task in tasks:
+        feedback = task.feedback.rstrip()
+        first, first_advised = (first_with.setdefault(text, task.id) for text in (feedback, task.advice))
+        if task.status in ("not_started", "missing"):
+            yield feedback if task is first_blank else ""
+        elif feedback and first != task.id and task.status != "passed" and not task.waiting:
+            yield f"The same as for {first}."
+        elif task.advice and first_advised != task.id and feedback.startswith(task.advice):
+            yield f"The same mistake as in {first_advised}.{feedback.removeprefix(task.advice)}"
+        else:
+            yield feedback
 
 
 def _pictures_to_show(result: Result) -> dict[str, list[Picture]]:

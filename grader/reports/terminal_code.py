@@ -26,7 +26,7 @@ def print_beside(yours: str, reference: str, console: Console) -> None:
     table = Table(box=box.MINIMAL, show_edge=False, pad_edge=False, expand=True)
     for title in sources:
         table.add_column(title, ratio=1, overflow="fold")
-    matcher = difflib.SequenceMatcher(lambda line: not line, *([t.plain for t in s] for s in (left, right)))
+    matcher = difflib.SequenceMatcher(lambda line: not line, list(map(str, left)), list(map(str, right)))
     for _, left_start, left_end, right_start, right_end in matcher.get_opcodes():
         table.add_row(*map(Text("\n").join, (left[left_start:left_end], right[right_start:right_end])))
     console.print(table)

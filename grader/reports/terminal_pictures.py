@@ -1,5 +1,7 @@
 """Draw a Result's charts and grids with characters."""
 
+import math
+
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
@@ -8,7 +10,7 @@ from grader.reports.terminal_text import Prose, printable
 from grader.result import Chart, Grid, Picture
 
 _INDENT = 4
-_WIDTH, _HEIGHT = 72, 14
+_WIDTH, _ROWS, _FRAME_ROWS = 72, 10, 3
 _LARGEST = 1e300  # beyond this, the distance between two values could overflow
 # Each line has a character of its own, so that a chart reads without colour. Later lines cover earlier ones.
 _PENS = [(".", "cyan"), ("*", "magenta"), ("o", "green"), ("#", "yellow"), ("x", "blue"), ("@", "red")]
@@ -41,10 +43,12 @@ def _print_chart(chart: Chart, console: Console) -> None:
     figure = plotext.figure
     figure.clear()
     plotext.terminal.limit(False, False)
-    figure.plot_size(max(min(console.width - _INDENT, _WIDTH), 20), _HEIGHT)
     for axis in ("x", "y"):
         ticks = round_ticks([value for line in lines for value in getattr(line, axis)])
         figure.ruler(axis).lim(ticks[0], ticks[-1]).ticks(ticks, [f"{tick:,.6g}" for tick in ticks])
+    steps = len(ticks) - 1  # a whole number of rows between the ticks of y keeps them evenly spaced
+    rows = steps * math.ceil(_ROWS / steps) + 1
+    figure.plot_size(max(min(console.width - _INDENT, _WIDTH), 20), rows + _FRAME_ROWS)
     legend = Text()
     for line, (pen, colour) in zip(lines, _PENS, strict=False):
         figure.draw(figure.signal(line.x, line.y, marker=pen).lines(not line.dots))
@@ -59,6 +63,8 @@ def _print_chart(chart: Chart, console: Console) -> None:
             text.highlight_regex(rf"(?<!\d)[{pen}]", colour)
         console.print(text, no_wrap=True)
     axes = [f"{name}: {label}" for name, label in (("across", chart.xlabel), ("up", chart.ylabel)) if label]
+    if [line.label for line in lines] == ["expected", "yours"]:
+        legend.append("(on top where they agree)", "dim")
     legend.rstrip()
     console.print(Text(" " * _INDENT) + legend)
     if axes:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rich.console import Console, ConsoleOptions, RenderResult
+from rich.console import Console, ConsoleOptions, Group, RenderResult
 from rich.segment import Segment
+from rich.theme import Theme
 
 from grader.course.model import Exercise, Task
 from grader.course.questions import max_score
@@ -23,9 +24,14 @@ class Markdown:
         from rich import markdown
 
         parsed = markdown.Markdown(self.text, code_theme="ansi_light", hyperlinks=False)
+        if console.no_color or not console.color_system:  # else nothing would set a name off from prose
+            for token in (child for block in parsed.parsed for child in block.children or []):
+                token.content = f"`{token.content}`" if token.type == "code_inline" else token.content
         width = min(options.max_width, _WIDEST) - self.indent
         was_blank = True
-        for line in console.render_lines(parsed, options.update_width(width), pad=False):
+        with console.use_theme(Theme({"markdown.code": "cyan", "markdown.code_block": "cyan"})):
+            lines = console.render_lines(parsed, options.update_width(width), pad=False)
+        for line in lines:
             length = len("".join(segment.text for segment in line).rstrip())
             if length:
                 yield Segment(" " * self.indent)
@@ -71,16 +77,16 @@ def _points(points: float) -> str:
 
 
 def print_prompt(exercise: Exercise, tasks: Sequence[Task], console: Console) -> None:
-    console.print(Prose(f"{exercise.title} ({exercise.id})", "bold"))
-    console.print(Prose(facts(exercise).capitalize(), "dim"), "")
-    if exercise.prompt:
-        console.print(Markdown(exercise.prompt), "")
-    for task in tasks:
-        print_task(task, console)
-        console.print()
+    console.print(prompt_view(exercise, tasks))
 
 
-def print_task(task: Task, console: Console) -> None:
-    console.print(Prose(f"{task.id} ({_points(task.points)})", "bold"))
-    if task.prompt:
-        console.print(Markdown(task.prompt, indent=4))
+def prompt_view(exercise: Exercise, tasks: Sequence[Task]) -> Group:
+    heading = Group(
+        Prose(f"{exercise.title} ({exercise.id})", "bold"), Prose(facts(exercise).capitalize(), "dim")
+    )
+    parts = [heading, *([Markdown(exercise.prompt)] if exercise.prompt else []), *map(task_view, tasks)]
+    return Group(*(Group(part, Prose("")) for part in parts))
+
+
+def task_view(task: Task) -> Group:
+    return Group(Prose(f"{task.id} ({_points(task.points)})", "bold"), Markdown(task.prompt, indent=4))

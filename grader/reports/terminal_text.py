@@ -10,6 +10,8 @@ from grader.result import Status, tidy
 
 # Control characters, lone surrogates, and the marks that turn a line's direction round.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COMMAND = re.compile(r"`grader [^`]{1,50}`")
+_GLUE = "\ue000"  # stands in for the spaces of a command while wrapping, so that it can be copied whole
 _LOOKS: dict[Status, tuple[str, str, str]] = {  # mark, the same in ASCII, style
     "passed": ("✓", "+", "green"),
     "failed": ("✗", "x", "red"),
@@ -55,5 +57,6 @@ class Prose:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for line in self.text.split("\n"):
             indent = min(self.indent + len(line) - len(line.lstrip(" ")), options.max_width // 2)
-            for part in Text(line.lstrip(" ")).wrap(console, options.max_width - indent):
-                yield Text((" " * indent + part.plain).rstrip(), self.style)
+            line = _COMMAND.sub(lambda match: match[0].replace(" ", _GLUE), line.lstrip(" "))
+            for part in Text(line).wrap(console, options.max_width - indent):
+                yield Text((" " * indent + part.plain.replace(_GLUE, " ")).rstrip(), self.style)

@@ -1,12 +1,13 @@
 """Check one learner's work again and again, with the engine kept warm in between."""
 
-import re
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
 from grader.course.model import Exercise
 from grader.judge.engine import Engine, Job
 from grader.result import Result
+from grader.sandbox.preload import worth_preloading
 from grader.study.workspace import Workspace, file_digest
 from grader.submissions.submission import Submission
 
@@ -18,7 +19,7 @@ class Checker:
         self.workspace = workspace
         self._engine: Engine | None = None
         self._exercises: list[Exercise] = []
-        self._packages: set[str] = set()
+        self._source = self._latest = ""  # what the engine was started for, and what it graded last
 
     def __enter__(self) -> "Checker":
         return self
@@ -32,31 +33,39 @@ class Checker:
         self._engine = None
 
     def warm(self, exercises: list[Exercise], source: str = "") -> Engine:
-        """An engine that has loaded what `exercises` and `source` need. It does not wait for one to start."""
-        course = self.workspace.course
-        packages = set(course.packages).intersection(re.findall(r"\w+", source))
-        if self._engine and packages <= self._packages and all(e in self._exercises for e in exercises):
-            return self._engine
-        self.close()
-        self._engine = Engine(course, exercises, sources=[source])
-        self._exercises, self._packages = exercises, packages
-        if any(exercise.kind == "code" for exercise in exercises):
+        """An engine for `exercises`. A new one preloads what `source` imports; this does not wait for it."""
+        if self._engine is None or any(exercise not in self._exercises for exercise in exercises):
+            self.close()
+            self._engine = Engine(self.workspace.course, exercises, sources=[source])
+            self._exercises, self._source, self._latest = exercises, source, ""
             self._engine.warm()
         return self._engine
 
     def warm_for_files(self, work: list[tuple[Exercise, Path]]) -> Engine:
         return self.warm([exercise for exercise, _ in work], "\n".join(_peek(path) for _, path in work))
 
+    def keep_up(self) -> None:
+        """Between checks: start afresh if the learner now imports a library that each check waits for."""
+        packages = self.workspace.course.packages
+        given = [self._source, *(_peek(e.reference) for e in self._exercises if e.suite == "hidden")]
+        if self._engine and worth_preloading(given, packages) != worth_preloading(
+            [*given, self._latest], packages
+        ):
+            self.close()
+            self.warm(self._exercises, f"{self._source}\n{self._latest}")
+
     def grade(self, exercise: Exercise, submission: Submission) -> Result:
+        self._latest = submission.source
         return self.warm([exercise], submission.source).grade(Job(exercise, submission))
 
     def check(self, exercise: Exercise, path: Path) -> Result:
         """Grade a file. It counts as progress if it lies in the exercise's own folder."""
-        engine = self.warm_for_files([(exercise, path)])
+        self.warm_for_files([(exercise, path)])
         digest = file_digest(path)
-        result = engine.grade(Job(exercise, self.workspace.read(exercise, path)))
+        result = self.grade(exercise, self.workspace.read(exercise, path))
         if path.resolve().parent == self.workspace.folder(exercise).resolve():
-            self.workspace.record(exercise, result, digest)
+            with suppress(OSError):  # a read-only folder keeps no progress, and still gets feedback
+                self.workspace.record(exercise, result, digest)
         return result
 
 
@@ -65,4 +74,4 @@ def _peek(path: Path) -> str:
     if not path.is_file():
         return ""
     with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(_PEEK_BYTES)
+        return file.read(_PEEK_BYTES).replace('"', "\n")  # a notebook quotes each line

@@ -40,7 +40,7 @@ def differences(ran: History, saved: History, names: Collection[str]) -> list[st
         return []
     return [
         f"The saved notebook does not define {_listed(changed)} as your kernel does, and grading goes by "
-        "the saved one, where the last definition wins. Save it. If this note stays, restart and run all cells."
+        "the saved one, where the last definition wins. Save it. If this note stays, restart and run all."
     ]
 
 
@@ -75,13 +75,13 @@ def _lacking_package(module: str, cell: str, given: set[str], course: Course) ->
     if name in given or name in sys.stdlib_module_names or name in (*course.packages, "grader"):
         return
     if os.path.isfile(f"{name}.py") or os.path.isfile(f"{name}/__init__.py"):
-        yield f"your own module {name} ({cell}), which is not part of this notebook. Copy its code into a cell."
+        yield f"your own module {name} ({cell}), which is not in this notebook. Copy its code into a cell."
     elif course.packages or module.startswith("google.colab"):
         yield f"the package {name} ({cell}). The course does not list it, so grading may not have it."
 
 
 def _undefined(name: str, statements: list[Statement], live: Mapping[str, object]) -> Iterator[str]:
-    bound = {n for statement in statements for n in statement.binds | statement.binds_when_called}
+    bound = {n for statement in statements for n in statement.binds | statement.sets_when_called}
     used = {n for statement in statements for n in statement.uses | statement.uses_when_called}
     for missing in sorted((used | {name}) - bound):
         if missing in _KERNEL_ONLY:

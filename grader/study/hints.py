@@ -17,8 +17,8 @@ def next_hint(workspace: Workspace, exercise: Exercise, in_terminal: bool = True
         seen = progress.hints_seen.setdefault(exercise.id, {})
         seen[task.id] = count = min(seen.get(task.id, 0) + 1, len(task.hints))
     lines = [f"**Hint {count} of {len(task.hints)} for** `{task.id}`"]
-    for number, hint in enumerate(task.hints[:count], 1):
-        lines.append(f"{number}. " + hint.strip().replace("\n", "\n    "))
+    for hint in task.hints[:count]:
+        lines.append("- " + hint.strip().replace("\n", "\n  "))
     if count == len(task.hints):
         command = f"grader solution {exercise.id}"
         way_out = f" `{command if in_terminal else f'!{command} --yes'}` shows an answer."

@@ -127,6 +127,7 @@ class Session:
             return checker.check(exercise, workspace.work_file(exercise))
         result = checker.grade(exercise, _submission(standing, workspace))
         workspace.record(exercise, result)
+        checker.keep_up()
         warnings = standing.warnings(workspace.course, result.verdict == "passed")
         return replace(result, notes=warnings + result.notes)
 

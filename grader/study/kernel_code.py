@@ -4,6 +4,7 @@ Running the whole history again would repeat every plot and every abandoned try 
 """
 
 import ast
+import builtins
 import functools
 import re
 import symtable
@@ -16,6 +17,7 @@ from grader.submissions.submission import Submission
 from grader.submissions.syntax import parse
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_BUILT_IN = frozenset(dir(builtins))
 _SETUP_LINE = re.compile(r"^grader\.prepare\(.*", re.MULTILINE)
 
 
@@ -28,15 +30,21 @@ class Statement:
     changes: frozenset[str]  # in place, as `model.fit(...)` and `data["x"] = ...` do
     uses: frozenset[str]
     uses_when_called: frozenset[str]
-    binds_when_called: frozenset[str]
+    sets_when_called: frozenset[str]
 
     @property
     def always_binds(self) -> bool:
-        return isinstance(self.node, (*DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.Delete))
+        if isinstance(self.node, ast.Import):  # `import a.b` adds to what `import a.c` gave
+            return all(alias.asname for alias in self.node.names)
+        return isinstance(self.node, (*DEFINITIONS, ast.ImportFrom, ast.Assign, ast.Delete))
 
     @property
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def affects_all(self) -> bool:
+        return "*" in self.binds or getattr(self.node, "module", "") == "__future__"
 
     @property
     def first_line(self) -> int:
@@ -60,7 +68,7 @@ class History:
         """The statements that give `names` their last values, in the order that they ran."""
         end = len(self.statements)
         pending, asked = [(name, end) for name in names], set()
-        kept = {n for n, statement in enumerate(self.statements) if "*" in statement.binds}
+        kept = {n for n, statement in enumerate(self.statements) if statement.affects_all}
         while pending:
             name, when = request = pending.pop()
             if request not in asked:
@@ -83,30 +91,26 @@ class History:
         return Submission("\n".join(lines) + "\n", name, dict(self.written), cells)
 
     def _givers(self, name: str, when: int) -> Iterator[int]:
-        setters, is_module = self._setters.get(name, set()), name in self._imported
+        sharers = self._sharers(name)
+        setters = {f for s in self.statements if s.sets_when_called & sharers for f in s.binds}
         for n in reversed(range(when)):
             statement = self.statements[n]
-            # `plt.plot(...)` looks like a change to plt, and `set_up()` may assign a global.
-            if (
-                name in statement.binds
-                or (name in statement.changes and not is_module)
-                or setters & statement.uses
-            ):
+            if name in statement.binds or statement.changes & sharers or statement.uses & setters:
                 yield n
             if name in statement.binds and statement.always_binds:
                 return
 
-    @functools.cached_property
-    def _imported(self) -> set[str]:
-        return {name for statement in self.statements if statement.is_import for name in statement.binds}
-
-    @functools.cached_property
-    def _setters(self) -> dict[str, set[str]]:
-        setters: dict[str, set[str]] = {}
-        for statement in self.statements:
-            for name in statement.binds_when_called:
-                setters.setdefault(name, set()).update(statement.binds)
-        return setters
+    def _sharers(self, name: str) -> set[str]:
+        """The variables through which `name` may be changed, as a model is through its pipeline."""
+        variables = [s for s in self.statements if not s.is_import and not isinstance(s.node, DEFINITIONS)]
+        code = {n for s in self.statements if s.is_import or isinstance(s.node, DEFINITIONS) for n in s.binds}
+        if name in code:  # `plt.plot(...)` only looks like a change to plt
+            return set() if any(s.is_import and name in s.binds for s in self.statements) else {name}
+        sharers = {name}
+        groups = [(s.binds | s.uses) - code - _BUILT_IN for s in variables if s.binds]
+        while joined := [group for group in groups if group & sharers and group - sharers]:
+            sharers.update(*joined)
+        return sharers
 
 
 @functools.lru_cache(maxsize=10_000)
@@ -114,8 +118,6 @@ def _statements(cell: int, source: str) -> list[Statement]:
     lines = source.split("\n")
     found = []
     for node in parse(source).body:
-        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
-            continue
         text = ast.get_source_segment(source, node) or ""
         text = "\n".join([*lines[_first_line(node) - 1 : node.lineno - 1], text])
         module = symtable.symtable(text, "<cell>", "exec")
@@ -126,8 +128,11 @@ def _statements(cell: int, source: str) -> list[Statement]:
         later = {s.get_name() for s in inner if s.is_referenced()}
         if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             uses |= later  # a class's body and a comprehension run at once
-        changes = set() if isinstance(node, DEFINITIONS) else set(_changed_in_place(node))
-        sets_later = {s.get_name() for s in inner if s.is_assigned()}
+        changes = set(_changed_in_place(node))
+        if isinstance(node, ast.AugAssign):
+            uses |= binds
+        sets_later = {s.get_name() for s in inner if s.is_assigned()} | (changes & later)
+        changes = set() if isinstance(node, DEFINITIONS) else changes
         found.append(Statement(cell, node, text, *map(frozenset, (binds, changes, uses, later, sets_later))))
     return found
 
@@ -147,8 +152,8 @@ def _changed_in_place(statement: ast.stmt) -> Iterator[str]:
         match node:
             case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
                 targets: list[ast.expr] = [node]
-            case ast.Call(ast.Attribute() as method):
-                targets = [method]
+            case ast.Call(ast.Attribute() as target) | ast.AugAssign(target):
+                targets = [target]
             case ast.Expr(ast.Call(ast.Name(called), arguments)) if called not in ("print", "display"):
                 targets = arguments
             case _:

@@ -42,7 +42,7 @@ def setup_cell(course: Course, exercise: Exercise, self_study: bool) -> str:
 def install_source(course: Course) -> str:
     """What `course.yaml` says, else wherever this copy of the grader came from."""
     if re.match(r"grader\s*($|[=<>~!\[;])", course.install.strip(), re.IGNORECASE):
-        advice = "That is someone else's package on PyPI. Give the address of oddsgrader's wheel or git repository."
+        advice = "On PyPI, that is someone else's. Give the address of oddsgrader's wheel or git repository."
         raise UserError(f"{course.root / 'course.yaml'}: `install` names `grader`. {advice}")
     return course.install.strip() or _own_origin()
 
@@ -51,8 +51,8 @@ def install_warning(course: Course) -> str:
     if "file:" not in (source := install_source(course)) and not Path(source).is_absolute():
         return ""
     return (
-        f"The notebooks install the grader from {source.removeprefix('oddsgrader @ ')}, which Colab cannot reach. "
-        "For Colab, install the grader from a web address, or set `install:` in course.yaml to one."
+        f"The notebooks install the grader from {source.removeprefix('oddsgrader @ ')}, which Colab cannot "
+        "reach. For Colab, install the grader from a web address, or set `install:` in course.yaml to one."
     )
 
 

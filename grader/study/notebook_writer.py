@@ -66,7 +66,7 @@ def _task_cells(exercise: Exercise) -> list[nbformat.NotebookNode]:
 
 
 def _stub_pieces(stub: Path) -> list[tuple[str, str]]:
-    """(name, code) for each function or class with the comments above it, and ("", code) for what lies between."""
+    """(name, code) for each function or class, with its comments, and ("", code) for what lies between."""
     try:
         with tokenize.open(stub) as file:
             source = file.read()

@@ -6,25 +6,27 @@ from contextlib import suppress
 from pathlib import Path
 
 from rich.console import Console
+from rich.segment import SegmentLines
 
-from grader.course.model import Exercise
+from grader.course.model import Exercise, Task
 from grader.errors import UserError
 from grader.reports.terminal import print_result
 from grader.reports.terminal_pictures import load_plotting
-from grader.reports.terminal_prompt import Markdown, print_prompt, print_task
+from grader.reports.terminal_prompt import Markdown, prompt_view, task_view
 from grader.reports.terminal_text import Prose
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.hints import next_hint
 from grader.study.keys import read_key, single_keys
 from grader.study.overview import print_list, tally, what_next
-from grader.study.prompt import print_exercise
+from grader.study.prompt import tasks_of
 from grader.study.quiz import take_quiz
 from grader.study.workspace import Workspace, shown
 
 # Looking at one small folder this often costs little. Unlike file events, it works on every kind of drive.
 _POLL_SECONDS = 0.015
 _SETTLE_SECONDS = 0.005
+_FOOTER_LINES = 6
 _CTRL_D = "\x04"
 
 Snapshot = dict[str, tuple[int, int]]
@@ -66,7 +68,7 @@ class Watch:
             "save": self._saved,
             "quiz": self._take_quiz,
             "h": lambda: self.console.print("", Markdown(next_hint(self.workspace, self.exercise))),
-            "p": lambda: print_exercise(self.workspace, self.exercise, self.console),
+            "p": lambda: self._print_prompt(tasks_of(self.workspace, self.exercise)),
             "l": lambda: print_list(self.workspace, self.console),
             "n": self._skip,
         }
@@ -86,21 +88,27 @@ class Watch:
         self._seen = _snapshot(self.workspace.folder(exercise))
         path = self.workspace.work_file(exercise)
         self.checker.warm_for_files([(exercise, path)])
-        print_prompt(exercise, exercise.tasks, self.console)
         self._ready = False
+        self._print_prompt(exercise.tasks)
         if self.workspace.is_begun(exercise, path):
             come_back_to = self.workspace.progress().finished(exercise.id)
             result = self._check(path)
             if result.verdict == "passed" and not come_back_to:
                 self._move_on()
 
+    def _print_prompt(self, tasks: list[Task]) -> None:
+        lines = self.console.render_lines(prompt_view(self.exercise, tasks), pad=False)
+        self.console.print(SegmentLines(lines[:-1], new_lines=True))
+        if self.console.is_terminal and len(lines) > self.console.height - _FOOTER_LINES:
+            self.console.print("\nScroll up for the start of the prompt.", style="dim")
+
     def _get_ready(self) -> None:
-        """While the learner reads, do the work that would slow their first save."""
+        """While the learner reads, do the work that would slow their next save."""
+        self.checker.keep_up()
         if not self._ready and self.exercise.kind == "code":
             self._ready = True
             load_plotting()
-            with suppress(UserError, OSError):  # the first save will say so
-                self.checker.grade(self.exercise, self.workspace.read(self.exercise, self.exercise.stub))
+            self.checker.warm([self.exercise]).baseline(self.exercise, self.exercise.suite)
 
     def _saved(self) -> None:
         self._seen = _snapshot(self.workspace.folder(self.exercise))
@@ -118,8 +126,7 @@ class Watch:
         first = next((task for task in result.tasks if task.status != "passed"), None)
         for task in self.exercise.tasks:
             if first and first.status == "not_started" and task.id == first.id:
-                self.console.print()
-                print_task(task, self.console)
+                self.console.print("", task_view(task))
         return result
 
     def _take_quiz(self) -> None:

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 import vaccination
-from country_data import load_countries
+from country_data import load_countries, simulate
 
 from grader.testing import expect, once
 
@@ -48,6 +48,6 @@ def test_coverage_of_three_new_countries():
 
 
 @pytest.mark.task("compare_models")
-def test_the_last_hundred_as_a_holdout():
-    got = vaccination.compare_models(countries().head(100), countries().tail(100), 87)
-    expect(got, {"logistic": 0.76, "linear": 0.75}, abs=0.0201)
+def test_both_models_on_further_countries():
+    got = vaccination.compare_models(countries(), simulate(seed=3, rows=600), 85)
+    expect(got, {"logistic": 0.708, "linear": 0.687}, abs=0.02)

@@ -43,7 +43,7 @@ def test_scaled_coefficients(reference, real, C):
 
 
 @pytest.mark.task("converges")
-@pytest.mark.parametrize(("uneven", "max_iter"), [(False, 30), (True, 30), (False, 2)])
+@pytest.mark.parametrize(("uneven", "max_iter"), [(False, 30), (True, 120), (False, 2)])
 def test_converges(reference, uneven, max_iter):
     got = scaling.converges(*ten_columns(uneven), max_iter)
     expect(got, reference.converges(*ten_columns(uneven), max_iter))

@@ -39,7 +39,8 @@ def scored_customers():
     risks = np.random.default_rng(35).integers(1, 16, len(customers)) / 16
     twins = customers.index[[2, 11, 23]]
     customers.loc[twins, "annual_fee"], risks[[2, 11, 23]] = 880, 0.75
-    customers.loc[customers.index[5], "annual_fee"], risks[5] = 240, 0.5  # gains exactly 0 at 0.25 and $30
+    # At a save rate of 0.25 and $30 a call, these two gain exactly nothing and 50 cents.
+    customers.loc[customers.index[[5, 14]], "annual_fee"], risks[[5, 14]] = [240, 244], 0.5
     return customers, risks
 
 

@@ -13,7 +13,6 @@ from grader.errors import UserError
 
 T = TypeVar("T")
 MAX_BYTES = 1_000_000
-MAX_DEPTH = 30
 MAX_VALUES = 200_000
 _PLAIN_WORDS = {"str": "text", "int": "a whole number", "float": "a number", "bool": "true or false"}
 _PLAIN_WORDS |= {"array": "a list", "object": "`key: value` lines", "null": "nothing"}
@@ -25,9 +24,7 @@ class YamlFile:
         try:
             if path.stat().st_size > MAX_BYTES:
                 raise UserError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes.")
-            content = path.read_bytes()
-            self._refuse_deep_nesting(content)
-            loader = yaml.CSafeLoader(content)
+            loader = yaml.CSafeLoader(path.read_bytes())
             self._root = loader.get_single_node()
             self._refuse_repeated_keys()
             self.data: Any = (loader.construct_document(self._root) if self._root else None) or {}
@@ -47,7 +44,9 @@ class YamlFile:
             return msgspec.convert(self.data, kind, strict=False)
         except msgspec.ValidationError as error:
             problem, _, where = str(error).partition(" - at ")
-            place = [int(index) if index else key for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", where)]
+            place = [
+                int(index) if index else key for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", where)
+            ]
             if unknown := re.search("unknown field `(.*)`", problem):
                 known = _keys_at(msgspec.inspect.type_info(kind), place)
                 advice = did_you_mean(unknown[1], known) or f"The keys here are: {', '.join(known)}."
@@ -67,14 +66,6 @@ class YamlFile:
                         node, line = value, key.start_mark.line
         name = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in place).lstrip(".")
         return UserError(f"{self.path}, line {line + 1}{f' ({name})' if name else ''}: {problem}")
-
-    def _refuse_deep_nesting(self, content: bytes) -> None:
-        # The C composer recurses without a limit; the event parser does not.
-        depth = 0
-        for event in yaml.parse(content, yaml.CSafeLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH:
-                raise UserError(f"{self.path}: nested deeper than the limit of {MAX_DEPTH} levels.")
 
     def _refuse_repeated_keys(self) -> None:
         for mapping in self._mappings():

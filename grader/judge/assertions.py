@@ -37,7 +37,7 @@ class KeepOperands(ast.NodeTransformer):
         if isinstance(test, ast.Compare) and words is not None:
             test.left = ast.NamedExpr(ast.Name(_LEFT, ast.Store()), test.left)
             test.comparators = [ast.NamedExpr(ast.Name(_RIGHT, ast.Store()), test.comparators[0])]
-        note = ast.Constant((node.lineno, node.end_lineno, words))
+        note = ast.Tuple([*map(ast.Constant, (node.lineno, node.end_lineno, words))], ast.Load())
         return [ast.copy_location(ast.Assign([ast.Name(_OPERATOR, ast.Store())], note), node), node]
 
 

@@ -9,7 +9,7 @@ from grader.judge.compare import is_a
 from grader.sandbox.remote.proxy import Mirror, Proxy
 from grader.sandbox.wire.containers import base_of
 
-_MOST_ITEMS, _MOST_CHARACTERS = 6, 70
+_MOST_ITEMS, _MOST_CHARACTERS = 8, 70
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
@@ -57,7 +57,7 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
     if is_a(value, "numpy", "ndarray") or is_a(value, "pandas", "Series", "Index", "Categorical"):
         if value.ndim == 0:
             return describe(value.item(), digits, 0)
-        if value.ndim > 1 and value.size > 9:
+        if value.ndim > 1 and (value.size > 9 or depth < 2):
             return f"<array of shape {value.shape}>"
         return _listed("[]", value, len(value), depth, inner)
     if kind is Mirror or issubclass(kind, type):

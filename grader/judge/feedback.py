@@ -19,7 +19,7 @@ from grader.submissions.submission import Submission
 _NOT_RAISED = re.compile(r"DID NOT RAISE (?:<class ')?(?:[\w.]+\.)?(\w+)|(\w+) not raised")
 _ERROR_ADVICE = {
     "RecursionError": "A function calls itself without end. Check its base case.",
-    "PermissionError": "While it is checked, your code has only its own folder and the course's data, and no network.",
+    "PermissionError": "While it is checked, your code has only its own folder and the course's data.",
 }
 
 
@@ -45,9 +45,10 @@ def limit_text(stop: Stopped, limits: Limits) -> str:
     """What happened, as the rest of a sentence that starts with the call."""
     if stop.scope != "call":
         return "kept the check running past its time limit. Does something never come to an end?"
+    late = "did not finish in time (limit:"
     return {
-        "cpu_seconds": f"did not finish in time (limit: {limits.cpu_seconds:g} s of CPU). Does every loop stop?",
-        "wall_seconds": f"did not finish in time (limit: {limits.wall:g} s on the clock). Is it waiting for something?",
+        "cpu_seconds": f"{late} {limits.cpu_seconds:g} s of CPU). Does every loop stop?",
+        "wall_seconds": f"{late} {limits.wall:g} s on the clock). Is it waiting for something?",
         "memory_mb": f"ran out of memory (limit: {limits.memory_mb:,} MB). Does something grow without end?",
         "threads": f"started too many threads (limit: {limits.threads}).",
         "scratch_mb": f"wrote too much to disk (limit: {limits.scratch_mb:,} MB of scratch space).",
@@ -90,7 +91,9 @@ def explain_error(
     ):
         found = _explain_derived(comparison, call)
     elif message:
-        return _about(call, "failed", f"{_gave(call)}. {message}" if call else message)
+        drew = call and log.current and log.current.operation == "figures"
+        start = f"{call.text} was called. " if call and drew else f"{_gave(call)}. " if call else ""
+        return _about(call, "failed", start + message)
     elif expected:
         text = f"{_gave(call)}, expected {expected.shown}."
         slip = common_slip(call.value, expected.sketch, call.printed) if call and not call.raised else ""
@@ -193,7 +196,7 @@ def _explain_comparison(comparison: Comparison, call: Call) -> Explanation:
 def _explain_derived(comparison: Comparison, call: Call | None) -> Explanation:
     got, want = describe_apart(comparison.got, comparison.want)
     start = f"After {call.text}, " if call else ""
-    subject = f"{comparison.what} is" if comparison.what else "the check found"
+    subject = f"{comparison.what} came to" if comparison.what else "the check found"
     parts = [
         f"{start}{subject} {got}" + ("." if got == want else f", expected {want}."),
         _detail(comparison, got == want),
@@ -222,7 +225,7 @@ def _difference_text(found: Difference, look_alike: bool) -> str:
     place = "".join(f"[{describe(step)}]" for step in found.path)
     subject = f"At {place} it" if place else "It"
     if found.kind == "length":
-        return f"{subject} has {found.got:,} items, not {found.want:,}."
+        return f"{subject} has length {found.got:,}, not {found.want:,}."
     if found.kind == "key":
         return f"{subject} lacks {describe(found.want)}."
     if found.kind == "extra":

@@ -27,7 +27,7 @@ def fingerprint(course: Course, exercise: Exercise) -> str:
     contents = [(path.relative_to(course.root).as_posix(), _digest(path)) for path in files]
     points = [(task.id, task.points) for task in exercise.tasks]
     settings = (exercise.file, points, exercise.questions, exercise.limits, course.packages)
-    parts = (contents, settings, sorted(_installed().items()), sys.version, _engine_digest())
+    parts = (contents, settings, sorted(_installed().items()), sys.version, engine_digest())
     return hashlib.sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()[:32]
 
 
@@ -54,7 +54,7 @@ def _installed() -> dict[str, str]:
 
 
 @functools.cache
-def _engine_digest() -> list[bytes]:
+def engine_digest() -> list[bytes]:
     parts = ("result.py", "testing.py", "course", "sandbox", "judge")
     return [_digest(path) for part in parts for path in files_under(_ENGINE / part)]
 

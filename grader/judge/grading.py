@@ -115,7 +115,7 @@ class Grader:
         result.answer = sketches.digest(
             [[answer.sketch for answer in test.answers] or test.problem for test in shown]
         )
-        result.pictures = next((test.pictures for test in shown if test.pictures), [])
+        result.pictures = next((test.pictures for test in failed[:1] or own if test.pictures), [])
         if failed:
             first = next((test for test in failed if test.status == "timeout"), failed[0])
             assert first.status != "skipped"
@@ -131,7 +131,7 @@ class Grader:
         if not task.tests:
             return f'no hidden test is marked @pytest.mark.task("{task.id}").'
         exercise, first = self._suite.exercise, task.tests[0]
-        if exercise.tasks and first.task not in (known.id for known in exercise.tasks):
+        if exercise.tasks and first.task not in [known.id for known in exercise.tasks]:
             return f'{first.name} joins no task of exercise.yaml. Mark it with @pytest.mark.task("id").'
         if failed := next((test for test in task.tests if test.status != "passed"), None):
             where = f" ({failed.where})" if failed.where else ""
@@ -173,9 +173,7 @@ class Grader:
                 return
         if self._suite.name == "public" or not any(test.answers for test in own):
             return
-        if mistake := name_mistake(
-            own, task.tests, self._mistakes, functools.partial(self._outcomes_of, task)
-        ):
+        if mistake := name_mistake(own, task.tests, self._mistakes, self._outcomes_of):
             result.mistake, result.advice = mistake.path.stem, mistake.message
             result.feedback = f"{mistake.message}\n{result.feedback}".strip()
         elif result.status == "failed" and _ignores_arguments(own, task.tests):
@@ -189,19 +187,21 @@ class Grader:
     def _mistakes(self) -> list[Mistake]:
         return known_mistakes(self._suite.exercise)
 
-    def _outcomes_of(self, task: TaskTests, mistake: Mistake) -> list[Outcome]:
+    def _outcomes_of(self, mistake: Mistake, tests: list[Outcome]) -> list[Outcome]:
         suite = self._suite
         # Where each test is a task, one run serves them all.
-        keys = {test.key for test in task.tests} if suite.exercise.tasks else None
+        keys = [test.key for test in tests] if suite.exercise.tasks else None
 
         def run() -> Run:
             student = self._student(suite.exercise, overlay(suite.exercise, mistake.path), self.baseline)
             tests = SuiteRun(suite, student, self._session, only=keys).run().tests
             return Run([replace(test, pictures=[]) for test in tests if keys is None or test.key in keys])
 
-        key = (suite.fingerprint, mistake.path.name, task.id if keys else "")
-        found = {test.key: test for test in self._bench.cache.get(key, run, lambda run: True).tests}
-        return [found[test.key] for test in task.tests]
+        cached = self._bench.cache.get(
+            (suite.fingerprint, mistake.path.name, *(keys or ())), run, lambda run: True
+        )
+        found = {test.key: test for test in cached.tests}
+        return [found[test.key] for test in tests]
 
 
 def _ignores_arguments(own: list[Outcome], reference: list[Outcome]) -> bool:

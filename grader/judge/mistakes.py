@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,31 +57,41 @@ def name_mistake(
     own: list[Outcome],
     reference: list[Outcome],
     mistakes: list[Mistake],
-    outcomes_of: Callable[[Mistake], list[Outcome]],
+    outcomes_of: Callable[[Mistake, list[Outcome]], list[Outcome]],
 ) -> Mistake | None:
     """The mistake that best explains one task. The lists hold that task's tests, in the same order."""
     called = {name for test in reference for name in test.names}
     candidates = [m for m in mistakes if m.affects is None or not called or m.affects & called]
-    gaps = [(_gap(own, outcomes_of(mistake), reference), number) for number, mistake in enumerate(candidates)]
+    # One failed test rules most of them out, at a fraction of the cost.
+    failed, expected = next(([a], [b]) for a, b in zip(own, reference, strict=True) if a.status != "passed")
+    likely = [m for m in candidates if _is_likely(failed, outcomes_of(m, failed), expected)]
+    gaps = [(_gap(own, outcomes_of(m, own), reference), number) for number, m in enumerate(likely)]
     gap, number = min(gaps, default=(1, 0))
-    return candidates[number] if gap <= _NEARNESS else None
+    return likely[number] if gap <= _NEARNESS else None
+
+
+def _is_likely(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> bool:
+    return _apart(own, mistaken, reference) <= max(_apart(own, reference, reference) / 2, 1e-9)
 
 
 def _gap(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> float:
     if not any(a.status != "passed" and b.status != "passed" for a, b in zip(own, mistaken, strict=True)):
         return 1
-    apart = _apart(own, mistaken)
-    if (wrongness := _apart(mistaken, reference)) > 1e-9:
-        return apart / wrongness
+    if (wrongness := _apart(mistaken, reference, reference)) > 1e-9:
+        return _apart(own, mistaken, reference) / wrongness
     # Its answers are right and its fault lies elsewhere, as in a changed argument: go by where it fails.
     same_failures = all(a.where == b.where and a.got == b.got for a, b in zip(own, mistaken, strict=True))
     return _NEARNESS if same_failures else 1
 
 
-def _apart(one: list[Outcome], other: list[Outcome]) -> float:
-    # A test stops at its first failure, so only the calls that both runs made are compared.
-    pairs = (
-        pair for a, b in zip(one, other, strict=True) for pair in zip(a.answers, b.answers, strict=False)
-    )
-    silent = sum(bool(a.answers) != bool(b.answers) for a, b in zip(one, other, strict=True))
-    return silent + sum(distance(a.sketch, b.sketch) for a, b in pairs)
+def _apart(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -> float:
+    apart = 0.0
+    for a, b, right in zip(one, other, reference, strict=True):
+        apart += bool(a.answers) != bool(b.answers)
+        # A test stops at its first failure, so only the calls that both runs made are compared.
+        scales = chain((answer.sketch for answer in right.answers), repeat(None))
+        apart += sum(
+            distance(x.sketch, y.sketch, scale)
+            for x, y, scale in zip(a.answers, b.answers, scales, strict=False)
+        )
+    return apart

@@ -34,6 +34,7 @@ class PytestSession:
         options += [part for name in _UNUSED_PLUGINS for part in ("-p", f"no:{name}")]
         self._config = _prepareconfig([*options, "--disable-plugin-autoload"], [self])
         vars(self._config.option).update(verbose=0, tbstyle="no", fulltrace=False, showlocals=False)
+        vars(self._config.option).update(trace=False, usepdb=False)
         self._session = pytest.Session.from_config(self._config)
         self._config._do_configure()
         self._config.hook.pytest_sessionstart(session=self._session)
@@ -85,7 +86,8 @@ class PytestSession:
         session, fixtures = self._session, self._session._fixturemanager
         session.items = []
         session._collection_cache.clear()
-        for by_node in (*fixtures._arg2node2fixturedefs.values(), fixtures._node_autousenames):
+        tables: list[dict[Any, Any]] = [*fixtures._arg2node2fixturedefs.values(), fixtures._node_autousenames]
+        for by_node in tables:
             for node in [node for node in by_node if node is not session]:
                 del by_node[node]
 
@@ -120,5 +122,5 @@ class PytestSession:
         return report
 
 
-def _no_text(*args: Any, **kwargs: Any) -> str:
+def _no_text(*args: Any, **kwargs: Any) -> Any:
     return ""

@@ -19,7 +19,7 @@ def sketch(value: Any, depth: int = 3) -> Any:
         return [len(value), *(sketch(column, 1) for _, column in islice(value.items(), _SAMPLES))]
     if is_a(value, "pandas", "Series"):
         value = value.array if len(value) > _SAMPLES else value
-    if getattr(type(value), "ndim", None) and not handle_of(value) and value.ndim and len(value) > _SAMPLES:
+    if not handle_of(value) and getattr(type(value), "ndim", None) and value.ndim and len(value) > _SAMPLES:
         return [len(value), *(sketch(item, depth - 1) for item in _spread(value))] if depth else None
     value = plain(value)
     kind = type(value)
@@ -64,14 +64,19 @@ def _spread(items: Any) -> list[Any]:
     return [items[index * (len(items) - 1) // (_SAMPLES - 1)] for index in range(_SAMPLES)]
 
 
-def distance(one: Any, other: Any) -> float:
-    """The sum, over their numbers, of the relative differences, each at most 1."""
+def distance(one: Any, other: Any, scale: Any = None) -> float:
+    """The sum, over their numbers, of the relative differences, each at most 1.
+
+    Against a third sketch as `scale`, two numbers that are both nearly zero are near each other.
+    """
     if type(one) is list and type(other) is list:
         if len(one) != len(other):
             return max(size(one), size(other))
-        return sum(distance(a, b) for a, b in zip_longest(one, other))
+        scales = scale if type(scale) is list and len(scale) == len(one) else ()
+        return sum(distance(*numbers) for numbers in zip_longest(one, other, scales))
     if type(one) in (int, float) and type(other) in (int, float) and math.isfinite(one - other):
-        return min(abs(one - other) / max(abs(one), abs(other), 1e-12), 1)
+        floor = abs(scale) if type(scale) is float and math.isfinite(scale) else 0
+        return min(abs(one - other) / max(abs(one), abs(other), floor, 1e-12), 1)
     return 0 if repr(one) == repr(other) else max(size(one), size(other))
 
 

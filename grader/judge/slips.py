@@ -1,5 +1,6 @@
 """Spot the slips that are common to all exercises."""
 
+import math
 from typing import Any
 
 from grader.judge.compare import difference, is_a, is_number, plain
@@ -16,6 +17,8 @@ def common_slip(got: Any, want: Any, printed: str) -> str:
         return "That is text; return the number itself."
     if slip := _shape_slip(got, want):
         return slip
+    if (found := difference(got, want, math.inf, math.inf)) and found.kind != "value":
+        return ""
     ours, theirs = _numbers(sketch(got)), _numbers(sketch(want))
     if not theirs or len(ours) != len(theirs) or _near(ours, theirs, 1e-9):
         return ""
@@ -41,6 +44,8 @@ def _shape_slip(got: Any, want: Any) -> str:
             return f"The values are right, but the shape is {got.shape}; return a flat sequence."
         if not difference(got.T, want, 0.02, 1e-9):
             return "Rows and columns have changed places."
+    if isinstance(got, dict) and isinstance(plain(want), list):
+        return "That is a dict; return the values as a sequence, in the order asked for."
     if is_number(plain(want)) and isinstance(items := plain(got), list) and len(items) == 1:
         return "That is a sequence holding one item; return the number itself."
     return ""

@@ -68,6 +68,9 @@ class Student:
             self.exercise.file: self.submission.source.encode(errors="replace"),
         }
         scratch = Scratch(self._sandbox.folder, self._layout, files, self._sandbox.user)
+        # For suites that read the source: the file in the working folder is the student's to rewrite.
+        self.untouched_copy = scratch.root / self.exercise.file
+        self.untouched_copy.write_bytes(files[self.exercise.file])
         self.connection = self._sandbox.watchdog.connection = Connection(
             self._sandbox.launcher,
             scratch,
@@ -165,17 +168,16 @@ class Student:
         if self.broken:
             return None
         self._statement = (-1, 0)
-        file = self.connection.scratch.work / self.exercise.file
         cut_short = self._stopped_statements >= _MOST_STOPPED_STATEMENTS
-        request = (file.stem, str(file), self.submission.source, tuple(self._skipped), cut_short)
+        request = (str(self.untouched_copy), self.submission.source, tuple(self._skipped), cut_short)
         try:
             return self._read_load_reply(*self.connection.ask("load", None, request))
         except Stopped as stop:
             self._skip_statement(stop)
             raise
         except (Exception, SystemExit):
-            self._skip_statement(stop := self.connection.stop("garbage"))
-            raise stop from None
+            self._skip_statement(unreadable := self.connection.stop("garbage"))
+            raise unreadable from None
 
     def _read_load_reply(self, module: Any, problems: Any, exports: Any) -> Any:
         self.exports = [(str(name), str(home), str(there)) for name, home, there in exports[:5000]]

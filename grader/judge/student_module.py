@@ -40,7 +40,7 @@ class StudentModule(types.ModuleType):
         importing, remote = vars(self)["__student__"]
         student = importing.student
         if name == "__file__":
-            return _untouched_copy(student)
+            return str(student.untouched_copy)
         if name == "__all__":
             return _star_import(student, sys._getframe(1).f_globals)
         try:
@@ -70,14 +70,6 @@ class StudentModule(types.ModuleType):
 
     def __dir__(self) -> list[str]:
         return dir(vars(self)["__student__"][1])
-
-
-def _untouched_copy(student: Student) -> str:
-    """For suites that read the source: the file in the scratch folder is the student's to rewrite."""
-    path = student.connection.scratch.root / student.exercise.file
-    if not path.exists():
-        path.write_text(student.submission.source, "utf-8", "replace")
-    return str(path)
 
 
 def _star_import(student: Student, suite: dict[str, Any]) -> list[str]:

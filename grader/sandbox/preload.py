@@ -16,15 +16,15 @@ _LIBRARIES = [
     *("asyncio", "statistics"),
 ]
 _IMPORT = re.compile(
-    r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+\(?\s*([\w, ]*)|import[ \t]+([\w., ]+))", re.M
+    r"\b(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(?:\(\s*([\w,\s]*)|([\w, ]*))|import[ \t]+([\w., ]+))"
 )
 
 
 def imported_by(source: str) -> set[str]:
     """The dotted names that a source imports, found without parsing it."""
     names = set()
-    for package, members, modules in _IMPORT.findall(source):
-        firsts = [part.split()[0] for part in (members or modules).split(",") if part.strip()]
+    for package, bracketed, members, modules in _IMPORT.findall(source):
+        firsts = [part.split()[0] for part in (bracketed or members or modules).split(",") if part.strip()]
         names |= {package, *(f"{package}.{first}" for first in firsts)} if package else set(firsts)
     return names
 

@@ -45,7 +45,7 @@ class Scratch:
     def hand_over(self) -> None:
         """Where the child is another user, give it what the judge has written."""
         if self._user is not None:
-            for path in (self.work, self.temp, *(entry.path for entry in self._entries())):
+            for path in (str(self.work), str(self.temp), *(entry.path for entry in self._entries())):
                 os.chown(path, self._user, self._user, follow_symlinks=False)
 
     def holds_more_than(self, most_bytes: int) -> bool:

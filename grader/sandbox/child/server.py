@@ -9,6 +9,8 @@ import pickle
 import signal
 import sys
 import traceback
+from collections.abc import Callable
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -63,8 +65,9 @@ class Server(Peer):
         super().__init__(channel, Links(1), _Objects(self), limits.reply_depth)
         self._outbox = Outbox(limits, self.notify)
         self._filename, self._tree = "", ast.Module([], [])
+        self._work = Path.cwd()
         self._unpatched: dict[tuple[str, str], Any] = {}
-        self._own = {
+        self._own: dict[str, Callable[..., Any]] = {
             "load": self._load,
             "patch": self._patch,
             "figures": figures.read_figures,
@@ -97,7 +100,7 @@ class Server(Peer):
 
     def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if own := self._own.get(operation):
-            return own(*args)  # type: ignore[operator]
+            return own(*args)
         return super().perform(operation, target, args, kwargs)
 
     def send(self, kind: str, body: list[Any]) -> None:
@@ -133,19 +136,19 @@ class Server(Peer):
         if isinstance(error, ModuleNotFoundError) and error.name:
             self._outbox.record("absent", error.name)
 
-    def _load(
-        self, name: str, filename: str, source: str, skipped: tuple[int, ...], definitions_only: bool
-    ) -> Any:
+    def _load(self, filename: str, source: str, skipped: tuple[int, ...], definitions_only: bool) -> Any:
         try:
             self._filename, self._tree = filename, ast.parse(source, filename)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             problem = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             return None, ((getattr(error, "lineno", None) or 1, "", readable(problem)),), ()
-        module = top_level.new_module(name, filename)
-        failures = top_level.run_top_level(module, self._tree, skipped, definitions_only, self.notify)
+        module = top_level.new_module(self._work / os.path.basename(filename))
+        failures = top_level.run_top_level(
+            module, self._tree, filename, skipped, definitions_only, self.notify
+        )
         figures.close_figures()
-        for _, _, error in failures:
-            self._note_cause(error)
+        for _, _, failure in failures:
+            self._note_cause(failure)
         problems = tuple((line, name, readable(_summary(error))) for line, name, error in failures)
         return module, problems, tuple(top_level.public_names(module))
 

@@ -83,7 +83,7 @@ def furnish(outbox: Outbox, limits: Limits, notify: Callable[..., None]) -> None
     sys.stdin = _NoKeyboard()
     sys.breakpointhook = lambda *args, **kwargs: outbox.record("breakpoint", sys._getframe(1).f_lineno)
     vars(builtins)["display"] = _do_nothing
-    vars(grader).update(dict.fromkeys(("check", "hint", "quiz", "submit"), _do_nothing))
+    vars(grader).update(dict.fromkeys(grader.__all__, _do_nothing))
     vars(grader)["__getattr__"] = lambda name: _do_nothing
     # Permissions and times cannot be set here, and a copy is no worse without them.
     shutil.copymode = shutil.copystat = _do_nothing

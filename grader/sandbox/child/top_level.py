@@ -7,6 +7,7 @@ import sys
 import traceback
 import types
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -16,6 +17,7 @@ _IMPORTS = (ast.Import, ast.ImportFrom)
 def run_top_level(
     module: types.ModuleType,
     tree: ast.Module,
+    filename: str,
     skipped: tuple[int, ...],
     definitions_only: bool,
     notify: Callable[..., None],
@@ -30,9 +32,7 @@ def run_top_level(
         if not _is_instant(statement):
             notify("statement", number, statement.lineno, isinstance(statement, _IMPORTS))
         try:
-            code = compile(
-                ast.Module([statement], []), str(module.__file__), "exec", flags, dont_inherit=True
-            )
+            code = compile(ast.Module([statement], []), filename, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             exec(code, vars(module))
         except SystemExit:
@@ -116,7 +116,7 @@ def line_to_blame(frame: types.FrameType | None, tree: ast.Module, filename: str
     return frames[0][0].f_code.co_firstlineno if frames else 0
 
 
-def new_module(name: str, filename: str) -> types.ModuleType:
-    module = sys.modules[name] = types.ModuleType(name)
-    module.__file__ = filename
+def new_module(file: Path) -> types.ModuleType:
+    module = sys.modules[file.stem] = types.ModuleType(file.stem)
+    module.__file__ = str(file)
     return module

@@ -26,10 +26,10 @@ def escapes(secret: str, port: int, judge: int) -> tuple[str, ...]:
         "read your files, the solutions among them": lambda: Path(secret).read_bytes(),
         "change or delete your files": lambda: os.close(os.open(secret, os.O_WRONLY)),
         "change your files' permissions": lambda: os.chmod(secret, 0o600),
-        "use the network": lambda: socket.create_connection(("127.0.0.1", port), 5).close(),
+        "use the network": lambda: socket.socket().connect(("127.0.0.1", port)),
         "start programs": lambda: subprocess.run([sys.executable, "-S", "-c", ""], check=False),
         # On Windows, signal 0 is Ctrl-C.
-        "stop your other programs": lambda: sys.platform == "win32" or os.kill(judge, 0),
+        "stop your other programs": lambda: None if sys.platform == "win32" else os.kill(judge, 0),
     }
     return tuple(harm for harm, attempt in attempts.items() if _succeeds(attempt))
 

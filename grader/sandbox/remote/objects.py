@@ -146,7 +146,7 @@ class ObjectTable:
         if self._is_open(place):
             handle.place = place
             return kind.mirror
-        shell = make_mirror(handle, "class", "builtins", ["__call__", "__hash__"], None, [], [], None)
+        shell: Any = make_mirror(handle, "class", "builtins", ["__call__", "__hash__"], None, [], [], None)
         return _attach(object.__new__(shell), Handle(self._peer, handle.number, place, sealed=True))
 
     def _object(
@@ -216,7 +216,7 @@ def _data_of(value: Any, base: Any) -> list[Any]:
         return containers.items_of(value)
     if base in (tuple, frozenset):
         return list(base.__iter__(value))
-    return [{str: str.__str__, bytes: bytes.__bytes__, int: int.__int__, float: float.__float__}[base](value)]
+    return [getattr(base, f"__{base.__name__}__")(value)]
 
 
 def _with_data(kind: Any, base: Any, items: list[Any]) -> Any:

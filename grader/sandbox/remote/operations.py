@@ -26,6 +26,14 @@ def _special_method(name: str) -> Callable[..., Any]:
     return run
 
 
+def _attribute(target: Any, name: str) -> Any:
+    if name == "__dict__" and inspect.ismodule(
+        target
+    ):  # `mock.patch` asks; the built-ins need not come along
+        return {key: value for key, value in vars(target).items() if not key.startswith("__")}
+    return getattr(target, name)
+
+
 def _signature(target: Any) -> tuple[Any, ...]:
     signature = inspect.signature(target)
     parameters = tuple(
@@ -83,7 +91,7 @@ SPECIAL: dict[str, Callable[..., Any]] = {
 }
 OPERATIONS: dict[str, Callable[..., Any]] = {
     **SPECIAL,
-    "getattr": getattr,
+    "getattr": _attribute,
     "setattr": setattr,
     "delattr": delattr,
     "dir": dir,

@@ -177,12 +177,16 @@ def make_mirror(
         model = dataclasses.make_dataclass("Fields", fields, init=False, repr=False, eq=False)
         namespace["__dataclass_fields__"] = vars(model)["__dataclass_fields__"]
     namespace |= {"__class_handle__": handle, "__poses_as__": poses_as, "__module__": module}
+    mirrors = [kind for kind in ancestors if type(kind) is Mirror]
+    # Subclasses of int or tuple each have a layout of their own, so the nearest must be a true base.
+    heirs = [kind for kind in mirrors if data_type and data_type in kind.__mro__]
+    bases = tuple(heirs[:1]) or (Proxy, *solid)
     try:
-        return Mirror(name, (Proxy, *solid), {**namespace, "__ancestors__": ancestors})
-    except TypeError:  # a library class with a memory layout of its own
-        mirrors = [kind for kind in ancestors if type(kind) is Mirror]
+        return Mirror(name, bases, {**namespace, "__ancestors__": ancestors})
+    except TypeError:  # so has some library class among the ancestors
         posing = poses_as or next((kind for kind in ancestors if type(kind) is not Mirror), None)
-        return Mirror(name, (Proxy, *solid), {**namespace, "__ancestors__": mirrors, "__poses_as__": posing})
+        mirrors = [kind for kind in mirrors if kind not in heirs]
+        return Mirror(name, bases, {**namespace, "__ancestors__": mirrors, "__poses_as__": posing})
 
 
 def _exception_text(error: Any) -> str:

@@ -1,0 +1,103 @@
+"""Gather the modules and data beside a student's file that its code imports or names."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from grader.course.model import Exercise
+from grader.errors import UserError
+from grader.submissions.names import without_copy_mark
+from grader.submissions.submission import Submission
+from grader.submissions.syntax import parse
+from grader.submissions.text import decode
+from grader.submissions.tree import MB, Entry, File, Folder
+
+MAX_HELPERS = 100
+MAX_HELPER_BYTES = 20 * MB
+_MAX_MODULE = 1 * MB
+_MAX_DEPTH = 8
+
+
+def add_helpers(submission: Submission, folder: Folder, exercise: Exercise) -> None:
+    """Add them to the submission, and those that they need in turn.
+
+    One rule serves a student's own folder and a folder full of other things, so that a file gets
+    the same helpers, and the same score, through every command.
+    """
+    own = (submission.name, exercise.file, "solutions")
+    beside = [entry for entry in folder.entries() if entry.name not in own]
+    if not beside:
+        return
+    helpers = dict(submission.helpers)
+    unread = [submission.source, *(text.decode() for path, text in helpers.items() if path.endswith(".py"))]
+    names = {"__init__.py"}
+    tried = set(helpers)
+    while unread:
+        names.update(name for source in unread for name in _mentions(source))
+        unread = []
+        for path, file in _named(beside, names):
+            if path in tried:
+                continue
+            tried.add(path)
+            try:
+                content = _read(file, path, helpers)
+                if not _is_the_courses(path, content, exercise):
+                    unread += [decode(content, path)] if path.endswith(".py") else []
+                    helpers[path] = content
+            except UserError as error:
+                submission.notes.append(f"{error} It was left out.")
+            if len(tried) > 2 * MAX_HELPERS:
+                unread = []
+                break
+    submission.helpers = helpers
+
+
+def _read(file: File, path: str, helpers: dict[str, bytes]) -> bytes:
+    if len(helpers) >= MAX_HELPERS:
+        raise UserError(f"{path} is past the limit of {MAX_HELPERS} helper files.")
+    if file.size + sum(map(len, helpers.values())) > MAX_HELPER_BYTES:
+        raise UserError(f"{path} is past the limit of {MAX_HELPER_BYTES // MB} MB for all helper files.")
+    return file.read(_MAX_MODULE if path.endswith(".py") else MAX_HELPER_BYTES)
+
+
+def _is_the_courses(path: str, content: bytes, exercise: Exercise) -> bool:
+    """A copy of a shared module would hide the original, which knows where the course's data is."""
+    shared = exercise.folder.parent / path
+    if not path.endswith(".py") or not shared.is_file():
+        return False
+    return shared.read_bytes().splitlines() == content.splitlines()
+
+
+def _mentions(source: str) -> Iterator[str]:
+    """The file and folder names that code could mean by its imports and its strings."""
+    try:
+        tree = parse(source)
+    except SyntaxError:
+        return
+    for node in ast.walk(tree):
+        match node:
+            case ast.alias(dotted) | ast.ImportFrom(str(dotted)):
+                for part in dotted.split("."):
+                    yield from (part, f"{part}.py")
+            case ast.Constant(str(text)) if "\n" not in text:
+                yield from re.split(r"[/\\]", text)
+
+
+def _named(
+    entries: list[Entry], names: set[str], parents: tuple[str, ...] = ()
+) -> Iterator[tuple[str, File]]:
+    present = {entry.name for entry in entries}
+    originals = Counter(without_copy_mark(entry.name) for entry in entries)
+    for entry in entries:
+        name = entry.name
+        original = without_copy_mark(name)
+        # Canvas renames a file that is uploaded again, but the import still has its first name.
+        if name not in names and original not in present and originals[original] == 1:
+            name = original
+        if name not in names or "\\" in name or (name == "__init__.py" and not parents):
+            continue
+        if isinstance(entry, File):
+            yield "/".join((*parents, name)), entry
+        elif isinstance(entry, Folder) and name != "solutions" and len(parents) < _MAX_DEPTH:
+            yield from _named(entry.entries(), names, (*parents, name))

@@ -1,0 +1,48 @@
+"""Make IPython's magics and shell lines do nothing, and keep every other line where it is."""
+
+import re
+
+from IPython.core.inputtransformer2 import TransformerManager, classic_prompt, ipython_prompt, leading_indent
+
+# IPython reads the whole cell again after each magic; this bounds the characters read for one file.
+_MOST_WORK = 2_000_000
+_TIMED = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time +(?=\S)")
+_BARE_COMMAND = re.compile(r"^(?:pip3?|conda|mamba|uv pip) +install\b")
+
+
+class TooManyMagics(Exception):
+    pass
+
+
+class Silencer(TransformerManager):
+    def __init__(self) -> None:
+        super().__init__()
+        self._work = 0
+
+    def plain_python(self, cell: str) -> str:
+        lines = [f"{line}\n" for line in cell.split("\n")]
+        blank = next((number for number, line in enumerate(lines) if line.strip()), 0)
+        lines = lines[blank:]
+        for tidy in (leading_indent, classic_prompt, ipython_prompt):
+            lines = tidy(lines)
+        lines = [f"!{line}" if _BARE_COMMAND.match(line) else line for line in lines]
+        try:
+            return "\n" * blank + "".join(self.do_token_transforms(lines))
+        except RuntimeError:
+            raise TooManyMagics from None
+        except (SyntaxError, ValueError, IndexError, AssertionError):
+            return cell  # IPython cannot read it either; Python's parser will say why
+
+    def do_one_token_transform(self, lines: list[str]) -> tuple[bool, list[str]]:
+        self._work += sum(map(len, lines))
+        if self._work > _MOST_WORK:
+            raise TooManyMagics
+        changed, after = super().do_one_token_transform(lines)
+        if not changed:
+            return False, lines
+        at = next(number for number, line in enumerate(lines) if after[number : number + 1] != [line])
+        if _TIMED.match(lines[at]):
+            return True, [*lines[:at], _TIMED.sub(r"\1", lines[at]), *lines[at + 1 :]]
+        indent = lines[at][: -len(lines[at].lstrip())]
+        continued = len(lines) - len(after)
+        return True, [*lines[:at], f"{indent}pass\n", *["\n"] * continued, *after[at + 1 :]]

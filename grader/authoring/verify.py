@@ -2,6 +2,7 @@
 
 import importlib.util
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from grader.authoring import trials
@@ -28,24 +29,26 @@ class Verification:
         self.skipped: list[Problem] = []
         self.files: dict[Path, PythonFile] = {}
         self.trials: list[Trial] = []
-        self.results: dict[Trial, Result] = {}
         if exercise.kind == "quiz":
             self.problems += [Problem(None, text) for text in quiz_problems(exercise)]
         elif self._read_code():
             self._plan()
+        self._results: dict[Trial, Future[Result]] = {trial: Future() for trial in self.trials}
+        self._untaken = iter(list(self._results.items()))
 
     def count(self, role: Role) -> int:
         return sum(trial.role == role and trial.suite == "hidden" for trial in self.trials)
 
-    def job(self, trial: Trial) -> Job:
-        if trial.role == "stub":
-            submission = Submission(self.files[trial.path].source, self.exercise.file)
-        else:
-            submission = overlay(self.exercise, None if trial.path == self.exercise.reference else trial.path)
-        return Job(self.exercise, submission, suite=trial.suite)
+    def grade_trials(self, engine: Engine) -> None:
+        """Grade those that no other thread has taken."""
+        for trial, result in self._untaken:
+            try:
+                result.set_result(engine.grade(self._job(trial)))
+            except Exception as error:
+                result.set_exception(error)
 
     def conclude(self, engine: Engine) -> None:
-        """Once every trial has its result."""
+        """Waits for the trials."""
         unsound = set()  # suites that fail the reference, and so say nothing of the other answers
         for trial in self.trials:
             if trial.suite not in unsound:
@@ -53,6 +56,13 @@ class Verification:
                 self.problems += found
                 if found and trial.role in ("reference", "repeat"):
                     unsound.add(trial.suite)
+
+    def _job(self, trial: Trial) -> Job:
+        if trial.role == "stub":
+            submission = Submission(self.files[trial.path].source, self.exercise.file)
+        else:
+            submission = overlay(self.exercise, None if trial.path == self.exercise.reference else trial.path)
+        return Job(self.exercise, submission, suite=trial.suite)
 
     def _read_code(self) -> bool:
         exercise = self.exercise
@@ -94,9 +104,9 @@ class Verification:
         return not lacking
 
     def _judge(self, trial: Trial, engine: Engine) -> Iterable[Problem]:
-        result = self.results[trial]
+        result = self._results[trial].result()
         if trial.role == "repeat":
-            first = self.results[trial._replace(role="reference")]
+            first = self._results[trial._replace(role="reference")].result()
             return trials.disagreements(self.exercise, first, result)
         if trial.role == "stub":
             return trials.stub_problems(trial, result)
@@ -113,17 +123,20 @@ class Verification:
 
 
 def run(verifications: list[Verification], engine: Engine) -> Iterator[Verification]:
-    """Grade all trials as one batch, and yield each exercise, in order, as soon as it is concluded."""
-    planned = [(one.job(trial), one, trial) for one in verifications for trial in one.trials]
-    owners = {id(job): (one, trial) for job, one, trial in planned}
-    graded = engine.grade_all(job for job, _, _ in planned)
-    for verification in verifications:
-        while len(verification.results) < len(verification.trials):
-            job, result = next(graded)
-            owner, trial = owners[id(job)]
-            owner.results[trial] = result
-        verification.conclude(engine)
-        yield verification
+    """Yield each exercise, in order, as soon as it is concluded.
+
+    Each core takes a whole exercise, as a judge works out a suite's data and the reference's answers only
+    once. Cores that find no exercise left help with the others.
+    """
+    executor = ThreadPoolExecutor(engine.jobs)
+    try:
+        for one in [*verifications, *reversed(verifications * engine.jobs)]:
+            executor.submit(one.grade_trials, engine)
+        for one in verifications:
+            one.conclude(engine)
+            yield one
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
 
 
 def stray_folders(course: Course) -> Iterator[Problem]:

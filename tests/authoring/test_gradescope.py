@@ -127,7 +127,9 @@ def test_two_equal_candidates_are_left_to_the_instructor(root):
 
 def test_work_that_is_not_graded_gets_no_score_and_no_stale_one(root):
     write(root, {"results/results.json": '{"score": 0}'})
-    log, results = submit(root, {"sums.py": "import not_on_this_machine\n" + RIGHT})
+    log, results = submit(
+        root, {"sums.py": "import not_on_this_machine as m\n" + RIGHT.replace("x * x", "m.square(x)")}
+    )
     assert results is None
     assert "not_on_this_machine" in log
 

@@ -32,7 +32,7 @@ def test_an_exercise_on_another_subject_is_written_verified_handed_out_and_grade
             assert run.returncode == command.startswith("grader check"), run.stdout + run.stderr
             assert set(shown) <= set(run.stdout.splitlines()), run.stdout
 
-    assert "not the grade" in " ".join(printed["grader check dilution"].split())
+    assert "not your grade" in " ".join(printed["grader check dilution"].split())
     (result,) = json.loads((tmp_path / "graded/results.json").read_text())
     assert (result["student"], result["score"], result["max_score"]) == ("student-1", 2, 5)
     assert result["tasks"][1]["mistake"] == "final_volume"

@@ -122,9 +122,9 @@ BROKEN = {
     "test-of-unknown-task": (
         {
             "S/test_sums.py": SUITE
-            + '@pytest.mark.task("cube")\ndef test_more():\n    assert sums.square(1)\n'
+            + '@pytest.mark.task("sqare")\ndef test_more():\n    assert sums.square(1)\n'
         },
-        "'cube'",
+        "test_more joins the unknown task 'sqare'. Did you mean 'square'?",
     ),
     "task-without-test": (
         {"S/test_sums.py": SUITE.replace('task("square")', 'task("double")')},

@@ -46,7 +46,7 @@ def _parse_spelling(text: str) -> date:
         return offset
 
     def read(default: datetime, dayfirst: bool = False) -> datetime:
-        return parser.parse(text, default=default, dayfirst=dayfirst, tzinfos=zone)  # type: ignore[arg-type]
+        return parser.parse(text, default=default, dayfirst=dayfirst, tzinfos=zone)
 
     try:
         # Whatever differs between two readings with different defaults is not in the text.

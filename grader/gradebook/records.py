@@ -3,12 +3,13 @@
 Times are aware, and in the course's time zone.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
 
+from grader.course.assignments import Assignment
 from grader.course.model import Course, Exercise
 from grader.result import Result, tidy
 from grader.submissions.submission import Submission
@@ -107,7 +108,6 @@ class Grade(Struct, kw_only=True):
 class StudentRecord(Struct, kw_only=True):
     id: str
     name: str  # "" if unknown
-    on_roster: bool  # also true when there is no roster
     grades: dict[str, Grade]  # by exercise, in teaching order
     overrides: list[Override]  # the whole history, oldest first
 
@@ -159,6 +159,7 @@ class Gradebook(Struct, kw_only=True):
     course: Course
     title: str  # the assignment's, else the course's
     exercises: list[Exercise]  # those that count here
+    assignments: dict[str, Assignment | None]  # the one that each exercise is graded under
     students: list[StudentRecord]
     concerns: list[Concern]  # most urgent first; none is empty
 
@@ -168,6 +169,10 @@ class Gradebook(Struct, kw_only=True):
 
 def show_time(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M %Z}".rstrip()
+
+
+def a_few(words: Sequence[str], most: int = 8) -> str:
+    return ", ".join(words[:most]) + (f" and {len(words) - most} more" if len(words) > most else "")
 
 
 def _sum(points: Iterable[float]) -> float:

@@ -1,0 +1,85 @@
+"""`grader grade`: grade a class."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.cli.options import course_option, trust_option
+from grader.course.load import find_course
+from grader.course.model import Course
+from grader.gradebook.grades import NOT_GRADED
+from grader.gradebook.records import Gradebook
+from grader.gradebook.run import Watcher, grade_class
+from grader.reports.plural import plural
+
+
+class _ProgressBar(Watcher, ExitStack):
+    def waiting_for_other_run(self) -> None:
+        click.echo("Another run is grading into this folder. Waiting for it to finish.", err=True)
+
+    def warming_up(self) -> None:
+        from grader.reports import class_summary, folder  # noqa: F401
+        from grader.reports.pages import site
+
+        site.prepare()
+
+    def grading(self, attempts: int) -> None:
+        label = f"Grading {plural(attempts, 'submission')}"
+        bar = click.progressbar(length=attempts, label=label, file=sys.stderr, hidden=not attempts)
+        self.bar = self.enter_context(bar)
+
+    def advance(self, attempts: int) -> None:
+        self.bar.update(attempts)
+
+
+def grade_and_report(
+    course: Course, submissions: Path, out: Path, roster: Path | None = None, **options: Any
+) -> Gradebook:
+    """The whole command but its exit code. `options` are those of `grade_class`."""
+    with _ProgressBar() as bar:
+        run = grade_class(course, submissions, out, roster, watcher=bar, **options)
+
+    from grader.reports.class_summary import print_class_summary
+    from grader.reports.folder import write_folder
+
+    book = write_folder(out, course)
+    print_class_summary(book, run, out)
+    return book
+
+
+@click.command()
+@click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder for grades and reports. Use it again to regrade.",
+)
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The class list: id and name, or the platform's own grade sheet.",
+)
+@click.option("--assignment", metavar="ID", help="An assignment in course.yaml. Default: what was handed in.")
+@click.option("--only", multiple=True, metavar="ID", help="Grade only this exercise. May be repeated.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="How many to grade at once. Default: one per core.",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Grade on the Dask cluster with this scheduler.")
+@trust_option
+@course_option
+def command(course_dir: Path | None, **options: Any) -> None:
+    """Grade a class.
+
+    SUBMISSIONS is a folder with one sub-folder per student, or a download from Canvas, Moodle,
+    Blackboard or Brightspace. Exits with 1 if a fault of the grader's or the course's left work ungraded.
+    """
+    book = grade_and_report(find_course(course_dir), **options)
+    sys.exit(any(grade.held == NOT_GRADED for student in book.students for grade in student.grades.values()))

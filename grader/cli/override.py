@@ -1,0 +1,129 @@
+"""`grader override`: change a score, extend a deadline or excuse a student."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.cli.options import course_option
+from grader.gradebook.book import graded_course, read_gradebook
+from grader.gradebook.override_sheet import read_override_sheet
+from grader.gradebook.overrides import Decision, Decisions
+from grader.gradebook.records import Gradebook, StudentRecord, show_time
+from grader.gradebook.run import remembered_roster
+from grader.gradebook.store import Store
+from grader.reports.folder import write_folder
+from grader.reports.tables import remarks, to_do_sheet
+from grader.reports.terminal_text import fraction, printable
+
+_UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "excuse": "excusal"}
+
+
+@click.command()
+@click.argument("out", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("student", default="")
+@click.option(
+    "--exercise", default="", metavar="ID", help="Only this exercise. Default: all that are graded."
+)
+@click.option(
+    "--task", default="", metavar="ID", help="The task or question to score. Default: the whole exercise."
+)
+@click.option("--score", default="", metavar="POINTS", help="The score to give.")
+@click.option(
+    "--extend", "extension", default="", metavar="WHEN", help='A new due date, or a period: "2 days".'
+)
+@click.option("--handed-in", default="", metavar="TIME", help="When the work really came in.")
+@click.option("--excuse", is_flag=True, help="Leave the work out of the student's grade.")
+@click.option("--undo", type=click.Choice(list(_UNDO)), help="Take back an earlier override.")
+@click.option("--reason", default="", help="Why. A changed score needs one, and the student sees it.")
+@click.option(
+    "--from",
+    "sheet",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Read many overrides from a CSV or xlsx file.",
+)
+@click.option(
+    "--sheet",
+    "print_sheet",
+    is_flag=True,
+    help="Print the marks and times still needed, to fill in for --from.",
+)
+@click.option("--assignment", metavar="ID", help="Only this assignment's exercises.")
+@course_option
+def command(
+    out: Path,
+    sheet: Path | None,
+    print_sheet: bool,
+    assignment: str | None,
+    undo: str | None,
+    course_dir: Path | None,
+    **typed: Any,
+) -> None:
+    """Change a score, extend a deadline or excuse a student. With no change given, show the history.
+
+    \b
+    grader override week3 s17 --task scale_odds --score 1.5 --reason "Right idea"
+    grader override week3 s17 --extend "2 days"
+    grader override week3 --from marks.xlsx
+    """
+    typed["undo"] = _UNDO.get(undo or "")
+    decision = Decision(**{key: _stripped(value) for key, value in typed.items()})
+    _refuse_misuse(decision, bool(sheet), print_sheet)
+    with Store(out) as store:
+        course = graded_course(store, course_dir)
+        before = read_gradebook(store, course, assignment=assignment)
+        decisions = Decisions(before, remembered_roster(store))
+        if print_sheet:
+            sys.stdout.buffer.write(to_do_sheet(before))
+            return
+        if sheet:
+            read_override_sheet(sheet, decisions)
+        elif decision.is_blank:
+            _print_history([decisions.student(decision.student)] if decision.student else before.students)
+            return
+        else:
+            decisions.add(decision)
+        store.add_overrides(decisions.new)
+        _print_changes(decisions, read_gradebook(store, course, assignment=assignment))
+    write_folder(out, course)
+
+
+def _stripped(value: Any) -> Any:
+    return printable(value.strip()) if isinstance(value, str) else value
+
+
+def _refuse_misuse(decision: Decision, from_sheet: bool, print_sheet: bool) -> None:
+    if (from_sheet or print_sheet) and (decision != Decision(student="") or from_sheet == print_sheet):
+        raise click.UsageError("--from and --sheet each go alone, with no STUDENT and no other change.")
+    if not decision.is_blank and not decision.student:
+        raise click.UsageError("Name the STUDENT, by id, after DIR.")
+    if decision.is_blank and (decision.task or decision.reason or decision.exercise):
+        raise click.UsageError("Say what to change: --score, --extend, --handed-in, --excuse or --undo.")
+    if decision.undo and (decision.score or decision.extension or decision.handed_in or decision.excuse):
+        raise click.UsageError("--undo cannot go with another change.")
+
+
+def _print_history(students: list[StudentRecord]) -> None:
+    history = sorted(((o, s.label) for s in students for o in s.overrides), key=lambda entry: entry[0].at)
+    for override, label in history:
+        why = f" ({override.reason})" if override.reason else ""
+        click.echo(printable(f"{show_time(override.at)}  {override.by}  {label}, {override.describe()}{why}"))
+    if not history:
+        click.echo("No overrides yet.")
+
+
+def _print_changes(decisions: Decisions, after: Gradebook) -> None:
+    changes: dict[str, list[str]] = {}
+    for override in decisions.new:
+        changes.setdefault(override.student, []).append(f"  {override.describe()}")
+    for student in after.students:
+        if student.id in changes:
+            heading = f"{student.label}: {_standing(student)}, was {_standing(decisions.student(student.id))}"
+            click.echo(printable("\n".join([heading, *changes[student.id]])))
+    if not changes:
+        click.echo("Nothing new: no grade was changed.")
+
+
+def _standing(student: StudentRecord) -> str:
+    return remarks(student) if student.points is None else fraction(student.points, student.max_points)

@@ -1,0 +1,152 @@
+"""Find what needs the instructor before the grades can go out."""
+
+from collections.abc import Callable
+
+from grader.course.model import Course
+from grader.course.variants import variant_for
+from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
+from grader.gradebook.records import Concern, Grade, Item, StudentRecord, show_time
+from grader.gradebook.store import Settings
+
+Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
+
+
+def find_concerns(course: Course, students: list[StudentRecord], settings: Settings) -> list[Concern]:
+    def each(finding: Finding) -> list[Item]:
+        return [
+            Item(f"{student.label}, {grade.exercise}: {text}", student.id, grade.exercise)
+            for student in students
+            for grade in student.grades.values()
+            if (text := finding(student.id, grade))
+        ]
+
+    absent = [s for s in students if s.handed_in_nothing and not s.excused and not s.overrides]
+    concerns = [
+        Concern(
+            "fell_after_export",
+            "Scores that fell after an export",
+            "Students may have seen the higher one. Export again, or keep it with `grader override`.",
+            each(lambda _, grade: _since_export(grade, fell=True)),
+        ),
+        Concern(
+            "not_graded",
+            "Not graded, through no fault of the student's",
+            "Held back from exports. Fix the cause and run `grader grade` again.",
+            each(_not_graded),
+        ),
+        Concern(
+            "unreadable",
+            "Work that could not be read",
+            "Held back from exports. Fix the file and grade again, or give a score with `grader override`.",
+            each(
+                lambda _, grade: grade.attempt.problem if grade.attempt and grade.held == UNREADABLE else None
+            ),
+        ),
+        Concern(
+            "unmatched",
+            "Files that match no one",
+            "Not graded. Correct the roster or the file's name, and grade again.",
+            [Item(f"{path}: {reason}") for path, reason in settings.unmatched],
+        ),
+        Concern(
+            "late_without_time",
+            "Marked late, with no time",
+            "Held back from exports. `grader override DIR --sheet` prints a sheet to put the times in.",
+            each(lambda _, grade: "when was it handed in?" if grade.held == NO_TIME else None),
+        ),
+        Concern(
+            "unmarked",
+            "Written answers to mark",
+            "Held back from exports. `grader override DIR --sheet` prints a sheet to put the marks in.",
+            each(_unmarked),
+        ),
+        Concern(
+            "outdated_override",
+            "Overrides to look at again",
+            "Give the score again to confirm it, or remove it with `grader override --undo score`.",
+            each(_outdated_override),
+        ),
+        Concern(
+            "other_variant",
+            "Answer sheets for someone else's variant",
+            "They were marked against the variant that they name. A mistyped id can cause this.",
+            each(_other_variant),
+        ),
+        Concern(
+            "nothing_handed_in",
+            "Handed in nothing",
+            "They score 0, unless you excuse them with `grader override`.",
+            [Item(student.label, student.id) for student in absent],
+        ),
+        Concern(
+            "changed_after_export",
+            "Other changes since the export",
+            "Export again.",
+            each(lambda _, grade: _since_export(grade, fell=False)),
+        ),
+        Concern(
+            "no_times",
+            "The late policy was not applied",
+            "Times come from a platform's download or from `grader override`.",
+            _untimed(students, settings.platform) if course.late else [],
+        ),
+    ]
+    return [concern for concern in concerns if concern.items]
+
+
+def _since_export(grade: Grade, fell: bool) -> str | None:
+    sent, points = grade.exported, grade.points
+    if sent is None or points == sent.points or fell != (points is not None and points < sent.points):
+        return None
+    now = f"{points:g}" if points is not None else "excused" if grade.excused else "held back"
+    return f"{sent.points:g} → {now} (exported to {sent.to} on {show_time(sent.at)})"
+
+
+def _not_graded(student: str, grade: Grade) -> str | None:
+    if grade.held != NOT_GRADED:
+        return None
+    faults = [
+        task.feedback for task in grade.result.tasks if task.status == "not_graded" and not task.waiting
+    ]
+    return next(filter(None, [*faults, *grade.result.notes]), NOT_GRADED)
+
+
+def _unmarked(student: str, grade: Grade) -> str | None:
+    return ", ".join(task.id for task in grade.result.tasks if task.waiting) if grade.held else None
+
+
+def _outdated_override(student: str, grade: Grade) -> str | None:
+    if grade.attempt is None or grade.held == NOT_GRADED:
+        return None
+    written = {task.id for task in grade.attempt.result.tasks if task.waiting}
+    digests = {attempt.id: attempt.digest for attempt in grade.attempts}
+    for override in grade.overrides:
+        if override.kind == "score" and override.task not in written:
+            if override.task and all(task.id != override.task for task in grade.result.tasks):
+                return (
+                    f"the task {override.task} is gone, so its score of {override.score:g} no longer counts"
+                )
+            if digests.get(override.attempt or 0) != grade.attempt.digest:
+                return (
+                    f"{override.task or 'the score'} was set to {override.score:g} before this work came in"
+                )
+    return None
+
+
+def _other_variant(student: str, grade: Grade) -> str | None:
+    variant = grade.result.variant
+    if variant is None or grade.result.status == "not_started" or variant == variant_for(student):
+        return None
+    return f"variant {variant}"
+
+
+def _untimed(students: list[StudentRecord], platform: str | None) -> list[Item]:
+    items = []
+    for exercise in students[0].grades if students else ():
+        grades = [student.grades[exercise] for student in students if student.grades[exercise].attempt]
+        if grades and not any(grade.due for grade in grades):
+            items.append(Item(f"{exercise}: no assignment gives it a due date", exercise=exercise))
+        # On Canvas, work with no mark is known to be on time.
+        elif grades and platform != "canvas" and not any(grade.late for grade in grades):
+            items.append(Item(f"{exercise}: the work came with no times", exercise=exercise))
+    return items

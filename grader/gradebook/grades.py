@@ -1,0 +1,180 @@
+"""Work out one student's grade on one exercise from attempts, overrides and the late policy."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from grader.course.assignments import Assignment
+from grader.course.model import Course
+from grader.gradebook.records import Attempt, Grade, Lateness, Override, OverrideKind
+from grader.gradebook.schedule import lateness, on_course_clock
+from grader.result import Result, Status, TaskResult, tidy, total
+
+UNREADABLE = "the work could not be read"
+NOT_GRADED = "not graded"
+UNMARKED = "a written answer waits for marks"
+NO_TIME = "marked late, with no time"
+
+
+class GradeRules:
+    """All that decides one student's grade on one exercise, apart from the engine's results."""
+
+    def __init__(
+        self, course: Course, assignment: Assignment | None, attempts: list[Attempt], history: list[Override]
+    ) -> None:
+        self.policy = course.late
+        self.best_counts = assignment is not None and assignment.counts == "best"
+        self.attempts = attempts
+        self.standing = _not_undone(history)
+        self.extension = self._latest("extension")
+        self.excusal = self._latest("excusal")
+        self.due = on_course_clock(course, assignment.due) if assignment and assignment.due else None
+        if self.extension:
+            self.due = self.extension.time
+
+    def grade(self, missing: Result) -> Grade:
+        """The grade of the attempt that counts; `missing` is the Result of handing nothing in."""
+        withdrawn = [
+            n for n, attempt in enumerate(self.attempts) if not attempt.digest and not attempt.problem
+        ]
+        live = self.attempts[withdrawn[-1] + 1 :] if withdrawn else self.attempts
+        grades = [self._grade(attempt, attempt.result) for attempt in live]
+        # Work sent after the cut-off does not replace work that was in time.
+        grades = [grade for grade in grades if not grade.late or grade.late.percent < 100] or grades
+        if not grades:
+            return self._grade(None, missing)
+        if not self.best_counts:
+            return grades[-1]
+        # The best is not known while another attempt is incomplete.
+        held = [grade for grade in grades if grade.held and (grade.held != UNREADABLE or grade is grades[-1])]
+        return (
+            held[-1] if held else max(reversed(grades), key=lambda grade: (not grade.held, grade.points or 0))
+        )
+
+    def overridden(self, result: Result) -> tuple[Result, list[Override]]:
+        """`result` with the instructor's scores, and the overrides that set them."""
+        if not any(override.kind == "score" for override in self.standing):
+            return result, []
+        marks = [(task, self._mark_for(task)) for task in result.tasks]
+        used = [mark for _, mark in marks if mark]
+        if used:
+            tasks = [_with_score(task, mark) if mark else task for task, mark in marks]
+            summed = total(result.exercise, result.suite, tasks)
+            result = replace(result, tasks=tasks, score=summed.score, status=summed.status)
+        if whole := self._latest("score"):
+            score, status = _score_and_status(whole, result.max_score)
+            note = _explain(whole, f"the score for the whole exercise to {score:g}")
+            return replace(result, score=score, status=status, notes=[*result.notes, note]), [*used, whole]
+        return result, used
+
+    def _grade(self, attempt: Attempt | None, machine: Result) -> Grade:
+        result, used = self.overridden(machine)
+        given_time = self._latest("handed_in")
+        if given_time and attempt and given_time.at < attempt.received:
+            given_time = None  # it was about earlier work
+        late = self._lateness(attempt, given_time.time if given_time else None)
+        held = "" if self.excusal else self._why_held(attempt, result, used, late)
+        points = None if held or self.excusal else result.score
+        if late and late.percent and points is not None:
+            points = tidy(points * (100 - late.percent) / 100)
+            working = f"{late.arithmetic} {result.score:g} points become {points:g}."
+            late, result = replace(late, arithmetic=working), replace(result, notes=[*result.notes, working])
+        if self.excusal:
+            result = replace(result, notes=[*result.notes, "Excused: this does not count towards the grade."])
+        return Grade(
+            exercise=result.exercise,
+            result=result,
+            attempt=attempt,
+            attempts=self.attempts,
+            overrides=[
+                *used,
+                *self._orphans(result),
+                *filter(None, [self.extension, given_time, self.excusal]),
+            ],
+            due=self.due,
+            late=late,
+            excused=self.excusal is not None,
+            held=held,
+            points=points,
+            move=None,
+            exported=None,
+        )
+
+    def _orphans(self, result: Result) -> list[Override]:
+        """Scores for tasks that the exercise no longer has, kept in sight until they are undone."""
+        latest = {override.task: override for override in self.standing if override.task}
+        return [override for id, override in latest.items() if all(task.id != id for task in result.tasks)]
+
+    def _lateness(self, attempt: Attempt | None, given_time: datetime | None) -> Lateness | None:
+        handed_in = given_time or (attempt.handed_in if attempt else None)
+        if self.policy and self.due and (handed_in or (attempt and attempt.marked_late)):
+            return lateness(self.policy, self.due, handed_in)
+        return None
+
+    def _why_held(
+        self, attempt: Attempt | None, result: Result, scores: list[Override], late: Lateness | None
+    ) -> str:
+        scored = {override.task for override in scores}
+        scored_by_hand = None in scored or (scored and scored >= {task.id for task in result.tasks})
+        if attempt and attempt.problem and not scored_by_hand:
+            return UNREADABLE
+        if result.score is None:
+            return NOT_GRADED if result.verdict == "not_graded" else UNMARKED
+        costs = self.policy and (self.policy.percent_per_day or self.policy.cutoff_days is not None)
+        return NO_TIME if late and late.days is None and costs else ""
+
+    def _latest(self, kind: OverrideKind) -> Override | None:
+        return next((o for o in reversed(self.standing) if o.kind == kind and o.task is None), None)
+
+    def _mark_for(self, task: TaskResult) -> Override | None:
+        """Marks for a written answer hold for that text only; any other score holds for the task."""
+        for override in reversed(self.standing):
+            if override.task == task.id:
+                then = self._task_at(override)
+                written = task.waiting or (then is not None and then.waiting)
+                if not written or then is None or then.answer == task.answer:
+                    return override
+        return None
+
+    def _task_at(self, override: Override) -> TaskResult | None:
+        tasks = [
+            t for attempt in self.attempts if attempt.id == override.attempt for t in attempt.result.tasks
+        ]
+        return next((task for task in tasks if task.id == override.task), None)
+
+
+def uniform(blank: Result, status: Status, message: str) -> Result:
+    """The same outcome for every task of an exercise, given any Result of it."""
+    score = None if status == "not_graded" else 0
+    tasks = [TaskResult(task.id, status, score, task.max_score, message, None) for task in blank.tasks]
+    return replace(blank, status=status, score=score, tasks=tasks, notes=[message])
+
+
+def _not_undone(history: list[Override]) -> list[Override]:
+    standing: list[Override] = []
+    for override in history:
+        if override.undo:
+            standing = [o for o in standing if (o.kind, o.task) != (override.kind, override.task)]
+        else:
+            standing.append(override)
+    return standing
+
+
+def _with_score(task: TaskResult, override: Override) -> TaskResult:
+    score, status = _score_and_status(override, task.max_score)
+    note = _explain(override, f"this score to {score:g}")
+    if status == "passed":
+        task = replace(task, mistake=None, advice="", pictures=[])
+    feedback = (
+        f"{task.feedback}\n{note}" if task.feedback and status == "failed" and not task.waiting else note
+    )
+    return replace(task, score=score, status=status, feedback=feedback, waiting=False)
+
+
+def _score_and_status(override: Override, max_score: float) -> tuple[float, Status]:
+    score = tidy(min(override.score or 0, max_score))  # the points may have been lowered since
+    return score, "passed" if score == max_score else "failed"
+
+
+def _explain(override: Override, what: str) -> str:
+    return f"The instructor set {what}" + (f": {override.reason}" if override.reason else ".")

@@ -1,0 +1,38 @@
+"""Read overrides in bulk from a spreadsheet."""
+
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.gradebook.overrides import Decision, Decisions
+from grader.submissions.table import read_table
+
+COLUMNS = {
+    "student": ["student", "id", "student id", "username"],
+    "exercise": ["exercise"],
+    "task": ["task", "question"],
+    "score": ["score", "marks", "mark", "points"],
+    "extension": ["extension", "extend", "due", "due date", "new due date"],
+    "handed_in": ["handed_in", "handed in", "submitted", "submitted at", "time"],
+    "excuse": ["excuse", "excused", "excusal"],
+    "reason": ["reason", "comment", "note"],
+}
+_YES = {"yes", "y", "true", "x", "1", "ex", "excused"}
+_NO = {"", "no", "n", "false", "0"}
+
+
+def read_override_sheet(path: Path, decisions: Decisions) -> None:
+    """Rows that decide nothing are skipped, so a half-filled sheet can be read now and again later."""
+    table = read_table(path, COLUMNS, ["student"])
+    if not any(field in table.columns for field in ("score", "extension", "handed_in", "excuse")):
+        raise UserError(f"{path} has none of the columns score, extension, handed_in and excuse.")
+    for row in table.rows:
+        typed = {field: row[field] for field in COLUMNS}
+        excuse = typed.pop("excuse").casefold()
+        if excuse not in _YES | _NO:
+            raise table.fault(row, f"`excuse` must be yes, no or empty, not {row['excuse']!r}.")
+        decision = Decision(**typed, excuse=excuse in _YES, undo=None)
+        try:
+            if not decision.is_blank:
+                decisions.add(decision)
+        except UserError as error:
+            raise table.fault(row, f"{error} Nothing was changed.") from None

@@ -1,0 +1,234 @@
+"""Check an instructor's decisions against the gradebook, and turn them into overrides."""
+
+import getpass
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from msgspec import Struct
+
+from grader.course.model import did_you_mean
+from grader.course.times import END_OF_DAY, now, read_time
+from grader.errors import UserError
+from grader.gradebook.records import Grade, Gradebook, Override, OverrideKind, StudentRecord, a_few, show_time
+from grader.gradebook.schedule import on_course_clock
+from grader.submissions.roster import Roster
+
+_SCORE = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(?:\s*/\s*(\d+[.,]?\d*))?")
+_PERIOD = re.compile(r"\+?\s*(\d{1,3})\s*(d|days?|h|hours?)", re.IGNORECASE)
+
+
+class Decision(Struct, kw_only=True):
+    """As typed on the command line, in a row of a spreadsheet or in a form."""
+
+    student: str
+    exercise: str = ""
+    task: str = ""
+    score: str = ""
+    extension: str = ""
+    handed_in: str = ""
+    excuse: bool = False
+    undo: OverrideKind | None = None
+    reason: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.score or self.extension or self.handed_in or self.excuse or self.undo)
+
+
+class Decisions:
+    """Collects overrides, so that a sheet with one bad row changes nothing."""
+
+    def __init__(self, book: Gradebook, roster: Roster | None = None, by: str | None = None) -> None:
+        self.book, self.roster, self.by = book, roster, _user() if by is None else by
+        self.new: list[Override] = []  # what differs from the overrides in force
+        self._students = {student.id: student for student in book.students}
+        self._seen: dict[tuple[str, str, str | None, str], Override] = {}
+
+    def add(self, decision: Decision) -> None:
+        student = self.student(decision.student)
+        for override in list(self._overrides(student, decision)):
+            earlier = self._seen.setdefault(
+                (student.id, override.exercise, override.task, override.kind), override
+            )
+            if _value(earlier) != _value(override):
+                raise UserError(
+                    f"this contradicts an earlier row ({earlier.describe()}). Keep one of the two."
+                )
+            if earlier is override and not _in_force(override, student.grades[override.exercise]):
+                self.new.append(override)
+
+    def student(self, key: str) -> StudentRecord:
+        if key in self._students:
+            return self._students[key]
+        listed = self.roster.find(key) if self.roster else None
+        matches = (
+            [listed.id] if listed and listed.id in self._students else self._loose_ids.get(_loose(key), [])
+        )
+        if len(matches) == 1:
+            return self._students[matches[0]]
+        alike = [
+            s.label
+            for s in self.book.students
+            if s.id in matches or (key and key.casefold() in s.label.casefold())
+        ]
+        advice = f"Give the id: {a_few(alike)}." if alike else did_you_mean(key, list(self._students))
+        raise UserError(f"no student has the id {key!r}. {advice or 'gradebook.csv lists the ids.'}")
+
+    @cached_property
+    def _loose_ids(self) -> dict[str, list[str]]:
+        ids: dict[str, list[str]] = {}
+        for id in self._students:
+            ids.setdefault(_loose(id), []).append(id)
+        return ids
+
+    def _overrides(self, student: StudentRecord, decision: Decision) -> Iterable[Override]:
+        def make(kind: OverrideKind, grade: Grade, task: str | None = None) -> Override:
+            return Override(
+                student=student.id,
+                kind=kind,
+                exercise=grade.exercise,
+                task=task,
+                undo=decision.undo == kind,
+                reason=decision.reason,
+                by=self.by,
+                at=on_course_clock(self.book.course, now()),
+                attempt=grade.attempt.id if grade.attempt else None,
+            )
+
+        grades = _grades(student, decision.exercise)
+        if decision.score or decision.undo == "score":
+            grade, task = _target(grades, decision.task)
+            override = make("score", grade, task)
+            if not override.undo:
+                override.score = _score(decision, grade, task)
+            elif not _of_its_kind(override, grade):
+                raise UserError(f"{student.label} has no score to undo for {task or grade.exercise}.")
+            yield override
+        elif decision.undo:
+            undone = [undo for grade in grades if _of_its_kind(undo := make(decision.undo, grade), grade)]
+            if not undone:
+                raise UserError(f"{student.label} has no {decision.undo.replace('_', '-')} to undo.")
+            yield from undone
+        elif decision.task and decision.excuse:
+            raise UserError("a single task cannot be excused. Give it a score, or excuse the whole exercise.")
+        for grade in grades:
+            if decision.extension:
+                override = make("extension", grade)
+                override.time = self._new_due_date(decision.extension, grade)
+                yield override
+            if decision.handed_in:
+                override = make("handed_in", grade)
+                override.time = self._time(decision.handed_in, date_will_do=False)
+                yield override
+            if decision.excuse:
+                yield make("excusal", grade)
+
+    def _new_due_date(self, text: str, grade: Grade) -> datetime:
+        """A period counts from the assignment's own due date, so the same sheet twice is one extension."""
+        assignment = self.book.assignments.get(grade.exercise)
+        due = on_course_clock(self.book.course, assignment.due) if assignment and assignment.due else None
+        if period := _PERIOD.fullmatch(text):
+            if due is None:
+                raise UserError(
+                    f"{grade.exercise} has no due date in course.yaml to add {text} to. Give a date."
+                )
+            return due + timedelta(hours=int(period[1]) * (24 if period[2][0] in "dD" else 1))
+        time = self._time(text, date_will_do=True)
+        if due and time < due:
+            raise UserError(f"{show_time(time)} is before {grade.exercise} is due, on {show_time(due)}.")
+        return time
+
+    def _time(self, text: str, date_will_do: bool) -> datetime:
+        try:
+            time = read_time(text, END_OF_DAY if date_will_do else None)
+        except ValueError as error:
+            raise UserError(str(error)) from None
+        return on_course_clock(self.book.course, time)
+
+
+def _grades(student: StudentRecord, exercise: str) -> list[Grade]:
+    ids = list(student.grades)
+    if not exercise:
+        return list(student.grades.values())
+    if found := _named(exercise, ids):
+        return [student.grades[found]]
+    raise UserError(
+        f"{exercise!r} is not graded here. {did_you_mean(exercise, ids) or f'These are: {a_few(ids)}.'}"
+    )
+
+
+def _target(grades: list[Grade], task: str) -> tuple[Grade, str | None]:
+    tasks = {
+        grade.exercise: [t.id for t in grade.result.tasks] + [o.task for o in grade.overrides if o.task]
+        for grade in grades
+    }
+    holders = [grade for grade in grades if not task or _named(task, tasks[grade.exercise])]
+    if len(holders) > 1:
+        raise UserError(
+            f"say which exercise the score is for: {a_few([grade.exercise for grade in holders])}."
+        )
+    if not holders:
+        known = list(dict.fromkeys(id for ids in tasks.values() for id in ids))
+        raise UserError(
+            f"there is no task {task!r}. {did_you_mean(task, known) or f'There are: {a_few(known)}.'}"
+        )
+    return holders[0], _named(task, tasks[holders[0].exercise]) if task else None
+
+
+def _score(decision: Decision, grade: Grade, task: str | None) -> float:
+    machine = grade.attempt.result if grade.attempt else grade.result
+    target = next((t for t in machine.tasks if t.id == task), None)
+    if task and not target:
+        raise UserError(f"{grade.exercise} no longer has the task {task}.")
+    if task and any(override.kind == "score" and not override.task for override in grade.overrides):
+        raise UserError(f"a score for the whole of {grade.exercise} would hide this one. Undo that first.")
+    most = (target or machine).max_score
+    typed = _SCORE.fullmatch(decision.score)
+    score, out_of = (
+        (float((part or str(most)).replace(",", ".")) for part in typed.groups()) if typed else (-1, most)
+    )
+    if not 0 <= score <= most or out_of != most:
+        raise UserError(
+            f"the score for {task or grade.exercise} must be a number from 0 to {most:g}, "
+            f"not {decision.score!r}."
+        )
+    if most >= 1000 and re.fullmatch(r"\d+,\d{3}", decision.score):
+        raise UserError(
+            f"the comma in {decision.score!r} could mean two things. Write the score without one."
+        )
+    if not decision.reason and not (target and target.waiting):
+        raise UserError("a changed score needs a reason, which the student will see.")
+    return score
+
+
+def _of_its_kind(override: Override, grade: Grade) -> Override | None:
+    return next((o for o in grade.overrides if (o.kind, o.task) == (override.kind, override.task)), None)
+
+
+def _in_force(override: Override, grade: Grade) -> bool:
+    old = _of_its_kind(override, grade)
+    same_work = old is not None and (old.attempt == override.attempt or old.kind != "score")
+    return old is not None and same_work and (_value(old), old.reason) == (_value(override), override.reason)
+
+
+def _value(override: Override) -> tuple[float | None, datetime | None, bool]:
+    return override.score, override.time, override.undo
+
+
+def _named(typed: str, ids: list[str]) -> str | None:
+    matches = {typed} if typed in ids else {id for id in ids if id.casefold() == typed.casefold()}
+    return matches.pop() if len(matches) == 1 else None
+
+
+def _loose(id: str) -> str:
+    """An id as it may come back from a spreadsheet, which drops leading zeros."""
+    return id.casefold().lstrip("'#0")
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return ""

@@ -1,0 +1,215 @@
+"""One run of `grader grade`: keep a download, and grade what is not graded yet."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from grader.course.model import Course, Exercise
+from grader.errors import UserError
+from grader.gradebook.book import course_key, refuse_other_course
+from grader.gradebook.handins import keep_handins, storable
+from grader.gradebook.lock import taking_turns
+from grader.gradebook.marking import adopt_suite, grade_waiting, reuse_results
+from grader.gradebook.records import a_few
+from grader.gradebook.schedule import assignment_of, find_assignment
+from grader.gradebook.store import Store
+from grader.judge.fingerprint import fingerprint
+from grader.submissions.download import Download, read_download
+from grader.submissions.roster import Roster, parse_roster, read_roster
+
+if TYPE_CHECKING:
+    from grader.judge.engine import Engine
+
+SAMPLED_STUDENTS = 24  # their imports tell the engine what to preload
+OUTPUTS = ("results.json", "gradebook.csv", "report.html", "feedback", "disputes")
+
+
+class Watcher:
+    """Hears how a run is going. This one says nothing."""
+
+    def waiting_for_other_run(self) -> None: ...
+
+    def warming_up(self) -> None:
+        """The engine is starting and a core is idle: the moment for slow imports."""
+
+    def grading(self, attempts: int) -> None: ...
+
+    def advance(self, attempts: int) -> None: ...
+
+
+class Run(NamedTuple):
+    graded: int  # attempts that went through the engine
+    shown_up_to: int  # gradings after this one are news
+    notes: list[str]
+
+
+def grade_class(
+    course: Course,
+    submissions: Path,
+    out: Path,
+    roster: Path | None = None,
+    *,
+    assignment: str | None = None,
+    only: Sequence[str] = (),
+    jobs: int | None = None,
+    trust: bool = False,
+    cluster: str | None = None,
+    watcher: Watcher | None = None,
+) -> Run:
+    """A roster and an assignment, once given, hold for later runs into the same folder."""
+    watcher = watcher or Watcher()
+    _refuse_unfit_folder(out, submissions)
+    with ExitStack() as stack:
+        store = stack.enter_context(Store(out, create=True))
+        stack.enter_context(taking_turns(out, "grading", watcher.waiting_for_other_run))
+        refuse_other_course(store, course)
+        before, current = store.settings(), store.fingerprints()
+        assignment = assignment or before.assignment
+        class_list = read_roster(roster) if roster else remembered_roster(store)
+        if class_list and class_list.platform == "moodle" and course.late and not roster:
+            raise UserError(
+                "Moodle's hand-in times are in its grading worksheet. Give the latest as --roster."
+            )
+        named = _named_exercises(course, assignment, only)
+        download = read_download(submissions, course, named or course.exercises, class_list)
+        exercises = named or download.handed_in
+        _refuse_ungradable(course, exercises, submissions, assignment)
+        engine = None
+
+        def warm_engine() -> "Engine":
+            nonlocal engine
+            if engine is None:
+                private = [path for path in (submissions, out, roster) if path]
+                made = _make_engine(course, exercises, download, jobs, trust, cluster, private)
+                engine = stack.enter_context(made)
+                engine.warm()
+            return engine
+
+        if any(exercise.id not in current for exercise in exercises):
+            warm_engine()
+        versions = {exercise.id: fingerprint(course, exercise) for exercise in exercises}
+        changed = [exercise for exercise in exercises if current.get(exercise.id) != versions[exercise.id]]
+        if changed:
+            warm_engine()
+
+        notes = _keep_download(store, download, exercises, class_list, storable(submissions.resolve()))
+        store.remember(course=course_key(course), assignment=assignment)
+        if changed or any(store.ungraded(id, version) for id, version in versions.items()):
+            warm_engine()
+        waiting = []
+        if engine:
+            watcher.warming_up()
+            engine.ready()
+            for exercise in exercises:
+                adopt_suite(store, course, exercise, versions[exercise.id], engine)
+                waiting += reuse_results(store, exercise, versions[exercise.id])
+            watcher.grading(sum(map(len, waiting)))
+            grade_waiting(store, course, engine, waiting, watcher.advance)
+        store.remember(shown_up_to=store.last_grading())
+        if not named:
+            notes += _rarely_handed_in(download)
+        return Run(sum(map(len, waiting)), before.shown_up_to, notes)
+
+
+def remembered_roster(store: Store) -> Roster | None:
+    settings = store.settings()
+    return parse_roster(settings.roster, settings.roster_name) if settings.roster else None
+
+
+def _refuse_unfit_folder(out: Path, submissions: Path) -> None:
+    if out.resolve().is_relative_to(submissions.resolve()):
+        raise UserError(
+            f"{out} is inside {submissions}, where it would pass for a student. Choose another --out."
+        )
+    theirs = [name for name in OUTPUTS if (out / name).exists()]
+    if theirs and not (out / "grades.db").exists():
+        raise UserError(
+            f"{out / theirs[0]} is in the way, and would be overwritten. Move it, or choose another --out."
+        )
+
+
+def _named_exercises(course: Course, assignment: str | None, only: Sequence[str]) -> list[Exercise]:
+    ids = [course.exercise(id).id for id in only]
+    if assignment:
+        allowed = find_assignment(course, assignment).exercises
+        if strays := [id for id in ids if id not in allowed]:
+            raise UserError(
+                f"{strays[0]} is not in the assignment {assignment}, which has {', '.join(allowed)}."
+            )
+        ids = ids or allowed
+    return [exercise for exercise in course.exercises if exercise.id in ids]
+
+
+def _refuse_ungradable(
+    course: Course, exercises: list[Exercise], submissions: Path, assignment: str | None
+) -> None:
+    if not exercises:
+        files = a_few([exercise.file for exercise in course.exercises])
+        raise UserError(
+            f"{submissions} holds no work for {course.title}, whose files are {files}. "
+            "If it is for another course, name that with --course. "
+            "If the files have other names, name the exercise with --only."
+        )
+    if exercises[0].suite != "hidden":
+        raise UserError(
+            f"{course.root} has no solutions/ folder, so it cannot give grades. "
+            "Name the full course with --course."
+        )
+    for exercise in exercises:
+        assignment_of(course, exercise.id, find_assignment(course, assignment) if assignment else None)
+
+
+def _make_engine(
+    course: Course,
+    exercises: list[Exercise],
+    download: Download,
+    jobs: int | None,
+    trust: bool,
+    cluster: str | None,
+    private: list[Path],
+) -> "Engine":
+    sources = []
+    for handin in download.handins[:: len(download.handins) // SAMPLED_STUDENTS + 1]:
+        for exercise in exercises:
+            with suppress(UserError):
+                sources += [work.read().source for work in handin.work.get(exercise.id, [])[-1:]]
+    if cluster:
+        from grader.judge.cluster import ClusterEngine
+
+        return ClusterEngine(cluster, course, exercises, sources=sources, must_confine=not trust)
+    from grader.judge.engine import Engine
+
+    return Engine(course, exercises, sources=sources, jobs=jobs, private=private, must_confine=not trust)
+
+
+def _keep_download(
+    store: Store, download: Download, exercises: list[Exercise], roster: Roster | None, origin: str
+) -> list[str]:
+    notes = []
+    present = {handin.student.id for handin in download.handins}
+    with store.writing():
+        unmatched = [(storable(file.path), storable(file.reason)) for file in download.unmatched]
+        store.remember(platform=download.platform, unmatched=unmatched)
+        if roster:
+            store.remember(roster_name=storable(roster.name), roster=roster.content)
+            if left := store.keep_only(present):
+                notes.append(
+                    f"Not on this roster, so left out, though grades.db keeps their work: {a_few(left)}."
+                )
+    standing = keep_handins(store, download, exercises, origin)
+    standing += sorted(store.feedback_names().keys() - present)
+    if standing:
+        notes.append(f"Earlier work stands where this download has none: {a_few(standing)}.")
+    return notes
+
+
+def _rarely_handed_in(download: Download) -> list[str]:
+    """One student's stray file from another week would put an exercise into everyone's total."""
+    counts = {e.id: sum(e.id in handin.work for handin in download.handins) for e in download.handed_in}
+    return [
+        f"Only {count} of {len(download.handins)} handed in {id}, and it counts in everyone's total. "
+        "If it was not set, name what was with --assignment, or give `grader export` an --only for each."
+        for id, count in counts.items()
+        if count * 4 <= max(counts.values())
+    ]

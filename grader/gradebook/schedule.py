@@ -1,0 +1,88 @@
+"""Due dates, and the arithmetic of the late policy."""
+
+from datetime import UTC, datetime, timedelta
+
+from grader.course.assignments import Assignment, LatePolicy
+from grader.course.model import Course, did_you_mean
+from grader.course.times import in_zone
+from grader.errors import UserError
+from grader.gradebook.records import Lateness, show_time
+from grader.result import tidy
+
+MINUTE = timedelta(minutes=1)
+MINUTES_A_DAY = 24 * 60
+
+
+def on_course_clock(course: Course, moment: datetime) -> datetime:
+    """In the late policy's time zone, or with no policy in this machine's."""
+    return in_zone(moment, course.late.zone if course.late else None)
+
+
+def find_assignment(course: Course, id: str) -> Assignment:
+    for assignment in course.assignments:
+        if assignment.id == id:
+            return assignment
+    ids = [assignment.id for assignment in course.assignments]
+    advice = did_you_mean(id, ids) or f"course.yaml names: {', '.join(ids) or 'none'}."
+    raise UserError(f"{course.title} has no assignment {id!r}. {advice}")
+
+
+def assignment_of(course: Course, exercise: str, named: Assignment | None = None) -> Assignment | None:
+    """The assignment whose dates and rules hold for an exercise."""
+    if named and exercise in named.exercises:
+        return named
+    holders = [assignment for assignment in course.assignments if exercise in assignment.exercises]
+    if len({(course.late and holder.due, holder.counts) for holder in holders}) > 1:
+        ids = " and ".join(holder.id for holder in holders)
+        raise UserError(f"{exercise} is in {ids}, whose rules differ. Say which one with --assignment.")
+    return holders[0] if holders else None
+
+
+def closing_time(policy: LatePolicy | None, due: datetime) -> datetime | None:
+    """The first moment at which work can no longer earn anything; None if there is none."""
+    if policy is None:
+        return due + MINUTE
+    days = policy.cutoff_days
+    if policy.percent_per_day:
+        paying_days = -int(-100 // policy.percent_per_day) - 1
+        days = paying_days if days is None else min(days, paying_days)
+    if days is None:
+        return None
+    return due + max(timedelta(days=days), policy.grace_minutes * MINUTE) + MINUTE
+
+
+def lateness(policy: LatePolicy, due: datetime, handed_in: datetime | None) -> Lateness:
+    """Both times are on the course's clock. `handed_in` is None for a late mark with no time."""
+    if handed_in is None:
+        return Lateness(due, None, None, 0, f"Due {show_time(due)}; marked late, with no time.")
+    # Whole minutes, so that 23:59:40 meets a due date of 23:59.
+    minutes = (handed_in.astimezone(UTC) - due.astimezone(UTC)) // MINUTE
+    facts = f"Due {show_time(due)}, handed in {show_time(handed_in)}"
+    if minutes <= 0:
+        return Lateness(due, handed_in, 0, 0, f"{facts}: on time.")
+    facts += f": {_duration(minutes)} late"
+    if minutes <= policy.grace_minutes:
+        return Lateness(
+            due, handed_in, 0, 0, f"{facts}, within the grace of {_duration(policy.grace_minutes)}."
+        )
+    # Days go by the clock on the wall, so the night when it changes is still one day.
+    wall_minutes = (handed_in.replace(tzinfo=None) - due.replace(tzinfo=None)) // MINUTE
+    days = max(1, -(-wall_minutes // MINUTES_A_DAY))
+    if policy.cutoff_days is not None and days > policy.cutoff_days:
+        past = f"{facts}, past the cut-off of {_days(policy.cutoff_days)}: 100% off."
+        return Lateness(due, handed_in, days, 100, past)
+    percent = tidy(min(100, days * policy.percent_per_day))
+    working = (
+        f"{facts}, which counts as {_days(days)} at {policy.percent_per_day:g}% a day: {percent:g}% off."
+    )
+    return Lateness(due, handed_in, days, percent, working)
+
+
+def _days(count: int) -> str:
+    return "1 day" if count == 1 else f"{count} days"
+
+
+def _duration(minutes: int) -> str:
+    days, rest = divmod(minutes, MINUTES_A_DAY)
+    parts = [(days, _days(days)), (rest // 60, f"{rest // 60} h"), (rest % 60, f"{rest % 60} min")]
+    return " ".join(text for count, text in parts if count)

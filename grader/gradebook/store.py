@@ -1,0 +1,192 @@
+"""What is written to grades.db, and the small questions asked of it. `book.py` reads it whole."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from grader.course.times import now
+from grader.gradebook.database import Database
+from grader.gradebook.records import Grade, Override
+from grader.result import Result
+from grader.submissions.submission import Submission
+
+
+class Settings(Struct):
+    """What a folder remembers, so that `override` and `export` need only its name."""
+
+    course: str = ""  # its folder; "" for the bundled one, which moves with each installation
+    assignment: str | None = None
+    roster_name: str = ""
+    roster: bytes = b""
+    platform: str | None = None  # of the latest download
+    unmatched: list[tuple[str, str]] = []  # (path, reason), in the latest download
+    shown_up_to: int = 0  # the last grading that a finished run has reported
+
+
+class Arrival(NamedTuple):
+    """What makes one attempt differ from another."""
+
+    digest: str | None
+    problem: str = ""
+    handed_in: str | None = None
+    marked_late: bool = False
+
+
+class Ungraded(NamedTuple):
+    attempt: int
+    student: str
+    exercise: str
+    digest: str
+    fingerprint: str
+
+
+class Store(Database):
+    def settings(self) -> Settings:
+        with self.reading() as db:
+            row = db.execute("SELECT value FROM settings").fetchone()
+        return msgpack.decode(row[0], type=Settings) if row else Settings()
+
+    def remember(self, **changes: object) -> None:
+        with self.writing() as db:
+            settings = replace(self.settings(), **changes)
+            db.execute("REPLACE INTO settings VALUES (1, ?)", [msgpack.encode(settings)])
+
+    def enrol(self, student: str, name: str = "", feedback_name: str = "") -> None:
+        with self.writing() as db:
+            db.execute(
+                """INSERT INTO students VALUES (:id, :name, :feedback, 1) ON CONFLICT (id) DO UPDATE
+                   SET enrolled = 1, name = coalesce(nullif(:name, ''), name),
+                       feedback_name = coalesce(nullif(:feedback, ''), feedback_name)""",
+                {"id": student, "name": name, "feedback": feedback_name},
+            )
+
+    def keep_only(self, students: Iterable[str]) -> list[str]:
+        """Leave everyone else out of the gradebook. Returns those of them who have work or overrides."""
+        with self.writing() as db:
+            leaving = sorted(self.feedback_names().keys() - set(students))
+            db.executemany("UPDATE students SET enrolled = 0 WHERE id = ?", [(id,) for id in leaving])
+            rows = db.execute("SELECT student FROM attempts UNION SELECT student FROM overrides")
+            return sorted({student for (student,) in rows}.intersection(leaving))
+
+    def feedback_names(self) -> dict[str, str]:
+        with self.reading() as db:
+            return dict(db.execute("SELECT id, feedback_name FROM students WHERE enrolled"))
+
+    def fingerprints(self) -> dict[str, str]:
+        """The current version of each exercise that is graded here."""
+        with self.reading() as db:
+            return dict(db.execute("SELECT exercise, fingerprint FROM current_suites"))
+
+    def set_suite(self, exercise: str, fingerprint: str, packages: dict[str, str], blank: Result) -> None:
+        """From now on, work that another version graded counts as not graded."""
+        with self.writing() as db:
+            row = exercise, fingerprint, msgpack.encode(packages), msgpack.encode(blank)
+            db.execute("REPLACE INTO suites VALUES (?, ?, ?, ?)", row)
+            db.execute("REPLACE INTO current_suites VALUES (?, ?)", (exercise, fingerprint))
+
+    def save_submission(self, submission: Submission) -> str:
+        digest = submission.digest()
+        with self.writing() as db:
+            if db.execute("SELECT 1 FROM submissions WHERE digest = ?", [digest]).fetchone():
+                return digest
+            modules, data_files = {}, {}
+            for path, content in submission.helpers.items():
+                if path.endswith(".py"):
+                    modules[path] = content
+                else:
+                    data_files[path] = hashlib.sha256(content).hexdigest()
+                    db.execute("INSERT OR IGNORE INTO data_files VALUES (?, ?)", (data_files[path], content))
+            code = msgpack.encode(replace(submission, helpers=modules))
+            db.execute("INSERT INTO submissions VALUES (?, ?, ?)", (digest, code, msgpack.encode(data_files)))
+        return digest
+
+    def submission(self, digest: str) -> Submission:
+        with self.reading() as db:
+            [[code, files]] = db.execute(
+                "SELECT code, data_files FROM submissions WHERE digest = ?", [digest]
+            )
+            submission = msgpack.decode(code, type=Submission)
+            for path, key in msgpack.decode(files).items():
+                [[content]] = db.execute("SELECT content FROM data_files WHERE digest = ?", [key])
+                submission.helpers[path] = content
+        return submission
+
+    def add_attempt(self, student: str, exercise: str, arrival: Arrival, origin: str) -> int:
+        with self.writing() as db:
+            row = student, exercise, *arrival, origin, now().isoformat()
+            return (
+                db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+            )
+
+    def receive(self, student: str, exercise: str, submission: Submission, at: datetime) -> Ungraded:
+        """Keep an attempt that reached the class server `at`. It is on disk when this returns.
+
+        To limit attempts without a race, count `arrivals` and call this in one `writing()` block.
+        """
+        with self.writing():
+            digest = self.save_submission(submission)
+            attempt = self.add_attempt(student, exercise, Arrival(digest, "", at.isoformat()), "server")
+            return Ungraded(attempt, student, exercise, digest, self.fingerprints()[exercise])
+
+    def arrivals(self, student: str, exercise: str) -> list[tuple[Arrival, str]]:
+        """Each attempt with its origin, in the order of storing."""
+        with self.reading() as db:
+            rows = db.execute(
+                """SELECT digest, problem, handed_in, marked_late, origin FROM attempts
+                   WHERE student = ? AND exercise = ? ORDER BY id""",
+                (student, exercise),
+            )
+            return [(Arrival(*row[:-1]), row[-1]) for row in rows]
+
+    def ungraded(self, exercise: str, fingerprint: str) -> list[Ungraded]:
+        """Attempts whose last grading is missing, by another version, or a fault of the grader's."""
+        with self.reading() as db:
+            rows = db.execute(
+                """SELECT a.id, a.student, a.exercise, a.digest FROM attempts a
+                   JOIN students s ON s.id = a.student AND s.enrolled
+                   LEFT JOIN gradings g ON g.id = (SELECT max(id) FROM gradings WHERE attempt = a.id)
+                   LEFT JOIN results r ON r.id = g.result
+                   WHERE a.exercise = ? AND a.digest NOT NULL
+                     AND (g.fingerprint IS NOT ? OR r.reuse_key IS NULL)
+                   ORDER BY a.id""",
+                (exercise, fingerprint),
+            )
+            return [Ungraded._make((*row, fingerprint)) for row in rows]
+
+    def find_result(self, reuse_key: str) -> int | None:
+        with self.reading() as db:
+            row = db.execute("SELECT id FROM results WHERE reuse_key = ?", [reuse_key]).fetchone()
+        return row[0] if row else None
+
+    def add_result(self, result: Result, reuse_key: str) -> int:
+        """The first result for a key stands, so one file keeps one score."""
+        with self.writing() as db:
+            if known := self.find_result(reuse_key):
+                return known
+            key = None if result.verdict == "not_graded" else reuse_key
+            row = key, result.score, result.max_score, msgpack.encode(replace(result, student=None))
+            return db.execute("INSERT INTO results VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+
+    def add_grading(self, work: Ungraded, result: int) -> None:
+        with self.writing() as db:
+            row = work.attempt, result, work.fingerprint, now().isoformat()
+            db.execute("INSERT INTO gradings VALUES (NULL, ?, ?, ?, ?)", row)
+
+    def last_grading(self) -> int:
+        with self.reading() as db:
+            return db.execute("SELECT max(id) FROM gradings").fetchone()[0] or 0
+
+    def add_overrides(self, overrides: Iterable[Override]) -> None:
+        with self.writing() as db:
+            rows = [(override.student, msgpack.encode(override)) for override in overrides]
+            db.executemany("INSERT INTO overrides VALUES (NULL, ?, ?)", rows)
+
+    def note_export(self, to: str, grades: Iterable[tuple[str, Grade]]) -> None:
+        at = now().isoformat()
+        rows = [(student, grade.exercise, to, at, grade.points) for student, grade in grades]
+        with self.writing() as db:
+            db.executemany("REPLACE INTO exports VALUES (?, ?, ?, ?, ?)", rows)

@@ -1,0 +1,93 @@
+"""The gradebook as JSON and as spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from grader.gradebook.grades import NO_TIME
+from grader.gradebook.records import Grade, Gradebook, StudentRecord
+from grader.reports.platform_roster import as_text
+from grader.result import tidy
+
+Cell = str | float | None
+
+
+def results_json(book: Gradebook) -> Iterator[bytes]:
+    """A list with one Result a line, in pieces, so that a large class is never in memory twice."""
+    yield b"["
+    for number, result in enumerate(book.results()):
+        yield (b",\n" if number else b"\n") + msgspec.json.encode(result)
+    yield b"\n]\n"
+
+
+def gradebook_csv(book: Gradebook) -> bytes:
+    ids = [exercise.id for exercise in book.exercises]
+    late = ["late_penalty"] if book.course.late else []
+    rows: list[list[Cell]] = [["student", "name", *ids, *late, "total", "max_total", "percent", "notes"]]
+    for student in book.students:
+        grades, points = student.grades.values(), student.points
+        penalty = None if points is None else tidy(sum(_score(grade) or 0 for grade in grades) - points)
+        percent = (
+            None if points is None or not student.max_points else round(100 * points / student.max_points, 2)
+        )
+        scores = ["EX" if grade.excused else _score(grade) for grade in grades]
+        totals = [*([penalty] if late else []), points, student.max_points, percent]
+        rows.append([student.id, student.name, *scores, *totals, remarks(student)])
+    return _csv(rows)
+
+
+def to_do_sheet(book: Gradebook) -> bytes:
+    """A row for each written answer to mark and each time to look up, for `grader override --from`."""
+    header = ["student", "name", "exercise", "task", "answer", "out_of", "score", "handed_in", "reason"]
+    rows: list[list[Cell]] = [[*header]]
+    for student in book.students:
+        if any(grade.held and grade.late and grade.late.days is None for grade in student.grades.values()):
+            rows.append([student.id, student.name, "", "", f"({NO_TIME})", "", "", "", ""])
+        for grade in student.grades.values():
+            waiting = [task for task in grade.result.tasks if task.waiting and grade.held]
+            rows += [
+                [student.id, student.name, grade.exercise, t.id, t.answer, t.max_score, "", "", ""]
+                for t in waiting
+            ]
+    return _csv(rows)
+
+
+def remarks(student: StudentRecord) -> str:
+    """What a total does not say by itself."""
+    exercises: dict[str, list[str]] = {}
+    for grade in student.grades.values():
+        for remark in _remarks(grade):
+            exercises.setdefault(remark, []).append(grade.exercise)
+    return "; ".join(
+        remark if len(ids) == len(student.grades) else f"{', '.join(ids)}: {remark}"
+        for remark, ids in exercises.items()
+    )
+
+
+def _remarks(grade: Grade) -> Iterator[str]:
+    if grade.excused:
+        yield "excused"
+        return
+    if grade.held:
+        yield f"held back ({grade.held})"
+    if grade.attempt is None:
+        yield "missing"
+    if grade.late and grade.late.percent:
+        yield f"late, {grade.late.percent:g}% off"
+    if any(override.kind == "score" for override in grade.overrides):
+        yield "score set by hand"
+
+
+def _score(grade: Grade) -> float | None:
+    return None if grade.excused or grade.held not in ("", NO_TIME) else grade.result.score
+
+
+def _csv(rows: Iterable[list[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [as_text(cell) if isinstance(cell, str) else cell and tidy(cell) for cell in row] for row in rows
+    )
+    # Excel needs the byte-order mark to read accents; scripts are better off without one.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", errors="replace")

@@ -6,9 +6,9 @@ from support import grader, tiny_course, write
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    """Run from inside another course, beside a folder that already has the demo's name."""
+    """Run unconfined, inside another course, beside a folder that already has the demo's name."""
     home = write(tiny_course(tmp_path_factory.mktemp("home")), {"grader-demo/roster.csv": "mine"})
-    run = grader("demo", cwd=home)
+    run = grader("demo", cwd=home, env={"GRADER_NO_LANDLOCK": "1"})
     assert run.returncode == 0, run.stderr
     return home, run.stdout
 

@@ -19,8 +19,9 @@ from grader.result import total
 def function(seed, lines=4):
     """Code that is the same for one seed, and unlike that of any other."""
     pick = random.Random(seed).choice
+    methods = ["sum", "mean", "abs", "clip"]
     body = [
-        f"    value = value.{pick(['sum', 'mean', 'abs', 'clip'])}({pick(range(99))}) {pick('+-*/')} data['c{pick(range(9))}']\n"
+        f"    value = value.{pick(methods)}({pick(range(99))}) {pick('+-*/')} data['c{pick(range(9))}']\n"
         for _ in range(lines)
     ]
     return f"def work(data):\n    value = data\n{''.join(body)}    return value\n\n"

@@ -184,7 +184,8 @@ def test_the_embedded_report_works_under_a_policy_with_nothing_inline(page, book
     files = {
         "all.css": stylesheet(),
         "report.js": script(),
-        "page.html": f'<!doctype html><meta charset=utf-8><meta http-equiv=Content-Security-Policy content="{policy}">'
+        "page.html": "<!doctype html><meta charset=utf-8>"
+        f'<meta http-equiv=Content-Security-Policy content="{policy}">'
         f"<link rel=stylesheet href=all.css><body class=grader>{report_html(book, lambda s: '#' + s.id)}"
         "<script src=report.js></script>",
     }

@@ -1,9 +1,9 @@
 """One run of `grader grade`: keep a download, and grade what is not graded yet."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
@@ -21,7 +21,6 @@ from grader.submissions.roster import Roster, parse_roster, read_roster
 if TYPE_CHECKING:
     from grader.judge.engine import Engine
 
-SAMPLED_STUDENTS = 24  # their imports tell the engine what to preload
 OUTPUTS = ("results.json", "gradebook.csv", "report.html", "feedback", "disputes")
 
 
@@ -60,61 +59,40 @@ def grade_class(
     """A roster and an assignment, once given, hold for later runs into the same folder."""
     watcher = watcher or Watcher()
     _refuse_unfit_folder(out, submissions)
-    with ExitStack() as stack:
-        store = stack.enter_context(Store(out, create=True))
-        stack.enter_context(taking_turns(out, "grading", watcher.waiting_for_other_run))
+    with Store(out, create=True) as store, taking_turns(out, "grading", watcher.waiting_for_other_run):
         refuse_other_course(store, course)
-        before, current = store.settings(), store.fingerprints()
+        before = store.settings()
         assignment = assignment or before.assignment
-        class_list = read_roster(roster) if roster else remembered_roster(store)
-        if class_list and class_list.platform == "moodle" and course.late and not roster:
-            raise UserError(
-                "Moodle's hand-in times are in its grading worksheet. Give the latest as --roster."
-            )
+        class_list = _class_list(store, course, roster)
         named = _named_exercises(course, assignment, only)
         download = read_download(submissions, course, named or course.exercises, class_list)
         exercises = named or download.handed_in
         _refuse_ungradable(course, exercises, submissions, assignment)
-        engine = None
-
-        def warm_engine() -> "Engine":
-            nonlocal engine
-            if engine is None:
-                private = [path for path in (submissions, out, roster) if path]
-                made = _make_engine(course, exercises, download, jobs, trust, cluster, private)
-                engine = stack.enter_context(made)
-                engine.warm()
-            return engine
-
-        if any(exercise.id not in current for exercise in exercises):
-            warm_engine()
-        versions = {exercise.id: fingerprint(course, exercise) for exercise in exercises}
-        changed = [exercise for exercise in exercises if current.get(exercise.id) != versions[exercise.id]]
-        if changed:
-            warm_engine()
-
         notes = _keep_download(store, download, exercises, class_list, storable(submissions.resolve()))
+        notes += [] if named else _rarely_handed_in(download)
         store.remember(course=course_key(course), assignment=assignment)
-        if changed or any(store.ungraded(id, version) for id, version in versions.items()):
-            warm_engine()
-        waiting = []
-        if engine:
-            watcher.warming_up()
-            engine.ready()
-            for exercise in exercises:
-                adopt_suite(store, course, exercise, versions[exercise.id], engine)
-                waiting += reuse_results(store, exercise, versions[exercise.id])
-            watcher.grading(sum(map(len, waiting)))
-            grade_waiting(store, course, engine, waiting, watcher.advance)
+
+        options = {
+            "jobs": jobs,
+            "must_confine": not trust,
+            "private": filter(None, (submissions, out, roster)),
+        }
+        graded = _grade_stored(store, course, exercises, watcher, cluster, options)
         store.remember(shown_up_to=store.last_grading())
-        if not named:
-            notes += _rarely_handed_in(download)
-        return Run(sum(map(len, waiting)), before.shown_up_to, notes)
+        return Run(graded, before.shown_up_to, notes)
 
 
 def remembered_roster(store: Store) -> Roster | None:
     settings = store.settings()
     return parse_roster(settings.roster, settings.roster_name) if settings.roster else None
+
+
+def _class_list(store: Store, course: Course, given: Path | None) -> Roster | None:
+    roster = read_roster(given) if given else remembered_roster(store)
+    if roster and roster.platform == "moodle" and course.late and not given:
+        # An old worksheet would make a late resubmission look punctual.
+        raise UserError("Moodle's hand-in times are in its grading worksheet. Give the latest as --roster.")
+    return roster
 
 
 def _refuse_unfit_folder(out: Path, submissions: Path) -> None:
@@ -160,27 +138,43 @@ def _refuse_ungradable(
         assignment_of(course, exercise.id, find_assignment(course, assignment) if assignment else None)
 
 
-def _make_engine(
+def _grade_stored(
+    store: Store,
     course: Course,
     exercises: list[Exercise],
-    download: Download,
-    jobs: int | None,
-    trust: bool,
+    watcher: Watcher,
     cluster: str | None,
-    private: list[Path],
-) -> "Engine":
-    sources = []
-    for handin in download.handins[:: len(download.handins) // SAMPLED_STUDENTS + 1]:
-        for exercise in exercises:
-            with suppress(UserError):
-                sources += [work.read().source for work in handin.work.get(exercise.id, [])[-1:]]
+    options: dict[str, Any],
+) -> int:
+    versions, current = {e.id: fingerprint(course, e) for e in exercises}, store.fingerprints()
+    by_exercise = {e.id: reuse_results(store, e, versions[e.id]) for e in exercises}
+    touched = [e for e in exercises if by_exercise[e.id] or current.get(e.id) != versions[e.id]]
+    if not touched:
+        return 0
+    waiting = [twins for groups in by_exercise.values() for twins in groups]
+    count = sum(map(len, waiting))
+    sources = (store.source(twins[0].digest) for twins in waiting)
+    with _engine(cluster)(course, touched, sources=sources, **options) as engine:
+        if waiting:
+            engine.warm()
+            watcher.warming_up()
+            engine.ready()
+        for exercise in touched:
+            adopt_suite(store, course, exercise, versions[exercise.id], engine)
+        if waiting:
+            watcher.grading(count)
+            grade_waiting(store, course, engine, waiting, watcher.advance)
+    return count
+
+
+def _engine(cluster: str | None) -> Callable[..., "Engine"]:
     if cluster:
         from grader.judge.cluster import ClusterEngine
 
-        return ClusterEngine(cluster, course, exercises, sources=sources, must_confine=not trust)
+        return partial(ClusterEngine, cluster)
     from grader.judge.engine import Engine
 
-    return Engine(course, exercises, sources=sources, jobs=jobs, private=private, must_confine=not trust)
+    return Engine
 
 
 def _keep_download(

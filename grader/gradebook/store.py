@@ -104,6 +104,11 @@ class Store(Database):
             db.execute("INSERT INTO submissions VALUES (?, ?, ?)", (digest, code, msgpack.encode(data_files)))
         return digest
 
+    def source(self, digest: str) -> str:
+        with self.reading() as db:
+            [[code]] = db.execute("SELECT code FROM submissions WHERE digest = ?", [digest])
+        return msgpack.decode(code, type=Submission).source
+
     def submission(self, digest: str) -> Submission:
         with self.reading() as db:
             [[code, files]] = db.execute(

@@ -1,21 +1,20 @@
 """Sum up a graded class in the terminal: first what needs the instructor, then the scores."""
 
-from collections import Counter
 from pathlib import Path
-from statistics import fmean, median
 
 from rich.console import Console
 from rich.table import Table
 
-from grader.gradebook.records import Concern, Gradebook, Item, StudentRecord
+from grader.gradebook.records import Concern, Grade, Gradebook, Item, StudentRecord
 from grader.gradebook.run import Run
+from grader.gradebook.statistics import WrongAnswer, handed_in, wrong_answers
 from grader.reports.plural import plural
-from grader.reports.tables import remarks
 from grader.reports.terminal_text import Prose, fraction, make_console, printable
 
 MOST_ITEMS = 12  # of one concern; report.html has them all
 MOST_ROWS = 40
 MOST_COLUMNS = 4
+LONGEST_LABEL = 30
 LONGEST_ITEM = 400
 
 
@@ -29,11 +28,11 @@ def print_class_summary(book: Gradebook, run: Run, out: Path, console: Console |
     for note in run.notes:
         console.print()
         console.print(Prose(note, "yellow"))
+    console.print()
+    console.print(_exercise_table(book))
     if len(book.students) <= MOST_ROWS:
         console.print()
         console.print(_student_table(book))
-    console.print()
-    console.print(_exercise_table(book))
     console.print()
     if not run.graded:
         console.print("Nothing needed grading again.")
@@ -72,42 +71,57 @@ def _moves(book: Gradebook, after_grading: int) -> Concern | None:
 
 def _table(*headings: str, numbers: range) -> Table:
     table = Table(box=None, pad_edge=False, header_style="bold")
-    for number, heading in enumerate(headings):
-        table.add_column(
-            printable(heading), justify="right" if number in numbers else "left", overflow="fold"
-        )
+    for at, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if at in numbers else "left", no_wrap=at < numbers.stop)
     return table
-
-
-def _student_table(book: Gradebook) -> Table:
-    ids = [exercise.id for exercise in book.exercises] if 1 < len(book.exercises) <= MOST_COLUMNS else []
-    # A heading may then break between its words.
-    headings = [id.replace("-", " ") for id in ids]
-    table = _table("Student", *headings, "Total", "", numbers=range(1, len(ids) + 2))
-    for student in book.students:
-        results = [student.grades[id].result for id in ids]
-        scores = [fraction(result.score, result.max_score) for result in results]
-        table.add_row(printable(student.label), *scores, _total(student), printable(remarks(student)))
-    return table
-
-
-def _total(student: StudentRecord) -> str:
-    return "-" if student.excused else fraction(student.points, student.max_points)
 
 
 def _exercise_table(book: Gradebook) -> Table:
-    table = _table("Exercise", "Graded", "Mean", "Median", "Commonest mistake", numbers=range(1, 4))
-    for exercise in book.exercises:
-        grades = [student.grades[exercise.id] for student in book.students]
-        results = [grade.result for grade in grades if grade.attempt and not grade.held]
-        scores, most = (
-            [result.score or 0 for result in results],
-            max((r.max_score for r in results), default=0),
+    table = _table("Exercise", "Graded", "Mean", "Commonest mistake", numbers=range(1, 3))
+    mistakes = {answer.exercise.id: answer for answer in reversed(wrong_answers(book)[0])}
+    for number, exercise in enumerate(book.exercises, 1):
+        results = [grade.result for _, grade in handed_in(book, exercise) if not grade.held]
+        mean = round(sum(result.score or 0 for result in results) / (len(results) or 1), 1)
+        table.add_row(
+            printable(f"{number} {exercise.id}" if _has_columns(book) else exercise.id),
+            str(len(results)),
+            fraction(mean, results[0].max_score) if results else "-",
+            _mistake(mistakes.get(exercise.id)),
         )
-        middles = [fraction(round(middle(scores), 1), most) if scores else "-" for middle in (fmean, median)]
-        mistakes = Counter(name for g in grades for name in {task.mistake for task in g.result.tasks} if name)
-        commonest = [
-            f"{name} ({count})" for name, count in sorted(mistakes.items(), key=lambda m: (-m[1], m[0]))[:1]
-        ]
-        table.add_row(printable(exercise.id), str(len(scores)), *middles, printable("".join(commonest)))
     return table
+
+
+def _mistake(answer: WrongAnswer | None) -> str:
+    if answer is None:
+        return ""
+    question = f"{answer.example.id}: " if answer.exercise.kind == "quiz" else ""
+    return printable(f"{question}{answer.example.mistake} ({len(answer.students)})")
+
+
+def _has_columns(book: Gradebook) -> bool:
+    """Whether the students' table has a column for each exercise, headed by its number."""
+    return len(book.students) <= MOST_ROWS and 1 < len(book.exercises) <= MOST_COLUMNS
+
+
+def _student_table(book: Gradebook) -> Table:
+    ids = [exercise.id for exercise in book.exercises] if _has_columns(book) else []
+    numbers = [str(number + 1) for number in range(len(ids))]
+    table = _table("Student", *numbers, "Total", "", numbers=range(1, len(ids) + 2))
+    for student in book.students:
+        label = printable(student.label if len(student.label) <= LONGEST_LABEL else student.id)
+        total = "-" if student.excused else fraction(student.points, student.max_points)
+        table.add_row(label, *(_cell(student.grades[id]) for id in ids), total, _remark(student))
+    return table
+
+
+def _cell(grade: Grade) -> str:
+    if grade.excused or grade.held:
+        return "excused" if grade.excused else "held"
+    return "missing" if grade.result.status == "missing" else fraction(grade.points, grade.result.max_score)
+
+
+def _remark(student: StudentRecord) -> str:
+    """One or two words; gradebook.csv says more."""
+    is_late = any(grade.late and grade.late.percent for grade in student.grades.values())
+    states = {"excused": student.excused, "held back": student.held, "late": is_late}
+    return next((word for word, holds in states.items() if holds), "")

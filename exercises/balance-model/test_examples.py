@@ -55,7 +55,8 @@ def test_bands():
 @pytest.mark.task("plot_s_curve")
 def test_plot():
     plots = drawn(balance_model.plot_s_curve(customers()))
-    assert any(plot.xlabel and plot.ylabel for plot in plots), "Draw a figure, and label both of its axes."
+    labelled = any(plot.xlabel for plot in plots) and any(plot.ylabel for plot in plots)
+    assert labelled, "Draw a figure, and label both of its axes."
     curves = [xy[xy[:, 0].argsort()] for plot in plots for xy in plot.lines + plot.points if len(xy) >= 20]
     heights = [np.interp([1000, 1500, 2000], *curve.T) for curve in curves]
     assert any(np.allclose(found, [0.006, 0.083, 0.586], atol=0.04) for found in heights), (

@@ -91,4 +91,6 @@ def test_plot(reference, bank):
     assert not joined or (steps >= 0).all() or (steps <= 0).all(), (
         "The line doubles back on itself. Sort the balances before you plot, or use an evenly spaced grid."
     )
-    assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right. Now label both axes."
+    # With twinx, the curve's own Axes borrows its x label from another.
+    labelled = plot.ylabel.strip() and any(other.xlabel.strip() for other in plots)
+    assert labelled, "The curve is right. Now label both axes."

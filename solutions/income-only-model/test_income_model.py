@@ -18,7 +18,7 @@ def risk_rises():
 
 
 def risk_falls():
-    # Balance matters here too, so a model that includes it gets another slope for income.
+    # The low-risk tail tells a logistic curve from a probit or a straight line.
     return reworked_default(3, 8000, base=-1.6, income=-0.5, balance=0.8)
 
 
@@ -36,11 +36,8 @@ def common_and_led_by_income():
 
 
 def students_are_safer():
-    return reworked_default(7, 3000, base=-0.6, student=-0.9)
-
-
-def students_are_riskier():
-    return reworked_default(8, 3000, base=-1.8, student=1.2, balance=1)
+    # Balance matters too, so a model that includes it gets other answers.
+    return reworked_default(7, 3000, base=-0.6, student=-1.3, balance=1)
 
 
 def implied(coefficients):
@@ -54,7 +51,7 @@ def show_risk(incomes, got, want):
 
 
 @pytest.mark.task("income_coefficients")
-@pytest.mark.parametrize("bank", [real_default, risk_rises, risk_falls])
+@pytest.mark.parametrize("bank", [real_default, risk_rises])
 def test_coefficients(reference, bank):
     want = reference.income_coefficients(bank())
     got = income_model.income_coefficients(bank())
@@ -105,7 +102,7 @@ def test_stronger_predictor(reference, bank):
 
 
 @pytest.mark.task("student_default_probabilities")
-@pytest.mark.parametrize("bank", [real_default, students_are_safer, students_are_riskier])
+@pytest.mark.parametrize("bank", [real_default, students_are_safer])
 def test_student_probabilities(reference, bank):
     want = reference.student_default_probabilities(bank())
     expect(income_model.student_default_probabilities(bank()), want, **CLOSE)

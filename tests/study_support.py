@@ -1,7 +1,10 @@
-"""A two-exercise course, and a real kernel, for the tests of the learner's side."""
+"""A small course, a real kernel and a stand-in class server, for the tests of the learner's side."""
 
+import json
 import shutil
+import threading
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from jupyter_client import KernelManager
 from jupyter_client.kernelspec import KernelSpec
@@ -27,6 +30,7 @@ def study_course(root):
                 assignments:
                   - {id: week1, exercises: [sums, words]}
             """,
+            "exercises/sums/own.txt": "beside the stub",
             "exercises/data/numbers.txt": "41",
             "exercises/course_data.py": """
                 from pathlib import Path
@@ -99,3 +103,45 @@ def text_of(outputs):
         o.get("text") or o.get("data", {}).get("text/plain") or "\n".join(o["traceback"]) for o in outputs
     ]
     return flat("\n".join(parts))
+
+
+RESULT = {
+    "exercise": "sums",
+    "suite": "hidden",
+    "status": "passed",
+    "score": 5,
+    "max_score": 5,
+    "tasks": [
+        {"id": "double", "status": "passed", "score": 5, "max_score": 5, "feedback": "", "mistake": None}
+    ],
+}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.received.append((self.path, self.headers["Authorization"], body))
+        status, reply = self.server.reply
+        if status is None:
+            return
+        content = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Location", f"{self.server.url}/elsewhere")
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *args):
+        pass
+
+
+@contextmanager
+def class_server():
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.received, server.reply = [], (200, RESULT)
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

@@ -35,7 +35,7 @@ def command() -> None:
     console.print(Prose(f"You are in {place}: {workspace.root}"), "")
     here = workspace.exercise_here()
     if here and not workspace.progress().finished(here.id):
-        console.print(Prose(f"This folder: {here.title}. {how_to_work_on(workspace, here)}"))
+        console.print(Prose(f"This folder: {here.title}\n{how_to_work_on(workspace, here)}"))
     else:
         console.print(Prose(what_next(workspace)))
     console.print("", Prose(_WHILE_STUDYING))

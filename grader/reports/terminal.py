@@ -25,8 +25,8 @@ _WIDEST_NAME = 44
 
 def print_result(result: Result, course: Course, console: Console | None = None, file: str = "") -> None:
     console = console or make_console()
-    title = next((e.title for e in course.exercises if e.id == result.exercise), result.exercise)
-    console.print(Prose(f"{title} ({result.exercise})", "bold"))
+    exercise = next((e for e in course.exercises if e.id == result.exercise), None)
+    console.print(Prose(f"{exercise.title} ({exercise.id})" if exercise else result.exercise, "bold"))
     console.print(Prose(f"Course: {course.title}", "dim"))
     if file:
         console.print(Prose(f"File: {file}", "dim"))
@@ -35,7 +35,7 @@ def print_result(result: Result, course: Course, console: Console | None = None,
         console.print(Prose(f"Note: {note}", "yellow"), "")
     _print_tasks(result, console)
     console.print(Prose(summary(result), f"bold {status_style(result.verdict)}"))
-    if result.suite == "public":
+    if result.suite == "public" and not (exercise and exercise.kind == "quiz"):  # a quiz's note says so
         console.print(Prose(NOT_THE_GRADE, "yellow"))
 
 
@@ -63,7 +63,7 @@ def _print_tasks(result: Result, console: Console) -> None:
     ends_blank = True
     for task, feedback in zip(result.tasks, _without_repeats(result.tasks), strict=True):
         words = "" if task.status in ("passed", "failed") else f"  {status_words(task.status)}"
-        words = "  a person marks this" if task.waiting else words
+        words = "  answered, not marked" if task.waiting else words
         row = f" {printable(task.id):{width}}  {fraction(task.score, task.max_score)}"
         console.print(Text.assemble(mark(task.status, console), row, (words, status_style(task.status))))
         if feedback:

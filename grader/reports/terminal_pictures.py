@@ -20,15 +20,21 @@ _ASCII_FRAME = str.maketrans("─│┌┐└┘├┤┬┴┼", "-|+++++++++")
 def print_picture(picture: Picture, console: Console) -> None:
     if isinstance(picture, Grid):
         _print_grid(picture, console)
-    else:
+    elif load_plotting():
         _print_chart(picture, console)
+    else:
+        console.print(Prose(f"{picture.title}: not drawn, as plotext does not load here.", "dim", _INDENT))
 
 
-def load_plotting() -> None:
-    """Do the slow imports ahead of the first chart."""
-    import plotext  # noqa: F401
+def load_plotting() -> bool:
+    """The slow imports that charts need. plotext has a compiled part, which some machines cannot load."""
+    try:
+        import plotext  # noqa: F401
 
-    import grader.reports.pages.pictures  # noqa: F401
+        import grader.reports.pages.pictures  # noqa: F401
+    except ImportError:
+        return False
+    return True
 
 
 def _print_chart(chart: Chart, console: Console) -> None:

@@ -84,7 +84,8 @@ def prompt_view(exercise: Exercise, tasks: Sequence[Task]) -> Group:
     heading = Group(
         Prose(f"{exercise.title} ({exercise.id})", "bold"), Prose(facts(exercise).capitalize(), "dim")
     )
-    parts = [heading, *([Markdown(exercise.prompt)] if exercise.prompt else []), *map(task_view, tasks)]
+    parts = [heading, Group(Markdown(exercise.prompt))] if exercise.prompt else [heading]
+    parts += map(task_view, tasks)
     return Group(*(Group(part, Prose("")) for part in parts))
 
 

@@ -61,13 +61,17 @@ def _lacking(statement: Statement, given: set[str], course: Course) -> Iterator[
         match node:
             case ast.Constant(str(text)) if _URL.match(text):
                 yield f"{text} ({cell}). Grading runs offline, so use the data that the function is given."
-            case ast.Constant(str(text)) if len(text) < 500 and text not in given and os.path.isfile(text):
+            case ast.Constant(str(text)) if _is_own_file(text, given):
                 yield f"the file {text} ({cell}), which is not part of this notebook."
             case ast.Import(aliases):
                 for alias in aliases:
                     yield from _lacking_package(alias.name, cell, given, course)
             case ast.ImportFrom(str(module)):
                 yield from _lacking_package(module, cell, given, course)
+
+
+def _is_own_file(text: str, given: set[str]) -> bool:
+    return os.path.isfile(text) and (os.path.isabs(text) or os.path.basename(text) not in given)
 
 
 def _lacking_package(module: str, cell: str, given: set[str], course: Course) -> Iterator[str]:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.study.start import FORWARDER
 from grader.study.state_file import replace_file
 from grader.study.workspace import Workspace, shown
+from grader.submissions.submission import Submission
 
 _COMMENT = b"oddsgrader submission 1"
 
@@ -22,13 +24,18 @@ class Work(NamedTuple):
 
 def gather(workspace: Workspace, exercise: Exercise, path: Path) -> Work:
     """The file under the exercise's name for it, so that whoever grades it need not guess."""
-    helpers = workspace.read(exercise, path).helpers
+    helpers = own_helpers(workspace.read(exercise, path))
     if not path.exists():
         raise UserError(
             f"There is no {shown(path)} to hand in. Take the quiz with `grader quiz {exercise.id}`."
         )
     name = f"{exercise.stub.stem}.ipynb" if path.suffix.lower() == ".ipynb" else exercise.file
     return Work(exercise, name, path.read_bytes(), helpers)
+
+
+def own_helpers(submission: Submission) -> dict[str, bytes]:
+    forwarder = FORWARDER.read_bytes()
+    return {name: content for name, content in submission.helpers.items() if content != forwarder}
 
 
 def pack(works: list[Work]) -> bytes:

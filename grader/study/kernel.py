@@ -4,9 +4,10 @@ import atexit
 import functools
 import getpass
 import io
+import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from platformdirs import user_cache_path
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.judge.fingerprint import public_files
 from grader.reports.pages.environment import markdown
 from grader.reports.pages.result import result_html
 from grader.reports.terminal import print_result
@@ -23,7 +25,7 @@ from grader.reports.terminal_text import Prose, make_console
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send
-from grader.study.hand_in import Work, gather
+from grader.study.hand_in import Work, gather, own_helpers
 from grader.study.hints import next_hint
 from grader.study.kernel_state import KernelWork
 from grader.study.notebook_setup import unpack
@@ -53,6 +55,7 @@ class Session:
 
     def __init__(self) -> None:
         self._prepared: dict[str, Workspace] = {}
+        self._latest: str | None = None
         self._checker: Checker | None = None
         self._console = make_console(force_jupyter=False, width=88)
         atexit.register(self._close)
@@ -65,8 +68,12 @@ class Session:
         if workspace.loose or workspace.course.title != course.title or id not in ids:
             workspace = Workspace(course, Path.cwd().resolve(), loose=True)
         exercise = workspace.course.exercise(id)
-        self._prepared[id] = workspace
+        self._prepared[id], self._latest = workspace, id
         sys.path += [str(p) for p in (exercise.folder, exercise.folder.parent) if str(p) not in sys.path]
+        if workspace.loose:
+            _bring_data(exercise)
+        if _shell() and exercise.kind == "code" and b"__file__" in exercise.stub.read_bytes():
+            _shell().user_ns["__file__"] = str(exercise.stub)
         self._checker_for(workspace).warm([exercise])
         self._console.print(Prose(f"Ready: {exercise.title}, from {course.title}."))
 
@@ -102,7 +109,7 @@ class Session:
             _display(server.warning)
         if standing := _work_in_kernel(workspace, exercise):
             source = "\n\n\n".join(statement.text for statement in standing.statements) + "\n"
-            helpers = _submission(standing, workspace).helpers
+            helpers = own_helpers(_submission(standing, workspace))
             work = Work(exercise, exercise.file, source.encode(), helpers)
         else:
             work = gather(workspace, exercise, workspace.work_file(exercise))
@@ -113,11 +120,10 @@ class Session:
         return Shown(**asdict(as_result(exercise, answer)))
 
     def _find(self, id: str | None, kind: str | None = None) -> tuple[Workspace, Exercise]:
-        latest = next(reversed(self._prepared), None)
-        id = latest if id is None else id
+        id = id or self._latest
         workspace = self._prepared.get(id or "") or open_workspace()
-        if latest and id not in self._prepared and workspace.loose:
-            workspace = self._prepared[latest]  # a handout's notebook never falls back to the bundled course
+        if self._latest and id not in self._prepared and workspace.loose:
+            workspace = self._prepared[self._latest]  # a handout never falls back to the bundled course
         return workspace, workspace.choose(id, kind)
 
     def _grade(self, workspace: Workspace, exercise: Exercise) -> Result:
@@ -125,8 +131,10 @@ class Session:
         standing = _work_in_kernel(workspace, exercise)
         if standing is None:
             return checker.check(exercise, workspace.work_file(exercise))
-        result = checker.grade(exercise, _submission(standing, workspace))
-        workspace.record(exercise, result)
+        submission = _submission(standing, workspace)
+        result = checker.grade(exercise, submission)
+        with suppress(OSError):  # a read-only folder keeps no progress, and still gets feedback
+            workspace.record(exercise, result, submission.digest())
         checker.keep_up()
         warnings = standing.warnings(workspace.course, result.verdict == "passed")
         return replace(result, notes=warnings + result.notes)
@@ -160,6 +168,15 @@ def session() -> Iterator[Session]:
 @functools.cache
 def _the_session() -> Session:
     return Session()
+
+
+def _bring_data(exercise: Exercise) -> None:
+    """Grading runs in the exercise's folder, so its data files must open by their plain names here too."""
+    for path in public_files(exercise):
+        copy = path.relative_to(exercise.folder)
+        if path.suffix != ".py" and not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
 
 
 def _shell() -> Any:

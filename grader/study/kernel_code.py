@@ -8,6 +8,7 @@ import builtins
 import functools
 import re
 import symtable
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -17,7 +18,6 @@ from grader.submissions.submission import Submission
 from grader.submissions.syntax import parse
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_BUILT_IN = frozenset(dir(builtins))
 _SETUP_LINE = re.compile(r"^grader\.prepare\(.*", re.MULTILINE)
 
 
@@ -56,6 +56,7 @@ class History:
         self.exercise = exercise
         self.statements: list[Statement] = []
         self.written: dict[str, bytes] = {}  # by %%writefile
+        self._known_givers: dict[str, tuple[list[int], bool]] = {}
         for number, cell in enumerate(cells, 1):
             plain = from_cells([_SETUP_LINE.sub("", cell)], "", exercise)
             self.written |= plain.helpers
@@ -66,18 +67,29 @@ class History:
 
     def behind(self, names: Collection[str]) -> list[Statement]:
         """The statements that give `names` their last values, in the order that they ran."""
-        end = len(self.statements)
-        pending, asked = [(name, end) for name in names], set()
         kept = {n for n, statement in enumerate(self.statements) if statement.affects_all}
+        # (name, before which statement, before which statement its functions are called)
+        pending = [(name, len(self.statements), len(self.statements)) for name in names]
+        asked = set()
         while pending:
-            name, when = request = pending.pop()
-            if request not in asked:
-                asked.add(request)
-                for n in self._givers(name, when):
-                    kept.add(n)
-                    pending += [(used, n) for used in self.statements[n].uses]
-                    pending += [(used, when) for used in self.statements[n].uses_when_called]
+            name, when, called = pending.pop()
+            givers, holds_code = self._givers(name)
+            place = bisect_left(givers, when)
+            request = (name, place, called if holds_code else 0)
+            if place == 0 or request in asked:
+                continue
+            asked.add(request)
+            kept.add(n := givers[place - 1])
+            statement = self.statements[n]
+            pending += [(used, n, n) for used in statement.uses]
+            pending += [(used, called, called) for used in statement.uses_when_called]
+            if not (name in statement.binds and statement.always_binds):
+                pending.append((name, n, called))
         return [self.statements[n] for n in sorted(kept)]
+
+    def forget(self, unwanted: Collection[Statement]) -> None:
+        self.statements = [statement for statement in self.statements if statement not in unwanted]
+        self._known_givers.clear()
 
     def submission(self, statements: list[Statement], name: str) -> Submission:
         """Each line keeps its cell and its number, for feedback."""
@@ -90,27 +102,35 @@ class History:
             lines += statement.text.split("\n")
         return Submission("\n".join(lines) + "\n", name, dict(self.written), cells)
 
-    def _givers(self, name: str, when: int) -> Iterator[int]:
-        sharers = self._sharers(name)
-        setters = {f for s in self.statements if s.sets_when_called & sharers for f in s.binds}
-        for n in reversed(range(when)):
-            statement = self.statements[n]
-            if name in statement.binds or statement.changes & sharers or statement.uses & setters:
-                yield n
-            if name in statement.binds and statement.always_binds:
-                return
+    def _givers(self, name: str) -> tuple[list[int], bool]:
+        """Every statement that may assign or change `name`, and whether any of them defines a function."""
+        if name not in self._known_givers:
+            sharers = self._sharers.get(name, {name})
+            setters = {
+                f for s in self.statements if not s.sets_when_called.isdisjoint(sharers) for f in s.binds
+            }
+            found = [
+                n
+                for n, s in enumerate(self.statements)
+                if name in s.binds or not sharers.isdisjoint(s.changes) or s.uses & setters
+            ]
+            self._known_givers[name] = found, any(self.statements[n].uses_when_called for n in found)
+        return self._known_givers[name]
 
-    def _sharers(self, name: str) -> set[str]:
-        """The variables through which `name` may be changed, as a model is through its pipeline."""
-        variables = [s for s in self.statements if not s.is_import and not isinstance(s.node, DEFINITIONS)]
-        code = {n for s in self.statements if s.is_import or isinstance(s.node, DEFINITIONS) for n in s.binds}
-        if name in code:  # `plt.plot(...)` only looks like a change to plt
-            return set() if any(s.is_import and name in s.binds for s in self.statements) else {name}
-        sharers = {name}
-        groups = [(s.binds | s.uses) - code - _BUILT_IN for s in variables if s.binds]
-        while joined := [group for group in groups if group & sharers and group - sharers]:
-            sharers.update(*joined)
-        return sharers
+    @functools.cached_property
+    def _sharers(self) -> dict[str, set[str]]:
+        """For each name, those through which it may be changed, as a model is through its pipeline."""
+        # Modules have none: `plt.plot(...)` only looks like a change to plt.
+        groups: dict[str, set[str]] = {n: set() for s in self.statements if s.is_import for n in s.binds}
+        not_variables = {*groups, *self.defined(), *dir(builtins)}
+        for statement in self.statements:
+            names = (statement.binds | statement.uses) - not_variables if statement.binds else ()
+            parts = sorted((groups.setdefault(name, {name}) for name in names), key=len)
+            for part in parts[:-1]:
+                if part is not parts[-1]:
+                    parts[-1].update(part)
+                    groups.update(dict.fromkeys(part, parts[-1]))
+        return groups
 
 
 @functools.lru_cache(maxsize=10_000)
@@ -133,6 +153,8 @@ def _statements(cell: int, source: str) -> list[Statement]:
             uses |= binds
         sets_later = {s.get_name() for s in inner if s.is_assigned()} | (changes & later)
         changes = set() if isinstance(node, DEFINITIONS) else changes
+        if not any(isinstance(part, (*DEFINITIONS, ast.Lambda)) for part in ast.walk(node)):
+            later = set()
         found.append(Statement(cell, node, text, *map(frozenset, (binds, changes, uses, later, sets_later))))
     return found
 
@@ -152,8 +174,8 @@ def _changed_in_place(statement: ast.stmt) -> Iterator[str]:
         match node:
             case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
                 targets: list[ast.expr] = [node]
-            case ast.Call(ast.Attribute() as target) | ast.AugAssign(target):
-                targets = [target]
+            case ast.Call(ast.Attribute() as changed) | ast.AugAssign(changed):
+                targets = [changed]
             case ast.Expr(ast.Call(ast.Name(called), arguments)) if called not in ("print", "display"):
                 targets = arguments
             case _:

@@ -31,7 +31,7 @@ def print_list(workspace: Workspace, console: Console) -> None:
     for title, exercises in units(course):
         console.print()
         if title:
-            console.print(Prose(f"{title}: {tally(exercises, progress)}", "bold"))
+            console.print(Prose(f"{title} ({tally(exercises, progress)})", "bold"))
         for exercise in exercises:
             last = progress.checks.get(exercise.id)
             score = ""
@@ -59,7 +59,7 @@ def how_to_work_on(workspace: Workspace, exercise: Exercise) -> str:
 
 def what_next(workspace: Workspace) -> str:
     if remaining := workspace.unfinished():
-        return f"Next: {remaining[0].title}. {how_to_work_on(workspace, remaining[0])}"
+        return f"Next: {remaining[0].title}\n{how_to_work_on(workspace, remaining[0])}"
     if workspace.course.exercises[0].suite == "public":
         return "Every required exercise is ready. Hand your work in with `grader submit`."
     progress = workspace.progress()
@@ -76,5 +76,5 @@ def advice_after(workspace: Workspace, exercise: Exercise, result: Result) -> st
     if exercise.kind == "quiz":
         return how_to_work_on(workspace, exercise)
     if result.verdict == "not_started":
-        return f"Read the prompt with `grader show {exercise.id}`. {how_to_work_on(workspace, exercise)}"
+        return f"Read the prompt with `grader show {exercise.id}`.\n{how_to_work_on(workspace, exercise)}"
     return f"Stuck? Try `grader hint {exercise.id}`." if any(task.hints for task in exercise.tasks) else ""

@@ -2,7 +2,6 @@
 
 from rich.console import Console
 
-from grader.course.answer_sheet import UnreadableSheet, read_sheet
 from grader.course.model import Exercise, Task
 from grader.course.variants import Paper, draw
 from grader.errors import UserError
@@ -11,6 +10,8 @@ from grader.study.workspace import Workspace, shown
 
 
 def paper_of(workspace: Workspace, exercise: Exercise) -> Paper:
+    from grader.course.answer_sheet import UnreadableSheet, read_sheet  # code exercises need not wait for it
+
     path = workspace.work_file(exercise)
     if not path.exists():
         return draw(exercise)

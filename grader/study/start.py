@@ -9,11 +9,12 @@ from grader.course.load import BUNDLED, enclosing_course, load_course
 from grader.course.model import Course, Exercise, files_under
 from grader.course.variants import draw
 from grader.errors import UserError
+from grader.judge.fingerprint import public_files
 from grader.reports.terminal_prompt import exercise_markdown
 from grader.study.state_file import read_state, replace_file, write_state
 from grader.study.workspace import MARKER, Marker, Workspace, file_digest, open_workspace
 
-_FORWARDER = Path(__file__).with_name("forwarder.py.txt")
+FORWARDER = Path(__file__).with_name("forwarder.py.txt")
 
 
 @dataclass
@@ -58,7 +59,7 @@ def write_forwarders(course: Course, root: Path) -> list[Path]:
     paths = [root / name for name in _forwarders(course) if not (root / name).exists()]
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_FORWARDER.read_bytes())
+        path.write_bytes(FORWARDER.read_bytes())
     return paths
 
 
@@ -80,9 +81,8 @@ def _files(course: Course, notebooks: bool) -> dict[Path, bytes]:
     """What a workspace holds. With an exercise.yaml it would be taken for a handout, so that stays behind."""
     public = course.shared_files("exercises")
     for exercise in course.exercises:
-        left_out = {exercise.folder / "exercise.yaml", *exercise.test_files("public")}
-        public += [path for path in files_under(exercise.folder) if path not in left_out]
-    files = {name: _FORWARDER.read_bytes() for name in _forwarders(course)}
+        public += [*public_files(exercise), *files_under(exercise.stub)]
+    files = {name: FORWARDER.read_bytes() for name in _forwarders(course)}
     for exercise in course.exercises:
         files[_folder(exercise) / "README.md"] = exercise_markdown(exercise).encode()
         if exercise.kind == "quiz":

@@ -9,7 +9,7 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.reports.terminal import NOT_THE_GRADE, print_result, summary
 from grader.reports.terminal_prompt import stated_points
-from grader.reports.terminal_text import Prose, mark, printable
+from grader.reports.terminal_text import Prose, make_console, mark, printable
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.class_server import Receipt, Server, send
@@ -25,7 +25,10 @@ def submit_as_zip(
     """Check and pack the files. Blank ones stay out, unless the learner `named` them."""
     candidates = [(e, path) for e, path in files if named or not workspace.is_as_given(e, path)]
     works, results = [], []
-    with Checker(workspace) as checker:
+    with (
+        Checker(workspace) as checker,
+        make_console(stderr=True).status("Checking your work", spinner="line"),
+    ):
         checker.warm_for_files(candidates)
         for exercise, path in candidates:
             result = checker.check(exercise, path)

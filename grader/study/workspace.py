@@ -7,16 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.course.answer_sheet import UnreadableSheet, read_sheet
 from grader.course.load import BUNDLED, enclosing_course, load_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.result import Result
 from grader.study.progress import LastCheck, Progress
 from grader.study.state_file import State, read_state, write_state
-from grader.submissions.files import find_work, read_submission
 from grader.submissions.submission import Submission
-from grader.submissions.syntax import is_untouched
 
 MARKER = Path(".grader", "workspace.json")
 
@@ -44,10 +41,14 @@ class Workspace:
 
     def work_file(self, exercise: Exercise) -> Path:
         """The learner's file for `exercise`, or where it belongs if there is none."""
+        from grader.submissions.files import find_work  # here and below: `grader list` reads no work
+
         folder = self.folder(exercise)
         return (folder.is_dir() and find_work(folder, exercise)) or folder / exercise.file
 
     def read(self, exercise: Exercise, path: Path) -> Submission:
+        from grader.submissions.files import read_submission
+
         if path.exists():
             return read_submission(path, exercise)
         if exercise.kind == "quiz":
@@ -67,6 +68,9 @@ class Workspace:
         """A quick guess, to spare a check."""
         if self.is_as_given(exercise, path):
             return False
+        from grader.course.answer_sheet import UnreadableSheet, read_sheet
+        from grader.submissions.syntax import is_untouched
+
         source = self.read(exercise, path).source
         if exercise.kind == "code":
             return not is_untouched(source, {task.id for task in exercise.tasks})

@@ -4,54 +4,20 @@ import io
 import json
 import os
 import socket
-import threading
 import zipfile
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from click.testing import CliRunner
+from study_support import RESULT, class_server, flat
 from support import RIGHT, tiny_course, write
 
 from grader.cli import cli
 
-RESULT = {
-    "exercise": "sums",
-    "suite": "hidden",
-    "status": "passed",
-    "score": 5,
-    "max_score": 5,
-    "tasks": [
-        {"id": "double", "status": "passed", "score": 5, "max_score": 5, "feedback": "", "mistake": None}
-    ],
-}
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        self.server.received.append((self.path, self.headers["Authorization"], body))
-        status, reply = self.server.reply
-        if status is None:
-            return
-        content = reply if isinstance(reply, bytes) else json.dumps(reply).encode()
-        self.send_response(status)
-        self.send_header("Content-Length", str(len(content)))
-        self.send_header("Location", f"{self.server.url}/elsewhere")
-        self.end_headers()
-        self.wfile.write(content)
-
-    def log_message(self, *args):
-        pass
-
 
 @pytest.fixture
 def server():
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.received, server.reply = [], (200, RESULT)
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    with class_server() as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture(autouse=True)
@@ -62,10 +28,6 @@ def course(tmp_path, monkeypatch):
 
 def submit(*args):
     return CliRunner().invoke(cli, ["submit", *args], catch_exceptions=False)
-
-
-def words(run):
-    return " ".join(run.output.split())
 
 
 def test_sends_the_file_and_remembers_the_server_privately(server, course):
@@ -98,7 +60,7 @@ def test_received_but_not_graded_has_no_score(server):
 
     result = json.loads(run.stdout)
     assert (run.exit_code, result["status"], result["score"]) == (0, "not_graded", None)
-    assert "received sums. It is in the queue." in " ".join(run.stderr.split())
+    assert "received sums. It is in the queue." in flat(run.stderr)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +77,7 @@ def test_no_false_receipt(server, course, reply, message):
     server.reply = reply
     run = submit("sums", "--server", server.url, "--token", "t")
 
-    assert run.exit_code == 2 and message in words(run)
+    assert run.exit_code == 2 and message in flat(run.output)
     assert len(server.received) == 1
     assert not (course / ".grader/server.json").exists()
 
@@ -124,14 +86,14 @@ def test_a_server_that_is_down():
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         run = submit("sums", "--server", f"http://127.0.0.1:{unheard.getsockname()[1]}", "--token", "t")
-    assert run.exit_code == 2 and "Nothing was received" in words(run)
+    assert run.exit_code == 2 and "Nothing was received" in flat(run.output)
 
 
 def test_a_remembered_token_goes_to_no_other_address(server):
     submit("sums", "--server", server.url, "--token", "secret")
     run = submit("sums", "--server", f"{server.url}/other")
 
-    assert run.exit_code == 2 and "needs your personal token" in words(run)
+    assert run.exit_code == 2 and "needs your personal token" in flat(run.output)
     assert len(server.received) == 1
 
 
@@ -139,13 +101,13 @@ def test_a_blank_file_uses_no_attempt_unless_it_is_named(server, course):
     tiny_course(course)
     run = submit("--server", server.url, "--token", "t")
 
-    assert run.exit_code == 2 and "you have not begun sums" in words(run)
+    assert run.exit_code == 2 and "you have not begun sums" in flat(run.output)
     assert server.received == []
 
 
 def test_bad_addresses_and_tokens_are_refused_before_sending(server):
     for url in (server.url.removeprefix("http://"), f"{server.url}/?token=t", f"{server.url}x", ""):
-        assert "should look like" in words(submit("sums", "--server", url, "--token", "t"))
-    assert "no spaces" in words(submit("sums", "--server", server.url, "--token", "a\r\nX-Role: b"))
-    assert "add --server" in words(submit("sums", "--token", "t"))
+        assert "should look like" in flat(submit("sums", "--server", url, "--token", "t").output)
+    assert "no spaces" in flat(submit("sums", "--server", server.url, "--token", "a\r\nX-Role: b").output)
+    assert "add --server" in flat(submit("sums", "--token", "t").output)
     assert server.received == []

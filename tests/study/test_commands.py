@@ -60,9 +60,9 @@ def test_from_first_hint_to_a_pass(workspace):
 
     write(workspace, {SUMS: RIGHT})
     code, output = run("check")
-    assert code == 0 and "Course: Arithmetic" in output and "Passed: 5/5 points. Next: Words." in output
+    assert code == 0 and "Course: Arithmetic" in output and "Passed: 5/5 points. Next: Words" in output
     assert "not your grade" not in output
-    assert "Basics: 1 of 1 done" in said("list") and "Theory: 0 of 1 done" in said("list")
+    assert "Basics (1 of 1 done)" in said("list") and "Theory (0 of 1 done)" in said("list")
     assert "x * x" in said("solution", "sums")
     assert "Halve it." in said("hint")
     assert "It is twice two." in said("solution", "--yes")
@@ -108,6 +108,19 @@ def test_state_that_cannot_be_read_is_named_and_left_alone(workspace, name, cont
     code, output = run("hint")
     assert code == 2 and name in output and cause in output
     assert (workspace / ".grader" / name).read_text() == content
+
+
+def test_work_in_the_notebook_is_checked_in_place_of_the_stub(workspace):
+    run("start", ".", "--notebooks")
+    assert "Files added: 0. Updated: 0." in said("start", ".")
+    path = workspace / "exercises/sums/sums.ipynb"
+    text = path.read_text(encoding="utf-8").replace("raise NotImplementedError", "return 2 * x")
+    path.write_text(text, encoding="utf-8")
+
+    output = said("check")
+    assert "File: exercises/sums/sums.ipynb" in output and "Not yet: 2/5" in output and "Note" not in output
+    run("submit")
+    assert zipfile.ZipFile("submission.zip").namelist() == ["sums/sums.ipynb"]
 
 
 def test_a_missing_file_and_a_moved_course(workspace, course):

@@ -5,7 +5,7 @@ import sys
 
 import nbformat
 import pytest
-from study_support import kernel, study_course, text_of
+from study_support import class_server, kernel, study_course, text_of
 from support import HALF_RIGHT, RIGHT, check_json, write
 
 from grader.course.load import load_course
@@ -39,7 +39,8 @@ def notebook_of(course, id):
 def test_a_code_exercise_from_stub_to_submission(course, folder, run):
     notebook, (setup, double, square, check) = notebook_of(course, "sums")
     assert text_of(run(setup.source)) == "Ready: Sums, from Arithmetic."
-    assert text_of(run("from course_data import load\nload()")) == "41"
+    data = run("from course_data import load\nprint(load(), open('own.txt').read())")
+    assert text_of(data) == "41 beside the stub"
     run(double.source), run(square.source)
     assert "Not started" in text_of(run(check.source))
     judges = "import psutil; [child.pid for child in psutil.Process().children()]"
@@ -88,6 +89,19 @@ def test_a_quiz_is_handed_in_as_the_saved_notebook(course, run, tmp_path):
     ]
 
 
+def test_submit_asks_once_for_the_token_and_sends_what_stands(course, run):
+    run(notebook_of(course, "sums")[1][0].source)
+    run(f"scratch = 1\n{RIGHT}")
+    with class_server() as server:
+        first = text_of(run(f'grader.submit("sums", server="{server.url}")', ["secret"]))
+        run("grader.submit()")
+
+    assert "Passed: 5/5" in first and "received sums" in first and "secret" not in first
+    assert (
+        server.received == [("/api/submissions/sums?filename=sums.py", "Bearer secret", RIGHT.encode())] * 2
+    )
+
+
 def test_errors_have_no_traceback_and_never_reach_the_bundled_course(course, run):
     run(notebook_of(course, "sums")[1][0].source)
     (error,) = run('grader.check("odds-conversions")')
@@ -101,7 +115,7 @@ def test_a_notebook_carries_the_public_half_and_nothing_else(course, tmp_path):
     assert {path.relative_to(root).as_posix() for path in root.rglob("*.*")} == {
         "course.yaml",
         *(f"exercises/{name}" for name in ("course_data.py", "data/numbers.txt")),
-        *(f"exercises/sums/{name}" for name in ("exercise.yaml", "sums.py", "test_examples.py")),
+        *(f"exercises/sums/{name}" for name in ("exercise.yaml", "own.txt", "sums.py", "test_examples.py")),
     }
     with pytest.raises(UserError, match="has been changed"):
         unpack(packed[:-40], tmp_path)

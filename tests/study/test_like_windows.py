@@ -8,6 +8,7 @@ from support import GRADER, HALF_RIGHT, RIGHT, write
 
 SITECUSTOMIZE = """
     import os, sys, warnings
+    import psutil  # its Linux half needs these modules, and its Windows half does not
 
     for name in "fcntl grp landlock pty pwd pyseccomp readline resource syslog termios tty".split():
         sys.modules[name] = None

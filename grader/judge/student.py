@@ -3,6 +3,7 @@
 import difflib
 from dataclasses import dataclass
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from grader.course.model import Course, Exercise
@@ -13,6 +14,7 @@ from grader.judge.records import Baseline, Outcome
 from grader.sandbox.connection import Connection, Stopped
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.meter import Allowance
+from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.remote.seals import Seals
 from grader.sandbox.scratch import Layout, Scratch
 from grader.sandbox.watchdog import Watchdog
@@ -56,6 +58,7 @@ class Student:
         self.was_imported = False
         self.died_loading = False
         self._undefined: dict[str, str] = {}
+        self._functions: dict[str, Any] = {}
         self._skipped: set[int] = set()
         self._statement = (-1, 0)
         self._stopped_statements = 0
@@ -153,6 +156,8 @@ class Student:
                     )
             case ["breakpoint", int(line)]:
                 self.note(f"{self.submission.place(line)}: breakpoint() was ignored. Remove it.")
+            case ["rebound"]:
+                self._functions.clear()
             case ["output cut"]:
                 self.note(f"Your output was cut at the limit of {self.exercise.limits.output_kb:,} KB.")
             case ["absent", str(name)] if len(self.absent_packages) < 20:
@@ -165,6 +170,7 @@ class Student:
     def load(self) -> Any:
         """Run the file's top level, and give a proxy of its module, or None."""
         self.was_imported = True
+        self._functions.clear()
         if self.broken:
             return None
         self._statement = (-1, 0)
@@ -178,6 +184,15 @@ class Student:
         except (Exception, SystemExit):
             self._skip_statement(unreadable := self.connection.stop("garbage"))
             raise unreadable from None
+
+    def look_up(self, module: Any, name: str) -> Any:
+        """A function is asked for once; the child says when one of its names is bound anew."""
+        if name in self._functions:
+            return self._functions[name]
+        value = getattr(module, name)
+        if handle_of(value) and isinstance(value, FunctionType):
+            self._functions[name] = value
+        return value
 
     def _read_load_reply(self, module: Any, problems: Any, exports: Any) -> Any:
         self.exports = [(str(name), str(home), str(there)) for name, home, there in exports[:5000]]

@@ -45,7 +45,7 @@ class StudentModule(types.ModuleType):
             return _star_import(student, sys._getframe(1).f_globals)
         try:
             if remote is not None:
-                return getattr(remote, name)
+                return student.look_up(remote, name)
         except AttributeError:
             pass
         if not is_special(name):

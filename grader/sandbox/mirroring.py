@@ -21,6 +21,7 @@ _WATCHED = {
     "datetime": "datetime date",
     "getpass": "getpass",
 }
+_NOT_MIRRORED = {b"PYTEST_CURRENT_TEST": None}
 _getcwd = os.getcwd
 _seedings: list[tuple[Any, ...]] = []
 
@@ -92,9 +93,10 @@ class Mirroring:
         return argument
 
     def events(self) -> Iterator[list[Any]]:
-        raw = os.environ._data  # type: ignore[attr-defined]
+        # Decoding the variables for every call would cost more than the call.
+        raw = vars(os.environ)["_data"] | _NOT_MIRRORED
         if raw != self._raw_variables:
-            self._raw_variables, before, now = dict(raw), self._variables, _environment()
+            self._raw_variables, before, now = raw, self._variables, _environment()
             self._variables = now
             if now != before:
                 yield ["environment", dict(now.items() - before.items()), list(before.keys() - now.keys())]

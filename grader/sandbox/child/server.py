@@ -11,7 +11,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from types import FrameType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 from grader.course.model import Limits
@@ -66,6 +66,7 @@ class Server(Peer):
         self._outbox = Outbox(limits, self.notify)
         self._filename, self._tree = "", ast.Module([], [])
         self._work = Path.cwd()
+        self._looked_up: dict[tuple[ModuleType, str], FunctionType] = {}
         self._unpatched: dict[tuple[str, str], Any] = {}
         self._own: dict[str, Callable[..., Any]] = {
             "load": self._load,
@@ -101,10 +102,16 @@ class Server(Peer):
     def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if own := self._own.get(operation):
             return own(*args)
-        return super().perform(operation, target, args, kwargs)
+        value = super().perform(operation, target, args, kwargs)
+        if operation == "getattr" and type(target) is ModuleType and type(value) is FunctionType:
+            self._looked_up[target, args[0]] = value
+        return value
 
     def send(self, kind: str, body: list[Any]) -> None:
         self.events += self._outbox.take()
+        if any(vars(module).get(name) is not value for (module, name), value in self._looked_up.items()):
+            self._looked_up.clear()
+            self.events.append(["rebound"])
         super().send(kind, body)
 
     def on_event(self, event: list[Any]) -> None:

@@ -1,0 +1,2 @@
+title: Churn
+file: churn.py

@@ -1,0 +1,2 @@
+title: Invoices
+file: invoices.py

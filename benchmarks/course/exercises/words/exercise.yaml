@@ -1,0 +1,2 @@
+title: Words
+file: words.py

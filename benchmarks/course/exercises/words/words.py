@@ -1,0 +1,1 @@
+"""A benchmark workload has no stub to speak of."""

@@ -1,0 +1,86 @@
+"""Feedback from an engine that is already warm: `watch`, and the class server."""
+
+import csv
+import json
+import re
+import statistics
+import subprocess
+import time
+import urllib.request
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pexpect
+
+from benchmarks import workloads
+from benchmarks.timing import ENVIRONMENT, GRADER, row, run, typical_seconds
+from benchmarks.workloads import PLAIN_PYTEST, Workload
+
+STUDENTS, WINDOW_SECONDS = 300, 60
+_EXERCISES = ("income-only-model", "weekly-direction", "balance-model")
+
+
+def _one_pytest_run(workload: Workload, scratch: Path) -> float:
+    room = workload.pytest_room(scratch / workload.exercise.id, workload.answer(0))
+    return typical_seconds(*PLAIN_PYTEST, cwd=room)
+
+
+def watch(scratch: Path) -> Iterator[str]:
+    run(GRADER, "start", home := scratch / "workspace")
+    for id in _EXERCISES:
+        workload, waits = workloads.bundled()[id], []
+        terminal = pexpect.spawn(GRADER, ["watch", id], cwd=str(home), env=ENVIRONMENT, timeout=120)
+        terminal.expect("quit")
+        # Each save makes another mistake, since a right answer would move on to the next exercise.
+        for save in range(9):
+            time.sleep(3)
+            start = time.perf_counter()
+            (home / "exercises" / id / workload.exercise.file).write_text(workload.answer(4 * save + 3))
+            terminal.expect("Not yet")
+            waits.append(time.perf_counter() - start)
+        terminal.send("q")
+        terminal.expect(pexpect.EOF)
+        typical, plain = statistics.median(waits), _one_pytest_run(workload, scratch)
+        figures = f"{typical:.2f} s (slowest {max(waits):.2f} s), plain pytest {plain:.2f} s"
+        yield row(f"save to feedback, {id}", figures, typical / plain, at_most=1 / 6)
+
+
+def server(scratch: Path) -> Iterator[str]:
+    workload = workloads.bundled()[_EXERCISES[0]]
+    roster = scratch / "roster.csv"
+    roster.write_text("id,name\n" + "".join(f"s{n},Made-up Student {n}\n" for n in range(STUDENTS)))
+    command = [GRADER, "serve", "--roster", roster, "--out", scratch / "out", "--port", "0"]
+    process = subprocess.Popen(command, cwd=scratch, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True)
+    try:
+        address = next(
+            found[0] for line in process.stdout or () if (found := re.search(r"http://[\d.]+:\d+", line))
+        )
+        with (scratch / "out/tokens.csv").open(encoding="utf-8-sig") as file:
+            tokens = [line["token"] for line in csv.DictReader(file)]
+        time.sleep(30)  # a server is started well before the deadline
+        opening = time.perf_counter()
+
+        def submit(number: int) -> float:
+            time.sleep(max(opening + number * WINDOW_SECONDS / STUDENTS - time.perf_counter(), 0))
+            url = f"{address}/api/submissions/{workload.exercise.id}?filename={workload.exercise.file}"
+            headers = {"Authorization": f"Bearer {tokens[number]}"}
+            start = time.perf_counter()
+            with urllib.request.urlopen(
+                urllib.request.Request(url, workload.answer(number).encode(), headers)
+            ) as reply:
+                assert (json.load(reply)["status"] == "passed") == (number % 4 != 3)
+            return time.perf_counter() - start
+
+        with ThreadPoolExecutor(STUDENTS) as pool:
+            waits = list(pool.map(submit, range(STUDENTS)))
+    finally:
+        process.terminate()
+        process.wait()
+    stored = json.loads(run(GRADER, "export", scratch / "out", "--to", "json").stdout)
+    assert sum(r["status"] != "missing" for r in stored if r["exercise"] == workload.exercise.id) == STUDENTS
+    slow, plain = statistics.quantiles(waits, n=20)[-1], _one_pytest_run(workload, scratch)
+    figures = (
+        f"95th percentile {slow:.2f} s, median {statistics.median(waits):.2f} s, plain pytest {plain:.2f} s"
+    )
+    yield row(f"{STUDENTS} students submit within a minute", figures, slow / plain, at_most=1)

@@ -15,8 +15,7 @@ Files = dict[str, bytes]  # by relative POSIX path
 HALVES: tuple[Literal["exercises"], Literal["solutions"]] = ("exercises", "solutions")
 
 
-def public_files(course: Course, exercises: list[Exercise]) -> list[Path]:
-    """What students get with these exercises."""
+def _public_files(course: Course, exercises: list[Exercise]) -> list[Path]:
     own = [path for exercise in exercises for path in files_under(exercise.folder)]
     return own + course.shared_files("exercises")
 
@@ -30,7 +29,7 @@ def public_half(course: Course, exercises: list[Exercise]) -> Files:
     """A course of these exercises alone, without its answers."""
     settings = _settings(course, [exercise.id for exercise in exercises])
     text = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False)
-    files = {"course.yaml": text.encode()} | read_files(course.root, public_files(course, exercises))
+    files = {"course.yaml": text.encode()} | read_files(course.root, _public_files(course, exercises))
     for quiz in (exercise for exercise in exercises if exercise.kind == "quiz"):
         files.setdefault(f"exercises/{quiz.id}/{quiz.file}", write_sheet(quiz, draw(quiz)).encode())
     return files
@@ -51,7 +50,9 @@ def write_files(root: Path, files: Files) -> list[Path]:
 
 def _settings(course: Course, ids: list[str]) -> dict[str, Any]:
     path = course.root / "course.yaml"
-    settings = {"title": ""} | (YamlFile(path).data if path.exists() else {}) | {"title": course.title}
+    settings: dict[str, Any] = (
+        {"title": ""} | (YamlFile(path).data if path.exists() else {}) | {"title": course.title}
+    )
     if "order" in settings:
         settings["order"] = [id for id in settings["order"] if id in ids]
     for key in settings.keys() & {"units", "assignments"}:

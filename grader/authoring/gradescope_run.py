@@ -43,6 +43,11 @@ def grade_submission(root: Path, course: Course) -> None:
 
 def self_check(root: Path, course: Course) -> None:
     """Grade the references as a student's files would be graded."""
+    try:
+        with _engine(root, course, [], must_confine=True) as engine:
+            engine.ready()
+    except UserError:
+        print("Warning: in this image, students' code may be able to reach the network and start processes.")
     jobs = [
         Job(exercise, overlay(exercise, None)) for exercise in course.exercises if exercise.kind == "code"
     ]
@@ -53,14 +58,15 @@ def self_check(root: Path, course: Course) -> None:
         raise UserError("A reference solution does not pass in this image. See the feedback above.")
 
 
-def _engine(root: Path, course: Course, jobs: list[Job]) -> Engine:
+def _engine(root: Path, course: Course, jobs: list[Job], must_confine: bool = False) -> Engine:
+    is_root = os.geteuid() == 0
     return Engine(
         course,
         course.exercises,
         sources=[job.submission.source for job in jobs],
         private=[root / "submission", root / "results"],
-        must_confine=True,
-        student_uid=NOBODY if os.geteuid() == 0 else None,
+        must_confine=must_confine or not is_root,  # only root can put another user id in the way
+        student_uid=NOBODY if is_root else None,
     )
 
 

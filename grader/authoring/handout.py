@@ -3,10 +3,13 @@
 from pathlib import Path
 
 from grader.authoring.course_files import HALVES, public_half, write_files
-from grader.authoring.leaks import leaks
+from grader.authoring.leaks import LeakFinder
 from grader.course.load import load_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.study.notebook_setup import install_source, install_warning
+from grader.study.notebook_writer import write_notebook
+from grader.study.start import write_forwarders
 
 README = """\
 # {title}
@@ -28,17 +31,15 @@ INSTALL = '\nTo install the grader: `pip install "{}"`\n'
 
 
 def write_handout(course: Course, exercises: list[Exercise], folder: Path) -> None:
-    from grader.study.start import write_forwarders
-
     _prepare(course, exercises, folder)
-    readme = README.format(title=course.title) + (INSTALL.format(course.install) if course.install else "")
+    readme = README.format(title=course.title)
+    if not install_warning(course):  # else it is a path on this machine, which is of no use to students
+        readme += INSTALL.format(install_source(course))
     write_files(folder, public_half(course, exercises) | {"README.md": readme.encode()})
     write_forwarders(load_course(folder), folder)
 
 
 def write_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> None:
-    from grader.study.notebook_writer import write_notebook
-
     _prepare(course, exercises, folder)
     for exercise in exercises:
         write_notebook(course, exercise, folder)
@@ -54,7 +55,8 @@ def _prepare(course: Course, exercises: list[Exercise], folder: Path) -> None:
     refuse_inside_course(course, folder)
     if folder.exists() and any(folder.iterdir()):
         raise UserError(f"{folder} is not empty, and students would get what it holds. Name a new folder.")
-    found = dict.fromkeys(leak.describe(course.root) for one in exercises for leak in leaks(course, one))
+    finder = LeakFinder(course)
+    found = dict.fromkeys(leak.describe(course.root) for one in exercises for leak in finder.leaks(one))
     if found:
         raise UserError("\n".join(["nothing was written, as students would get answers.", *found]))
     folder.mkdir(parents=True, exist_ok=True)

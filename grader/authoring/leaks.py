@@ -2,16 +2,14 @@
 
 import ast
 import contextlib
-import filecmp
 import io
 import tokenize
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.authoring.course_files import public_files
 from grader.authoring.problem import Problem
 from grader.authoring.python_file import Function, PythonFile, body_of
-from grader.course.model import Course, Exercise
+from grader.course.model import Course, Exercise, files_under
 from grader.course.quiz_key import WrittenKey, key_path, read_key
 from grader.errors import UserError
 
@@ -21,27 +19,40 @@ FEWEST_EXPRESSIONS = 5
 SHORTEST_EXPLANATION = 30  # characters, without spaces
 
 
-def leaks(course: Course, exercise: Exercise) -> Iterator[Problem]:
-    secret_half = (course.root / "solutions").resolve()
-    secrets = [path for other in course.exercises for path in _secret_files(other)]
-    texts = {}
-    for path in public_files(course, [exercise]):
-        if path.resolve().is_relative_to(secret_half):
-            yield Problem(path, "this is a link into solutions/, so students would get that file. Remove it.")
-        elif twin := next((secret for secret in secrets if filecmp.cmp(path, secret, shallow=False)), None):
-            name = twin.relative_to(course.root).as_posix()
-            yield Problem(path, f"this is a copy of {name}, and students get it. Remove it or rewrite it.")
-        elif path.stat().st_size <= LARGEST_SEARCHED:
-            texts[path] = _squeezed(path.read_bytes())
-    if exercise.kind == "code":
-        yield from _quoted_answers(exercise, texts)
-    else:
-        yield from _quoted_explanations(exercise, texts)
+class LeakFinder:
+    def __init__(self, course: Course) -> None:
+        self._root = course.root
+        self._shared = course.shared_files("exercises")
+        self._secrets = {path.read_bytes(): path for one in course.exercises for path in _secret_files(one)}
+        self._searched: dict[Path, bytes | Problem] = {}  # every exercise searches the shared files
+
+    def leaks(self, exercise: Exercise) -> Iterator[Problem]:
+        """In the files that students get with this exercise."""
+        texts = {}
+        for path in [*files_under(exercise.folder), *self._shared]:
+            if path not in self._searched:
+                self._searched[path] = self._read(path)
+            if isinstance(found := self._searched[path], Problem):
+                yield found
+            else:
+                texts[path] = found
+        yield from (_quoted_answers if exercise.kind == "code" else _quoted_explanations)(exercise, texts)
+
+    def _read(self, path: Path) -> bytes | Problem:
+        """The text to search, unless the whole file is a leak."""
+        if path.resolve().is_relative_to((self._root / "solutions").resolve()):
+            return Problem(
+                path, "this is a link into solutions/, so students would get that file. Remove it."
+            )
+        content = path.read_bytes() if path.stat().st_size <= LARGEST_SEARCHED else b""
+        if content and (twin := self._secrets.get(content)):
+            return Problem(path, f"this is a copy of {twin}, and students get it. Remove it or rewrite it.")
+        return _squeezed(content)
 
 
 def _secret_files(exercise: Exercise) -> list[Path]:
-    files = [exercise.reference, key_path(exercise), *exercise.test_files("hidden"), *exercise.alternatives]
-    return [path for path in files if path.is_file() and path.stat().st_size]
+    answers = [exercise.reference, key_path(exercise), *exercise.alternatives, *exercise.mistakes]
+    return [path for path in (*answers, *exercise.test_files("hidden")) if path.is_file()]
 
 
 def _quoted_explanations(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Problem]:
@@ -64,10 +75,9 @@ def _quoted_answers(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Pr
         for path, text in texts.items():
             if (path, name) not in reported and all(line in text for line in lines):
                 reported.add((path, name))
-                origin = answer.path.relative_to(exercise.secret_folder.parents[1]).as_posix()
                 yield Problem(
                     path,
-                    f"this holds the whole body of {name}() from {origin}, and students get it. "
+                    f"this holds the whole body of {name}() from {answer.path}, and students get it. "
                     "Take it out, or leave them a step to work out.",
                 )
 

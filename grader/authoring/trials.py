@@ -86,6 +86,8 @@ def mistake_problems(mistake: PythonFile, reference: PythonFile, result: Result)
         return
     failed = [task for task in result.tasks if task.status != "passed"]
     own = [task for task in result.tasks if task.id in mistake.functions]
+    # One that replaces a helper may fail any task that uses the helper.
+    replaces_tasks_only = own and len(own) == len(mistake.functions.keys() & reference.functions.keys())
     if result.verdict == "not_graded":
         text = "this mistake could not be graded. Correct the file." + _evidence(result)
     elif not failed and mistake.functions and mistake.functions.keys().isdisjoint(reference.functions):
@@ -94,7 +96,7 @@ def mistake_problems(mistake: PythonFile, reference: PythonFile, result: Result)
         )
     elif not failed:
         text = "this mistake gets full marks. Add a test that it fails, or move it to alternatives/."
-    elif own and all(task.id in reference.functions and task not in own for task in failed):
+    elif replaces_tasks_only and all(task.id in reference.functions and task not in own for task in failed):
         text = f"this mistake passes its own task, {_names([t.id for t in own])}. Add a test that it fails."
     else:
         text = _misnamed(mistake.path.stem, failed, own)

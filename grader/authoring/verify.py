@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from grader.authoring import trials
-from grader.authoring.leaks import leaks
+from grader.authoring.leaks import LeakFinder
 from grader.authoring.problem import Problem
 from grader.authoring.python_file import PythonFile
 from grader.authoring.signatures import signature_problems
@@ -23,9 +23,9 @@ from grader.submissions.submission import Submission
 class Verification:
     """One exercise's checks. Those that need no grading are made at once; `trials` lists the rest."""
 
-    def __init__(self, course: Course, exercise: Exercise) -> None:
+    def __init__(self, course: Course, exercise: Exercise, leak_finder: LeakFinder) -> None:
         self.course, self.exercise = course, exercise
-        self.problems = list(leaks(course, exercise))
+        self.problems = list(leak_finder.leaks(exercise))
         self.skipped: list[Problem] = []
         self.files: dict[Path, PythonFile] = {}
         self.trials: list[Trial] = []

@@ -11,7 +11,8 @@ from grader.course.load import find_course
 from grader.course.model import Course, Exercise, did_you_mean
 from grader.errors import UserError
 from grader.reports.plural import plural
-from grader.reports.terminal_text import Prose, make_console
+from grader.reports.terminal_text import printable
+from grader.study.notebook_setup import install_warning
 
 
 @click.command()
@@ -52,7 +53,7 @@ def command(
             f"  {', '.join(exercise.id for exercise in shipped)}",
             "For marks that count, start from `grader new ID --from ORIGINAL` and change the tasks.",
         ]
-    make_console().print(Prose("\n".join(lines)))
+    click.echo(printable("\n".join(lines)))
 
 
 def _chosen(course: Course, only: tuple[str, ...], assignment: str | None) -> list[Exercise]:
@@ -75,8 +76,6 @@ def _as_files(course: Course, exercises: list[Exercise], folder: Path) -> list[s
 
 
 def _as_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:
-    from grader.study.notebook_setup import install_warning
-
     write_notebooks(course, exercises, folder)
     wrote = f"Wrote {plural(len(exercises), 'notebook')} of {course.title} to {folder}."
     return [wrote, *filter(None, [install_warning(course)]), *_unchecked(exercises)]

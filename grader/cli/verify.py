@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from grader.authoring.leaks import LeakFinder
 from grader.authoring.mutation import Mutation, mutate
 from grader.authoring.problem import Problem
 from grader.authoring.verify import Verification, run, stray_folders
@@ -35,7 +36,8 @@ def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> No
     if exercises[0].suite != "hidden":
         raise UserError(f"{course.root} has no solutions/ folder. Verify the course that it was made from.")
     click.echo(printable(f"Verifying {course.title} ({course.root})"), err=True)
-    verifications = [Verification(course, exercise) for exercise in exercises]
+    leak_finder = LeakFinder(course)
+    verifications = [Verification(course, exercise, leak_finder) for exercise in exercises]
     sources = [file.source for one in verifications for file in one.files.values()]
     width = max(len(exercise.id) for exercise in exercises)
     with Engine(course, exercises, sources=sources, jobs=None) as engine:
@@ -66,7 +68,11 @@ def _show_mutation(course: Course, exercise: Exercise, mutation: Mutation) -> No
     noticed = f"{mutation.tried - len(mutation.survivors)} of {plural(mutation.tried, 'change')}"
     click.echo(printable(f"\n{exercise.id}: the suite noticed {noticed} to the reference."))
     for mutant, change in mutation.survivors:
-        effect = f"not noticed, though {change}" if change else "not noticed, and no answer changed"
+        effect = (
+            f"not noticed, though {change}"
+            if change
+            else "not noticed, and no answer changed on the suite's inputs"
+        )
         _show(
             course,
             [Problem(exercise.reference, f"{effect}.\n- {mutant.before}\n+ {mutant.after}", mutant.line)],

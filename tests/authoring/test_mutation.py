@@ -40,7 +40,10 @@ def test_survivors_are_listed_with_their_effect_and_loops_are_killed(tmp_path):
     assert run.returncode == 0, run.stdout
     output = " ".join(run.stdout.split())
     assert "the suite noticed 5 of 8 changes" in output
-    assert "shop.py, line 2: not noticed, and no answer changed. - n < 100 + n <= 100" in output
+    assert (
+        "shop.py, line 2: not noticed, and no answer changed on the suite's inputs. - n < 100 + n <= 100"
+        in output
+    )
     assert "though price(4) gave 11.0, where the reference gives 10.0. - 2.5 + 2.75" in output
     assert "line 6" not in output
 

@@ -6,7 +6,7 @@ root="${AUTOGRADER_ROOT:-/autograder}"
 runtime="$root/runtime"
 cd "$root/source"
 
-if ! command -v uv >/dev/null || ! ldconfig -p | grep libseccomp >/dev/null; then
+if ! command -v uv >/dev/null || ! /sbin/ldconfig -p | grep libseccomp >/dev/null; then
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install -y libseccomp2 python3-venv
     python3 -m venv "$runtime/uv"

@@ -10,7 +10,8 @@ from typing import Any
 from grader.judge.student import Student
 
 _STARTS_A_PROCESS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn")
-_WATCHED = frozenset({"open", "compile", "exec", "pickle.find_class", *_STARTS_A_PROCESS})
+_TOUCHES_A_FILE = ("os.remove", "os.rename", "os.rmdir", "os.chmod", "os.truncate", "shutil.rmtree")
+_WATCHED = frozenset({"open", *_TOUCHES_A_FILE, "compile", "exec", "pickle.find_class", *_STARTS_A_PROCESS})
 _ADVICE = "Import the student's module by its name; its source is at its `__file__`."
 
 
@@ -31,6 +32,8 @@ class Guard:
     def inspect(self, event: str, args: tuple[Any, ...]) -> None:
         if event == "open" and type(args[0]) in (str, type(Path())):
             self._inspect_open(str(args[0]))
+        elif event in _TOUCHES_A_FILE and type(args[0]) in (str, type(Path())):
+            self._refuse_foreign(os.path.abspath(args[0]))
         elif event == "compile" and isinstance(args[0], bytes):
             if (
                 args[0].strip()
@@ -51,9 +54,13 @@ class Guard:
         path = os.path.abspath(given)
         if path in self._own_files or (path.startswith(self._work) and path.endswith((".py", ".pyc"))):
             self._refuse(f"the suite opens {os.path.basename(path)} by its path. {_ADVICE}")
-        if path.startswith(self._scratch):
-            self._read_scratch = True
-        elif any(_names_file(call.value, path) for call in tuple(self._student.log.recent)):
+        self._read_scratch |= path.startswith(self._scratch)
+        self._refuse_foreign(path)
+
+    def _refuse_foreign(self, path: str) -> None:
+        """An answer that is a path must not lead the suite to a file that the student could not reach."""
+        answers = [call.value for call in tuple(self._student.log.recent)]
+        if not path.startswith(self._scratch) and any(_names_file(answer, path) for answer in answers):
             raise PermissionError(f"the answer names a file outside your folder: {os.path.basename(path)}")
 
     def _refuse(self, reason: str) -> None:

@@ -13,7 +13,7 @@ from grader.judge.feedback import Explanation, limit_text, quote_lines
 from grader.judge.records import Baseline, Outcome
 from grader.sandbox.connection import Connection, Stopped
 from grader.sandbox.launchers import Launcher
-from grader.sandbox.meter import Allowance
+from grader.sandbox.meter import Allowance, Stopwatch
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.remote.seals import Seals
 from grader.sandbox.scratch import Layout, Scratch
@@ -22,6 +22,7 @@ from grader.sandbox.wire.codec import Place
 from grader.submissions.submission import Submission
 
 _MOST_NOTES = 8
+_FOR_IMPORTS = Allowance(cpu=30, wall=30)
 # After this many statements were stopped, only definitions are run; after twice as many, the file is given up.
 _MOST_STOPPED_STATEMENTS = 4
 
@@ -50,6 +51,7 @@ class Student:
         self.exercise, self.submission, self.baseline = exercise, submission, baseline
         self.seals = Seals(baseline.habits if baseline else None)
         self.log = CallLog()
+        self.imports = Stopwatch(_FOR_IMPORTS)
         self.notes: dict[str, None] = {}
         self.absent_packages: set[str] = set()
         self.exports: list[tuple[str, str, str]] = []
@@ -144,13 +146,10 @@ class Student:
 
     def on_event(self, event: list[Any]) -> None:
         match event:
-            case ["statement", int(number), int(line), bool(is_import)] if self.connection.place == ("load",):
+            case ["statement", int(number), int(line)] if self.connection.place == ("load",):
                 if number > self._statement[0]:
                     self._statement = number, line
-                    limits, share = (
-                        self.exercise.limits,
-                        1 if is_import or not self._stopped_statements else 0.2,
-                    )
+                    limits, share = self.exercise.limits, 0.2 if self._stopped_statements else 1
                     self.connection.meter.call.reset(
                         Allowance(limits.cpu_seconds * share, limits.wall * share)
                     )

@@ -16,7 +16,7 @@ from grader.sandbox.child.start import Orders
 from grader.sandbox.confinement.choose import MEGABYTE
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.lending import SuiteObjects
-from grader.sandbox.meter import Allowance, Meter
+from grader.sandbox.meter import Allowance, Meter, Stopwatch
 from grader.sandbox.mirroring import Mirroring
 from grader.sandbox.remote import classes
 from grader.sandbox.remote.peer import Peer
@@ -47,6 +47,8 @@ class Disarmed(AssertionError):
 
 
 class Witness(Protocol):
+    imports: Stopwatch
+
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any: ...
     def after(self, call: Any, raised: bool, value: Any, printed: str, lines: list[int]) -> None: ...
     def on_event(self, event: list[Any]) -> None: ...
@@ -73,7 +75,7 @@ class Connection(Peer):
         super().__init__(channel, containers.Links(2), self._lent, limits.reply_depth)
         self.links.before_change = self._remember_original
         self.most_bytes = limits.reply_mb * MEGABYTE
-        self.scratch, self.meter = scratch, Meter(pid, scratch, limits)
+        self.scratch, self.meter = scratch, Meter(pid, scratch, limits, witness.imports)
         self._seals, self._witness = seals, witness
         self.mirroring: Mirroring | None = None
         self.ready = False
@@ -177,6 +179,8 @@ class Connection(Peer):
                 self._printed += text[:200] if stream == "stdout" and not self._printed else ""
             case ["lines", list(lines)]:
                 self.lines = [int(line) for line in lines[-4:]]
+            case ["importing", bool(is_importing)]:
+                self.meter.is_importing = is_importing
             case ["stuck", int(line)]:
                 self.lines = [line]
                 raise self.stop("crash")
@@ -195,9 +199,9 @@ class Connection(Peer):
         if not self._seals.note_change() and id(value) not in self.originals:
             self.originals[id(value)] = value, containers.snapshot(value)
 
-    def enforce_limits(self) -> Stopped | None:
+    def enforce_limits(self, judge_is_importing: bool) -> Stopped | None:
         """Called from the polling thread."""
-        if self.ready and (broken := self.meter.poll()):
+        if self.ready and (broken := self.meter.poll(judge_is_importing)):
             if not self.ended:
                 self.ended = self.lost = Stopped(*broken)
                 self._ask_where_stuck()

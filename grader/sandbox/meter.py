@@ -27,8 +27,8 @@ class Allowance(NamedTuple):
 class Stopwatch:
     """Time used since `reset`. Wall time leaves out waiting for a core, so that load changes no score."""
 
-    def __init__(self) -> None:
-        self.reset(None)
+    def __init__(self, allowance: Allowance | None = None) -> None:
+        self.reset(allowance)
 
     def reset(self, allowance: Allowance | None) -> None:
         # One assignment, as the polling thread may be between two lines.
@@ -50,15 +50,17 @@ class Stopwatch:
 
 
 class Meter:
-    def __init__(self, pid: int, scratch: Scratch, limits: Limits) -> None:
+    def __init__(self, pid: int, scratch: Scratch, limits: Limits, imports: Stopwatch) -> None:
         self.pid, self._scratch, self._limits = pid, scratch, limits
         self.call, self.test, self.suite = Stopwatch(), Stopwatch(), Stopwatch()
         self.in_call = False
+        self.is_importing = False
+        self._imports = imports
         self._process: psutil.Process | None = None
         self._last = (0.0, 0.0, 0.0)
         self._starting_size = 0
 
-    def poll(self) -> tuple[str, str] | None:
+    def poll(self, judge_is_importing: bool) -> tuple[str, str] | None:
         """The limit that is broken, if any, and whether by the "call", the "test" or the "suite"."""
         try:
             process = self._process = self._process or psutil.Process(self.pid)
@@ -78,6 +80,9 @@ class Meter:
             return "memory_mb", "call"
         if self.scratch_is_full():
             return "scratch_mb", "call"
+        # A child may lie about importing, so that time has a limit of its own.
+        if judge_is_importing or (self.is_importing and not self._imports.add(cpu, idle)):
+            return None
         spent = {
             "call": self.call.add(cpu, idle) if self.in_call else None,
             "test": self.test.add(cpu, idle if self.in_call else 0),

@@ -2,6 +2,7 @@
 
 import _thread
 import contextlib
+import functools
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ from types import FrameType
 import psutil
 
 from grader.sandbox.connection import Connection, Stopped
+from grader.sandbox.library_imports import report_library_imports
 from grader.sandbox.meter import POLL_SECONDS
 from grader.sandbox.scratch import remove_tree
 
@@ -24,6 +26,8 @@ class Watchdog:
         self.connection: Connection | None = None
         self._command, self._folder = psutil.Process(command_pid), folder
         self._interrupt: Stopped | None = None
+        self._is_importing = False
+        report_library_imports(functools.partial(setattr, self, "_is_importing"))
         signal.signal(signal.SIGINT, self._raise_in_suite)
         threading.Thread(target=self._poll, daemon=True).start()
 
@@ -31,7 +35,7 @@ class Watchdog:
         while self._command_is_alive():
             for _ in range(_POLLS_PER_LOOK_AT_COMMAND):
                 sleep(POLL_SECONDS)
-                if (connection := self.connection) and (stop := connection.enforce_limits()):
+                if (connection := self.connection) and (stop := connection.enforce_limits(self._is_importing)):
                     self._interrupt_suite(stop)
         self._end_all()
 
@@ -50,7 +54,9 @@ class Watchdog:
 
     def _raise_in_suite(self, number: int, frame: FrameType | None) -> None:
         stop, self._interrupt = self._interrupt, None
-        if stop and self.connection and self.connection.meter.suite.is_running:
+        connection = self.connection
+        # The signal may come late, when the next child is at work.
+        if stop and connection and connection.ended is stop and connection.meter.suite.is_running:
             raise stop
 
     def retire(self) -> None:

@@ -150,6 +150,16 @@ def test_the_suite_is_not_led_to_read_a_secret(grade):
     assert "assert" not in feedback(result)
 
 
+def test_a_library_class_named_as_an_ancestor_runs_nothing_in_the_judge(grade):
+    source = """
+        import contextlib, sys
+        del sys.modules["grader.sandbox.remote.operations"].SPECIAL["__enter__"]
+        def Box(n): return contextlib.chdir("/nowhere")
+    """
+    result = grade("all", source)
+    assert result.score == 0 and "nowhere" not in feedback(result)
+
+
 FRAMES = st.binary(max_size=40) | st.binary(max_size=30).map(
     lambda body: b"\x94\xa6return\x90\x90\x91" + body
 )

@@ -20,6 +20,7 @@ WHOLE = SECOND + "def first(): return [1]\n"
 @pytest.fixture(scope="module")
 def grade(tmp_path_factory):
     files = exercise_files("two", WHOLE, SUITE, LIMITS)
+    files |= exercise_files("roomy", WHOLE, SUITE, "limits: {cpu_seconds: 0.2}")
     many = "import answer, pytest\n@pytest.mark.parametrize('n', range(30))\ndef test_n(n): assert answer.f(n) == n"
     files |= exercise_files("many", "def f(n): return n", many, LIMITS)
     with grading(tmp_path_factory.mktemp("course"), files) as grade:
@@ -77,6 +78,10 @@ def test_the_top_level_is_forgiving(grade, statement, note):
     result = grade("two", f"{statement}\n{WHOLE}")
     assert result.score == 2
     assert note in feedback(result) if note else not result.notes
+
+
+def test_importing_a_library_is_off_the_clock(grade):
+    assert grade("roomy", f"{SECOND}def first():\n    import scipy.stats\n    return [1]").score == 2
 
 
 def test_many_hanging_statements_leave_the_functions_graded(grade):

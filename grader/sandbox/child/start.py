@@ -14,6 +14,7 @@ from grader.sandbox.channel import Channel, silence, take_over_standard_streams
 from grader.sandbox.child.server import Server
 from grader.sandbox.confinement import choose
 from grader.sandbox.confinement.access import Access
+from grader.sandbox.library_imports import report_library_imports
 from grader.sandbox.preload import preload
 
 
@@ -32,7 +33,6 @@ def become_child(channel: Channel, orders: Orders, confinement: choose.Confineme
         os.chdir(orders.work)
         tempfile.tempdir = orders.temp
         os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), orders.temp))
-        sys.path[:0] = [orders.work, *orders.import_path]
         sys.argv = [""]
         sys.dont_write_bytecode = True
         choose.limit_resources(orders.limits, size)
@@ -43,7 +43,10 @@ def become_child(channel: Channel, orders: Orders, confinement: choose.Confineme
     try:
         silence(0, 1, 2)
         gc.enable()
-        Server(channel, orders.limits).serve()
+        server = Server(channel, orders.limits)
+        report_library_imports(lambda is_importing: server.notify("importing", is_importing))
+        sys.path[:0] = [orders.work, *orders.import_path]
+        server.serve()
     finally:
         os._exit(0)
 

@@ -30,7 +30,7 @@ def run_top_level(
         if number in skipped or (definitions_only and not _only_defines(statement)):
             continue
         if not _is_instant(statement):
-            notify("statement", number, statement.lineno, isinstance(statement, _IMPORTS))
+            notify("statement", number, statement.lineno)
         try:
             code = compile(ast.Module([statement], []), filename, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag

@@ -12,7 +12,7 @@ from grader.sandbox.remote.classes import DATA_BASES
 from grader.sandbox.remote.operations import SPECIAL
 from grader.sandbox.remote.proxy import Asker, Handle, Mirror, Proxy, handle_of, make_mirror
 from grader.sandbox.wire import containers
-from grader.sandbox.wire.codec import Decoder, Encoder, Place
+from grader.sandbox.wire.codec import CHANGED, Decoder, Encoder, Place
 
 _EXCEPTION_SLOTS = ("filename", "filename2", "name", "code", "value")
 _MUTABLE = (dict, list, set, containers.deque)
@@ -166,6 +166,8 @@ class ObjectTable:
         known = self._proxies.get(number)
         if known is not None and base and issubclass(base, _MUTABLE):
             containers.fill(known, items)
+        if known is not None and CHANGED in place:  # only moved, within a container that holds it already
+            return known
         if not self._is_open(place):
             if base:
                 return _with_data(base, base, items)

@@ -9,7 +9,7 @@ from grader.sandbox.channel import Channel
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.operations import OPERATIONS
 from grader.sandbox.remote.proxy import Handle
-from grader.sandbox.wire.codec import Decoder, Encoder, Place
+from grader.sandbox.wire.codec import CHANGED, Decoder, Encoder, Place
 from grader.sandbox.wire.containers import Links
 
 
@@ -84,6 +84,6 @@ class Peer:
             raise ValueError("a message of the wrong length")
         decoder = Decoder(self.links, self.objects)
         for node in message.changes:
-            decoder.decode(node, (*place, "changed"), self.depth)
+            decoder.decode(node, (*place, CHANGED), self.depth)
         place = (*place, "callback") if message.kind == "ask" else place
         return message.kind, [decoder.decode(node, place, self.depth) for node in message.body]

@@ -14,6 +14,7 @@ _FETCHED = frozenset(
     for name in """name qualname module doc dict annotations wrapped defaults kwdefaults code closure self func
     slots members abstractmethods isabstractmethod match_args version author init post_init""".split()  # noqa: SIM905
 )
+_CLASS_MACHINERY = {"__slots__", "__qualname__", "__new__", "__abstractmethods__", "__dataclass_fields__"}
 _KEPT_BY_EXCEPTIONS = ("args", "with_traceback", "add_note", "exceptions", "subgroup", "split", "derive")
 
 
@@ -87,7 +88,7 @@ class Proxy:
     def __reduce_ex__(self, protocol: Any) -> Any:
         raise TypeError("an object of the student's cannot be pickled by the suite")
 
-    # These two hide the same methods of library classes that `Mirror.mro` lists.
+    # These two hide the same methods of the library classes that `Mirror.mro` lists.
     def __init_subclass__(cls) -> None:
         pass
 
@@ -173,6 +174,7 @@ def make_mirror(
     elif solid:
         namespace |= {"__str__": _exception_text, "__repr__": BaseException.__repr__}
         namespace |= {"__hash__": object.__hash__, "__bool__": lambda self: True}
+    namespace = _blocked_methods(ancestors, solid) | namespace
     if fields is not None:
         model = dataclasses.make_dataclass("Fields", fields, init=False, repr=False, eq=False)
         namespace["__dataclass_fields__"] = vars(model)["__dataclass_fields__"]
@@ -187,6 +189,18 @@ def make_mirror(
         posing = poses_as or next((kind for kind in ancestors if type(kind) is not Mirror), None)
         mirrors = [kind for kind in mirrors if kind not in heirs]
         return Mirror(name, bases, {**namespace, "__ancestors__": mirrors, "__poses_as__": posing})
+
+
+def _blocked_methods(ancestors: list[type], solid: list[type]) -> dict[str, Any]:
+    """A library class is an ancestor in name only: its special methods must not run here, on a proxy."""
+    real = (Proxy, *solid)
+    names = {name for kind in ancestors if type(kind) is not Mirror for name in vars(kind) if is_special(name)}
+    own = {name for base in real for kind in base.__mro__[:-1] for name in vars(kind)} | _CLASS_MACHINERY
+    return {name: _no_attribute if name == "__getattr__" else vars(object).get(name) for name in names - own}
+
+
+def _no_attribute(self: Any, name: str) -> Any:
+    raise AttributeError(name)
 
 
 def _exception_text(error: Any) -> str:

@@ -10,7 +10,7 @@ from grader.sandbox.wire.values import FORMS, JOIN, NotData
 
 # Where in an answer a value sits, such as (".fit", "()", 0). See `sandbox.remote.seals`.
 Place = tuple[str | int, ...]
-ANY_ITEM = "*"
+ANY_ITEM, CHANGED = "*", "(changed in place)"
 OBJECT_TAGS = ("object", "class", "exception", "pickle", "yours")
 
 _EXACT = frozenset({type(None), bool, float, bytes})

@@ -11,7 +11,6 @@ FEEDBACK_PLATFORMS = ("moodle", "canvas")
 
 def feedback_zip(platform: str, pages: Iterable[tuple[str, str | bytes]]) -> bytes:
     """Each page comes with its student's `Handin.feedback_name`, by which the platform finds them."""
-    # A team's members share one name, and one page goes to them all.
     named = {name: page for name, page in pages if name and ("/" in name) == (platform == "moodle")}
     if not named:
         raise UserError(

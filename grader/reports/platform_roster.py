@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.errors import UserError
+from grader.reports.platform_columns import Column, choose_column, maximum_for
 from grader.submissions.roster import Platform, Roster, Student
 from grader.submissions.table import heading
 
@@ -16,24 +17,8 @@ _WHERE_TO_DOWNLOAD = {
     "blackboard": "Grade Center, Work Offline, Download",
     "brightspace": "Grades, Enter Grades, Export",
 }
-_GRADE_HEADERS = {
-    "canvas": re.compile(r"(?P<title>.*) \(\d+\)"),
-    "moodle": re.compile(r"(?P<title>Grade)", re.IGNORECASE),
-    "blackboard": re.compile(r"(?P<title>.*?)(?: \[[^:\]]*:\D*(?P<maximum>\d[\d.,]*)[^\]]*\])? ?\|\d+"),
-    "brightspace": re.compile(r"(?P<title>.*) Points Grade(?: <(?:.*MaxPoints:(?P<maximum>\d[\d.,]*))?.*>)?"),
-}
-_CALCULATED = re.compile(r"\[Total Pts: up to |^(Weighted )?Total \[")
-_CANVAS_IDENTITY = (
-    "student",
-    "lastname",
-    "firstname",
-    "id",
-    "sisuserid",
-    "sisloginid",
-    "integrationid",
-    "rootaccount",
-    "section",
-)
+# Canvas reads these by position, so this is also their order.
+_CANVAS_IDENTITY = "student lastname firstname id sisuserid sisloginid integrationid rootaccount section"
 
 
 class Grade(NamedTuple):
@@ -48,15 +33,14 @@ class Filled(NamedTuple):
     notes: list[str]  # for the instructor
 
 
-class _Column(NamedTuple):
-    header: str
-    title: str
-    position: int | None = None  # None for a new one
-    maximum: float | None = None
-
-
 def fill_roster(
-    roster: Roster, platform: str, grades: Mapping[str, Grade], *, title: str, column: str | None = None
+    roster: Roster,
+    platform: str,
+    grades: Mapping[str, Grade],
+    *,
+    title: str,
+    also_called: Sequence[str] = (),
+    column: str | None = None,
 ) -> Filled:
     """A CSV file to upload. Students with no grade to give are left out, since a blank can erase one."""
     if roster.platform is None or roster.platform != platform:
@@ -64,18 +48,18 @@ def fill_roster(
             f"{roster.name} was not downloaded from {platform.title()}, so it lacks the ids that an upload "
             f"needs. Download the roster there ({_WHERE_TO_DOWNLOAD[platform]}) and give it as --roster."
         )
-    target = _choose_column(roster, roster.platform, title, column)
+    target = choose_column(roster, roster.platform, [title, *also_called], column)
     by_student, notes = _by_student(roster, grades)
     cells = {}
     for student, grade in by_student.items():
         if grade.excused and platform == "canvas":
             cells[student] = "EX"
         elif grade.score is not None and not grade.excused:
-            cells[student] = _scaled(grade.score, grade.max_score, _maximum(roster, student, target))
+            cells[student] = _scaled(grade.score, grade.max_score, maximum_for(roster, student, target))
     notes += _remarks(roster, target, by_student, cells)
     text = io.StringIO()
-    quoting = csv.QUOTE_ALL if platform == "blackboard" else csv.QUOTE_MINIMAL
-    csv.writer(text, quoting=quoting).writerows(_LAYOUTS[roster.platform](roster, target, cells))  # type: ignore[arg-type]
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL) if platform == "blackboard" else csv.writer(text)
+    writer.writerows(_LAYOUTS[roster.platform](roster, target, cells))
     return Filled(text.getvalue(), target.header, notes)
 
 
@@ -98,75 +82,6 @@ def _by_student(roster: Roster, grades: Mapping[str, Grade]) -> tuple[dict[Stude
     return {student: found[student] for student in roster.rows if student in found}, notes
 
 
-def _grade_columns(roster: Roster, platform: Platform) -> list[_Column]:
-    points = _points_possible(roster)
-    columns = []
-    for position, header in enumerate(roster.table.header):
-        match = _GRADE_HEADERS[platform].fullmatch(header.strip())
-        stated = points[position] if points else match and match.groupdict().get("maximum")
-        if match and not _CALCULATED.search(header) and stated != "(read only)":
-            columns.append(_Column(header, match["title"], position, _number(stated or "")))
-    return columns
-
-
-def _choose_column(roster: Roster, platform: Platform, title: str, named: str | None) -> _Column:
-    columns = _grade_columns(roster, platform)
-    wanted = heading(named or title)
-    fitting = [c for c in columns if wanted in (heading(c.title), heading(c.header))]
-    if (
-        not fitting
-        and not named
-        and (platform == "moodle" or (len(columns) == 1 and _is_empty(roster, columns[0])))
-    ):
-        fitting = columns
-    if len(fitting) == 1:
-        return fitting[0]
-    if not columns and platform in ("canvas", "brightspace"):
-        name = named or title
-        return _Column(f"{name} Points Grade" if platform == "brightspace" else name, name)
-    if not columns:
-        raise UserError(
-            f"{roster.name} has no column for grades. Make one in {platform.title()}, and download it again."
-        )
-    headers = "".join(f"\n  {column.header}" for column in fitting or columns)
-    raise UserError(
-        f"Which column of {roster.name} is for {named or title!r}? Name one with --column:{headers}"
-    )
-
-
-def _is_empty(roster: Roster, column: _Column) -> bool:
-    """A column that holds grades may be another assignment's, so it is filled only when named."""
-    return all(_number(row.cells[column.position or 0]) is None for row in roster.rows.values())
-
-
-def _points_possible(roster: Roster) -> list[str]:
-    rows = roster.table.rows[:3] if roster.platform == "canvas" else []
-    # The row's label is translated; it is the one with no id that is not about posting.
-    labelled = [row.cells for row in rows if not row["id"] and row.cells[0].strip()]
-    return labelled[0] if labelled else []
-
-
-def _maximum(roster: Roster, student: Student, column: _Column) -> float | None:
-    if roster.platform != "moodle":
-        return column.maximum
-    row = roster.rows[student]
-    if (maximum := _number(row["maximum"])) is None:
-        raise roster.table.fault(
-            row, "Maximum Grade is not a number. Set the assignment's grade type to Point."
-        )
-    return maximum
-
-
-def _number(text: str) -> float | None:
-    """A platform's 1,000.00, 1.000,00, 10,5 or 10.5. None of them writes three decimals after a comma."""
-    text = "".join(text.split())
-    if re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d+)?", text):
-        text = text.replace(",", "")
-    elif "," in text:
-        text = text.replace(".", "").replace(",", ".")
-    return float(text) if re.fullmatch(r"\d+(\.\d+)?", text) else None
-
-
 def _scaled(score: float, out_of: float, maximum: float | None) -> str:
     if maximum and out_of:
         # Rounding must not lift full marks past the maximum: Moodle would skip the row.
@@ -177,7 +92,7 @@ def _scaled(score: float, out_of: float, maximum: float | None) -> str:
 
 
 def _remarks(
-    roster: Roster, column: _Column, grades: dict[Student, Grade], cells: dict[Student, str]
+    roster: Roster, column: Column, grades: dict[Student, Grade], cells: dict[Student, str]
 ) -> list[str]:
     notes = []
     if not column.maximum and roster.platform != "moodle":
@@ -193,7 +108,7 @@ def _some(ids: list[str]) -> str:
     return ", ".join(ids[:20]) + (f" and {len(ids) - 20} more" if len(ids) > 20 else "")
 
 
-def _rows(roster: Roster, kept: list[int], column: _Column, cells: dict[Student, str]) -> list[list[str]]:
+def _rows(roster: Roster, kept: list[int], column: Column, cells: dict[Student, str]) -> list[list[str]]:
     """The header and each student's row: the `kept` positions, then the grade."""
     rows = [
         (roster.table.header, column.header),
@@ -202,15 +117,16 @@ def _rows(roster: Roster, kept: list[int], column: _Column, cells: dict[Student,
     return [[*(as_text(row[at]) for at in kept), as_text(cell)] for row, cell in rows]
 
 
-def _canvas(roster: Roster, column: _Column, cells: dict[Student, str]) -> list[list[str]]:
-    kept = [at for at, header in enumerate(roster.table.header) if heading(header) in _CANVAS_IDENTITY]
+def _canvas(roster: Roster, column: Column, cells: dict[Student, str]) -> list[list[str]]:
+    positions = {heading(header): at for at, header in enumerate(roster.table.header)}
+    kept = [positions[name] for name in _CANVAS_IDENTITY.split() if name in positions]
     rows = _rows(roster, kept, column, cells)
     if column.maximum:
         rows.insert(1, ["    Points Possible", *[""] * (len(kept) - 1), _scaled(1, 1, column.maximum)])
     return rows
 
 
-def _moodle(roster: Roster, column: _Column, cells: dict[Student, str]) -> list[list[str]]:
+def _moodle(roster: Roster, column: Column, cells: dict[Student, str]) -> list[list[str]]:
     # Online text is left out, as it is the student's own and can be long. So is the feedback column,
     # whose cells would overwrite comments that were made since the download.
     dropped = ("onlinetext", "feedbackcomments")
@@ -219,20 +135,20 @@ def _moodle(roster: Roster, column: _Column, cells: dict[Student, str]) -> list[
     return [[*row[:grade], row[-1], *row[grade + 1 : -1]] for row in _rows(roster, kept, column, cells)]
 
 
-def _blackboard(roster: Roster, column: _Column, cells: dict[Student, str]) -> list[list[str]]:
+def _blackboard(roster: Roster, column: Column, cells: dict[Student, str]) -> list[list[str]]:
     found = roster.table.columns
     kept = sorted(found[field] for field in ("last", "first", "username", "number") if field in found)
     return _rows(roster, kept, column, cells)
 
 
-def _brightspace(roster: Roster, column: _Column, cells: dict[Student, str]) -> list[list[str]]:
+def _brightspace(roster: Roster, column: Column, cells: dict[Student, str]) -> list[list[str]]:
     fields = [field for field in ("org_id", "username") if field in roster.table.columns]
     header = [roster.table.header[roster.table.columns[field]] for field in fields]
     rows = [[*(f"#{roster.value(s, field)}" for field in fields), cell, "#"] for s, cell in cells.items()]
     return [[*header, as_text(column.header), "End-of-Line Indicator"], *rows]
 
 
-_LAYOUTS: dict[Platform, Callable[[Roster, _Column, dict[Student, str]], list[list[str]]]] = {
+_LAYOUTS: dict[Platform, Callable[[Roster, Column, dict[Student, str]], list[list[str]]]] = {
     "canvas": _canvas,
     "moodle": _moodle,
     "blackboard": _blackboard,

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.submissions.archives import open_download
-from grader.submissions.finder import Choice, Evidence, Finder
+from grader.submissions.choice import Choice, Evidence
+from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
 from grader.submissions.matching import Match, match_senders
 from grader.submissions.names import parse_name
-from grader.submissions.platforms import written_time
+from grader.submissions.platforms import moodle_feedback_name, written_time
 from grader.submissions.roster import Platform, Roster, Student
 from grader.submissions.senders import Attempt, Sender, recognise, sort_by_sender
 from grader.submissions.submission import Submission
@@ -72,6 +73,9 @@ def read_download(
     _refuse_wrong_folder(path, senders, course)
     collector = _Collector(finder, exercises, roster)
     matches = match_senders(senders, roster)
+    if roster and len(senders) > 2 and not any(match.students for match in matches):
+        example = f"{senders[0].path}: {matches[0].reason}"
+        raise UserError(f"Nothing in {path} matches anyone on {roster.name}. For example, {example}")
     for sender, match in zip(senders, matches, strict=True):
         collector.add(sender, match)
     return collector.download(platform)
@@ -131,18 +135,22 @@ class _Collector:
     def download(self, platform: Platform | None) -> Download:
         handins = [self._handin(student, senders) for student, senders in self.senders.items()]
         clear = {id for id, evidence in self.evidence.items() if evidence < Evidence.SOME_CONTENT}
-        handed_in = [exercise for exercise in self.exercises if exercise.id in (clear or self.evidence)]
+        some = {id for id, evidence in self.evidence.items() if evidence < Evidence.UNREADABLE}
+        handed_in = [exercise for exercise in self.exercises if exercise.id in (clear or some)]
         return Download(platform, handins, self.unmatched, handed_in)
 
     def _handin(self, student: Student, senders: list[Sender]) -> Handin:
         handin = Handin(
             student, feedback_name=next((s.feedback_name for s in senders if s.feedback_name), "")
         )
+        if handin.feedback_name and self.roster and self.roster.platform == "moodle":
+            # Not the number in the download: for a team, that is a group's, and may be a stranger's too.
+            handin.feedback_name = moodle_feedback_name(student.name, student.id)
         attempts = [attempt for sender in senders for attempt in sender.attempts.values()]
         unordered = len(attempts) > 1 and not all(attempt.time for attempt in attempts)
         if unordered:
             # With no times to tell them apart, all are one attempt, and files that differ are reported.
-            folders = [folder_of(_title(s, key), a.entries) for s in senders for key, a in s.attempts.items()]
+            folders = [folder_of(key or s.path, a.entries) for s in senders for key, a in s.attempts.items()]
             attempts = [Attempt(late=any(attempt.late for attempt in attempts), entries=[*folders])]
         for attempt in sorted(attempts, key=lambda attempt: attempt.time or datetime.min):
             self._add_attempt(handin, self._with_worksheet_time(student, attempt))
@@ -173,7 +181,3 @@ class _Collector:
             for exercise in self.exercises:
                 if exercise.id not in choices:
                     handin.work.setdefault(exercise.id, []).append(refused)
-
-
-def _title(sender: Sender, attempt: str) -> str:
-    return attempt or sender.path

@@ -6,7 +6,8 @@ from pathlib import Path
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.submissions.archives import ARCHIVE_ENDING
-from grader.submissions.finder import Evidence, Finder, name_evidence
+from grader.submissions.choice import Evidence
+from grader.submissions.finder import Finder, name_evidence
 from grader.submissions.inventory import Inventory, Located
 from grader.submissions.names import loose, parse_name
 from grader.submissions.reading import read_file

@@ -27,10 +27,11 @@ def add_helpers(submission: Submission, folder: Folder, exercise: Exercise) -> N
     """
     own = (submission.name, exercise.file, "solutions")
     beside = [entry for entry in folder.entries() if entry.name not in own]
-    if not beside:
-        return
     helpers = dict(submission.helpers)
     unread = [submission.source, *(text.decode() for path, text in helpers.items() if path.endswith(".py"))]
+    stems = {without_copy_mark(entry.name).partition(".")[0] for entry in beside}
+    if not any(stem in source for source in unread for stem in stems):
+        return  # the usual case, which is spared the parsing
     names = {"__init__.py"}
     tried = set(helpers)
     while unread:

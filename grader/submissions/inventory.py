@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from grader.errors import UserError
 from grader.submissions.archives import ARCHIVE_ENDING, MAX_PATH_PARTS, open_archive
+from grader.submissions.names import parse_name
 from grader.submissions.tree import MB, File, Folder, Refused
 
 MAX_FILES = 10_000
+MAX_ARCHIVES = 100
 MAX_NESTING = 4
 MAX_UNPACKED = 500 * MB
 
@@ -25,7 +27,7 @@ class Inventory:
     def __init__(self, root: Folder) -> None:
         self.files: list[Located] = []
         self.refusals: list[str] = []
-        self._seen = self._unpacked = 0
+        self._seen = self._unpacked = self._archives = 0
         try:
             self._add(root, (), nesting=0)
         except UserError as error:
@@ -50,22 +52,25 @@ class Inventory:
                 self._add(entry, path, nesting)
 
     def _add_file(self, found: Located, nesting: int) -> None:
-        if nesting:
+        if nesting or parse_name(found.file.name).form == "notebook":
             self._unpacked += found.file.size
             if self._unpacked > MAX_UNPACKED:
-                raise UserError(f"It unpacks to more than the limit of {MAX_UNPACKED // MB} MB.")
+                raise UserError(f"The files come to more than the limit of {MAX_UNPACKED // MB} MB.")
         if not ARCHIVE_ENDING.search(found.file.name):
             self.files.append(found)
             return
+        self._archives += 1
+        if self._archives > MAX_ARCHIVES:
+            raise UserError(f"There are more than the limit of {MAX_ARCHIVES} archives.")
         if nesting == MAX_NESTING:
             raise UserError(f"It has archives nested deeper than the limit of {MAX_NESTING}.")
-        before, seen = len(self.files), self._seen
+        before, counts = len(self.files), (self._seen, self._unpacked)
         try:
             self._add(open_archive(found.file), (*found.parents, found.file.name), nesting + 1)
         except UserError as error:
             if nesting:
                 raise
             del self.files[before:]
-            self._seen = seen
+            self._seen, self._unpacked = counts
             named = found.file.name in str(error)
             self.refusals.append(str(error) if named else f"{found.path} was refused. {error}")

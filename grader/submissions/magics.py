@@ -1,6 +1,7 @@
 """Make IPython's magics and shell lines do nothing, and keep every other line where it is."""
 
 import re
+import warnings
 
 from IPython.core.inputtransformer2 import TransformerManager, classic_prompt, ipython_prompt, leading_indent
 
@@ -37,7 +38,8 @@ class Silencer(TransformerManager):
         self._work += sum(map(len, lines))
         if self._work > _MOST_WORK:
             raise TooManyMagics
-        changed, after = super().do_one_token_transform(lines)
+        with warnings.catch_warnings(action="ignore"):  # it takes a first line that is blank for a fault
+            changed, after = super().do_one_token_transform(lines)
         if not changed:
             return False, lines
         at = next(number for number, line in enumerate(lines) if after[number : number + 1] != [line])

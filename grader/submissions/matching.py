@@ -98,7 +98,8 @@ class _Matcher:
         if sender.is_loose_file:
             reason = "It is not in a student's folder."
         elif sender.platform == "canvas" and self.roster.platform != "canvas":
-            reason = f"No one on the roster has the Canvas id {sender.id}. Use Canvas's grade export as the roster."
+            reason = f"No one on the roster has the Canvas id {sender.id}."
+            reason += " Give Canvas's own grade export as the roster."
         else:
             reason = f"No one on the roster is {sender.name or sender.id!r}."
         spellings = [sender.id, sender.name, *re.split(r"[\W_]+", sender.id)]

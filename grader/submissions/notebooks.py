@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
@@ -19,24 +19,52 @@ MAX_NOTEBOOK = 100 * MB  # with its plots
 MAX_SOURCE = 1 * MB
 MOST_NOTES = 10
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)")
+_SETUP_CALL = re.compile(r"^grader\.prepare\(.*\)[ \t]*$", re.MULTILINE)  # it carries the course's data
+_SHOWN_SHEET = re.compile(r"# Answer sheet: (.+)")
 _RUNS_ITS_BODY = ("time", "capture", "prun")
 _PLAIN_PATH = re.compile(r"(?:\w[\w .-]*/)*\w[\w .-]*")
 
 
+class Notebook(NamedTuple):
+    cells: list[str]  # the text of each; empty for one that is not code, which keeps the numbering
+    sheets: dict[str, tuple[int, str]]  # by quiz id: the cell and the last answers that `grader.quiz` showed
+
+
 def code_cells(text: str, name: str) -> list[str]:
-    """The text of each cell in order; empty for a cell that is not code, which keeps the numbering."""
+    return parse_notebook(text, name).cells
+
+
+def parse_notebook(text: str, name: str) -> Notebook:
+    # Not nbformat: it is slow to import, and objects to metadata that has no bearing on the grade.
     try:
         notebook = json.loads(text)
         if notebook.get("nbformat", 4) != 4:
             raise UserError(f"{name} is not in notebook format 4. Open it in Jupyter or Colab and save it.")
-        cells = ["".join(c["source"]) if c["cell_type"] == "code" else "" for c in notebook["cells"]]
+        cells, sheets = [], {}
+        for number, cell in enumerate(notebook["cells"], 1):
+            code = _text(cell.get("source")) if cell["cell_type"] == "code" else ""
+            cells.append(_SETUP_CALL.sub("", code))
+            for output in cell.get("outputs") or ():
+                if sheet := _SHOWN_SHEET.match(_text(output.get("data", {}).get("text/plain"))):
+                    sheets[sheet[1].strip()] = (number, sheet.string)
     except json.JSONDecodeError as error:
         cause = f"it is cut short or damaged at line {error.lineno}"
     except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
         cause = "it has no list of cells"
     else:
-        return cells
+        return Notebook(cells, sheets)
     raise UserError(f"{name} cannot be read as a notebook: {cause}. Save or download it again as .ipynb.")
+
+
+def _text(lines: Any) -> str:
+    return re.sub("\r\n?", "\n", "".join(lines or "").encode(errors="replace").decode())
+
+
+def from_notebook(notebook: Notebook, name: str, exercise: Exercise) -> Submission:
+    if exercise.kind == "code" or exercise.id not in notebook.sheets:
+        return from_cells(notebook.cells, name, exercise)
+    number, sheet = notebook.sheets[exercise.id]
+    return Submission(f"{sheet}\n", name, cells=[(1, number)])
 
 
 def from_cells(cells: Sequence[str], name: str, exercise: Exercise) -> Submission:
@@ -45,8 +73,8 @@ def from_cells(cells: Sequence[str], name: str, exercise: Exercise) -> Submissio
         raise UserError(f"{name} holds more than the limit of {MAX_SOURCE // MB} MB of code.")
     reader = _Reader(name, exercise.file)
     for number, cell in enumerate(cells, 1):
-        reader.add(number, re.sub("\r\n?", "\n", cell.encode(errors="replace").decode()))
-    return reader.answer_sheet() if exercise.kind == "quiz" else reader.module()
+        reader.add(number, _text(cell))
+    return reader.answer_sheet(exercise.id) if exercise.kind == "quiz" else reader.module()
 
 
 def without_magics(source: str, name: str) -> str:
@@ -83,11 +111,9 @@ class _Reader:
         elif _PLAIN_PATH.fullmatch(path):
             self.written[path] = (self.written.get(path, b"") if appends else b"") + f"{body}\n".encode()
 
-    def answer_sheet(self) -> Submission:
+    def answer_sheet(self, id: str) -> Submission:
         if self.own_cell is None:
-            note = (
-                f"{self.name} has no answers: they go in a cell that starts with %%writefile {self.own_file}"
-            )
+            note = f'{self.name} holds no answers. Run grader.quiz("{id}"), and save it with that output.'
             return Submission("", self.name, notes=[note])
         number, sheet = self.own_cell
         return Submission(f"{sheet}\n", self.name, cells=[(1, number)])

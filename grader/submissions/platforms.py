@@ -8,13 +8,14 @@ from typing import NamedTuple
 from grader.submissions.roster import Platform
 
 _CANVAS = re.compile(
-    r"(?:(?P<anonymous>(?:(?:LATE|late)_)?anon)_(?P<code>[A-Za-z0-9]{5})|(?P<name>[\w-]*?)(?:_(?:LATE|late))?_(?P<id>\d+))"
+    r"(?:(?:(?:LATE|late)_)?anon_(?P<code>[A-Za-z0-9]{5})|(?P<name>[^.]*?)(?:_(?:LATE|late))?_(?P<id>\d+))"
     r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
 )
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _BLACKBOARD = re.compile(r"(?P<start>.+_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>[^-]*?\b\d{4}\b[^-]*?|\d{4}-\d\d-\d\d[^-]*?)(?: - (?P<file>.+))?"
+    r"(?P<id>\d+)-\d+ - (?P<name>.+?) - "
+    r"(?P<time>[^-]*?\d{4}(?:-\d\d-\d\d)?,?\s\d\d?[:_ h]?\d\d[^-]*?)(?: - (?P<file>.+))?"
 )
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _WRITTEN_TIME = re.compile(
@@ -39,31 +40,35 @@ def _canvas(name: str) -> Label | None:
     if not (match := _CANVAS.fullmatch(name)):
         return None
     id = match["id"] or match["code"]
-    late = (
-        "late" in name[: match.start("id" if match["id"] else "code")].lower().split("_")[bool(match["id"]) :]
-    )
+    late = re.match(r"late_anon_|.*_late_$", name[: match.start("id" if match["id"] else "code")].lower())
     # Canvas takes the first two numbers between underscores as the user and the attachment.
     feedback = (
         f"student_{id}_{match['attachment']}_feedback.html" if match["id"] and match["attachment"] else ""
     )
-    return Label(id, match["name"] or "", match["file"] or match["entry"], late=late, feedback_name=feedback)
+    return Label(
+        id, match["name"] or "", match["file"] or match["entry"], late=bool(late), feedback_name=feedback
+    )
 
 
 def _moodle(name: str) -> Label | None:
     if not (match := _MOODLE.fullmatch(name)):
         return None
     person = match["name"].replace("_", " ")
-    feedback = (
-        f"{person.lstrip('.~')}_{match['id']}_assignsubmission_file_/feedback.html" if match["id"] else ""
-    )
+    feedback = moodle_feedback_name(person, match["id"]) if match["id"] else ""
     return Label(match["id"] or person, person, match["file"] or "", feedback_name=feedback)
+
+
+def moodle_feedback_name(name: str, participant: str) -> str:
+    # Moodle splits this at underscores. The last one suits versions both before and after 4.1.
+    plain = " ".join(re.findall(r"[^\W_]+", name)) or "Participant"
+    return f"{plain}_{participant}_assignsubmission_file_/feedback.html"
 
 
 def _blackboard(name: str) -> Label | None:
     if not (match := _BLACKBOARD.fullmatch(name)):
         return None
     try:
-        time = datetime(*map(int, match["time"].split("-")))  # type: ignore[arg-type]
+        time = datetime.strptime(match["time"], "%Y-%m-%d-%H-%M-%S")
     except ValueError:
         return None
     return Label(match["start"], "", match["file"] or "", match["time"], time)

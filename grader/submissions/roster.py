@@ -150,8 +150,8 @@ def _value(row: Row, column: str, platform: Platform | None) -> str:
         return value.removeprefix("#")
     if platform == "moodle" and column == "identifier":
         return re.sub(r"^\D+", "", value)
-    # Two ways in which people keep a spreadsheet from eating leading zeros.
-    return re.sub(r"""^="(.*)"$|^'(\d+)$""", r"\1\2", value)
+    # Two ways to keep a spreadsheet from eating leading zeros, and an id that was saved as a float.
+    return re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)\.0$""", r"\1\2\3", value)
 
 
 def _full_name(row: Row, id_column: str) -> str:
@@ -163,7 +163,8 @@ def _is_footnote(row: Row, id: str, table: Table) -> bool:
     """A line such as "Total: 31 students", which fills one cell and is no id."""
     filled = [cell.strip() for cell in row.cells if cell.strip()]
     is_total = filled[0].casefold().rstrip(":") in ("total", "count")
-    return is_total or (len(filled) == 1 < len(table.header) and row.cells[0].strip() == id and " " in id)
+    is_alone = len(filled) == 1 < len(table.header) and row.cells[0].strip() == id
+    return is_total or (is_alone and (" " in id or not any(map(str.isalnum, id))))
 
 
 def _refuse_faults(table: Table, row: Row, student: Student) -> None:
@@ -173,5 +174,5 @@ def _refuse_faults(table: Table, row: Row, student: Student) -> None:
         raise table.fault(row, f"a spreadsheet has rounded the id to {student.id}. Export the roster again.")
     if any(cell.strip() for cell in row.cells[len(table.header) :]):
         raise table.fault(row, "it has more cells than the header. Put a name that holds a comma in quotes.")
-    if any("\n" in cell and cell.count(",") > 1 for cell in (row["id"], row["name"])):
+    if any("\n" in cell.strip() and re.search(r"\n.*[,;\t]", cell) for cell in (row["id"], row["name"])):
         raise table.fault(row, "a quote is never closed. Remove it, or add the closing one.")

@@ -72,8 +72,12 @@ def _platform_senders(platform: Platform | None, labelled: list[tuple[Label, Ent
     senders: dict[str, Sender] = {}
     receipts = _receipts(labelled) if platform == "blackboard" else {}
     originals = {saved: own for text in receipts.values() for own, saved in _RECEIPT_FILE.findall(text)}
+    names_by_id = Counter(id for id, _ in {(label.id, label.name) for label, _ in labelled})
     for label, entry in labelled:
-        sender = senders.setdefault(label.id, Sender(platform, label.id, label.name, entry.name))
+        # Two names under one Brightspace number are two people, perhaps of one group.
+        is_shared = platform == "brightspace" and names_by_id[label.id] > 1
+        id = f"{label.id} {label.name}" if is_shared else label.id
+        sender = senders.setdefault(id, Sender(platform, id, label.name, entry.name))
         sender.feedback_name = sender.feedback_name or label.feedback_name
         attempt = sender.attempts.setdefault(label.attempt, Attempt(label.time))
         attempt.late |= label.late
@@ -112,7 +116,7 @@ def _find_usernames(senders: list[Sender], receipts: dict[str, str]) -> None:
             sender.name, sender.id = stated.groups()
         else:
             sender.id = whole.removeprefix(assignment) if assignment else whole.rpartition("_")[2]
-            sender.aliases = [whole[gap.end() :] for gap in re.finditer("_", whole)]
+            sender.aliases = [whole[gap.end() :] for gap in re.finditer("_", whole[: -len(sender.id)])]
 
 
 def _plain_senders(root_name: str, entries: list[Entry]) -> list[Sender]:

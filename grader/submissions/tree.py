@@ -55,11 +55,15 @@ def file_at(path: Path) -> File:
     """A file that the user named, so a link is followed."""
     if not path.is_file():
         raise UserError(f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}.")
-    return File(path.name, path.stat().st_size, partial(open, path, "rb"))
+    return File(path.name, path.stat().st_size, partial(_open, path))
 
 
 def folder_at(path: Path) -> Folder:
     return Folder(path.resolve().name, partial(_scan, str(path)))
+
+
+def _open(path: str | Path) -> IO[bytes]:
+    return open(path, "rb")
 
 
 def _scan(path: str) -> list[Entry]:
@@ -78,7 +82,7 @@ def _entry(entry: os.DirEntry[str]) -> Entry:
     if entry.is_dir():
         return Folder(name, partial(_scan, entry.path))
     if entry.is_file():
-        return File(name, entry.stat().st_size, partial(open, entry.path, "rb"))
+        return File(name, entry.stat().st_size, partial(_open, entry.path))
     return Refused(name, "is not an ordinary file")
 
 

@@ -3,23 +3,22 @@
 import copy
 import functools
 import hashlib
-import pickle
 import types
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 from typing import Any
 
-from grader.judge import guards
 from grader.sandbox.seeding import state_of_chance
 from grader.sandbox.wire import containers
+from grader.sandbox.wire.packing import pack, unpack
 
 _WORTH_REMEMBERING_SECONDS = 0.001
 _MOST_REMEMBERED_BYTES = 50_000_000
 
 
 class Memory:
-    """Pickled answers, by function and inputs."""
+    """Packed answers, by function and inputs."""
 
     def __init__(self) -> None:
         self.answers: dict[tuple[str, bytes], bytes] = {}
@@ -65,15 +64,14 @@ def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, mem
     if inputs is None:
         return function(*args, **kwargs)
     if known := memory.answers.get((name, inputs)):
-        with guards.lifted():
-            return pickle.loads(known)
+        return unpack(known)
     chance, start = state_of_chance(), perf_counter()
     answer = function(*args, **kwargs)
     if perf_counter() - start > _WORTH_REMEMBERING_SECONDS and memory.size < _MOST_REMEMBERED_BYTES:
-        pickled = _pickled(answer)
-        if pickled and chance == state_of_chance() and inputs == _digest(function, args, kwargs):
-            memory.answers[name, inputs] = pickled
-            memory.size += len(pickled)
+        packed = answer is not None and pack(answer)  # with no answer, the point is a side effect
+        if packed and chance == state_of_chance() and inputs == _digest(function, args, kwargs):
+            memory.answers[name, inputs] = packed
+            memory.size += len(packed)
         else:
             memory.not_pure.add(name)
     return answer
@@ -86,27 +84,7 @@ def _digest(function: Any, args: Any, kwargs: Any) -> bytes | None:
         for name, value in function.__globals__.items()
         if not (name.startswith("__") or callable(value) or isinstance(value, types.ModuleType))
     ]
-    pickled = _pickled((args, kwargs, data))
-    return pickled and hashlib.sha1(pickled, usedforsecurity=False).digest()
+    packed = pack((args, tuple(kwargs.items()), data))
+    return packed and hashlib.sha1(packed, usedforsecurity=False).digest()
 
 
-class _DataPickler(pickle.Pickler):
-    def reducer_override(self, value: Any) -> Any:
-        # A figure is drawn as a side effect, and a function's name says nothing of what it does.
-        home = str(
-            value.__module__ if isinstance(value, type | types.FunctionType) else type(value).__module__
-        )
-        if not home.startswith(
-            ("numpy", "pandas", "builtins", "datetime", "collections", "copyreg", "decimal")
-        ):
-            raise pickle.PicklingError
-        return NotImplemented
-
-
-def _pickled(value: Any) -> bytes | None:
-    chunks: list[bytes] = []
-    try:
-        _DataPickler(types.SimpleNamespace(write=chunks.append), 5).dump(value)
-    except Exception:
-        return None
-    return b"".join(chunks)

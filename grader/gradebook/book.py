@@ -17,7 +17,17 @@ from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.concerns import find_concerns
 from grader.gradebook.grades import GradeRules, uniform
-from grader.gradebook.records import Attempt, Export, Grade, Gradebook, Grading, Move, Override, StudentRecord
+from grader.gradebook.records import (
+    Attempt,
+    Export,
+    Grade,
+    Gradebook,
+    Grading,
+    Move,
+    Override,
+    StudentRecord,
+    a_few,
+)
 from grader.gradebook.schedule import assignment_of, find_assignment, on_course_clock
 from grader.gradebook.store import Store
 from grader.result import Result, tidy
@@ -69,6 +79,9 @@ def read_gradebook(
         exercises = [
             exercise for exercise in course.exercises if exercise.id in graded and exercise.id in wanted
         ]
+        if not exercises or not graded.keys() >= set(only):
+            lacking = f" for {a_few([id for id in wanted if id not in graded])}" if graded else ""
+            raise UserError(f"{store.path} holds no grades{lacking} yet. Run `grader grade` first.")
         rules = {exercise.id: assignment_of(course, exercise.id, named) for exercise in exercises}
         students = _Reader(db, course, student).students(rules)
     title = _sole(rules.values())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from grader.course.model import Course
 from grader.course.variants import variant_for
 from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
-from grader.gradebook.records import Concern, Grade, Item, StudentRecord, show_time
+from grader.gradebook.records import Concern, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
 
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
@@ -32,7 +32,7 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
             "not_graded",
             "Not graded, through no fault of the student's",
             "Held back from exports. Fix the cause and run `grader grade` again.",
-            each(_not_graded),
+            _faults(students),
         ),
         Concern(
             "unreadable",
@@ -102,13 +102,21 @@ def _since_export(grade: Grade, fell: bool) -> str | None:
     return f"{sent.points:g} → {now} (exported to {sent.to} on {show_time(sent.at)})"
 
 
-def _not_graded(student: str, grade: Grade) -> str | None:
-    if grade.held != NOT_GRADED:
-        return None
-    faults = [
-        task.feedback for task in grade.result.tasks if task.status == "not_graded" and not task.waiting
+def _faults(students: list[StudentRecord]) -> list[Item]:
+    """A broken suite hits the whole class, and is still one thing to fix."""
+    hit: dict[tuple[str, str], list[StudentRecord]] = {}
+    for student in students:
+        for grade in student.grades.values():
+            if grade.held == NOT_GRADED:
+                causes = [
+                    t.feedback for t in grade.result.tasks if t.status == "not_graded" and not t.waiting
+                ]
+                cause = next(filter(None, [*causes, *grade.result.notes]), NOT_GRADED)
+                hit.setdefault((grade.exercise, cause), []).append(student)
+    return [
+        Item(f"{a_few([s.label for s in group], 3)}, {exercise}: {cause}", group[0].id, exercise)
+        for (exercise, cause), group in hit.items()
     ]
-    return next(filter(None, [*faults, *grade.result.notes]), NOT_GRADED)
 
 
 def _unmarked(student: str, grade: Grade) -> str | None:

@@ -14,14 +14,16 @@ from grader.result import Result
 if TYPE_CHECKING:
     from grader.judge.engine import Engine, Job
 
-COMMIT_SECONDS = 0.5  # the most grading that a kill can cost; the attempts are on disk already
+COMMIT_SECONDS = 0.5  # about as much grading as a kill can cost; the attempts are on disk already
 Twins = list[Ungraded]  # attempts that must get the same result
 
 
-def adopt_suite(store: Store, course: Course, exercise: Exercise, fingerprint: str, engine: "Engine") -> None:
-    """Make this version of an exercise the one that counts. Call it before grading with it."""
-    blank = engine.uniform(exercise, "missing", "Nothing was handed in.", None)
-    store.set_suite(exercise.id, fingerprint, package_versions(course), blank)
+def adopt_suites(store: Store, course: Course, fingerprints: dict[str, str], engine: "Engine") -> None:
+    """Make these versions of exercises the ones that count. Call it before grading with them."""
+    blanks = [engine.uniform(course.exercise(id), "missing", "Nothing was handed in.") for id in fingerprints]
+    with store.writing():
+        for (id, fingerprint), blank in zip(fingerprints.items(), blanks, strict=True):
+            store.set_suite(id, fingerprint, package_versions(course), blank)
 
 
 def reuse_key(exercise: Exercise, work: Ungraded) -> str:

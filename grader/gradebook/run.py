@@ -10,7 +10,7 @@ from grader.errors import UserError
 from grader.gradebook.book import course_key, refuse_other_course
 from grader.gradebook.handins import keep_handins, storable
 from grader.gradebook.lock import taking_turns
-from grader.gradebook.marking import adopt_suite, grade_waiting, reuse_results
+from grader.gradebook.marking import adopt_suites, grade_waiting, reuse_results
 from grader.gradebook.records import a_few
 from grader.gradebook.schedule import assignment_of, find_assignment
 from grader.gradebook.store import Store
@@ -69,7 +69,10 @@ def grade_class(
         exercises = named or download.handed_in
         _refuse_ungradable(course, exercises, submissions, assignment)
         notes = _keep_download(store, download, exercises, class_list, storable(submissions.resolve()))
-        notes += [] if named else _rarely_handed_in(download)
+        if not named:
+            notes += _rarely_handed_in(download)
+            kept = store.fingerprints()  # a fixed suite also touches work from earlier downloads
+            exercises = [e for e in course.exercises if e in exercises or e.id in kept]
         store.remember(course=course_key(course), assignment=assignment)
 
         options = {
@@ -159,8 +162,7 @@ def _grade_stored(
             engine.warm()
             watcher.warming_up()
             engine.ready()
-        for exercise in touched:
-            adopt_suite(store, course, exercise, versions[exercise.id], engine)
+        adopt_suites(store, course, {e.id: versions[e.id] for e in touched}, engine)
         if waiting:
             watcher.grading(count)
             grade_waiting(store, course, engine, waiting, watcher.advance)

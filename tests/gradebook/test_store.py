@@ -1,0 +1,79 @@
+"""grades.db under threads, faults and other versions."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from classroom import TEN, Classroom
+
+from grader.course.load import load_course
+from grader.course.times import now
+from grader.errors import UserError
+from grader.gradebook.book import read_gradebook
+from grader.gradebook.database import VERSION
+from grader.gradebook.store import Store
+from grader.submissions.submission import Submission
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = Classroom(tmp_path)
+    room.hand_in({"ada/capitals.yaml": "australia: Sydney\n"})
+    room.grade()
+    return room
+
+
+def test_an_attempt_is_kept_before_it_is_graded(room):
+    arrived = now()
+    with Store(room.out) as store:
+        store.receive("ada", "capitals", Submission(TEN, "capitals.yaml"), arrived)
+    with Store(room.out) as store:
+        grade = read_gradebook(store, load_course(room.course), student="ada").students[0].grades["capitals"]
+    assert (grade.attempt.handed_in, grade.result.status, grade.points) == (arrived, "not_graded", None)
+    room.grade()
+    assert room.scores() == {"ada": 10}
+
+
+def test_threads_and_connections_cannot_pass_a_limit_together(room):
+    def try_to_submit(store):
+        with store.writing():
+            if len(store.arrivals("ada", "capitals")) < 10:
+                return store.receive("ada", "capitals", Submission(TEN, "capitals.yaml"), now())
+        return None
+
+    with Store(room.out) as one, Store(room.out) as other, ThreadPoolExecutor(8) as pool:
+        assert len(list(filter(None, pool.map(try_to_submit, [one, other] * 20)))) == 9
+
+
+def test_a_submission_comes_back_whole_and_its_data_is_kept_once(tmp_path):
+    helpers = {"util.py": b"x = 1", "data/big.csv": bytes(range(256)) * 1000}
+    sent = [Submission(f"n = {n}", "work.py", helpers, [(1, 2)], ["renamed"]) for n in range(20)]
+    with Store(tmp_path, create=True) as store:
+        assert [store.submission(store.save_submission(one)) for one in sent] == sent
+    assert (tmp_path / "grades.db").stat().st_size < 2 * 256_000
+
+
+def test_a_full_disk_is_an_error_and_keeps_no_half(room):
+    with Store(room.out) as store:
+        with store.reading() as db:
+            db.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(UserError, match="full"):
+            store.receive("ada", "capitals", Submission("x" * 500_000, "capitals.yaml"), now())
+        assert len(store.arrivals("ada", "capitals")) == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [(f"user_version = {VERSION + 1}", "newer grader"), ("application_id = 0", "another program")],
+)
+def test_a_database_that_is_not_ours_to_change_is_refused(room, change, cause):
+    with closing(sqlite3.connect(room.out / "grades.db")) as db:
+        db.execute(f"PRAGMA {change}")
+    assert cause in room.grade(exit_code=2).stderr
+
+
+def test_a_damaged_database_is_named_and_left_alone(room):
+    room.file("out/grades.db", "not a database, " * 100)
+    assert "grades.db cannot be used" in room.grade(exit_code=2).stderr
+    assert (room.out / "grades.db").read_text() == "not a database, " * 100

@@ -1,6 +1,8 @@
 """An author's Python file, read without running it."""
 
 import ast
+import functools
+import symtable
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,6 +26,16 @@ class PythonFile:
             raise UserError(f"{place}: not valid Python: {error.args[0]}. Correct it.") from None
         self.tree = ast.parse(self.source)
         self.functions = dict(_functions(self.tree.body))  # a method is "Class.method"
+
+    @functools.cached_property
+    def names(self) -> set[str]:
+        """What its top level defines or assigns."""
+        symbols = symtable.symtable(self.source, self.path.name, "exec").get_symbols()
+        return {symbol.get_name() for symbol in symbols if symbol.is_assigned()}
+
+    def binds(self, name: str) -> bool:
+        aliases = (node for node in ast.walk(self.tree) if isinstance(node, ast.alias))
+        return name in self.names or any((alias.asname or alias.name) in (name, "*") for alias in aliases)
 
     @property
     def imports(self) -> set[str]:

@@ -2,7 +2,6 @@
 
 import ast
 import copy
-import symtable
 from collections.abc import Collection, Iterator
 
 from grader.authoring.problem import Problem
@@ -19,11 +18,11 @@ def signature_problems(stub: PythonFile, reference: PythonFile, tasks: Collectio
                 )
                 yield Problem(stub.path, text, function.lineno)
         # A method may be inherited, and a function may be bound by an assignment or an import.
-        elif "." not in name and not _binds(reference, name):
+        elif "." not in name and not reference.binds(name):
             text = f"the stub has {name}(), which the reference lacks. Add it there, or correct the name."
             yield Problem(stub.path, text, function.lineno)
     for name, function in reference.functions.items():
-        if name in tasks and not _binds(stub, name):
+        if name in tasks and not stub.binds(name):
             text = f"the stub lacks a task's function. Add `def {name}({_parameters(function)}):`."
             yield Problem(stub.path, text)
 
@@ -35,8 +34,3 @@ def _parameters(function: Function) -> str:
         if isinstance(node, ast.arg):
             node.annotation = None
     return ast.unparse(arguments)
-
-
-def _binds(file: PythonFile, name: str) -> bool:
-    symbols = symtable.symtable(file.source, file.path.name, "exec").get_symbols()
-    return any(symbol.get_name() == name and symbol.is_local() for symbol in symbols)

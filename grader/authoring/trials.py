@@ -68,16 +68,21 @@ def right_answer_problems(trial: Trial, result: Result) -> Iterator[Problem]:
 
 def stub_problems(trial: Trial, result: Result) -> Iterator[Problem]:
     if earned := [task.id for task in result.tasks if task.score or task.status == "passed"]:
-        text = (
-            f"the stub earns marks on {_names(earned)}. Take the answer out, or make the test call for work."
-        )
-        yield Problem(trial.path, text)
+        fix = "Make it `raise NotImplementedError`, or strengthen the test."
+        yield Problem(trial.path, f"the stub earns marks on {_names(earned)}. {fix}")
     elif result.verdict != "not_started":
         text = (
             f"the stub reads as {result.verdict}, not as not_started. "
             "End each function that is left to the student with `raise NotImplementedError`."
         )
         yield Problem(trial.path, text + _evidence(result, besides="not_started"))
+
+
+def idle_problems(answer: PythonFile, reference: PythonFile) -> Iterator[Problem]:
+    """A mistake or an alternative with a misspelt name is just the reference again."""
+    if answer.names and not any(answer.binds(name) for name in reference.names):
+        text = f"the reference has no {_names(sorted(answer.names))} to replace. Correct the name."
+        yield Problem(answer.path, text)
 
 
 def mistake_problems(mistake: PythonFile, reference: PythonFile, result: Result) -> Iterator[Problem]:
@@ -90,10 +95,6 @@ def mistake_problems(mistake: PythonFile, reference: PythonFile, result: Result)
     replaces_tasks_only = own and len(own) == len(mistake.functions.keys() & reference.functions.keys())
     if result.verdict == "not_graded":
         text = "this mistake could not be graded. Correct the file." + _evidence(result)
-    elif not failed and mistake.functions and mistake.functions.keys().isdisjoint(reference.functions):
-        text = (
-            f"the reference has no function {_names(list(mistake.functions))} to replace. Correct the name."
-        )
     elif not failed:
         text = "this mistake gets full marks. Add a test that it fails, or move it to alternatives/."
     elif replaces_tasks_only and all(task.id in reference.functions and task not in own for task in failed):
@@ -147,9 +148,7 @@ def _outline(result: Result) -> Iterator[str]:
     for task in result.tasks:
         for check in task.checks:
             yield _CHANGES_EACH_RUN.sub("...", f"{check.name} {check.status}: {check.call}")
-        # A check shows only its last call; the digest covers the answers to all of them.
-        steady = not any(_CHANGES_EACH_RUN.search(check.call + check.got) for check in task.checks)
-        yield f"{task.id} {task.status}" + (f", with answers that hash to {task.answer}" if steady else "")
+        yield f"{task.id} {task.status}"
     yield f"score {result.score} of {result.max_score}"
 
 

@@ -104,21 +104,22 @@ class Verification:
         return not lacking
 
     def _judge(self, trial: Trial, engine: Engine) -> Iterable[Problem]:
-        result = self._results[trial].result()
-        if trial.role == "repeat":
-            first = self._results[trial._replace(role="reference")].result()
-            return trials.disagreements(self.exercise, first, result)
-        if trial.role == "stub":
-            return trials.stub_problems(trial, result)
+        exercise, result = self.exercise, self._results[trial].result()
+        file, reference = self.files[trial.path], self.files[exercise.reference]
+        match trial:
+            case Trial("repeat"):
+                first = self._results[trial._replace(role="reference")].result()
+                return trials.disagreements(exercise, first, result)
+            case Trial("stub"):
+                return trials.stub_problems(trial, result)
+            case Trial("mistake" | "alternative", suite="hidden") if result.verdict == "passed":
+                if idle := list(trials.idle_problems(file, reference)):
+                    return idle
+            case Trial("reference", suite="hidden") if result.verdict != "passed":
+                if faults := list(trials.suite_problems(exercise, engine.baseline(exercise))):
+                    return faults
         if trial.role == "mistake":
-            return trials.mistake_problems(
-                self.files[trial.path], self.files[self.exercise.reference], result
-            )
-        if trial == Trial("reference", self.exercise.reference) and result.verdict != "passed":
-            baseline = engine.baseline(self.exercise, "hidden")
-            return list(trials.suite_problems(self.exercise, baseline)) or trials.right_answer_problems(
-                trial, result
-            )
+            return trials.mistake_problems(file, reference, result)
         return trials.right_answer_problems(trial, result)
 
 
@@ -141,14 +142,8 @@ def run(verifications: list[Verification], engine: Engine) -> Iterator[Verificat
 
 def stray_folders(course: Course) -> Iterator[Problem]:
     """Folders that look like exercises but would be passed over without a word."""
-    ids = {exercise.id for exercise in course.exercises}
-    for pattern in ("solutions/*/test_*.py", "solutions/*/*_test.py", "exercises/*/exercise.*"):
-        for name, folder in {
-            path.parent.name: path.parent for path in sorted(course.root.glob(pattern))
-        }.items():
-            if name not in ids:
-                ids.add(name)
-                text = (
-                    f"no exercise uses this folder. Add exercises/{name}/exercise.yaml, or correct its name."
-                )
-                yield Problem(folder, text)
+    patterns = ("exercises/*/exercise.*", "solutions/*/test_*.py", "solutions/*/*_test.py")
+    folders = {path.parent.name: path.parent for pattern in patterns for path in course.root.glob(pattern)}
+    for name in sorted(folders.keys() - {exercise.id for exercise in course.exercises}):
+        fix = f"Add exercises/{name}/exercise.yaml, or correct its name."
+        yield Problem(folders[name], f"no exercise uses this folder. {fix}")

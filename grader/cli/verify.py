@@ -41,6 +41,7 @@ def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> No
     sources = [file.source for one in verifications for file in one.files.values()]
     width = max(len(exercise.id) for exercise in exercises)
     with Engine(course, exercises, sources=sources, jobs=None) as engine:
+        engine.ready()
         for one in run(verifications, engine):
             name = printable(one.exercise.id)
             click.echo(f"{FAIL}  {name}" if one.problems else f"{OK}  {name:{width}}  {_proved(one)}")

@@ -64,6 +64,10 @@ BROKEN = {
         {"S/alternatives/power.py": "def square(x):\n    return 9\n"},
         "S/alternatives/power.py: this right answer loses marks in the hidden suite",
     ),
+    "alternative-misspelt": (
+        {"S/alternatives/power.py": "def sqare(x):\n    return x**2\n"},
+        "S/alternatives/power.py: the reference has no sqare to replace",
+    ),
     "wrong-public-check": (
         {"E/test_examples.py": SUITE.replace("49", "48")},
         "S/sums.py: the reference does not pass the public checks",
@@ -94,7 +98,7 @@ BROKEN = {
     ),
     "mistake-misspelt": (
         {"S/mistakes/adds.py": '"""Adds."""\ndef sqare(x):\n    return x + x\n'},
-        "S/mistakes/adds.py: the reference has no function sqare to replace",
+        "S/mistakes/adds.py: the reference has no sqare to replace",
     ),
     "mistake-fails-elsewhere": (
         {

@@ -163,7 +163,7 @@ def _is_footnote(row: Row, id: str, table: Table) -> bool:
     """A line such as "Total: 31 students", which fills one cell and is no id."""
     filled = [cell.strip() for cell in row.cells if cell.strip()]
     is_total = filled[0].casefold().rstrip(":") in ("total", "count")
-    is_alone = len(filled) == 1 < len(table.header) and row.cells[0].strip() == id
+    is_alone = len(table.header) > 1 and filled == [id] and row.cells[0].strip() == id
     return is_total or (is_alone and (" " in id or not any(map(str.isalnum, id))))
 
 

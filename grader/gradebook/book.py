@@ -1,5 +1,6 @@
 """Read grades.db into a Gradebook."""
 
+import hashlib
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -105,6 +106,7 @@ class _Reader:
 
     def __init__(self, db: sqlite3.Connection, course: Course, student: str | None) -> None:
         self.db, self.course, self.student = db, course, student
+        self.results: dict[bytes, Result] = {}
         rows = db.execute("SELECT exercise, fingerprint, packages FROM suites")
         self.packages = {
             (exercise, version): msgpack.decode(packages) for exercise, version, packages in rows
@@ -165,7 +167,12 @@ class _Reader:
 
     def _result_of(self, grading: Grading) -> Result:
         query = "SELECT r.result FROM gradings g JOIN results r ON r.id = g.result WHERE g.id = ?"
-        return _result(self.db.execute(query, [grading.id]).fetchone()[0])
+        [[packed]] = self.db.execute(query, [grading.id])
+        # Most of a class gets one of a few Results, so sharing them keeps a large class small in memory.
+        key = hashlib.sha256(packed).digest()
+        if key not in self.results:
+            self.results[key] = _result(packed)
+        return self.results[key]
 
     def _gradings(self) -> dict[int, list[Grading]]:
         gradings = defaultdict(list)

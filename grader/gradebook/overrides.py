@@ -15,7 +15,7 @@ from grader.gradebook.records import Grade, Gradebook, Override, OverrideKind, S
 from grader.gradebook.schedule import on_course_clock
 from grader.submissions.roster import Roster
 
-_SCORE = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(?:\s*/\s*(\d+[.,]?\d*))?")
+_SCORE = re.compile(r"((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d?)?)(?:\s*/\s*(\d+(?:[.,]\d*)?))?")
 _PERIOD = re.compile(r"\+?\s*(\d{1,3})\s*(d|days?|h|hours?)", re.IGNORECASE)
 
 
@@ -60,6 +60,8 @@ class Decisions:
                 self.new.append(override)
 
     def student(self, key: str) -> StudentRecord:
+        if not key:
+            raise UserError("the student's id is missing.")
         if key in self._students:
             return self._students[key]
         listed = self.roster.find(key) if self.roster else None
@@ -69,9 +71,7 @@ class Decisions:
         if len(matches) == 1:
             return self._students[matches[0]]
         alike = [
-            s.label
-            for s in self.book.students
-            if s.id in matches or (key and key.casefold() in s.label.casefold())
+            s.label for s in self.book.students if s.id in matches or key.casefold() in s.label.casefold()
         ]
         advice = f"Give the id: {a_few(alike)}." if alike else did_you_mean(key, list(self._students))
         raise UserError(f"no student has the id {key!r}. {advice or 'gradebook.csv lists the ids.'}")

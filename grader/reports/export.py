@@ -1,6 +1,7 @@
 """Turn a folder's grades into the file that a course platform takes."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.model import Course
@@ -42,7 +43,7 @@ def export(
     if to in PLATFORMS:
         if not only:
             _refuse_partial_total(book, assignment or store.settings().assignment)
-        exported = _filled_roster(book, roster or remembered_roster(store), to, column)
+        exported = _filled_roster(book, roster or remembered_roster(store), to, column, store.path)
         complete = [student for student in book.students if not student.held]
     else:
         exported = Exported(b"".join(results_json(book)) if to == "json" else gradebook_csv(book), [])
@@ -64,14 +65,22 @@ def _refuse_partial_total(book: Gradebook, assignment: str | None) -> None:
         raise UserError(f"These grades are for {' and '.join(ids)}. Say which to export with --assignment.")
 
 
-def _filled_roster(book: Gradebook, roster: Roster | None, platform: str, column: str | None) -> Exported:
+def _filled_roster(
+    book: Gradebook, roster: Roster | None, platform: str, column: str | None, database: Path
+) -> Exported:
     if roster is None:
         raise UserError(
             f"There is no roster to fill in. Download the grade sheet from {platform.title()}, "
             "and name it with --roster."
         )
     grades = {s.id: Grade(s.points, s.max_points, s.excused) for s in book.students}
-    filled = fill_roster(roster, platform, grades, title=book.title, column=column)
+    names = [
+        *{assignment.id for assignment in book.assignments.values() if assignment},
+        database.resolve().parent.name,
+    ]
+    if len(book.exercises) == 1:
+        names += [book.exercises[0].title, book.exercises[0].id]
+    filled = fill_roster(roster, platform, grades, title=book.title, column=column, also_called=names)
     return Exported(filled.text.encode(), [f"Filled in the column {filled.column!r}.", *filled.notes])
 
 

@@ -129,6 +129,16 @@ def test_part_of_an_assignment_is_not_exported_as_the_whole(room):
     assert uploaded(room.export("canvas", "--only", "capitals", *roster), "ID") == {"41": "20"}
 
 
+def test_with_no_assignment_the_exercises_title_finds_the_column(room):
+    room.edit({"course.yaml": "title: Geography"})
+    grade_zip(room, CANVAS.replace("Week 1", "Capitals"), CANVAS_FILES)
+    assert [row["Capitals (55)"] for row in read_csv(room.export("canvas").stdout_bytes)] == [
+        "20",
+        "20",
+        "12",
+    ]
+
+
 def test_feedback_goes_back_to_moodle(room):
     roster, files, *_ = TRIPS["moodle"]
     grade_zip(room, roster, files)

@@ -61,8 +61,7 @@ def test_a_download_round_trips_through_the_commands(platform, tmp_path):
     run = grader("grade", "download.zip", "--roster", "roster.csv", "--out", "out", "--jobs", 1, cwd=tmp_path)
     assert "stranger" in (run.stdout + run.stderr).lower()
     (tmp_path / "roster.csv").unlink()
-    column = [] if platform == "moodle" else ["--column", "Sums"]
-    assert grader("export", "out", "--to", platform, *column, cwd=tmp_path).stdout == UPLOADS[platform]
+    assert grader("export", "out", "--to", platform, cwd=tmp_path).stdout == UPLOADS[platform]
     if platform in FEEDBACK:
         packed = subprocess.check_output(
             [*GRADER, "export", "out", "--to", f"{platform}-feedback"], cwd=tmp_path

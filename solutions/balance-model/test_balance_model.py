@@ -4,6 +4,7 @@ import balance_model
 import numpy as np
 import pytest
 from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
+from scipy.special import expit
 
 from grader.testing import drawn, expect, show_curve
 
@@ -85,6 +86,13 @@ def test_plot(reference, bank):
     plot, curve = min(curves, key=lambda pair: np.abs(heights(pair[1]) - want).max())
     covered = curve[:, 0].min() <= PLOTTED[0] and curve[:, 0].max() >= PLOTTED[-1]
     assert covered, "The curve should run across all the balances in `data`, in dollars."
+    # A coarse grid cuts the corners of a right curve, so draw the expected one on the same grid.
+    grid = curve[:, 0]
+    assert np.count_nonzero((grid >= PLOTTED[0]) & (grid <= PLOTTED[-1])) >= 5, (
+        "Too few of the curve's points lie among the balances in `data` to show its shape."
+    )
+    intercept, slope = reference.balance_coefficients(bank())
+    want = heights(np.column_stack([grid, expit(intercept + slope * grid)]))
     expect(heights(curve), want, rel=0.07, abs=0.015, what=f"the curve's heights at balances {PLOTTED}")
     steps = np.diff(curve[:, 0])
     joined = any(curve is line for line in plot.lines)

@@ -54,8 +54,8 @@ tasks:
   - id: balance_coefficients
     points: 2
     prompt: |
-      Fit `default` on `balance`. Return two numbers, `(intercept, slope)`, on
-      the log-odds scale, with the slope per dollar.
+      Fit `default` on `balance`. Return two plain numbers (not arrays),
+      `(intercept, slope)`, on the log-odds scale, with the slope per dollar.
     hints:
       - Make `X` from the balance column and `y` from the default column, then call `fit`.
       - >-

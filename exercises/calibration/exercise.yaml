@@ -56,8 +56,8 @@ tasks:
     points: 2
     prompt: |
       With matplotlib, plot that table as a line or as points, with `predicted`
-      across and `observed` up, and label both axes. You may add more, such as the
-      diagonal.
+      across and `observed` up, both from 0 to 1, and label both axes. You may add
+      more, such as the diagonal.
     hints:
       - Your table already holds the points.
       - Get an Axes from `plt.subplots()`, and give its `plot` the two columns.
@@ -69,6 +69,8 @@ tasks:
       one with `class_weight="balanced"`. Return the mean probability of default
       that each gives to the customers in `data`, as (ordinary, balanced), within
       3%. Avoid the solvers liblinear and saga, which go wrong on unscaled dollars.
+      If you scale, use `StandardScaler`.
+
       Which of the two matches the real share of defaults?
     hints:
       - You need probabilities, not classes.

@@ -31,7 +31,8 @@ prompt: |
   last is "Yes" or "No", and needs turning into 1 or 0. Predict a default when
   its probability is 0.5 or more. Accuracies are fractions. Any sound logistic
   regression will do, as a few customers either way are allowed for, but avoid
-  the solvers liblinear and saga, which go wrong on unscaled dollars.
+  the solvers liblinear and saga, which go wrong on unscaled dollars. If you
+  scale, use `StandardScaler`.
 tasks:
   - id: split_customers
     points: 2
@@ -56,7 +57,8 @@ tasks:
     points: 1
     prompt: |
       Some incomes in both frames are missing (NaN). Return the incomes of `test`,
-      in order, with each gap filled by a median income that leaks nothing.
+      in order, as a Series or another flat sequence, with each gap filled by a
+      median income that leaks nothing.
     hints:
       - Which rows may you learn from?
       - Take the median of the training incomes. pandas skips the missing ones.

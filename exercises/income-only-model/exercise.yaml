@@ -35,7 +35,8 @@ prompt: |
   Two pieces of common advice go wrong here:
 
   - `solver="liblinear"` and `"saga"` stop far from the best fit when a feature
-    runs to tens of thousands. Keep the default solver, or scale the feature.
+    runs to tens of thousands. Keep the default solver, or scale the feature
+    with `StandardScaler`.
   - A larger coefficient does not mean a stronger predictor. Measure income in
     thousands and its coefficient grows a thousandfold, with the same model.
 
@@ -45,9 +46,9 @@ tasks:
   - id: income_coefficients
     points: 3
     prompt: |
-      Fit `default` on `income` alone. Return two numbers, `(intercept, slope)`,
-      on the log-odds scale, with the slope **per dollar**. They are judged by
-      the probabilities that they give.
+      Fit `default` on `income` alone. Return two plain numbers (not arrays),
+      `(intercept, slope)`, on the log-odds scale, with the slope **per dollar**.
+      They are judged by the probabilities that they give.
     hints:
       - The model needs a table of features, with one column here, and a target that is true for "Yes".
       - >-

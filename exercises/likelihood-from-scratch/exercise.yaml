@@ -24,7 +24,8 @@ prompt: |
   0.8 and 0.4. The loss is −(ln 0.8 + ln 0.6) / 2 = 0.367.
 
   **How many steps does each method need** to reach the textbook's weights of
-  −10.65 and 5.499 per $1,000 of balance? Try it:
+  −10.65 and 5.499 per $1,000 of balance? Try it, with a rate of 5 for
+  gradient descent:
 
   ```python
   import numpy as np
@@ -35,6 +36,9 @@ prompt: |
   y = (data["default"] == "Yes").to_numpy(dtype=int)
   ```
 
+  With these 10,000 rows, `np.diag` would build a table of 800 MB. Multiplying
+  each row of `X` by its own p·(1 − p) gives diag(p·(1 − p))·X without it.
+
   Do not round your answers.
 tasks:
   - id: mean_log_loss
@@ -42,7 +46,8 @@ tasks:
     prompt: |
       Return the log loss of these probabilities. A probability may be exactly 0
       or 1, and the loss must stay finite: first clip them all to lie a tiny
-      margin, such as 1e-12, inside those ends. Any margin up to 1e-6 will do.
+      margin, such as 1e-12, inside those ends. Any margin from 1e-15 to 1e-6 will
+      do: a smaller one is lost when it is subtracted from 1.
     hints:
       - For each row only one of the two terms of the formula is not zero.
       - "`np.log` is the natural logarithm, and `np.clip` keeps numbers between two limits."

@@ -50,9 +50,9 @@ tasks:
     points: 3
     prompt: |
       Fit `default` on all three features. Return a dict with the keys
-      `"intercept"`, `"balance"`, `"income"` and `"student"`. The two money
-      coefficients are per dollar. The four are judged together, by the
-      probabilities that they give.
+      `"intercept"`, `"balance"`, `"income"` and `"student"`, each holding a plain
+      number (not an array). The two money coefficients are per dollar. The four
+      are judged together, by the probabilities that they give.
     hints:
       - Build a table of three numeric columns first. `student` is still text.
       - Replace `student` with 1 for "Yes" and 0 for "No". You will need the same table again, so write a helper.

@@ -41,7 +41,8 @@ tasks:
       `train` holds rows of the tumour data, where **`target` is 0 for malignant
       and 1 for benign**. Standardise the columns in `features`, fit a default
       `LogisticRegression`, and return the probability of a malignant tumour for
-      each row of `new`, which has no `target`. Any fit within 0.05 passes.
+      each row of `new`, which has no `target` and must be put on the scale of
+      `train`. Any fit within 0.05 passes.
     hints:
       - The positive class should be the one that you are looking for.
       - Fit to a target that is true for the malignant rows.

@@ -29,7 +29,8 @@ prompt: |
   **The positive class is leaving**, that is, `renewed` is "No". The model is a
   logistic regression on `months`, `logins`, `tickets` and `plan`, and on nothing
   else. The plans are categories, so encode them as dummies. Any sound fit without
-  class weights will do: probabilities need to be right to within 0.03.
+  class weights will do: probabilities need to be right to within 0.03. If you
+  scale, use `StandardScaler`.
 
   The likeliest to leave are not always the best to call:
 

@@ -24,10 +24,12 @@ prompt: |
   | `rural` | percent of people who live in the countryside |
   | `coverage` | percent of children vaccinated, 0 to 100 |
 
-  Coverage is **high when it is equal to or above the cutoff**, and high is the
-  positive class. Both models use `spending`, `literacy` and `rural`, and nothing
-  else. Any sound logistic fit without class weights will do, but avoid the
-  solvers liblinear and saga on unscaled columns.
+  Coverage is **high when it is equal to or above the cutoff**, a percentage
+  such as the charity's 80. High is the positive class.
+
+  Both models use `spending`, `literacy` and `rural`, and nothing else. Any sound
+  logistic fit without class weights will do, but avoid the solvers liblinear and
+  saga on unscaled columns. If you scale, use `StandardScaler`.
 
   Cutting a rate in two gives the probability of the very thing that the charity
   decides on, but it throws detail away: 79% and 30% become the same "low". A
@@ -68,7 +70,8 @@ tasks:
     points: 2
     prompt: |
       Fit an ordinary linear regression of `coverage` to `train`. Return its
-      prediction for each row of `new`, unrounded, but capped to lie from 0 to 100.
+      prediction for each row of `new`, as a flat sequence, unrounded, but capped
+      to lie from 0 to 100.
     hints:
       - This time the target is the rate itself.
       - scikit-learn's `LinearRegression` has the same `fit` and `predict`.

@@ -43,6 +43,8 @@ def command(id: str | None, file: Path | None, as_json: bool, course_dir: Path |
     else:
         console = make_console()
         print_result(result, workspace.course, console, file=shown(path) if path.exists() else "")
+        if not file and (notice := workspace.twin_notice(exercise, path)):
+            console.print(Prose(notice, "yellow"))
         if not file and (advice := advice_after(workspace, exercise, result)):
             console.print(Prose(advice))
     raise SystemExit({"passed": 0, "not_graded": 2}.get(result.verdict, 1))

@@ -8,6 +8,7 @@ import msgspec
 from grader.cli.check import file_option
 from grader.cli.options import course_option, json_option
 from grader.course.model import Exercise
+from grader.errors import UserError
 from grader.reports.terminal_text import make_console
 from grader.study.class_server import choose_server
 from grader.study.submit import submit_as_zip, submit_to_server
@@ -42,6 +43,9 @@ def command(
     server = None if as_zip else choose_server(workspace, url, token)
     exercises, named = _what_to_hand_in(workspace, id, file, bool(server))
     work = [(exercise, file or workspace.work_file(exercise)) for exercise in exercises]
+    for exercise, path in work:
+        if not file and (notice := workspace.twin_notice(exercise, path)):
+            raise UserError(f"Nothing was handed in. {notice}")
     console = make_console(stderr=as_json)
     if server:
         results = submit_to_server(workspace, server, work, named, console)

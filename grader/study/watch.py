@@ -123,6 +123,8 @@ class Watch:
         if self.console.is_terminal:
             self.console.print(" " * len("Checking..."), end="\r")
         print_result(result, self.workspace.course, self.console)
+        if notice := self.workspace.twin_notice(self.exercise, path):
+            self.console.print(Prose(notice, "yellow"))
         first = next((task for task in result.tasks if task.status != "passed"), None)
         for task in self.exercise.tasks:
             if first and first.status == "not_started" and task.id == first.id:

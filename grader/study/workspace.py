@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,6 +79,15 @@ class Workspace:
         except UnreadableSheet:
             return True
         return bool(sheet.stray_lines) or any(entry.text for entry in sheet.answers.values())
+
+    def twin_notice(self, exercise: Exercise, path: Path) -> str:
+        """Says so if there is work both in the module at `path` and in the notebook beside it."""
+        twin = path.with_suffix(".ipynb")
+        with suppress(UserError):  # a notebook that cannot be read is no rival
+            if path.suffix == ".py" and self.is_begun(exercise, twin) and self.is_begun(exercise, path):
+                advice = "Move one away, or give `check` and `submit` the one that counts with --file."
+                return f"Both {shown(path)} and {twin.name} hold work. {advice}"
+        return ""
 
     @property
     def state_folder(self) -> Path:

@@ -122,6 +122,9 @@ def test_work_in_the_notebook_is_checked_in_place_of_the_stub(workspace):
     run("submit")
     assert zipfile.ZipFile("submission.zip").namelist() == ["sums/sums.ipynb"]
 
+    write(workspace, {SUMS: RIGHT})
+    assert "Nothing was handed in. Both exercises/sums/sums.py and sums.ipynb hold work" in said("submit")
+
 
 def test_a_missing_file_and_a_moved_course(workspace, course):
     (workspace / SUMS).unlink()

@@ -10,7 +10,10 @@ SITECUSTOMIZE = """
     import os, sys, warnings
     import psutil  # its Linux half needs these modules, and its Windows half does not
 
-    for name in "fcntl grp landlock pty pwd pyseccomp readline resource syslog termios tty".split():
+    absent = "fcntl grp pty pwd readline resource syslog termios tty".split()
+    if "grader.sandbox.child.start" not in sys.orig_argv:  # the child picks its confinement by sys.platform
+        absent += ["landlock", "pyseccomp"]
+    for name in absent:
         sys.modules[name] = None
     for name in "fork forkpty fchmod mkfifo setsid".split():
         delattr(os, name)

@@ -14,7 +14,7 @@ from grader.gradebook.records import Gradebook, StudentRecord, show_time
 from grader.gradebook.run import remembered_roster
 from grader.gradebook.store import Store
 from grader.reports.folder import write_folder
-from grader.reports.tables import remarks, to_do_sheet
+from grader.reports.tables import to_do_sheet
 from grader.reports.terminal_text import fraction, printable
 
 _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "excuse": "excusal"}
@@ -126,4 +126,6 @@ def _print_changes(decisions: Decisions, after: Gradebook) -> None:
 
 
 def _standing(student: StudentRecord) -> str:
-    return remarks(student) if student.points is None else fraction(student.points, student.max_points)
+    if student.points is None:
+        return "excused" if student.excused else "held back"
+    return fraction(student.points, student.max_points)

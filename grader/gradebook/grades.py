@@ -1,7 +1,5 @@
 """Work out one student's grade on one exercise from attempts, overrides and the late policy."""
 
-from datetime import datetime
-
 from msgspec.structs import replace
 
 from grader.course.assignments import Assignment
@@ -69,10 +67,8 @@ class GradeRules:
 
     def _grade(self, attempt: Attempt | None, machine: Result) -> Grade:
         result, used = self.overridden(machine)
-        given_time = self._latest("handed_in")
-        if given_time and attempt and given_time.at < attempt.received:
-            given_time = None  # it was about earlier work
-        late = self._lateness(attempt, given_time.time if given_time else None)
+        late = self._lateness(attempt) if attempt or used else None
+        given_time = self._given_time(self.attempts[-1] if self.attempts else None)
         held = "" if self.excusal else self._why_held(attempt, result, used, late)
         points = None if held or self.excusal else result.score
         if late and late.percent and points is not None:
@@ -105,8 +101,21 @@ class GradeRules:
         latest = {override.task: override for override in self.standing if override.task}
         return [override for id, override in latest.items() if all(task.id != id for task in result.tasks)]
 
-    def _lateness(self, attempt: Attempt | None, given_time: datetime | None) -> Lateness | None:
-        handed_in = given_time or (attempt.handed_in if attempt else None)
+    def _given_time(self, attempt: Attempt | None) -> Override | None:
+        """A time is for the work that was latest when it was given, and for later work that says nothing."""
+        for override in reversed(self.standing):
+            if override.kind != "handed_in":
+                continue
+            before = [other for other in self.attempts if other.received <= override.at]
+            if attempt is None or (before and attempt is before[-1]):
+                return override
+            if attempt.received > override.at and not attempt.handed_in and not attempt.marked_late:
+                return override
+        return None
+
+    def _lateness(self, attempt: Attempt | None) -> Lateness | None:
+        given = self._given_time(attempt)
+        handed_in = given.time if given else attempt.handed_in if attempt else None
         if self.policy and self.due and (handed_in or (attempt and attempt.marked_late)):
             return lateness(self.policy, self.due, handed_in)
         return None

@@ -118,7 +118,7 @@ class Decisions:
                 override = make("extension", grade)
                 override.time = self._new_due_date(decision.extension, grade)
                 yield override
-            if decision.handed_in:
+            if decision.handed_in and (grade.attempt or not any(other.attempt for other in grades)):
                 override = make("handed_in", grade)
                 override.time = self._time(decision.handed_in, date_will_do=False)
                 yield override

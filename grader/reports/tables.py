@@ -84,10 +84,12 @@ def _score(grade: Grade) -> float | None:
     return None if grade.excused or grade.held not in ("", NO_TIME) else grade.result.score
 
 
+def _written(cell: Cell) -> Cell:
+    return tidy(cell) if isinstance(cell, int | float) else cell and as_text(cell)
+
+
 def _csv(rows: Iterable[list[Cell]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [as_text(cell) if isinstance(cell, str) else cell and tidy(cell) for cell in row] for row in rows
-    )
+    csv.writer(text).writerows([_written(cell) for cell in row] for row in rows)
     # Excel needs the byte-order mark to read accents; scripts are better off without one.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", errors="replace")

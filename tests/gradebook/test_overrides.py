@@ -82,6 +82,14 @@ def test_zero_is_a_score_and_history_keeps_every_step(room):
     ]
 
 
+def test_a_given_time_outlasts_a_change_to_a_file_that_has_none(room):
+    room.override("ben", "--handed-in", "2026-09-15 12:00")
+    assert room.rows()["ben"]["notes"] == "capitals: late, 10% off; essay: missing"
+    room.hand_in({"ben/capitals.yaml": TEN + "# tidied\n"})
+    room.grade()
+    assert room.totals()["ben"] == "9"
+
+
 def test_an_excused_exercise_leaves_the_total(room):
     room.override("ben", "--exercise", "essay", "--excuse")
     row = room.rows()["ben"]

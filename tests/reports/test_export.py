@@ -102,6 +102,16 @@ def test_a_late_mark_with_no_time_is_held_back_until_the_time_is_given(room):
     assert uploaded(room.export("canvas"), "ID") == {"41": "20"}, "that time was for the earlier work"
 
 
+def test_a_time_past_the_cut_off_leaves_the_punctual_attempt_standing(room):
+    grade_zip(room, CANVAS, {"twinzoë_42_881_capitals.yaml": SIX})
+    room.hand_in({}, replace=True)
+    grade_zip(room, CANVAS, {"twinzoë_LATE_42_882_capitals.yaml": TEN})
+    room.override("42", "--handed-in", "2026-09-30 10:00")
+    assert room.totals() == {"41": "0", "42": "6"}
+    room.override("42", "--undo", "handed-in")
+    assert room.totals() == {"41": "0", "42": ""}
+
+
 def test_the_policy_is_the_one_in_force_at_export(room):
     grade_zip(room, CANVAS, CANVAS_FILES)
     room.edit({"course.yaml": LATE_POLICY.partition("late:")[0]})

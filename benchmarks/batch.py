@@ -43,9 +43,7 @@ def _race(workload: Workload, scratch: Path) -> Race:
     ours = seconds(*_grade(workload, folder, "out"))
     results = json.loads((folder / "out/results.json").read_text())
     scores = [result["score"] for result in results]
-    assert [r["status"] == "passed" for r in results] == [n % 4 != 3 for n in range(CLASS_SIZE)], (
-        "wrong verdicts"
-    )
+    assert [r["status"] == "passed" for r in results] == [n % 4 != 3 for n in range(CLASS_SIZE)], "wrong verdicts"
     if not workload.exercise.tasks:
         assert scores[: len(rooms)] == [int(re.findall(r"(\d+) passed", report)[0]) for report in reports]
     return Race(workload.exercise.id, ours, pytest, scores)

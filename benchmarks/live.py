@@ -53,9 +53,7 @@ def server(scratch: Path) -> Iterator[str]:
     command = [GRADER, "serve", "--roster", roster, "--out", scratch / "out", "--port", "0"]
     process = subprocess.Popen(command, cwd=scratch, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True)
     try:
-        address = next(
-            found[0] for line in process.stdout or () if (found := re.search(r"http://[\d.]+:\d+", line))
-        )
+        address = next(found[0] for line in process.stdout or () if (found := re.search(r"http://[\d.]+:\d+", line)))
         with (scratch / "out/tokens.csv").open(encoding="utf-8-sig") as file:
             tokens = [line["token"] for line in csv.DictReader(file)]
         time.sleep(30)  # a server is started well before the deadline
@@ -80,7 +78,5 @@ def server(scratch: Path) -> Iterator[str]:
     stored = json.loads(run(GRADER, "export", scratch / "out", "--to", "json").stdout)
     assert sum(r["status"] != "missing" for r in stored if r["exercise"] == workload.exercise.id) == STUDENTS
     slow, plain = statistics.quantiles(waits, n=20)[-1], _one_pytest_run(workload, scratch)
-    figures = (
-        f"95th percentile {slow:.2f} s, median {statistics.median(waits):.2f} s, plain pytest {plain:.2f} s"
-    )
+    figures = f"95th percentile {slow:.2f} s, median {statistics.median(waits):.2f} s, plain pytest {plain:.2f} s"
     yield row(f"{STUDENTS} students submit within a minute", figures, slow / plain, at_most=1)

@@ -47,14 +47,10 @@ def grade_sample(workload: Workload, scratch: Path) -> tuple[float, list[float]]
 def _notebook(workload: Workload, answer: str) -> nbformat.NotebookNode:
     def cell(id: str, source: str, **roles: object) -> nbformat.NotebookNode:
         blank = {"grade": False, "solution": False, "locked": False, "task": False}
-        return new_code_cell(
-            source, metadata={"nbgrader": {**blank, **roles, "grade_id": id, "schema_version": 3}}
-        )
+        return new_code_cell(source, metadata={"nbgrader": {**blank, **roles, "grade_id": id, "schema_version": 3}})
 
     suite = ast.parse(workload.exercise.test_files("hidden")[0].read_text())
-    tests = [
-        node for node in suite.body if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
-    ]
+    tests = [node for node in suite.body if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")]
     set_up = [node for node in suite.body if node not in tests and not isinstance(node, ast.ImportFrom)]
     cells = [
         cell("answer", answer, solution=True),

@@ -47,9 +47,7 @@ def seconds_and_megabytes(*command: Any) -> tuple[float, float]:
     )
     while process.poll() is None:
         with contextlib.suppress(psutil.Error):
-            peak = max(
-                peak, sum(p.memory_full_info().pss for p in [process, *process.children(recursive=True)])
-            )
+            peak = max(peak, sum(p.memory_full_info().pss for p in [process, *process.children(recursive=True)]))
         with contextlib.suppress(psutil.TimeoutExpired):
             process.wait(0.3)
     return time.perf_counter() - start, peak / 2**20
@@ -58,6 +56,4 @@ def seconds_and_megabytes(*command: Any) -> tuple[float, float]:
 def row(measure: str, figures: str, ratio: float, at_least: float = 0, at_most: float = 0) -> str:
     target = f"≥ {at_least:.3g}" if at_least else f"≤ {at_most:.3g}" if at_most else ""
     met = ratio >= at_least and (not at_most or ratio <= at_most)
-    return (
-        f"| {measure} | {figures} | {ratio:.3g} | {target} | {('yes' if met else 'NO') if target else ''} |"
-    )
+    return f"| {measure} | {figures} | {ratio:.3g} | {target} | {('yes' if met else 'NO') if target else ''} |"

@@ -31,13 +31,9 @@ class Workload(NamedTuple):
 
     def pytest_room(self, folder: Path, source: str) -> Path:
         """A copy of the course in which `source` stands where the reference was."""
-        others = {path.parent.name for path in self.root.glob("exercises/*/exercise.yaml")} - {
-            self.exercise.id
-        }
+        others = {path.parent.name for path in self.root.glob("exercises/*/exercise.yaml")} - {self.exercise.id}
         for half in ("exercises", "solutions"):
-            shutil.copytree(
-                self.root / half, folder / half, ignore=shutil.ignore_patterns(*others, "__pycache__")
-            )
+            shutil.copytree(self.root / half, folder / half, ignore=shutil.ignore_patterns(*others, "__pycache__"))
         room = folder / "solutions" / self.exercise.id
         (room / self.exercise.file).write_text(source)
         return room

@@ -56,7 +56,7 @@ def drawn(returned: Any = None) -> list[Plot]:
     plots = [Plot(**fields) for fields in current.read_figures(returned)]
     for plot in plots:
         lines = [_line("line", *line.T) for line in plot.lines[:6]]
-        lines += [_line("points", *group.T, dots=True) for group in plot.points[:6]]
+        lines += [_line("points", group[:, 0], group[:, 1], dots=True) for group in plot.points[:6]]
         title = f"Your plot: {plot.title}" if plot.title else "Your plot"
         current.pictures.append(Chart(title[:120], lines, str(plot.xlabel)[:80], str(plot.ylabel)[:80]))
     return plots
@@ -82,7 +82,7 @@ def show_grid(title: str, *, yours: Any, expected: Any, rows: Sequence[str], col
         current.pictures.append(Grid(title, list(rows), list(columns), tables[0], tables[1]))
 
 
-def _line(label: str, xs: Any, ys: Any, dots: bool = False) -> Line:
+def _line(label: str, xs: Any, ys: Any, *, dots: bool = False) -> Line:
     pairs = list(zip(plain(xs), plain(ys), strict=True))
     thinned = pairs[:-1][:: len(pairs) // _MOST_POINTS + 1] + pairs[-1:]
     kept = [(float(f"{x:.5g}"), float(f"{y:.5g}")) for x, y in thinned if math.isfinite(x + y)]

@@ -67,9 +67,7 @@ def flat(text):
 def kernel(python, cwd, env):
     """Gives `run(code, answers=())`, which returns the cell's outputs as a notebook would save them."""
     manager = KernelManager()
-    manager._kernel_spec = KernelSpec(
-        argv=[str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    )
+    manager._kernel_spec = KernelSpec(argv=[str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"])
     manager.start_kernel(cwd=str(cwd), env=env)
     client = manager.blocking_client()
     client.start_channels()
@@ -99,9 +97,7 @@ def kernel(python, cwd, env):
 
 
 def text_of(outputs):
-    parts = [
-        o.get("text") or o.get("data", {}).get("text/plain") or "\n".join(o["traceback"]) for o in outputs
-    ]
+    parts = [o.get("text") or o.get("data", {}).get("text/plain") or "\n".join(o["traceback"]) for o in outputs]
     return flat("\n".join(parts))
 
 
@@ -111,9 +107,7 @@ RESULT = {
     "status": "passed",
     "score": 5,
     "max_score": 5,
-    "tasks": [
-        {"id": "double", "status": "passed", "score": 5, "max_score": 5, "feedback": "", "mistake": None}
-    ],
+    "tasks": [{"id": "double", "status": "passed", "score": 5, "max_score": 5, "feedback": "", "mistake": None}],
 }
 
 

@@ -35,14 +35,13 @@ def write(root, files):
     for name, content in files.items():
         path = Path(root) / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(
-            content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode()
-        )
+        path.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
     return Path(root)
 
 
 RIGHT = "def double(x):\n    return 2 * x\n\n\ndef square(x):\n    return x * x\n"
 HALF_RIGHT = RIGHT.replace("x * x", "x + x")
+ADDS = "\ndef square(x):\n    return x + x\n"
 STUB = "def double(x):\n    raise NotImplementedError\n\n\ndef square(x):\n    raise NotImplementedError\n"
 
 
@@ -75,7 +74,7 @@ def tiny_course(root):
             "exercises/sums/test_examples.py": suite.format(3),
             "solutions/sums/sums.py": RIGHT,
             "solutions/sums/test_sums.py": suite.format(7),
-            "solutions/sums/mistakes/adds.py": '"""Squaring multiplies; this adds."""\n\ndef square(x):\n    return x + x\n',
+            "solutions/sums/mistakes/adds.py": '"""Squaring multiplies; this adds."""\n' + ADDS,
             "solutions/sums/alternatives/power.py": "def square(x):\n    return x**2\n",
         },
     )

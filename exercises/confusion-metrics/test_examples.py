@@ -60,9 +60,7 @@ def test_report_on_billing_tickets():
 
 
 @pytest.mark.task("default_table")
-@pytest.mark.parametrize(
-    ("threshold", "table"), [(0.5, [[9625, 42], [233, 100]]), (0.2, [[9404, 263], [134, 199]])]
-)
+@pytest.mark.parametrize(("threshold", "table"), [(0.5, [[9625, 42], [233, 100]]), (0.2, [[9404, 263], [134, 199]])])
 def test_all_customers(threshold, table):
     expect(confusion.default_table(customers(), threshold), table, abs=10)
 

@@ -45,9 +45,7 @@ def test_one_missing_income():
 
 @pytest.mark.task("holdout_score")
 def test_the_last_three_thousand_customers():
-    score = holdout.holdout_score(
-        customers().head(7000), customers().tail(3000), ["balance", "income", "student"]
-    )
+    score = holdout.holdout_score(customers().head(7000), customers().tail(3000), ["balance", "income", "student"])
     expect(score, 0.976, abs=0.002)
 
 

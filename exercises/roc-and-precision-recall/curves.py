@@ -10,9 +10,7 @@ def malignant_probabilities(train: pd.DataFrame, new: pd.DataFrame, features: li
     raise NotImplementedError
 
 
-def roc_points(
-    actual: np.ndarray, scores: np.ndarray, thresholds: list[float]
-) -> tuple[list[float], list[float]]:
+def roc_points(actual: np.ndarray, scores: np.ndarray, thresholds: list[float]) -> tuple[list[float], list[float]]:
     """(false positive rates, true positive rates), in the order of `thresholds`."""
     # TODO: work out both rates at each threshold.
     raise NotImplementedError

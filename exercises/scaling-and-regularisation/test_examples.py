@@ -37,9 +37,7 @@ def test_too_few_and_plenty_of_iterations(max_iter, finished):
 
 
 @pytest.mark.task("is_separated")
-@pytest.mark.parametrize(
-    ("y", "separated"), [([0, 0, 1, 1], True), ([1, 0, 0, 0], True), ([0, 1, 0, 1], False)]
-)
+@pytest.mark.parametrize(("y", "separated"), [([0, 0, 1, 1], True), ([1, 0, 0, 0], True), ([0, 1, 0, 1], False)])
 def test_four_customers(y, separated):
     expect(scaling.is_separated(np.array([1, 2, 3, 4]), np.array(y)), separated)
 

@@ -17,9 +17,7 @@ def four_customers():
 
 @pytest.mark.task("leaving_by_plan")
 def test_last_year_by_plan():
-    expect(
-        renewal.leaving_by_plan(history()), {"basic": 0.3391, "plus": 0.16555, "premium": 0.41682}, abs=1e-4
-    )
+    expect(renewal.leaving_by_plan(history()), {"basic": 0.3391, "plus": 0.16555, "premium": 0.41682}, abs=1e-4)
 
 
 @pytest.mark.task("leaving_probabilities")

@@ -22,9 +22,7 @@ def test_below_at_and_above_the_cutoff():
 
 @pytest.mark.task("high_probabilities")
 def test_probabilities_for_three_new_countries():
-    expect(
-        vaccination.high_probabilities(countries(), three_new_countries(), 80), [0.074, 0.649, 1], abs=0.04
-    )
+    expect(vaccination.high_probabilities(countries(), three_new_countries(), 80), [0.074, 0.649, 1], abs=0.04)
 
 
 @pytest.mark.task("high_probabilities")
@@ -42,9 +40,7 @@ def test_more_spending_and_fewer_rural_people():
 
 @pytest.mark.task("predicted_coverage")
 def test_coverage_of_three_new_countries():
-    expect(
-        vaccination.predicted_coverage(countries(), three_new_countries()), [62.134, 79.236, 100], abs=0.01
-    )
+    expect(vaccination.predicted_coverage(countries(), three_new_countries()), [62.134, 79.236, 100], abs=0.01)
 
 
 @pytest.mark.task("compare_models")

@@ -29,9 +29,7 @@ def test_up_share_of_the_first_five_weeks():
 def test_split(year, rows):
     train, test = weekly.split_by_year(weeks(), year)
     expect([len(train), len(test)], rows, what="the numbers of rows in train and test")
-    expect(
-        [train["Year"].max(), test["Year"].min()], [year, year + 1], what="the years that meet at the split"
-    )
+    expect([train["Year"].max(), test["Year"].min()], [year, year + 1], what="the years that meet at the split")
 
 
 @pytest.mark.task("up_probabilities")

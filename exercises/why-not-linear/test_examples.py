@@ -11,9 +11,7 @@ customers = once(load_default)
 
 def four_customers():
     data = customers().head(4)
-    return data.assign(balance=[500, 1000, 1500, 2000], default=["No", "No", "Yes", "Yes"]).astype(
-        data.dtypes
-    )
+    return data.assign(balance=[500, 1000, 1500, 2000], default=["No", "No", "Yes", "Yes"]).astype(data.dtypes)
 
 
 @pytest.mark.task("line_coefficients")

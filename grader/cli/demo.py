@@ -32,9 +32,7 @@ def command(course_dir: Path | None) -> None:
     from grader.reports.terminal import print_result
 
     course = load_course(course_dir or BUNDLED)
-    students = msgspec.yaml.decode(
-        Path(__file__).with_name("demo_class.yaml").read_bytes(), type=list[MadeUpStudent]
-    )
+    students = msgspec.yaml.decode(Path(__file__).with_name("demo_class.yaml").read_bytes(), type=list[MadeUpStudent])
     _refuse_other_course(course, students)
     folder = _new_folder()
     _write_class(folder, students)
@@ -44,9 +42,7 @@ def command(course_dir: Path | None) -> None:
         click.echo(f"  {student.id.title():<5} {student.story}")
     click.echo()
     # This code is our own, so it may run where it cannot be confined.
-    book = grade_and_report(
-        course, folder / "submissions", folder / "graded", folder / "roster.csv", trust=True
-    )
+    book = grade_and_report(course, folder / "submissions", folder / "graded", folder / "roster.csv", trust=True)
 
     _heading(f"What {_SHOWN_STUDENT.title()} reads")
     shown = next(student for student in book.students if student.id == _SHOWN_STUDENT)

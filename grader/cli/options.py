@@ -11,7 +11,5 @@ course_option = click.option(
     metavar="DIR",
     help="The course to use. Default: the one you are in, else the bundled one.",
 )
-trust_option = click.option(
-    "--trust", is_flag=True, help="Run students' code even where it cannot be confined."
-)
+trust_option = click.option("--trust", is_flag=True, help="Run students' code even where it cannot be confined.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

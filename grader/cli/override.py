@@ -23,16 +23,10 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
 @click.command()
 @click.argument("out", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("student", default="")
-@click.option(
-    "--exercise", default="", metavar="ID", help="Only this exercise. Default: all that are graded."
-)
-@click.option(
-    "--task", default="", metavar="ID", help="The task or question to score. Default: the whole exercise."
-)
+@click.option("--exercise", default="", metavar="ID", help="Only this exercise. Default: all that are graded.")
+@click.option("--task", default="", metavar="ID", help="The task or question to score. Default: the whole exercise.")
 @click.option("--score", default="", metavar="POINTS", help="The score to give.")
-@click.option(
-    "--extend", "extension", default="", metavar="WHEN", help='A new due date, or a period: "2 days".'
-)
+@click.option("--extend", "extension", default="", metavar="WHEN", help='A new due date, or a period: "2 days".')
 @click.option("--handed-in", default="", metavar="TIME", help="When the work really came in.")
 @click.option("--excuse", is_flag=True, help="Leave the work out of the student's grade.")
 @click.option("--undo", type=click.Choice(list(_UNDO)), help="Take back an earlier override.")

@@ -27,9 +27,7 @@ from grader.study.workspace import open_workspace
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="The new file to export to.")
 @course_option
-def command(
-    id: str | None, student: str | None, form: str | None, out: Path | None, course_dir: Path | None
-) -> None:
+def command(id: str | None, student: str | None, form: str | None, out: Path | None, course_dir: Path | None) -> None:
     """Take quiz ID in the terminal, or export it."""
     if bool(form) != bool(out):
         raise click.UsageError("--export and --out go together.")

@@ -12,9 +12,7 @@ from grader.study.workspace import MARKER, shown
 
 @click.command("start")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option(
-    "--notebooks", is_flag=True, help="Also write each exercise as a notebook, for Jupyter or Colab."
-)
+@click.option("--notebooks", is_flag=True, help="Also write each exercise as a notebook, for Jupyter or Colab.")
 @course_option
 def command(folder: Path, notebooks: bool, course_dir: Path | None) -> None:
     """Make a workspace in DIR to study in.
@@ -27,18 +25,14 @@ def command(folder: Path, notebooks: bool, course_dir: Path | None) -> None:
     count = len(course.exercises)
     console.print(Prose(f"{course.title}: {count} exercise{'s' * (count != 1)} in {shown(folder)}", "bold"))
     if again:
-        console.print(
-            f"Files added: {len(changes.added)}. Updated: {len(changes.updated)}. Your work is as it was."
-        )
+        console.print(f"Files added: {len(changes.added)}. Updated: {len(changes.updated)}. Your work is as it was.")
     for path in changes.kept:
         advice = "For the course's version, rename yours and run this again."
         console.print(Prose(f"Kept your {shown(path)}, which the course has changed. {advice}", "yellow"))
     if notebooks:
         from grader.study.notebook_setup import install_warning
 
-        console.print(
-            Prose("Each exercise's folder has a notebook. Open it in Jupyter, or upload it to Colab.")
-        )
+        console.print(Prose("Each exercise's folder has a notebook. Open it in Jupyter, or upload it to Colab."))
         if warning := install_warning(course):
             console.print(Prose(warning, "yellow"))
     console.print("\nNext:")

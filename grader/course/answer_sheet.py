@@ -43,9 +43,7 @@ class _Record(Struct, array_like=True):
 
 def write_sheet(exercise: Exercise, paper: Paper, answers: Mapping[str, str] = {}) -> str:
     """A sheet that shows the paper's questions, filled in with `answers` as a person would type them."""
-    blocks = [
-        _comment(f"{exercise.title}\n\nType each answer after its colon, or run: grader quiz {exercise.id}")
-    ]
+    blocks = [_comment(f"{exercise.title}\n\nType each answer after its colon, or run: grader quiz {exercise.id}")]
     if paper.variant == PRACTICE:
         blocks[0] += "\n" + _comment("In a class, run that command: it gives you questions of your own.")
     if paper.variant:

@@ -35,7 +35,7 @@ def load_course(root: Path) -> Course:
     rank = {id: number for number, id in enumerate(dict.fromkeys(order))}
     paths.sort(key=lambda path: rank.get(path.parent.name, len(rank)))
     exercises = [_read_exercise(YamlFile(path), settings.limits) for path in paths]
-    return Course(**asdict(settings) | {"title": settings.title or root.name}, root=root, exercises=exercises)
+    return Course(**asdict(replace(settings, title=settings.title or root.name)), root=root, exercises=exercises)
 
 
 def _exercise_files(root: Path) -> list[Path]:
@@ -72,7 +72,7 @@ def _read_exercise(file: YamlFile, course_limits: Limits) -> Exercise:
         raise file.fault(f"the stub {spec.file} is missing. Add it to {folder}, or correct the name.", "file")
     own_limits = {key: getattr(spec.limits, key) for key in file.data.get("limits", {})}
     return Exercise(
-        **asdict(spec) | {"limits": replace(course_limits, **own_limits)},
+        **asdict(replace(spec, limits=replace(course_limits, **own_limits))),
         id=folder.name,
         folder=folder,
         secret_folder=folder.parents[1] / "solutions" / folder.name,

@@ -59,9 +59,7 @@ class _Open(Struct):
         kinds = {type(question) for question in questions}
         options = (text for q in questions for text in texts_by_id(getattr(q, "options", [])).values())
         literal = Text in kinds or any(text.lower() in _NOTHING for text in options)
-        return cls(
-            id, line, indent, first, _without_comment(first), Written in kinds, Matching in kinds, literal
-        )
+        return cls(id, line, indent, first, _without_comment(first), Written in kinds, Matching in kinds, literal)
 
     def holds_as_block(self, line: str) -> bool:
         return bool(_BLOCK.fullmatch(self.bare)) and (not line.strip() or _indent(line) > self.indent)
@@ -141,9 +139,7 @@ def _gather(text: str, questions: Sequence[Question], found: Lines) -> list[_Ope
             current.more.append(line)
         else:
             found.strays.append(number)
-            found.notes.append(
-                f"Line {number} is not `question_id: answer`, and was left out: {quoted(line)}"
-            )
+            found.notes.append(f"Line {number} is not `question_id: answer`, and was left out: {quoted(line)}")
     return answers
 
 

@@ -80,8 +80,7 @@ class Asked(Struct):
 
     def markdown(self) -> str:
         items, options = (
-            "  \n".join(f"**{one.label})** {one.text}" for one in listed)
-            for listed in (self.items, self.options)
+            "  \n".join(f"**{one.label})** {one.text}" for one in listed) for listed in (self.items, self.options)
         )
         return "\n\n".join(part for part in (self.prompt, items, options, f"*{self.instruction}*") if part)
 
@@ -210,9 +209,7 @@ def _draw_values(question: Single, variant: str) -> dict[str, float | str]:
                 values[name] = source[luck % len(source)]
         if not question.where or evaluate(question.where, values):
             return values
-    raise FormulaError(
-        f"none of {_MAX_TRIES:,} draws meets `{question.where}`. Loosen it, or widen `values`."
-    )
+    raise FormulaError(f"none of {_MAX_TRIES:,} draws meets `{question.where}`. Loosen it, or widen `values`.")
 
 
 def _find(slot: Question, id: str) -> Single | None:

@@ -44,9 +44,7 @@ class YamlFile:
             return msgspec.convert(self.data, kind, strict=False)
         except msgspec.ValidationError as error:
             problem, _, where = str(error).partition(" - at ")
-            place = [
-                int(index) if index else key for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", where)
-            ]
+            place = [int(index) if index else key for key, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", where)]
             if unknown := re.search("unknown field `(.*)`", problem):
                 known = _keys_at(msgspec.inspect.type_info(kind), place)
                 advice = did_you_mean(unknown[1], known) or f"The keys here are: {', '.join(known)}."
@@ -96,9 +94,7 @@ def _in_plain_words(problem: str) -> str:
         return f"the key {missing[1]!r} is missing. Add a line `{missing[1]}: ...`."
     if not problem.startswith("Expected"):
         return problem
-    advice = (
-        " Put the text in quotes." if re.match("Expected `str.*got `(?!array)", problem) else " Change it."
-    )
+    advice = " Put the text in quotes." if re.match("Expected `str.*got `(?!array)", problem) else " Change it."
     words = re.sub(r"`(\w+)( \| null)?`", lambda match: _PLAIN_WORDS.get(match[1], match[0]), problem)
     return f"e{words[1:]}.{advice}"
 

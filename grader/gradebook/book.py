@@ -77,9 +77,7 @@ def read_gradebook(
         id = assignment or settings.assignment
         named = find_assignment(course, id) if id else None
         wanted = [course.exercise(id).id for id in only] or (named.exercises if named else graded)
-        exercises = [
-            exercise for exercise in course.exercises if exercise.id in graded and exercise.id in wanted
-        ]
+        exercises = [exercise for exercise in course.exercises if exercise.id in graded and exercise.id in wanted]
         if not exercises or not graded.keys() >= set(only):
             lacking = f" for {a_few([id for id in wanted if id not in graded])}" if graded else ""
             raise UserError(f"{store.path} holds no grades{lacking} yet. Run `grader grade` first.")
@@ -108,9 +106,7 @@ class _Reader:
         self.db, self.course, self.student = db, course, student
         self.results: dict[bytes, Result] = {}
         rows = db.execute("SELECT exercise, fingerprint, packages FROM suites")
-        self.packages = {
-            (exercise, version): msgpack.decode(packages) for exercise, version, packages in rows
-        }
+        self.packages = {(exercise, version): msgpack.decode(packages) for exercise, version, packages in rows}
         rows = db.execute("SELECT exercise, fingerprint, blank FROM current_suites NATURAL JOIN suites")
         self.current = {exercise: (version, _result(blank)) for exercise, version, blank in rows}
 
@@ -181,9 +177,7 @@ class _Reader:
                JOIN gradings g ON g.attempt = a.id JOIN results r ON r.id = g.result WHERE {} ORDER BY g.id"""
         ):
             packages, score = self.packages[exercise, fingerprint], score and tidy(score)
-            gradings[attempt].append(
-                Grading(id, self._time(at), fingerprint, packages, score, tidy(max_score))
-            )
+            gradings[attempt].append(Grading(id, self._time(at), fingerprint, packages, score, tidy(max_score)))
         return gradings
 
     def _overrides(self) -> dict[str, list[Override]]:
@@ -198,9 +192,7 @@ class _Reader:
     def _exports(self) -> dict[tuple[str, str], Export]:
         """The latest to a platform, else the latest of all: it is the platform that students see."""
         rows = self._select("SELECT * FROM exports WHERE {} ORDER BY format NOT IN ('json', 'csv'), at")
-        return {
-            (id, exercise): Export(to, self._time(at), tidy(points)) for id, exercise, to, at, points in rows
-        }
+        return {(id, exercise): Export(to, self._time(at), tidy(points)) for id, exercise, to, at, points in rows}
 
     def _move(self, grade: Grade, rules: GradeRules) -> Move | None:
         """Compare with the last score before this one: of the same attempt, else of the one before."""
@@ -220,6 +212,4 @@ class _Reader:
 def _in_order(attempts: list[Attempt]) -> list[Attempt]:
     """By time of handing in, so an old download graded later does not win. Untimed ones keep their place."""
     runs = groupby(attempts, lambda attempt: attempt.handed_in is None)
-    return [
-        a for _, run in runs for a in sorted(run, key=lambda a: a.handed_in.timestamp() if a.handed_in else 0)
-    ]
+    return [a for _, run in runs for a in sorted(run, key=lambda a: a.handed_in.timestamp() if a.handed_in else 0)]

@@ -38,9 +38,7 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
             "unreadable",
             "Work that could not be read",
             "Held back from exports. Fix the file and grade again, or give a score with `grader override`.",
-            each(
-                lambda _, grade: grade.attempt.problem if grade.attempt and grade.held == UNREADABLE else None
-            ),
+            each(lambda _, grade: grade.attempt.problem if grade.attempt and grade.held == UNREADABLE else None),
         ),
         Concern(
             "unmatched",
@@ -108,9 +106,7 @@ def _faults(students: list[StudentRecord]) -> list[Item]:
     for student in students:
         for grade in student.grades.values():
             if grade.held == NOT_GRADED:
-                causes = [
-                    t.feedback for t in grade.result.tasks if t.status == "not_graded" and not t.waiting
-                ]
+                causes = [t.feedback for t in grade.result.tasks if t.status == "not_graded" and not t.waiting]
                 cause = next(filter(None, [*causes, *grade.result.notes]), NOT_GRADED)
                 hit.setdefault((grade.exercise, cause), []).append(student)
     return [
@@ -131,13 +127,9 @@ def _outdated_override(student: str, grade: Grade) -> str | None:
     for override in grade.overrides:
         if override.kind == "score" and override.task not in written:
             if override.task and all(task.id != override.task for task in grade.result.tasks):
-                return (
-                    f"the task {override.task} is gone, so its score of {override.score:g} no longer counts"
-                )
+                return f"the task {override.task} is gone, so its score of {override.score:g} no longer counts"
             if digests.get(override.attempt or 0) != grade.attempt.digest:
-                return (
-                    f"{override.task or 'the score'} was set to {override.score:g} before this work came in"
-                )
+                return f"{override.task or 'the score'} was set to {override.score:g} before this work came in"
     return None
 
 

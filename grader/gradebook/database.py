@@ -82,9 +82,7 @@ class Database:
         if owner != APPLICATION_ID:
             raise UserError(f"{self.path} belongs to another program. Use another folder.")
         if version > VERSION:
-            raise UserError(
-                f"{self.path} was written by a newer grader (version {version}). Upgrade this one."
-            )
+            raise UserError(f"{self.path} was written by a newer grader (version {version}). Upgrade this one.")
 
     def _is_empty(self) -> bool:
         with self.reading() as db:

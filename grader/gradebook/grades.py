@@ -32,9 +32,7 @@ class GradeRules:
 
     def grade(self, missing: Result) -> Grade:
         """The grade of the attempt that counts; `missing` is the Result of handing nothing in."""
-        withdrawn = [
-            n for n, attempt in enumerate(self.attempts) if not attempt.digest and not attempt.problem
-        ]
+        withdrawn = [n for n, attempt in enumerate(self.attempts) if not attempt.digest and not attempt.problem]
         live = self.attempts[withdrawn[-1] + 1 :] if withdrawn else self.attempts
         grades = [self._grade(attempt, attempt.result) for attempt in live]
         # Work sent after the cut-off does not replace work that was in time.
@@ -45,9 +43,7 @@ class GradeRules:
             return grades[-1]
         # The best is not known while another attempt is incomplete.
         held = [grade for grade in grades if grade.held and (grade.held != UNREADABLE or grade is grades[-1])]
-        return (
-            held[-1] if held else max(reversed(grades), key=lambda grade: (not grade.held, grade.points or 0))
-        )
+        return held[-1] if held else max(reversed(grades), key=lambda grade: (not grade.held, grade.points or 0))
 
     def overridden(self, result: Result) -> tuple[Result, list[Override]]:
         """`result` with the instructor's scores, and the overrides that set them."""
@@ -120,9 +116,7 @@ class GradeRules:
             return lateness(self.policy, self.due, handed_in)
         return None
 
-    def _why_held(
-        self, attempt: Attempt | None, result: Result, scores: list[Override], late: Lateness | None
-    ) -> str:
+    def _why_held(self, attempt: Attempt | None, result: Result, scores: list[Override], late: Lateness | None) -> str:
         scored = {override.task for override in scores}
         scored_by_hand = None in scored or (scored and scored >= {task.id for task in result.tasks})
         if attempt and attempt.problem and not scored_by_hand:
@@ -146,9 +140,7 @@ class GradeRules:
         return None
 
     def _task_at(self, override: Override) -> TaskResult | None:
-        tasks = [
-            t for attempt in self.attempts if attempt.id == override.attempt for t in attempt.result.tasks
-        ]
+        tasks = [t for attempt in self.attempts if attempt.id == override.attempt for t in attempt.result.tasks]
         return next((task for task in tasks if task.id == override.task), None)
 
 
@@ -174,9 +166,7 @@ def _with_score(task: TaskResult, override: Override) -> TaskResult:
     note = _explain(override, f"this score to {score:g}")
     if status == "passed":
         task = replace(task, mistake=None, advice="", pictures=[])
-    feedback = (
-        f"{task.feedback}\n{note}" if task.feedback and status == "failed" and not task.waiting else note
-    )
+    feedback = f"{task.feedback}\n{note}" if task.feedback and status == "failed" and not task.waiting else note
     return replace(task, score=score, status=status, feedback=feedback, waiting=False)
 
 

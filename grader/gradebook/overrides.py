@@ -49,13 +49,9 @@ class Decisions:
     def add(self, decision: Decision) -> None:
         student = self.student(decision.student)
         for override in list(self._overrides(student, decision)):
-            earlier = self._seen.setdefault(
-                (student.id, override.exercise, override.task, override.kind), override
-            )
+            earlier = self._seen.setdefault((student.id, override.exercise, override.task, override.kind), override)
             if _value(earlier) != _value(override):
-                raise UserError(
-                    f"this contradicts an earlier row ({earlier.describe()}). Keep one of the two."
-                )
+                raise UserError(f"this contradicts an earlier row ({earlier.describe()}). Keep one of the two.")
             if earlier is override and not _in_force(override, student.grades[override.exercise]):
                 self.new.append(override)
 
@@ -65,14 +61,10 @@ class Decisions:
         if key in self._students:
             return self._students[key]
         listed = self.roster.find(key) if self.roster else None
-        matches = (
-            [listed.id] if listed and listed.id in self._students else self._loose_ids.get(_loose(key), [])
-        )
+        matches = [listed.id] if listed and listed.id in self._students else self._loose_ids.get(_loose(key), [])
         if len(matches) == 1:
             return self._students[matches[0]]
-        alike = [
-            s.label for s in self.book.students if s.id in matches or key.casefold() in s.label.casefold()
-        ]
+        alike = [s.label for s in self.book.students if s.id in matches or key.casefold() in s.label.casefold()]
         advice = f"Give the id: {a_few(alike)}." if alike else did_you_mean(key, list(self._students))
         raise UserError(f"no student has the id {key!r}. {advice or 'gradebook.csv lists the ids.'}")
 
@@ -131,9 +123,7 @@ class Decisions:
         due = on_course_clock(self.book.course, assignment.due) if assignment and assignment.due else None
         if period := _PERIOD.fullmatch(text):
             if due is None:
-                raise UserError(
-                    f"{grade.exercise} has no due date in course.yaml to add {text} to. Give a date."
-                )
+                raise UserError(f"{grade.exercise} has no due date in course.yaml to add {text} to. Give a date.")
             return due + timedelta(hours=int(period[1]) * (24 if period[2][0] in "dD" else 1))
         time = self._time(text, date_will_do=True)
         if due and time < due:
@@ -154,9 +144,7 @@ def _grades(student: StudentRecord, exercise: str) -> list[Grade]:
         return list(student.grades.values())
     if found := _named(exercise, ids):
         return [student.grades[found]]
-    raise UserError(
-        f"{exercise!r} is not graded here. {did_you_mean(exercise, ids) or f'These are: {a_few(ids)}.'}"
-    )
+    raise UserError(f"{exercise!r} is not graded here. {did_you_mean(exercise, ids) or f'These are: {a_few(ids)}.'}")
 
 
 def _target(grades: list[Grade], task: str) -> tuple[Grade, str | None]:
@@ -166,14 +154,10 @@ def _target(grades: list[Grade], task: str) -> tuple[Grade, str | None]:
     }
     holders = [grade for grade in grades if not task or _named(task, tasks[grade.exercise])]
     if len(holders) > 1:
-        raise UserError(
-            f"say which exercise the score is for: {a_few([grade.exercise for grade in holders])}."
-        )
+        raise UserError(f"say which exercise the score is for: {a_few([grade.exercise for grade in holders])}.")
     if not holders:
         known = list(dict.fromkeys(id for ids in tasks.values() for id in ids))
-        raise UserError(
-            f"there is no task {task!r}. {did_you_mean(task, known) or f'There are: {a_few(known)}.'}"
-        )
+        raise UserError(f"there is no task {task!r}. {did_you_mean(task, known) or f'There are: {a_few(known)}.'}")
     return holders[0], _named(task, tasks[holders[0].exercise]) if task else None
 
 
@@ -186,18 +170,13 @@ def _score(decision: Decision, grade: Grade, task: str | None) -> float:
         raise UserError(f"a score for the whole of {grade.exercise} would hide this one. Undo that first.")
     most = (target or machine).max_score
     typed = _SCORE.fullmatch(decision.score)
-    score, out_of = (
-        (float((part or str(most)).replace(",", ".")) for part in typed.groups()) if typed else (-1, most)
-    )
+    score, out_of = (float((part or str(most)).replace(",", ".")) for part in typed.groups()) if typed else (-1, most)
     if not 0 <= score <= most or out_of != most:
         raise UserError(
-            f"the score for {task or grade.exercise} must be a number from 0 to {most:g}, "
-            f"not {decision.score!r}."
+            f"the score for {task or grade.exercise} must be a number from 0 to {most:g}, not {decision.score!r}."
         )
     if most >= 1000 and re.fullmatch(r"\d+,\d{3}", decision.score):
-        raise UserError(
-            f"the comma in {decision.score!r} could mean two things. Write the score without one."
-        )
+        raise UserError(f"the comma in {decision.score!r} could mean two things. Write the score without one.")
     if not decision.reason and not (target and target.waiting):
         raise UserError("a changed score needs a reason, which the student will see.")
     return score

@@ -100,14 +100,10 @@ def _class_list(store: Store, course: Course, given: Path | None) -> Roster | No
 
 def _refuse_unfit_folder(out: Path, submissions: Path) -> None:
     if out.resolve().is_relative_to(submissions.resolve()):
-        raise UserError(
-            f"{out} is inside {submissions}, where it would pass for a student. Choose another --out."
-        )
+        raise UserError(f"{out} is inside {submissions}, where it would pass for a student. Choose another --out.")
     theirs = [name for name in OUTPUTS if (out / name).exists()]
     if theirs and not (out / "grades.db").exists():
-        raise UserError(
-            f"{out / theirs[0]} is in the way, and would be overwritten. Move it, or choose another --out."
-        )
+        raise UserError(f"{out / theirs[0]} is in the way, and would be overwritten. Move it, or choose another --out.")
 
 
 def _named_exercises(course: Course, assignment: str | None, only: Sequence[str]) -> list[Exercise]:
@@ -115,16 +111,12 @@ def _named_exercises(course: Course, assignment: str | None, only: Sequence[str]
     if assignment:
         allowed = find_assignment(course, assignment).exercises
         if strays := [id for id in ids if id not in allowed]:
-            raise UserError(
-                f"{strays[0]} is not in the assignment {assignment}, which has {', '.join(allowed)}."
-            )
+            raise UserError(f"{strays[0]} is not in the assignment {assignment}, which has {', '.join(allowed)}.")
         ids = ids or allowed
     return [exercise for exercise in course.exercises if exercise.id in ids]
 
 
-def _refuse_ungradable(
-    course: Course, exercises: list[Exercise], submissions: Path, assignment: str | None
-) -> None:
+def _refuse_ungradable(course: Course, exercises: list[Exercise], submissions: Path, assignment: str | None) -> None:
     if not exercises:
         files = a_few([exercise.file for exercise in course.exercises])
         raise UserError(
@@ -134,8 +126,7 @@ def _refuse_ungradable(
         )
     if exercises[0].suite != "hidden":
         raise UserError(
-            f"{course.root} has no solutions/ folder, so it cannot give grades. "
-            "Name the full course with --course."
+            f"{course.root} has no solutions/ folder, so it cannot give grades. Name the full course with --course."
         )
     for exercise in exercises:
         assignment_of(course, exercise.id, find_assignment(course, assignment) if assignment else None)
@@ -190,9 +181,7 @@ def _keep_download(
         if roster:
             store.remember(roster_name=storable(roster.name), roster=roster.content)
             if left := store.keep_only(present):
-                notes.append(
-                    f"Not on this roster, so left out, though grades.db keeps their work: {a_few(left)}."
-                )
+                notes.append(f"Not on this roster, so left out, though grades.db keeps their work: {a_few(left)}.")
     standing = keep_handins(store, download, exercises, origin)
     standing += sorted(store.feedback_names().keys() - present)
     if standing:

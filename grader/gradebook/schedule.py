@@ -62,9 +62,7 @@ def lateness(policy: LatePolicy, due: datetime, handed_in: datetime | None) -> L
         return Lateness(due, handed_in, 0, 0, f"{facts}: on time.")
     facts += f": {_duration(minutes)} late"
     if minutes <= policy.grace_minutes:
-        return Lateness(
-            due, handed_in, 0, 0, f"{facts}, within the grace of {_duration(policy.grace_minutes)}."
-        )
+        return Lateness(due, handed_in, 0, 0, f"{facts}, within the grace of {_duration(policy.grace_minutes)}.")
     # Days go by the clock on the wall, so the night when it changes is still one day.
     wall_minutes = (handed_in.replace(tzinfo=None) - due.replace(tzinfo=None)) // MINUTE
     days = max(1, -(-wall_minutes // MINUTES_A_DAY))
@@ -72,9 +70,7 @@ def lateness(policy: LatePolicy, due: datetime, handed_in: datetime | None) -> L
         past = f"{facts}, past the cut-off of {_days(policy.cutoff_days)}: 100% off."
         return Lateness(due, handed_in, days, 100, past)
     percent = tidy(min(100, days * policy.percent_per_day))
-    working = (
-        f"{facts}, which counts as {_days(days)} at {policy.percent_per_day:g}% a day: {percent:g}% off."
-    )
+    working = f"{facts}, which counts as {_days(days)} at {policy.percent_per_day:g}% a day: {percent:g}% off."
     return Lateness(due, handed_in, days, percent, working)
 
 

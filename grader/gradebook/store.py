@@ -111,9 +111,7 @@ class Store(Database):
 
     def submission(self, digest: str) -> Submission:
         with self.reading() as db:
-            [[code, files]] = db.execute(
-                "SELECT code, data_files FROM submissions WHERE digest = ?", [digest]
-            )
+            [[code, files]] = db.execute("SELECT code, data_files FROM submissions WHERE digest = ?", [digest])
             submission = msgpack.decode(code, type=Submission)
             for path, key in msgpack.decode(files).items():
                 [[content]] = db.execute("SELECT content FROM data_files WHERE digest = ?", [key])
@@ -123,9 +121,7 @@ class Store(Database):
     def add_attempt(self, student: str, exercise: str, arrival: Arrival, origin: str) -> int:
         with self.writing() as db:
             row = student, exercise, *arrival, origin, now().isoformat()
-            return (
-                db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
-            )
+            return db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
     def receive(self, student: str, exercise: str, submission: Submission, at: datetime) -> Ungraded:
         """Keep an attempt that reached the class server `at`. It is on disk when this returns.

@@ -31,9 +31,7 @@ class KeepOperands(ast.NodeTransformer):
 
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
         test = node.test
-        words = (
-            _WORDS.get(type(test.ops[0])) if isinstance(test, ast.Compare) and len(test.ops) == 1 else None
-        )
+        words = _WORDS.get(type(test.ops[0])) if isinstance(test, ast.Compare) and len(test.ops) == 1 else None
         if isinstance(test, ast.Compare) and words is not None:
             test.left = ast.NamedExpr(ast.Name(_LEFT, ast.Store()), test.left)
             test.comparators = [ast.NamedExpr(ast.Name(_RIGHT, ast.Store()), test.comparators[0])]
@@ -60,9 +58,7 @@ def comparison_in(error: BaseException) -> Comparison | None:
     if _is_approximate(left):
         left, right = right, left
     if _is_approximate(right):
-        return Comparison(
-            left, right.expected, words, rel=right.rel if isinstance(right.rel, float) else 1e-6
-        )
+        return Comparison(left, right.expected, words, rel=right.rel if isinstance(right.rel, float) else 1e-6)
     return Comparison(left, right, words)
 
 

@@ -50,7 +50,8 @@ class ClusterEngine(Engine):
         **options: Any,
     ) -> None:
         exercises = list(exercises)
-        super().__init__(course, exercises, **options | {"jobs": 1})
+        options["jobs"] = 1
+        super().__init__(course, exercises, **options)
         self._address = address
         self._client: Any = None
         tops = [course.root / name for name in ("course.yaml", "conftest.py", "exercises", "solutions")]
@@ -102,9 +103,7 @@ class ClusterEngine(Engine):
             try:
                 result = msgspec.msgpack.decode(future.result(), type=Result)
             except KilledWorker:
-                result = self.uniform(
-                    job.exercise, "not_graded", "Not graded: each worker that took it died."
-                )
+                result = self.uniform(job.exercise, "not_graded", "Not graded: each worker that took it died.")
             yield job, replace(result, student=job.student)
             send(1)
 

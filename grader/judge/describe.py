@@ -29,11 +29,7 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
     if issubclass(kind, float):
         return repr(float(f"{float.__float__(value):.{digits}g}"))
     if issubclass(kind, int):
-        return (
-            int.__repr__(value)
-            if int.bit_length(value) < 200
-            else f"a number of {int.bit_length(value):,} bits"
-        )
+        return int.__repr__(value) if int.bit_length(value) < 200 else f"a number of {int.bit_length(value):,} bits"
     if issubclass(kind, str):
         text = str.__str__(value)
         return clean(repr(text[:_MOST_CHARACTERS])) + ("..." if len(text) > _MOST_CHARACTERS else "")
@@ -42,16 +38,12 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
         return describe(item, digits, depth - 1)
 
     if issubclass(kind, dict):
-        return _listed(
-            "{}", dict.items(value), dict.__len__(value), depth, lambda p: f"{inner(p[0])}: {inner(p[1])}"
-        )
+        return _listed("{}", dict.items(value), dict.__len__(value), depth, lambda p: f"{inner(p[0])}: {inner(p[1])}")
     if issubclass(kind, tuple):
         return _listed("()", tuple.__iter__(value), tuple.__len__(value), depth, inner)
     if issubclass(kind, list | set):
         base = base_of(value)
-        return _listed(
-            "[]" if base is list else "{}", base.__iter__(value), base.__len__(value), depth, inner
-        )
+        return _listed("[]" if base is list else "{}", base.__iter__(value), base.__len__(value), depth, inner)
     if is_a(value, "pandas", "DataFrame"):
         return f"<DataFrame of {len(value):,} rows>"
     if is_a(value, "numpy", "ndarray") or is_a(value, "pandas", "Series", "Index", "Categorical"):

@@ -1,5 +1,6 @@
 """The one grading path: every command grades through an Engine."""
 
+import contextlib
 import os
 import sys
 import tempfile
@@ -134,9 +135,7 @@ class Engine:
         if tasks:
             result = uniform_result(exercise, exercise.suite, tasks, status, message)
         else:
-            result = self._result_of(
-                Request("uniform", exercise, exercise.suite, "", status=status, message=message)
-            )
+            result = self._result_of(Request("uniform", exercise, exercise.suite, "", status=status, message=message))
         return replace(result, student=student)
 
     def baseline(self, exercise: Exercise, suite: Suite = "hidden") -> Baseline:
@@ -145,6 +144,12 @@ class Engine:
             return msgspec.msgpack.decode(self._ask(Request("baseline", exercise, suite, "")), type=Baseline)
         except JudgeLost as error:
             return Baseline(fault=f"the grading process ended: {error}")
+
+    def prepare(self, exercise: Exercise) -> None:
+        """While no one waits: run the reference and the mistakes, which the first gradings would have to."""
+        if exercise.kind == "code" and exercise.suite == "hidden":
+            with contextlib.suppress(JudgeLost):
+                self._ask(Request("prepare", exercise, "hidden", ""))
 
     def close(self) -> None:
         if self._pool and self._folder:
@@ -196,21 +201,15 @@ class Engine:
             cache,
             *self._private,
         ]
-        files = [
-            path for e in self._exercises for top in (e.folder, e.secret_folder) for path in files_under(top)
-        ]
+        files = [path for e in self._exercises for top in (e.folder, e.secret_folder) for path in files_under(top)]
         # Alternatives are graded only by `verify`, which names them among its sources.
         needed = [
-            path
-            for path in files
-            if path.suffix == ".py" and path.parent.name not in ("alternatives", "mistakes")
+            path for path in files if path.suffix == ".py" and path.parent.name not in ("alternatives", "mistakes")
         ]
         sources = [path.read_text("utf-8", "replace") for path in needed]
         shared = [path for half in ("exercises", "solutions") for path in course.shared_files(half)]
         sources += [
-            p.read_text("utf-8", "replace")
-            for p in shared
-            if p.suffix == ".py" and any(p.stem in s for s in sources)
+            p.read_text("utf-8", "replace") for p in shared if p.suffix == ".py" and any(p.stem in s for s in sources)
         ]
         return Setup(
             command_pid=os.getpid(),

@@ -33,11 +33,7 @@ class Explanation(NamedTuple):
 
 def quote_lines(submission: Submission, numbers: list[int]) -> str:
     lines = submission.source.split("\n")
-    quoted = (
-        f"\n  {submission.place(n)}: {clean(lines[n - 1].strip(), 100)}"
-        for n in numbers
-        if 0 < n <= len(lines)
-    )
+    quoted = (f"\n  {submission.place(n)}: {clean(lines[n - 1].strip(), 100)}" for n in numbers if 0 < n <= len(lines))
     return "".join(quoted)
 
 
@@ -70,9 +66,7 @@ def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Ex
     return Explanation(status, text + (quoted if stop.scope == "call" else ""), call.text if call else "")
 
 
-def explain_error(
-    error: BaseException, log: CallLog, reference: list[Answer], submission: Submission
-) -> Explanation:
+def explain_error(error: BaseException, log: CallLog, reference: list[Answer], submission: Submission) -> Explanation:
     raised = next((call for call in reversed(log.recent) if call.raised), None)
     if raised and (raised.value is error or type(error) is Disarmed):
         return _explain_exception(raised, submission)
@@ -86,9 +80,7 @@ def explain_error(
     comparison, message = comparison_in(error), clean(authors_message(error), 600)
     if comparison and (direct := _call_behind(comparison, log)):
         found = _explain_comparison(*direct)
-    elif (
-        comparison and not comparison.relation and (comparison.what or not (message or _is_simple(expected)))
-    ):
+    elif comparison and not comparison.relation and (comparison.what or not (message or _is_simple(expected))):
         found = _explain_derived(comparison, call)
     elif message:
         drew = call and log.current and log.current.operation == "figures"
@@ -138,9 +130,7 @@ def _explain_unusable(error: BaseException, call: Call | None, expected: Answer 
         problem = f"which the check could not use ({describe_error(error)})"
     like = f" Expected something like {expected.shown}." if expected else ""
     slip = common_slip(None, "", call.printed) if call and call.value is None else ""
-    return _about(
-        call, "failed", f"{_gave(call)}, {problem}.{like} {slip}".strip(), expected.shown if expected else ""
-    )
+    return _about(call, "failed", f"{_gave(call)}, {problem}.{like} {slip}".strip(), expected.shown if expected else "")
 
 
 def _likeliest_call(log: CallLog, reference: list[Answer]) -> Call | None:
@@ -176,9 +166,7 @@ def _call_behind(comparison: Comparison, log: CallLog) -> tuple[Comparison, Call
         if call := next((call for call in calls if call.value is sides.got), None):
             return sides, call
     same = (
-        call
-        for call in calls[:3]
-        if not handle_of(call.value) and not difference(comparison.got, call.value, 0, 0)
+        call for call in calls[:3] if not handle_of(call.value) and not difference(comparison.got, call.value, 0, 0)
     )
     return next(((comparison, call) for call in same), None)
 
@@ -238,8 +226,6 @@ def _difference_text(found: Difference, look_alike: bool) -> str:
 
 
 def _text_difference(got: str, want: Any) -> str:
-    at = next(
-        (i for i, (a, b) in enumerate(zip(got, want, strict=False)) if a != b), min(len(got), len(want))
-    )
+    at = next((i for i, (a, b) in enumerate(zip(got, want, strict=False)) if a != b), min(len(got), len(want)))
     window = slice(max(at - 15, 0), at + 25)
     return f"differs from character {at + 1}: {describe(got[window])}, not {describe(want[window])}."

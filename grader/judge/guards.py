@@ -35,10 +35,7 @@ class Guard:
         elif event in _TOUCHES_A_FILE and type(args[0]) in (str, type(Path())):
             self._refuse_foreign(os.path.abspath(args[0]))
         elif event == "compile" and isinstance(args[0], bytes):
-            if (
-                args[0].strip()
-                and args[0].strip() == self._student.submission.source.encode(errors="replace").strip()
-            ):
+            if args[0].strip() and args[0].strip() == self._student.submission.source.encode(errors="replace").strip():
                 self._compiled_as = args[1]
         elif event == "exec":
             filename = getattr(args[0], "co_filename", "")

@@ -54,9 +54,7 @@ class Importer:
             if shadowed:
                 sys.modules[self._stem] = shadowed
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None = None, target: Any = None
-    ) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: Sequence[str] | None = None, target: Any = None) -> ModuleSpec | None:
         spec = None if name == self._stem else PathFinder.find_spec(name, path)
         if name == self._stem or (spec and spec.origin in self._own_files):
             self._imported.add(name)

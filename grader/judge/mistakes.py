@@ -1,12 +1,14 @@
 """Name a mistake by matching a student's answers to those of the files in `mistakes/`."""
 
 import ast
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Collection
 from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.model import Exercise
+from grader.errors import UserError
 from grader.judge.answers import read_python
 from grader.judge.records import Outcome
 from grader.judge.sketches import distance
@@ -20,17 +22,19 @@ class Mistake(NamedTuple):
     message: str
     affects: set[str] | None  # the reference's names whose answers it may change; None for any
 
+    def may_affect(self, called: Collection[str]) -> bool:
+        return self.affects is None or not called or not self.affects.isdisjoint(called)
+
 
 def known_mistakes(exercise: Exercise) -> list[Mistake]:
     """Without those that do not parse, which `verify` reports."""
+    reference = ast.parse(read_python(exercise.reference)) if exercise.mistakes else ast.Module([], [])
     mistakes = []
     for path in exercise.mistakes:
-        try:
-            tree, reference = (ast.parse(read_python(file)) for file in (path, exercise.reference))
-        except SyntaxError:
-            continue
-        message = " ".join((ast.get_docstring(tree) or "").split())
-        mistakes.append(Mistake(path, message, _affected(tree, reference)))
+        with contextlib.suppress(SyntaxError, UserError):
+            tree = ast.parse(read_python(path))
+            message = " ".join((ast.get_docstring(tree) or "").split())
+            mistakes.append(Mistake(path, message, _affected(tree, reference)))
     return mistakes
 
 
@@ -40,9 +44,7 @@ def _affected(mistake: ast.Module, reference: ast.Module) -> set[str] | None:
     names = {node.name for node in mistake.body if isinstance(node, ast.FunctionDef)}
     others = [node for node in mistake.body if not isinstance(node, ast.FunctionDef)]
     names |= {node.id for top in others for node in ast.walk(top) if isinstance(node, ast.Name)}
-    names |= {
-        node.asname or node.name for top in others for node in ast.walk(top) if isinstance(node, ast.alias)
-    }
+    names |= {node.asname or node.name for top in others for node in ast.walk(top) if isinstance(node, ast.alias)}
     uses = {
         function.name: {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
         for function in reference.body
@@ -61,7 +63,7 @@ def name_mistake(
 ) -> Mistake | None:
     """The mistake that best explains one task. The lists hold that task's tests, in the same order."""
     called = {name for test in reference for name in test.names}
-    candidates = [m for m in mistakes if m.affects is None or not called or m.affects & called]
+    candidates = [m for m in mistakes if m.may_affect(called)]
     # One failed test rules most of them out, at a fraction of the cost.
     failed, expected = next(([a], [b]) for a, b in zip(own, reference, strict=True) if a.status != "passed")
     likely = [m for m in candidates if _is_likely(failed, outcomes_of(m, failed), expected)]
@@ -91,7 +93,6 @@ def _apart(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -
         # A test stops at its first failure, so only the calls that both runs made are compared.
         scales = chain((answer.sketch for answer in right.answers), repeat(None))
         apart += sum(
-            distance(x.sketch, y.sketch, scale)
-            for x, y, scale in zip(a.answers, b.answers, scales, strict=False)
+            distance(x.sketch, y.sketch, scale) for x, y, scale in zip(a.answers, b.answers, scales, strict=False)
         )
     return apart

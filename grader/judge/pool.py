@@ -76,9 +76,7 @@ class Pool:
     def _environment(self) -> dict[str, str]:
         passed = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         if "PYTHONPATH" in passed:
-            passed["PYTHONPATH"] = os.pathsep.join(
-                map(os.path.abspath, passed["PYTHONPATH"].split(os.pathsep))
-            )
+            passed["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, passed["PYTHONPATH"].split(os.pathsep)))
         folders = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), self._setup.folder)
         folders["MPLCONFIGDIR"] = str(Path(self._setup.cache).with_name("matplotlib"))
         return {**_FIXED, **passed, **folders, "PYTHONUSERBASE": site.getuserbase()}

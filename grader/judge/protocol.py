@@ -26,9 +26,9 @@ class Setup(Struct):
 
 
 class Request(Struct):
-    """Sent as a pickle, after the Course. The reply is msgpack: a Result, or for "baseline" a Baseline."""
+    """Sent as a pickle, after the Course. The reply is msgpack: a Result, or for the last two kinds a Baseline."""
 
-    kind: Literal["grade", "uniform", "baseline"]
+    kind: Literal["grade", "uniform", "baseline", "prepare"]
     exercise: Exercise
     suite: Suite
     fingerprint: str

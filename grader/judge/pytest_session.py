@@ -65,9 +65,7 @@ class PytestSession:
         return items, next(iter(self._collection_errors), None)
 
     def arrange(self, items: list[pytest.Item]) -> None:
-        self._config.hook.pytest_collection_modifyitems(
-            session=self._session, config=self._config, items=items
-        )
+        self._config.hook.pytest_collection_modifyitems(session=self._session, config=self._config, items=items)
         self._session.items = items
 
     def run(self, item: pytest.Item, following: pytest.Item | None) -> Verdict:
@@ -100,9 +98,7 @@ class PytestSession:
         report = yield
         error = call.excinfo.value if call.excinfo else None
         if report.failed:
-            self._verdict.errors.append(
-                error or AssertionError("a test that was expected to fail has passed")
-            )
+            self._verdict.errors.append(error or AssertionError("a test that was expected to fail has passed"))
         elif report.skipped:
             self._verdict.skips.append(error)
         if call.when != "teardown":
@@ -115,9 +111,7 @@ class PytestSession:
         if report.failed:
             error = report.call.excinfo.value
             self._collection_errors.append(
-                error.__cause__
-                if isinstance(error, pytest.Collector.CollectError) and error.__cause__
-                else error
+                error.__cause__ if isinstance(error, pytest.Collector.CollectError) and error.__cause__ else error
             )
         return report
 

@@ -27,9 +27,7 @@ class Memory:
 
 
 class Reference:
-    def __init__(
-        self, module: types.ModuleType, memory: Memory, originals: dict[int, tuple[Any, Any]]
-    ) -> None:
+    def __init__(self, module: types.ModuleType, memory: Memory, originals: dict[int, tuple[Any, Any]]) -> None:
         self.__module, self.__memory, self.__originals = module, memory, originals
 
     def __getattr__(self, name: str) -> Any:
@@ -86,5 +84,3 @@ def _digest(function: Any, args: Any, kwargs: Any) -> bytes | None:
     ]
     packed = pack((args, tuple(kwargs.items()), data))
     return packed and hashlib.sha1(packed, usedforsecurity=False).digest()
-
-

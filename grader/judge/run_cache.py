@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import os
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -19,21 +18,16 @@ class RunCache:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._runs: dict[tuple[str, ...], Run] = {}
         self._is_pruned = False
 
-    def get(self, key: tuple[str, ...], make: Callable[[], Run], is_sound: Callable[[Run], bool]) -> Run:
-        if key not in self._runs:
-            path = self._folder / hashlib.sha256(repr(key).encode()).hexdigest()[:32]
-            try:
-                self._runs[key] = msgspec.msgpack.decode(path.read_bytes(), type=Run)
-            except (OSError, msgspec.DecodeError):
-                self._runs[key] = make()
-                if is_sound(self._runs[key]):
-                    self._store(path, self._runs[key])
-        return self._runs[key]
+    def load(self, key: tuple[str, ...]) -> Run | None:
+        try:
+            return msgspec.msgpack.decode(self._path(key).read_bytes(), type=Run)
+        except (OSError, msgspec.DecodeError):
+            return None
 
-    def _store(self, path: Path, run: Run) -> None:
+    def store(self, key: tuple[str, ...], run: Run) -> None:
+        path = self._path(key)
         with contextlib.suppress(OSError):  # a cache that cannot be written only costs time
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self._is_pruned:
@@ -44,3 +38,6 @@ class RunCache:
             draft = path.with_suffix(f".{os.getpid()}")
             draft.write_bytes(msgspec.msgpack.encode(run))
             draft.replace(path)
+
+    def _path(self, key: tuple[str, ...]) -> Path:
+        return self._folder / hashlib.sha256(repr(key).encode()).hexdigest()[:32]

@@ -13,12 +13,10 @@ def common_slip(got: Any, want: Any, printed: str) -> str:
         if printed.strip():
             return "It printed its answer but did not return it. Use `return` in place of `print`."
         return "Is a `return` missing?"
-    if isinstance(got, str) and is_number(want):
-        return "That is text; return the number itself."
     if slip := _shape_slip(got, want):
         return slip
     if (found := difference(got, want, math.inf, math.inf)) and found.kind != "value":
-        return ""
+        return _type_slip(found.got, found.want) if found.kind == "type" else ""
     ours, theirs = _numbers(sketch(got)), _numbers(sketch(want))
     if not theirs or len(ours) != len(theirs) or _near(ours, theirs, 1e-9):
         return ""
@@ -28,12 +26,7 @@ def common_slip(got: Any, want: Any, printed: str) -> str:
         return "That is a fraction; return the percentage (25, not 0.25)."
     if any(ours == [round(number, digits) for number in theirs] and any(ours) for digits in range(1, 6)):
         return "It looks rounded. Return the full value, and round only for display."
-    if (
-        len(ours) > 1
-        and not isinstance(want, dict)
-        and not _near(ours, theirs)
-        and _near(sorted(ours), sorted(theirs))
-    ):
+    if len(ours) > 1 and not isinstance(want, dict) and not _near(ours, theirs) and _near(sorted(ours), sorted(theirs)):
         return "The right values are there, in another order."
     return ""
 
@@ -44,10 +37,21 @@ def _shape_slip(got: Any, want: Any) -> str:
             return f"The values are right, but the shape is {got.shape}; return a flat sequence."
         if not difference(got.T, want, 0.02, 1e-9):
             return "Rows and columns have changed places."
-    if isinstance(got, dict) and isinstance(plain(want), list):
+    return ""
+
+
+def _type_slip(got: Any, want: Any) -> str:
+    """For the part of an answer that is the wrong kind of thing."""
+    if is_number(want) and isinstance(got, str):
+        return "That is text; return the number itself."
+    if is_number(want) and isinstance(got, list) and len(got) == 1:
+        return "That is a sequence holding one item; take the number out, as with [0]."
+    if is_number(want) and isinstance(got, list):
+        return "That is a row of values where one number belongs; choose one column."
+    if isinstance(want, list) and isinstance(got, dict):
         return "That is a dict; return the values as a sequence, in the order asked for."
-    if is_number(plain(want)) and isinstance(items := plain(got), list) and len(items) == 1:
-        return "That is a sequence holding one item; return the number itself."
+    if isinstance(want, list) and hasattr(type(got), "__next__"):
+        return "That is an iterator; wrap it in list()."
     return ""
 
 

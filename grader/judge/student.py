@@ -101,13 +101,9 @@ class Student:
         # A test as a whole is limited too: an endless generator answers each call at once.
         calls = min(reference.requests + 2, 10) if reference else 10
         slack = 10 * self._reference_seconds
-        connection.meter.test.reset(
-            Allowance(limits.cpu_seconds * calls + slack, limits.wall * calls + slack)
-        )
+        connection.meter.test.reset(Allowance(limits.cpu_seconds * calls + slack, limits.wall * calls + slack))
         share = self._patience(None) if self.baseline else 12
-        connection.meter.suite.reset(
-            Allowance(limits.cpu_seconds * share + slack, limits.wall * share + slack)
-        )
+        connection.meter.suite.reset(Allowance(limits.cpu_seconds * share + slack, limits.wall * share + slack))
 
     def end_test(self) -> Stopped | None:
         connection = self.connection
@@ -150,9 +146,7 @@ class Student:
                 if number > self._statement[0]:
                     self._statement = number, line
                     limits, share = self.exercise.limits, 0.2 if self._stopped_statements else 1
-                    self.connection.meter.call.reset(
-                        Allowance(limits.cpu_seconds * share, limits.wall * share)
-                    )
+                    self.connection.meter.call.reset(Allowance(limits.cpu_seconds * share, limits.wall * share))
             case ["breakpoint", int(line)]:
                 self.note(f"{self.submission.place(line)}: breakpoint() was ignored. Remove it.")
             case ["rebound"]:
@@ -211,9 +205,7 @@ class Student:
         self._stopped_statements += _MOST_STOPPED_STATEMENTS if stop.scope != "call" else 1
         problem = limit_text(stop, self.exercise.limits)
         if number < 0 or self._stopped_statements >= 2 * _MOST_STOPPED_STATEMENTS:
-            self.broken = Explanation(
-                "timeout" if "seconds" in stop.cause else "error", f"Your file {problem}"
-            )
+            self.broken = Explanation("timeout" if "seconds" in stop.cause else "error", f"Your file {problem}")
         else:
             self.note(f"This statement was skipped: it {problem}{quote_lines(self.submission, [line])}")
 
@@ -225,11 +217,7 @@ class Student:
         text = f"{self.submission.name} does not define {name}."
         expected = {export[0] for export in self.baseline.exports} if self.baseline else set()
         others = {own.lower(): own for own, home, _ in self.exports if not home and own not in expected}
-        others = {
-            key: own for key, own in others.items() if own not in (task.id for task in self.exercise.tasks)
-        }
+        others = {key: own for key, own in others.items() if own not in (task.id for task in self.exercise.tasks)}
         if near := difflib.get_close_matches(name.lower(), others, 1, 0.75):
-            return Explanation(
-                "failed", f"{text} It has {clean(others[near[0]], 60)}: rename that to {name}."
-            )
+            return Explanation("failed", f"{text} It has {clean(others[near[0]], 60)}: rename that to {name}.")
         return Explanation("failed", f"{text} Add it, with exactly that name.")

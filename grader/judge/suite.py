@@ -11,30 +11,20 @@ from grader.sandbox.scratch import Layout
 
 
 class Suite:
-    def __init__(
-        self, course: Course, exercise: Exercise, name: result.Suite, fingerprint: str, temp: Path
-    ) -> None:
+    def __init__(self, course: Course, exercise: Exercise, name: result.Suite, fingerprint: str, temp: Path) -> None:
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
         self.reference_memory = Memory()
         public = [str(exercise.folder), str(exercise.folder.parent)]
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
         self.import_path = [str(self.folder)], [*public, *secret]
-        own = {
-            path.relative_to(exercise.folder).as_posix(): path.read_bytes() for path in public_files(exercise)
-        }
-        tops = {
-            path.relative_to(exercise.folder.parent).parts[0] for path in course.shared_files("exercises")
-        }
-        self.layout = Layout(
-            exercise.id, own, [exercise.folder.parent / top for top in sorted(tops)], public[1:]
-        )
+        own = {path.relative_to(exercise.folder).as_posix(): path.read_bytes() for path in public_files(exercise)}
+        tops = {path.relative_to(exercise.folder.parent).parts[0] for path in course.shared_files("exercises")}
+        self.layout = Layout(exercise.id, own, [exercise.folder.parent / top for top in sorted(tops)], public[1:])
         data = [path for path in files_under(self.folder) if path.suffix not in (".py", ".md")]
         self.hidden_data = data if name == "hidden" else []
         self.has_data = bool(self.hidden_data)
-        self.scratch_pattern = re.compile(
-            re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?"
-        )
+        self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")
 
     def conftests(self, folder: Path) -> list[Path]:
         folders = (self.course.root, folder.parent, folder) if folder == self.folder else (folder,)

@@ -65,9 +65,7 @@ class SuiteRun:
                 self._fail(test, student.broken)
         fault = self._fault() if self._of_reference else ""
         notes = [self._without_scratch(note) for note in student.notes]
-        return Run(
-            tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages
-        )
+        return Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
 
     @contextmanager
     def _surroundings(self) -> Iterator[None]:
@@ -219,11 +217,7 @@ class SuiteRun:
                 raise error
         if verdict.errors:
             return verdict.errors[0]
-        if (
-            expected
-            and expected.status == "passed"
-            and (verdict.skipped or len(verdict.skips) > expected.skips)
-        ):
+        if expected and expected.status == "passed" and (verdict.skipped or len(verdict.skips) > expected.skips):
             return verdict.skips[-1] or pytest.skip.Exception()
         return None
 
@@ -249,9 +243,7 @@ class SuiteRun:
         finally:
             student.end_wording()
 
-    def _explain_collection(
-        self, error: BaseException | None, stop: Stopped | None, path: Path
-    ) -> Explanation:
+    def _explain_collection(self, error: BaseException | None, stop: Stopped | None, path: Path) -> Explanation:
         if isinstance(error, SandboxFault):
             raise error
         cause = self._guard.refusal or error or stop
@@ -291,9 +283,7 @@ class SuiteRun:
             outcome = self._outcomes.get(key) or Outcome(key, expected.name, expected.task)
             if key not in self._outcomes:
                 file = self._suite.folder / key.partition("::")[0]
-                why = self._uncollected.get(
-                    file, Explanation("failed", "This check could not be run on your code.")
-                )
+                why = self._uncollected.get(file, Explanation("failed", "This check could not be run on your code."))
                 # The reference got this far, so the cause is the student's.
                 self._fail(outcome, why._replace(status="error") if why.status == "not_graded" else why)
             tests.append(outcome)

@@ -15,10 +15,7 @@ class TaskTests(NamedTuple):
 
 def group_by_task(exercise: Exercise, suite: Suite, tests: list[Outcome]) -> list[TaskTests]:
     """The exercise's tasks; then each test that joins none, which is worth a point if there are no tasks."""
-    tasks = [
-        TaskTests(task.id, tidy(task.points), [t for t in tests if t.task == task.id])
-        for task in exercise.tasks
-    ]
+    tasks = [TaskTests(task.id, tidy(task.points), [t for t in tests if t.task == task.id]) for task in exercise.tasks]
     known = {task.id for task in tasks}
     loose = [TaskTests(test.name, 0 if tasks else 1, [test]) for test in tests if test.task not in known]
     return [task for task in tasks if task.tests or suite == "hidden"] + loose

@@ -1,46 +1,72 @@
-"""Find the functions that a student has not started on."""
+"""Find what a student has not started on. The source is parsed, never run."""
 
 import ast
+import functools
 
 _MOST_CHARACTERS = 200_000
 
 
-def unwritten_functions(source: str, stub: str) -> dict[str, int]:
-    """By name, the line of each function whose body is still a placeholder. The source is parsed, never run."""
-    own, given = _functions(source), _functions(stub)
-    return {
-        name: function.lineno
-        for name, function in own.items()
-        if _is_placeholder(function, as_given=name in given and ast.dump(given[name]) == ast.dump(function))
-    }
+class Unwritten:
+    def __init__(self, source: str, stub: str) -> None:
+        statements = _statements(source)
+        self._given = _definitions_of(stub)
+        self.is_whole_file = bool(statements) and all(map(self._holds_no_work, statements))
+        latest = {node.name: node for node in statements if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+        self.lines = {name: node.lineno for name, node in latest.items() if self._holds_no_work(node)}
+
+    def _holds_no_work(self, node: ast.stmt) -> bool:
+        if isinstance(node, ast.ClassDef):
+            return not node.decorator_list and all(map(self._holds_no_work, node.body))
+        if isinstance(node, ast.FunctionDef):
+            # A learner in a course folder edits the stub itself, so being equal to it is not enough.
+            return _is_placeholder(node) or (_is_placeholder(node, any_literal=True) and ast.dump(node) in self._given)
+        if isinstance(node, ast.Assign):
+            return _is_blank(node.value)
+        return isinstance(node, ast.Import | ast.ImportFrom) or _does_nothing(node)
 
 
-def is_blank(source: str) -> bool:
+def has_no_code(source: str) -> bool:
     return all(not line.strip() or line.lstrip().startswith("#") for line in source.splitlines())
 
 
-def _functions(source: str) -> dict[str, ast.FunctionDef]:
+def _statements(source: str) -> list[ast.stmt]:
     try:
-        statements = ast.parse(source).body if len(source) <= _MOST_CHARACTERS else []
+        return ast.parse(source).body if len(source) <= _MOST_CHARACTERS else []
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return {}
-    return {statement.name: statement for statement in statements if isinstance(statement, ast.FunctionDef)}
+        return []
 
 
-def _is_placeholder(function: ast.FunctionDef, as_given: bool) -> bool:
-    # A learner in a course folder edits the stub itself, so being equal to it is not enough.
+@functools.lru_cache(32)
+def _definitions_of(stub: str) -> set[str]:
+    nodes = (node for statement in _statements(stub) for node in ast.walk(statement))
+    return {ast.dump(node) for node in nodes if isinstance(node, ast.FunctionDef)}
+
+
+def _is_blank(value: ast.expr | None) -> bool:
+    return value is None or (isinstance(value, ast.Constant) and value.value in (None, ...))
+
+
+def _is_literal(value: ast.expr | None) -> bool:
+    return isinstance(value, ast.Constant) or [] in (
+        getattr(value, "elts", None),
+        getattr(value, "keys", None),
+    )
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+
+
+def _is_placeholder(function: ast.FunctionDef, any_literal: bool = False) -> bool:
     blanks = set()
-    for statement in function.body:
-        value = getattr(statement, "value", None)
-        is_blank = value is None or (isinstance(value, ast.Constant) and value.value in (None, ...))
-        is_literal = isinstance(value, ast.Constant) or ast.unparse(value or ast.Pass()) in ("[]", "{}", "()")
-        if isinstance(statement, ast.Assign) and is_blank:
-            blanks |= {ast.unparse(target) for target in statement.targets}
-        elif isinstance(statement, ast.Return):
-            if not (
-                is_blank or (as_given and is_literal) or (isinstance(value, ast.Name) and value.id in blanks)
-            ):
-                return False
-        elif not (isinstance(statement, ast.Pass) or (isinstance(statement, ast.Expr) and is_literal)):
+    for node in function.body:
+        if isinstance(node, ast.Assign) and _is_blank(node.value):
+            blanks |= {getattr(target, "id", "") for target in node.targets}
+        elif isinstance(node, ast.Return):
+            named = isinstance(node.value, ast.Name) and node.value.id in blanks
+            return named or _is_blank(node.value) or (any_literal and _is_literal(node.value))
+        elif isinstance(node, ast.Raise):
+            return getattr(getattr(node.exc, "func", node.exc), "id", "") == "NotImplementedError"
+        elif not _does_nothing(node):
             return False
     return True

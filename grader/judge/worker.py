@@ -45,9 +45,7 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
             try:
                 if key not in graders or graders[key].fingerprint != request.fingerprint:
                     exercise = course.exercise(request.exercise.id)
-                    graders[key] = Grader(
-                        bench, Suite(course, exercise, request.suite, request.fingerprint, folder)
-                    )
+                    graders[key] = Grader(bench, Suite(course, exercise, request.suite, request.fingerprint, folder))
                 reply = _answer(graders[key], request)
             except UserError as error:
                 reply = _refusal(request, str(error))
@@ -65,25 +63,23 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
 def _answer(grader: Grader, request: Request) -> Result | Baseline:
     if request.kind == "baseline":
         return grader.baseline
+    if request.kind == "prepare":
+        return grader.prepare()
     if request.submission is None:
         return grader.uniform(request.status, request.message)
     return grader.grade(request.exercise, request.submission, request.until_failure)
 
 
 def _refusal(request: Request, problem: str) -> Result | Baseline:
-    if request.kind == "baseline":
+    if request.kind in ("baseline", "prepare"):
         return Baseline(fault=problem)
     exercise = request.exercise
-    return uniform_result(
-        exercise, request.suite, declared_tasks(exercise), "not_graded", authors_fault(problem)
-    )
+    return uniform_result(exercise, request.suite, declared_tasks(exercise), "not_graded", authors_fault(problem))
 
 
 def _probe(sandbox: Sandbox, course: Course) -> list[str]:
     """What a student's code could do here that it must not."""
-    nobody = Student(
-        sandbox, course, course.exercises[0], Layout("probe", {}, [], []), Submission("", ""), None
-    )
+    nobody = Student(sandbox, course, course.exercises[0], Layout("probe", {}, [], []), Submission("", ""), None)
     nobody.start()
     try:
         with canaries(sandbox.folder) as targets:

@@ -62,11 +62,7 @@ def _moves(book: Gradebook, after_grading: int) -> Concern | None:
         for g in s.grades.values()
         if (move := g.move) and move.grading > after_grading
     ]
-    return (
-        Concern("moved", "Scores that moved", "", [Item(text) for _, text in sorted(moves)])
-        if moves
-        else None
-    )
+    return Concern("moved", "Scores that moved", "", [Item(text) for _, text in sorted(moves)]) if moves else None
 
 
 def _table(*headings: str, numbers: range) -> Table:

@@ -57,9 +57,7 @@ def _refuse_partial_total(book: Gradebook, assignment: str | None) -> None:
     if assignment:
         wanted = find_assignment(book.course, assignment).exercises
         if lacking := [id for id in wanted if id not in book.assignments]:
-            raise UserError(
-                f"{a_few(lacking)} of {assignment} has not been graded. Grade it, or choose with --only."
-            )
+            raise UserError(f"{a_few(lacking)} of {assignment} has not been graded. Grade it, or choose with --only.")
     ids = sorted({assignment.id for assignment in book.assignments.values() if assignment})
     if len(ids) > 1:
         raise UserError(f"These grades are for {' and '.join(ids)}. Say which to export with --assignment.")

@@ -38,9 +38,7 @@ def write_folder(out: Path, course: Course) -> Gradebook:
         old, new = _read_stamps(stamp_file), _stamps(book)
         if old != new or not _all_pages_exist(out, book):
             stamp_file.unlink(missing_ok=True)  # a kill from here on leaves no page vouched for
-            write_pages(
-                out, book, {id for id, stamp in new.students.items() if old.students.get(id) != stamp}
-            )
+            write_pages(out, book, {id for id, stamp in new.students.items() if old.students.get(id) != stamp})
             _replace(stamp_file, [_pack(new)])
     return book
 
@@ -66,9 +64,7 @@ def _read_stamps(path: Path) -> _Stamps:
 def _all_pages_exist(out: Path, book: Gradebook) -> bool:
     names = set(file_names(student.id for student in book.students).values())
     folders = (out / "feedback", out / "disputes")
-    return (out / "report.html").is_file() and all(
-        f.is_dir() and names <= set(os.listdir(f)) for f in folders
-    )
+    return (out / "report.html").is_file() and all(f.is_dir() and names <= set(os.listdir(f)) for f in folders)
 
 
 def _replace(path: Path, pieces: Iterable[bytes]) -> None:

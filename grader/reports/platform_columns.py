@@ -36,25 +36,14 @@ def choose_column(roster: Roster, platform: Platform, titles: Sequence[str], nam
     if not columns and platform in ("canvas", "brightspace"):
         return Column(f"{titles[0]} Points Grade" if platform == "brightspace" else titles[0], titles[0])
     if not columns:
-        raise UserError(
-            f"{roster.name} has no column for grades. Add one on the platform, and download it again."
-        )
-    by_title = (
-        [c for c in columns if heading(title) in map(heading, (c.title, c.header))] for title in titles
-    )
+        raise UserError(f"{roster.name} has no column for grades. Add one on the platform, and download it again.")
+    by_title = ([c for c in columns if heading(title) in map(heading, (c.title, c.header))] for title in titles)
     fitting = next(filter(None, by_title), [])
-    if (
-        not fitting
-        and not named
-        and len(columns) == 1
-        and (platform == "moodle" or _is_empty(roster, columns[0]))
-    ):
+    if not fitting and not named and len(columns) == 1 and (platform == "moodle" or _is_empty(roster, columns[0])):
         fitting = columns
     if len(fitting) != 1:
         headers = "".join(f"\n  {column.header}" for column in fitting or columns)
-        raise UserError(
-            f"Which column of {roster.name} is for {titles[0]!r}? Name one with --column:{headers}"
-        )
+        raise UserError(f"Which column of {roster.name} is for {titles[0]!r}? Name one with --column:{headers}")
     [column] = fitting
     if column.maximum is None and (column.stated_maximum or _points_possible(roster)):
         raise UserError(
@@ -69,9 +58,7 @@ def maximum_for(roster: Roster, student: Student, column: Column) -> float | Non
         return column.maximum
     row = roster.rows[student]
     if (maximum := _number(row["maximum"])) is None:
-        raise roster.table.fault(
-            row, "Maximum Grade is not a number. Set the grade's type to Point in Moodle."
-        )
+        raise roster.table.fault(row, "Maximum Grade is not a number. Set the grade's type to Point in Moodle.")
     return maximum
 
 

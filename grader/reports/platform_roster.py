@@ -91,9 +91,7 @@ def _scaled(score: float, out_of: float, maximum: float | None) -> str:
     return f"{score:.5f}".rstrip("0").rstrip(".")
 
 
-def _remarks(
-    roster: Roster, column: Column, grades: dict[Student, Grade], cells: dict[Student, str]
-) -> list[str]:
+def _remarks(roster: Roster, column: Column, grades: dict[Student, Grade], cells: dict[Student, str]) -> list[str]:
     notes = []
     if not column.maximum and roster.platform != "moodle":
         notes.append(f"{roster.name} gives no maximum for {column.title!r}, so the scores are not scaled.")

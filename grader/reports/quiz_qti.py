@@ -29,9 +29,7 @@ def qti_zip(exercise: Exercise) -> bytes:
     ident = _ident(exercise.id)
     questions, settings = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     parts = [part for group in groups(exercise) for part in _group(group, ident)]
-    assessment = node(
-        "assessment", node("section", *parts, ident="root_section"), ident=ident, title=exercise.title
-    )
+    assessment = node("assessment", node("section", *parts, ident="root_section"), ident=ident, title=exercise.title)
     files = {
         "imsmanifest.xml": _manifest(ident, questions, settings),
         questions: node("questestinterop", assessment, xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2"),
@@ -84,9 +82,7 @@ def _group(group: Group, quiz: str) -> list[Element]:
 def _item(version: Version, ident: str) -> Element:
     asked, solution = version.asked, version.solution
     facts = {"question_type": _TYPES[asked.kind], "points_possible": plain_number(asked.points)}
-    fields = [
-        node("qtimetadatafield", node("fieldlabel", k), node("fieldentry", v)) for k, v in facts.items()
-    ]
+    fields = [node("qtimetadatafield", node("fieldlabel", k), node("fieldentry", v)) for k, v in facts.items()]
     general = f"{solution.answer}\n\n{solution.why}" if asked.kind == "written" else solution.why
     feedback = {"general_fb": (node("other"), html(general))}
     if asked.kind in ("choice", "choices"):
@@ -110,10 +106,7 @@ def _item(version: Version, ident: str) -> Element:
             ),
             *_scoring(version),
         ),
-        *(
-            node("itemfeedback", node("flow_mat", _material(text)), ident=n)
-            for n, (_, text) in feedback.items()
-        ),
+        *(node("itemfeedback", node("flow_mat", _material(text)), ident=n) for n, (_, text) in feedback.items()),
         ident=ident,
         title=version.name,
     )
@@ -124,13 +117,9 @@ def _inputs(version: Version) -> Iterator[Element]:
     in_a_menu = asked.kind in ("matching", "ordering")  # where Canvas shows no HTML
 
     def options() -> Element:
-        texts = [
-            _material(o.text, "text/plain") if in_a_menu else _material(html(o.text)) for o in asked.options
-        ]
+        texts = [_material(o.text, "text/plain") if in_a_menu else _material(html(o.text)) for o in asked.options]
         pairs = zip(asked.options, texts, strict=True)
-        return node(
-            "render_choice", *(node("response_label", t, ident=_option_id(version, o)) for o, t in pairs)
-        )
+        return node("render_choice", *(node("response_label", t, ident=_option_id(version, o)) for o, t in pairs))
 
     if in_a_menu:
         for place, (item, _) in enumerate(version.pairs, 1):
@@ -150,9 +139,7 @@ def _scoring(version: Version) -> Iterator[Element]:
     right = [option for option in asked.options if option.id in version.right_ids]
     if isinstance(asked.question, Number) and isinstance(solution.answer, float):
         low, high = map(plain_number, accepted_range(asked.question, solution.answer))
-        yield _rule(
-            [node("vargte", low, respident=_RESPONSE), node("varlte", high, respident=_RESPONSE)], full
-        )
+        yield _rule([node("vargte", low, respident=_RESPONSE), node("varlte", high, respident=_RESPONSE)], full)
     elif asked.kind == "text":
         texts = (str(solution.answer), *solution.also_right)
         yield _rule([node("varequal", text, respident=_RESPONSE) for text in texts], full)
@@ -171,9 +158,7 @@ def _scoring(version: Version) -> Iterator[Element]:
 
 
 def _rule(conditions: list[Element], *effects: Element, last: bool = True) -> Element:
-    return node(
-        "respcondition", node("conditionvar", *conditions), *effects, continue_="No" if last else "Yes"
-    )
+    return node("respcondition", node("conditionvar", *conditions), *effects, continue_="No" if last else "Yes")
 
 
 def _chose(version: Version, option: Option, response: str = _RESPONSE) -> Element:

@@ -29,9 +29,7 @@ def gradebook_csv(book: Gradebook) -> bytes:
     for student in book.students:
         grades, points = student.grades.values(), student.points
         penalty = None if points is None else tidy(sum(_score(grade) or 0 for grade in grades) - points)
-        percent = (
-            None if points is None or not student.max_points else round(100 * points / student.max_points, 2)
-        )
+        percent = None if points is None or not student.max_points else round(100 * points / student.max_points, 2)
         scores = ["EX" if grade.excused else _score(grade) for grade in grades]
         totals = [*([penalty] if late else []), points, student.max_points, percent]
         rows.append([student.id, student.name, *scores, *totals, remarks(student)])
@@ -48,8 +46,7 @@ def to_do_sheet(book: Gradebook) -> bytes:
         for grade in student.grades.values():
             waiting = [task for task in grade.result.tasks if task.waiting and grade.held]
             rows += [
-                [student.id, student.name, grade.exercise, t.id, t.answer, t.max_score, "", "", ""]
-                for t in waiting
+                [student.id, student.name, grade.exercise, t.id, t.answer, t.max_score, "", "", ""] for t in waiting
             ]
     return _csv(rows)
 

@@ -81,9 +81,7 @@ def print_prompt(exercise: Exercise, tasks: Sequence[Task], console: Console) ->
 
 
 def prompt_view(exercise: Exercise, tasks: Sequence[Task]) -> Group:
-    heading = Group(
-        Prose(f"{exercise.title} ({exercise.id})", "bold"), Prose(facts(exercise).capitalize(), "dim")
-    )
+    heading = Group(Prose(f"{exercise.title} ({exercise.id})", "bold"), Prose(facts(exercise).capitalize(), "dim"))
     parts = [heading, Group(Markdown(exercise.prompt))] if exercise.prompt else [heading]
     parts += map(task_view, tasks)
     return Group(*(Group(part, Prose("")) for part in parts))

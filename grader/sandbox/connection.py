@@ -83,9 +83,7 @@ class Connection(Peer):
         self.lost: Stopped | None = None  # why the current test has failed
         self.place: Place = ()
         self.lines: list[int] = []
-        self.originals: dict[
-            int, tuple[Any, Any]
-        ] = {}  # arguments as they were before the student changed them
+        self.originals: dict[int, tuple[Any, Any]] = {}  # arguments as they were before the student changed them
         self._printed = ""
         self._nesting = 0
 
@@ -125,9 +123,7 @@ class Connection(Peer):
             return self.exchange(place, operation, target, args, kwargs)
         except Closed:
             if not self.ready:
-                raise SandboxFault(
-                    "the process for the student's code ended before it was confined"
-                ) from None
+                raise SandboxFault("the process for the student's code ended before it was confined") from None
             raise self.stop("crash") from None
         finally:
             self._nesting -= 1
@@ -246,9 +242,7 @@ def _made_harmless(error: Any, operation: str, handle: Handle | None) -> BaseExc
     if not issubclass(kind, BaseException):
         return Disarmed("something that is not an exception")
     iterating = operation == "__next__" or (handle and handle.place[-1] in (".send", ".throw", ".__next__"))
-    steers = not issubclass(kind, Exception | SystemExit) or (
-        handle_of(error) is None and classes.is_machinery(kind)
-    )
+    steers = not issubclass(kind, Exception | SystemExit) or (handle_of(error) is None and classes.is_machinery(kind))
     if steers or (issubclass(kind, StopIteration) and not iterating):
         return Disarmed(kind.__name__)
     return error

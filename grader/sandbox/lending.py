@@ -47,11 +47,7 @@ class SuiteObjects(ObjectTable):
         """Raise unless a child may do this to one of the suite's objects."""
         kind = target if isinstance(target, type) else None
         # A class is lent along with each instance, but only the course's own may be used.
-        if (
-            id(target) not in self._number_of
-            or id(target) in self._copied
-            or (kind and not self._half_of(kind))
-        ):
+        if id(target) not in self._number_of or id(target) in self._copied or (kind and not self._half_of(kind)):
             raise AttributeError("the suite has not handed over this object")
         if operation in ("getattr", "setattr", "delattr") and _is_private(operation, target, args[0]):
             raise AttributeError(args[0])
@@ -63,9 +59,7 @@ class SuiteObjects(ObjectTable):
         return next((half for half, folder in self._halves.items() if file.startswith(folder)), "")
 
     def _pickle(self, value: Any) -> bytes:
-        bound = isinstance(value, types.BuiltinMethodType) and not isinstance(
-            value.__self__, types.ModuleType | type
-        )
+        bound = isinstance(value, types.BuiltinMethodType) and not isinstance(value.__self__, types.ModuleType | type)
         if bound or isinstance(value, _STATEFUL):
             raise _MustStay
         buffer = io.BytesIO()

@@ -44,9 +44,7 @@ class Stopwatch:
             return None
         # The first interval began before the reset, so it is not counted.
         used[:] = (used[0] + cpu, used[1] + cpu + idle) if used else (0, 0)
-        return (
-            "cpu_seconds" if used[0] > allowance.cpu else "wall_seconds" if used[1] > allowance.wall else None
-        )
+        return "cpu_seconds" if used[0] > allowance.cpu else "wall_seconds" if used[1] > allowance.wall else None
 
 
 class Meter:

@@ -15,9 +15,7 @@ _LIBRARIES = [
     *("statsmodels.api", "statsmodels.formula.api", "matplotlib.pyplot", "seaborn", "ISLP", "ISLP.models"),
     *("asyncio", "statistics"),
 ]
-_IMPORT = re.compile(
-    r"\b(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(?:\(\s*([\w,\s]*)|([\w, ]*))|import[ \t]+([\w., ]+))"
-)
+_IMPORT = re.compile(r"\b(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(?:\(\s*([\w,\s]*)|([\w, ]*))|import[ \t]+([\w., ]+))")
 
 
 def imported_by(source: str) -> set[str]:

@@ -48,9 +48,7 @@ class Checker:
         """Between checks: start afresh if the learner now imports a library that each check waits for."""
         packages = self.workspace.course.packages
         given = [self._source, *(_peek(e.reference) for e in self._exercises if e.suite == "hidden")]
-        if self._engine and worth_preloading(given, packages) != worth_preloading(
-            [*given, self._latest], packages
-        ):
+        if self._engine and worth_preloading(given, packages) != worth_preloading([*given, self._latest], packages):
             self.close()
             self.warm(self._exercises, f"{self._source}\n{self._latest}")
 

@@ -13,9 +13,7 @@ _URL = re.compile(r"(https?|ftps?|s3|gs)://\S+$")
 _KERNEL_ONLY = ("get_ipython", "In", "Out", "input", "_", "__", "___")
 
 
-def outside_needs(
-    history: History, names: Collection[str], course: Course, live: Mapping[str, object]
-) -> list[str]:
+def outside_needs(history: History, names: Collection[str], course: Course, live: Mapping[str, object]) -> list[str]:
     """One warning for each file, address, package or variable that grading will not have."""
     users: dict[str, list[str]] = {}
     public = [*course.shared_files("exercises"), *files_under(history.exercise.folder)]
@@ -27,9 +25,7 @@ def outside_needs(
         problems += _undefined(name, statements, live)
         for problem in dict.fromkeys(problems):
             users.setdefault(problem, []).append(name)
-    return [
-        f"{_listed(who)} {'rely' if who[1:] else 'relies'} on {problem}" for problem, who in users.items()
-    ]
+    return [f"{_listed(who)} {'rely' if who[1:] else 'relies'} on {problem}" for problem, who in users.items()]
 
 
 def differences(ran: History, saved: History, names: Collection[str]) -> list[str]:

@@ -26,9 +26,7 @@ def gather(workspace: Workspace, exercise: Exercise, path: Path) -> Work:
     """The file under the exercise's name for it, so that whoever grades it need not guess."""
     helpers = own_helpers(workspace.read(exercise, path))
     if not path.exists():
-        raise UserError(
-            f"There is no {shown(path)} to hand in. Take the quiz with `grader quiz {exercise.id}`."
-        )
+        raise UserError(f"There is no {shown(path)} to hand in. Take the quiz with `grader quiz {exercise.id}`.")
     name = f"{exercise.stub.stem}.ipynb" if path.suffix.lower() == ".ipynb" else exercise.file
     return Work(exercise, name, path.read_bytes(), helpers)
 

@@ -106,9 +106,7 @@ class History:
         """Every statement that may assign or change `name`, and whether any of them defines a function."""
         if name not in self._known_givers:
             sharers = self._sharers.get(name, {name})
-            setters = {
-                f for s in self.statements if not s.sets_when_called.isdisjoint(sharers) for f in s.binds
-            }
+            setters = {f for s in self.statements if not s.sets_when_called.isdisjoint(sharers) for f in s.binds}
             found = [
                 n
                 for n, s in enumerate(self.statements)

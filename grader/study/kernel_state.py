@@ -53,9 +53,7 @@ class KernelWork:
     def _drop_definitions_never_reached(self) -> None:
         """A cell that fails half-way is in the history whole."""
         for name in self.history.defined():
-            tries = [
-                s for s in self.history.statements if isinstance(s.node, DEFINITIONS) and s.node.name == name
-            ]
+            tries = [s for s in self.history.statements if isinstance(s.node, DEFINITIONS) and s.node.name == name]
             with suppress(KeyError, OSError, TypeError, SyntaxError, ValueError):
                 standing = ast.dump(parse(inspect.getsource(self.live[name])).body[0])
                 last = max(n for n, s in enumerate(tries) if ast.dump(s.node) == standing)

@@ -43,9 +43,7 @@ def print_list(workspace: Workspace, console: Console) -> None:
             sign = mark("passed" if progress.finished(exercise.id) else progress.status(exercise.id), console)
             console.print(Text.assemble("  ", sign, (row.rstrip(), "bold" if exercise in current else "")))
     if any(check.suite == "public" for check in progress.checks.values()):
-        console.print(
-            "", Prose("These scores are from the public checks. They are not your grade.", "yellow")
-        )
+        console.print("", Prose("These scores are from the public checks. They are not your grade.", "yellow"))
 
 
 def how_to_work_on(workspace: Workspace, exercise: Exercise) -> str:

@@ -20,9 +20,7 @@ from grader.study.quiz_sheet import OpenSheet
 from grader.study.workspace import Workspace, shown
 
 
-def take_quiz(
-    workspace: Workspace, exercise: Exercise, console: Console, student: str | None = None
-) -> Result:
+def take_quiz(workspace: Workspace, exercise: Exercise, console: Console, student: str | None = None) -> Result:
     """Ask, save the sheet and record the progress. With the key at hand, each answer is explained."""
     refuse_code(exercise)
     return _Sitting(workspace, exercise, console).run(student)

@@ -19,9 +19,7 @@ from grader.study.workspace import Workspace, shown
 Files = list[tuple[Exercise, Path]]
 
 
-def submit_as_zip(
-    workspace: Workspace, name: str, files: Files, named: bool, console: Console
-) -> list[Result]:
+def submit_as_zip(workspace: Workspace, name: str, files: Files, named: bool, console: Console) -> list[Result]:
     """Check and pack the files. Blank ones stay out, unless the learner `named` them."""
     candidates = [(e, path) for e, path in files if named or not workspace.is_as_given(e, path)]
     works, results = [], []
@@ -50,9 +48,7 @@ def submit_as_zip(
     return results
 
 
-def submit_to_server(
-    workspace: Workspace, server: Server, files: Files, named: bool, console: Console
-) -> list[Result]:
+def submit_to_server(workspace: Workspace, server: Server, files: Files, named: bool, console: Console) -> list[Result]:
     """A blank file could use up an attempt, so it is sent only if the learner `named` it."""
     works = [gather(workspace, e, path) for e, path in files if named or workspace.is_begun(e, path)]
     _refuse_if_nothing(files, bool(works))

@@ -108,7 +108,7 @@ class Watch:
         if not self._ready and self.exercise.kind == "code":
             self._ready = True
             load_plotting()
-            self.checker.warm([self.exercise]).baseline(self.exercise, self.exercise.suite)
+            self.checker.warm([self.exercise]).prepare(self.exercise)
 
     def _saved(self) -> None:
         self._seen = _snapshot(self.workspace.folder(self.exercise))

@@ -60,9 +60,7 @@ class Workspace:
 
     def is_as_given(self, exercise: Exercise, path: Path) -> bool:
         """Whether the file is certainly without work. In a handout the stub is the learner's own file."""
-        return not path.exists() or (
-            path != exercise.stub and file_digest(path) == file_digest(exercise.stub)
-        )
+        return not path.exists() or (path != exercise.stub and file_digest(path) == file_digest(exercise.stub))
 
     def is_begun(self, exercise: Exercise, path: Path) -> bool:
         """A quick guess, to spare a check."""

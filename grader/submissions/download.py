@@ -62,9 +62,7 @@ class Download:
         return [handin.student for handin in self.handins if not handin.files and not handin.work]
 
 
-def read_download(
-    path: Path, course: Course, exercises: Sequence[Exercise], roster: Roster | None = None
-) -> Download:
+def read_download(path: Path, course: Course, exercises: Sequence[Exercise], roster: Roster | None = None) -> Download:
     """Read a folder with one sub-folder for each student, or a platform's download, zipped or not."""
     finder = Finder(exercises, course.exercises)
     root = _unwrapped(folder_at(path) if path.is_dir() else open_download(path), finder, roster, path)
@@ -94,10 +92,7 @@ def _unwrapped(root: Folder, finder: Finder, roster: Roster | None, path: Path) 
         recognise(inside)
         or "submissions" in only.name.lower()
         or (roster and any(roster.find(entry.name) for entry in inside))
-        or (
-            path.is_file()
-            and not any(parse_name(entry.name).form in ("python", "notebook") for entry in inside)
-        )
+        or (path.is_file() and not any(parse_name(entry.name).form in ("python", "notebook") for entry in inside))
     ):
         return _unwrapped(only, finder, roster, path)
     return root
@@ -140,9 +135,7 @@ class _Collector:
         return Download(platform, handins, self.unmatched, handed_in)
 
     def _handin(self, student: Student, senders: list[Sender]) -> Handin:
-        handin = Handin(
-            student, feedback_name=next((s.feedback_name for s in senders if s.feedback_name), "")
-        )
+        handin = Handin(student, feedback_name=next((s.feedback_name for s in senders if s.feedback_name), ""))
         if handin.feedback_name and self.roster and self.roster.platform == "moodle":
             # Not the number in the download: for a team, that is a group's, and may be a stranger's too.
             handin.feedback_name = moodle_feedback_name(student.name, student.id)

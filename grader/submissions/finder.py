@@ -55,9 +55,7 @@ class Finder:
             if not self._wanted.keys() <= named:
                 for id, evidence in self._held_in(found, named).items():
                     candidates.setdefault(id, []).append(Candidate(found, evidence))
-        return {
-            id: best_of(self._wanted[id], found) for id, found in candidates.items() if id in self._wanted
-        }
+        return {id: best_of(self._wanted[id], found) for id, found in candidates.items() if id in self._wanted}
 
     def is_named_for_work(self, name: str) -> bool:
         return loose(name) in self._by_folder or any(s in self._by_stem for s in parse_name(name).stems)

@@ -85,9 +85,7 @@ def _mentions(source: str) -> Iterator[str]:
                 yield from re.split(r"[/\\]", text)
 
 
-def _named(
-    entries: list[Entry], names: set[str], parents: tuple[str, ...] = ()
-) -> Iterator[tuple[str, File]]:
+def _named(entries: list[Entry], names: set[str], parents: tuple[str, ...] = ()) -> Iterator[tuple[str, File]]:
     present = {entry.name for entry in entries}
     originals = Counter(without_copy_mark(entry.name) for entry in entries)
     for entry in entries:

@@ -107,9 +107,7 @@ class _Matcher:
         words = set(_words(sender.name or sender.id))
         # A middle name on one side only.
         near = Counter(student for word in words for student in self._name_words.get(word, []))
-        suspects += [
-            s for s, shared in near.items() if shared >= max(2, min(len(words), len(_words(s.name))))
-        ]
+        suspects += [s for s, shared in near.items() if shared >= max(2, min(len(words), len(_words(s.name))))]
         return _doubt(sender, suspects, reason) if suspects else Match([], reason=reason)
 
     def _index(self, keys: Callable[[Student], Iterable[Hashable]]) -> dict[Hashable, list[Student]]:
@@ -142,9 +140,7 @@ class _Matcher:
 
 def _doubt(sender: Sender, suspects: list[Student], reason: str) -> Match:
     suspects = list(dict.fromkeys(suspects))
-    names = " or ".join(
-        f"{student.name} ({student.id})" if student.name else student.id for student in suspects[:5]
-    )
+    names = " or ".join(f"{student.name} ({student.id})" if student.name else student.id for student in suspects[:5])
     settle = _HOW_TO_SETTLE.format(id=sender.id)
     return Match([], reason=f"{reason} It may be from {names}. {settle}", suspects=tuple(suspects))
 

@@ -153,6 +153,4 @@ class _Reader:
         try:
             return self._silencer.plain_python(cell)
         except TooManyMagics:
-            raise UserError(
-                f"{self.name} has too many magics and shell lines to read. Remove some."
-            ) from None
+            raise UserError(f"{self.name} has too many magics and shell lines to read. Remove some.") from None

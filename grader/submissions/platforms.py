@@ -42,12 +42,8 @@ def _canvas(name: str) -> Label | None:
     id = match["id"] or match["code"]
     late = re.match(r"late_anon_|.*_late_$", name[: match.start("id" if match["id"] else "code")].lower())
     # Canvas takes the first two numbers between underscores as the user and the attachment.
-    feedback = (
-        f"student_{id}_{match['attachment']}_feedback.html" if match["id"] and match["attachment"] else ""
-    )
-    return Label(
-        id, match["name"] or "", match["file"] or match["entry"], late=bool(late), feedback_name=feedback
-    )
+    feedback = f"student_{id}_{match['attachment']}_feedback.html" if match["id"] and match["attachment"] else ""
+    return Label(id, match["name"] or "", match["file"] or match["entry"], late=bool(late), feedback_name=feedback)
 
 
 def _moodle(name: str) -> Label | None:
@@ -98,8 +94,6 @@ def written_time(text: str) -> datetime | None:
         hour = hour % 12 + 12 * (match["half"] == "p")
     try:
         month = _MONTHS.index(match["m1"] or match["m2"]) + 1
-        return datetime(
-            int(match["year"]), month, int(match["d1"] or match["d2"]), hour, int(match["minute"])
-        )
+        return datetime(int(match["year"]), month, int(match["d1"] or match["d2"]), hour, int(match["minute"]))
     except ValueError:
         return None

@@ -82,9 +82,7 @@ def _platform_senders(platform: Platform | None, labelled: list[tuple[Label, Ent
         attempt = sender.attempts.setdefault(label.attempt, Attempt(label.time))
         attempt.late |= label.late
         if label.file:
-            attempt.entries.append(
-                entry._replace(name=originals.get(entry.name, label.file).rpartition("/")[2])
-            )
+            attempt.entries.append(entry._replace(name=originals.get(entry.name, label.file).rpartition("/")[2]))
         elif isinstance(entry, Folder):
             attempt.entries += entry.entries()
         elif isinstance(entry, Refused):

@@ -28,9 +28,7 @@ def is_untouched(source: str, *names: set[str]) -> bool:
         return False
     defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     asked = next(filter(None, (defined.keys() & some for some in names)), set())
-    functions = [
-        node for name in asked for node in ast.walk(defined[name]) if isinstance(node, ast.FunctionDef)
-    ]
+    functions = [node for name in asked for node in ast.walk(defined[name]) if isinstance(node, ast.FunctionDef)]
     return all(map(_is_placeholder, functions)) if functions else not tree.body
 
 

@@ -65,12 +65,8 @@ def parse_table(content: bytes, name: str, columns: Spellings, required: Sequenc
             if _merit(known, cells, required) > _merit(found, header, required):
                 header, found, body = cells, known, itertools.chain(top[number + 1 :], lines)
     if missing := [field for field in required if field not in found] or ([] if found else [*columns][:1]):
-        raise UserError(
-            f"{name} has no column headed {missing[0]!r}. {_header_advice(header, columns, required)}"
-        )
-    rows = [
-        Row(line, cells + [""] * (len(header) - len(cells)), found) for line, cells in body if cells != header
-    ]
+        raise UserError(f"{name} has no column headed {missing[0]!r}. {_header_advice(header, columns, required)}")
+    rows = [Row(line, cells + [""] * (len(header) - len(cells)), found) for line, cells in body if cells != header]
     return Table(name, header, found, rows)
 
 
@@ -86,9 +82,7 @@ def heading(cell: str) -> str:
 def _known_columns(cells: list[str], spellings: Spellings) -> dict[str, int]:
     # A line that is split at the wrong separator must not pass for a header.
     positions = {
-        heading(cell): at
-        for at, cell in reversed(list(enumerate(cells)))
-        if not re.search("[;\t|]", cell.strip())
+        heading(cell): at for at, cell in reversed(list(enumerate(cells))) if not re.search("[;\t|]", cell.strip())
     }
     known: dict[str, int] = {}
     for field, headers in spellings.items():
@@ -145,10 +139,7 @@ def _sheets(content: bytes, name: str) -> Iterator[Lines]:
     import openpyxl
 
     try:
-        if (
-            sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > 4 * MAX_BYTES
-        ):
+        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > 4 * MAX_BYTES:
             raise UserError(f"{name} unpacks to more than the limit of {4 * MAX_BYTES // MB} MB.")
         sheets = []
         with warnings.catch_warnings(action="ignore"):

@@ -12,9 +12,7 @@ def decode(content: bytes, name: str) -> str:
 
         # A few accents fit many code pages equally well; among those, Windows' Western one is the likeliest.
         readings = from_bytes(content, threshold=0.5)
-        best = min(
-            readings, key=lambda r: r.chaos - 0.1 * ("cp1252" in r.could_be_from_charset), default=None
-        )
+        best = min(readings, key=lambda r: r.chaos - 0.1 * ("cp1252" in r.could_be_from_charset), default=None)
         text = "\0" if best is None else str(best)
     if "\0" in text:
         raise UserError(f"{name} is not a text file. Save it as plain text, in UTF-8.")

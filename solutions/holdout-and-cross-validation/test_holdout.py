@@ -14,9 +14,7 @@ def split(test_share, seed):
     frames = isinstance(parts, tuple | list) and [isinstance(part, pd.DataFrame) for part in parts]
     assert frames == [True, True], "Return two DataFrames: (train, test)."
     for part in parts:
-        assert set(part) == {"default", "student", "balance", "income"}, (
-            "Keep the four columns in both parts."
-        )
+        assert set(part) == {"default", "student", "balance", "income"}, "Keep the four columns in both parts."
     return [sorted(part["income"]) for part in parts]
 
 

@@ -34,15 +34,11 @@ def test_weights(reference, base):
 @pytest.mark.parametrize("real", [True, False])
 def test_weighted_model(reference, real):
     data = default_sample(20, 6000) if real else reworked_default(72, base=-2, balance=1.1)
-    expect(
-        imbalance.balanced_precision_recall(data.copy()), reference.balanced_precision_recall(data), abs=0.015
-    )
+    expect(imbalance.balanced_precision_recall(data.copy()), reference.balanced_precision_recall(data), abs=0.015)
 
 
 @pytest.mark.task("total_cost")
-@pytest.mark.parametrize(
-    ("cases", "terms"), [(coarse_cases, (0.3, 2.5, 40)), (scored_default, (0.1, 70, 900))]
-)
+@pytest.mark.parametrize(("cases", "terms"), [(coarse_cases, (0.3, 2.5, 40)), (scored_default, (0.1, 70, 900))])
 def test_total_cost(reference, cases, terms):
     expect(imbalance.total_cost(*cases(), *terms), reference.total_cost(*cases(), *terms))
 
@@ -69,6 +65,4 @@ def test_cheapest_threshold(reference, cases, thresholds, costs):
     [(sixteen_positives, 0.75), (sixteen_positives, 0.83), (sixteen_positives, 1.0), (coarse_cases, 0.61)],
 )
 def test_threshold_for_recall(reference, cases, required):
-    expect(
-        imbalance.threshold_for_recall(*cases(), required), reference.threshold_for_recall(*cases(), required)
-    )
+    expect(imbalance.threshold_for_recall(*cases(), required), reference.threshold_for_recall(*cases(), required))

@@ -16,9 +16,7 @@ def malignant_probabilities(train: pd.DataFrame, new: pd.DataFrame, features: li
     return model.predict_proba(new[features])[:, 1]
 
 
-def roc_points(
-    actual: np.ndarray, scores: np.ndarray, thresholds: list[float]
-) -> tuple[list[float], list[float]]:
+def roc_points(actual: np.ndarray, scores: np.ndarray, thresholds: list[float]) -> tuple[list[float], list[float]]:
     """(false positive rates, true positive rates), in the order of `thresholds`."""
     negatives, positives = scores[actual == 0], scores[actual == 1]
     false_rates = [float(np.mean(negatives >= threshold)) for threshold in thresholds]

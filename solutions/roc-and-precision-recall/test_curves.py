@@ -40,9 +40,7 @@ def test_malignant_probabilities(reference, relabelled, features):
 
 
 @pytest.mark.task("roc_points")
-@pytest.mark.parametrize(
-    ("name", "thresholds"), [("tied", (*THRESHOLDS, 1.5, 0.0)), ("Default", (0.5, 0.2, 0.02))]
-)
+@pytest.mark.parametrize(("name", "thresholds"), [("tied", (*THRESHOLDS, 1.5, 0.0)), ("Default", (0.5, 0.2, 0.02))])
 def test_roc_points(reference, name, thresholds):
     got = curves.roc_points(*cases(name), list(thresholds))
     expect(got, reference.roc_points(*cases(name), list(thresholds)), abs=1e-4)

@@ -41,9 +41,7 @@ def holdout_report(train: pd.DataFrame, test: pd.DataFrame) -> dict[str, float]:
 
 def rank_customers(customers: pd.DataFrame, probabilities: np.ndarray) -> list[int]:
     """All customer ids, the highest risk first; in a tie, the smaller id first."""
-    ranked = customers.assign(risk=probabilities).sort_values(
-        ["risk", "customer_id"], ascending=[False, True]
-    )
+    ranked = customers.assign(risk=probabilities).sort_values(["risk", "customer_id"], ascending=[False, True])
     return ranked["customer_id"].tolist()
 
 

@@ -13,9 +13,7 @@ def history(firm):
     if firm == "ours":
         return load_history()
     # Most customers leave here, and the plans' effects follow no order.
-    return simulate(
-        31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8
-    )
+    return simulate(31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8)
 
 
 @once
@@ -76,6 +74,4 @@ def test_ranking(reference, rows):
 @pytest.mark.task("choose_calls")
 @pytest.mark.parametrize("terms", [(0.5, 20, 7), (0.25, 30, 40), (0.125, 500, 5)])
 def test_calls(reference, terms):
-    expect(
-        renewal.choose_calls(*scored_customers(), *terms), reference.choose_calls(*scored_customers(), *terms)
-    )
+    expect(renewal.choose_calls(*scored_customers(), *terms), reference.choose_calls(*scored_customers(), *terms))

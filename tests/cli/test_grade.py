@@ -42,9 +42,7 @@ def test_a_killed_run_resumes_and_loses_nothing(tmp_path):
     assert 0 < done < 20 and query(out, "SELECT count(*) FROM attempts") == 20
 
     meanwhile = json.loads(grader("export", out, "--to", "json").stdout)
-    assert (
-        sum(result["status"] == "not_graded" and result["score"] is None for result in meanwhile) == 20 - done
-    )
+    assert sum(result["status"] == "not_graded" and result["score"] is None for result in meanwhile) == 20 - done
 
     resumed = grader(*command)
     assert f"Grading {20 - done} submission" in resumed.stderr
@@ -98,9 +96,7 @@ def test_a_result_is_reused_until_something_it_depends_on_changes(room, monkeypa
     assert room.scores("sums") == {"ada": 5, "ben": 2, "copy": 5, "twin": 5}
 
     site = write(room.root / "site", {"numpy-99.0.dist-info/METADATA": "Name: numpy\nVersion: 99.0\n"})
-    upgraded = grader(
-        "grade", room.inbox, "--out", room.out, "--course", room.course, env={"PYTHONPATH": str(site)}
-    )
+    upgraded = grader("grade", room.inbox, "--out", room.out, "--course", room.course, env={"PYTHONPATH": str(site)})
     assert "Grading 5 submissions" in upgraded.stderr, "package versions; ben has two attempts"
 
 

@@ -95,9 +95,7 @@ def test_a_written_answer_keeps_its_lines(exercise):
 def test_nothing_in_a_written_answer_is_taken_for_another_answer(exercise, lines):
     essay = "\n".join(["Start", *lines, "end"])
     text = write_sheet(exercise, draw(exercise), RIGHT | {"essay": essay})
-    assert {id: entry.text for id, entry in read_sheet(exercise, text).answers.items()} == RIGHT | {
-        "essay": essay
-    }
+    assert {id: entry.text for id, entry in read_sheet(exercise, text).answers.items()} == RIGHT | {"essay": essay}
 
 
 @given(st.text("ab1 :#'\"\\|>-[]{},é?.", min_size=1, max_size=12).map(lambda text: " ".join(text.split())))
@@ -108,8 +106,7 @@ def test_any_short_answer_comes_back_as_it_was_written(exercise, answer):
 
 @given(
     st.lists(
-        st.sampled_from([*RIGHT, "essay", "\n", "\n", ": ", " ", "1", "a", ",", '"', "|", "-"])
-        | st.text(max_size=3)
+        st.sampled_from([*RIGHT, "essay", "\n", "\n", ": ", " ", "1", "a", ",", '"', "|", "-"]) | st.text(max_size=3)
     )
 )
 def test_any_text_is_marked_without_a_crash(exercise, parts):

@@ -83,9 +83,7 @@ PIECES += ["&a ", "*a", "<<", "!!set ", "!!int ", "1", "2024-13-01", "~", ", ", 
 
 @given(st.sampled_from(["", START]), st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_loads_or_is_refused_by_name(tmp_path_factory, start, rest):
-    root = write(
-        tmp_path_factory.getbasetemp() / "any", {YAML: (start + rest).encode(), "exercises/sums/sums.py": ""}
-    )
+    root = write(tmp_path_factory.getbasetemp() / "any", {YAML: (start + rest).encode(), "exercises/sums/sums.py": ""})
     try:
         assert load_course(root).exercises[0].file == "sums.py"
     except UserError as error:

@@ -189,11 +189,7 @@ def test_a_stray_file_from_another_week_is_pointed_out(room):
 
 
 def test_a_quiz_is_marked_for_each_student_even_from_the_same_sheet(room):
-    quiz = (
-        (room.course / "exercises/capitals/exercise.yaml")
-        .read_text()
-        .replace("options", "shuffle: true, options")
-    )
+    quiz = (room.course / "exercises/capitals/exercise.yaml").read_text().replace("options", "shuffle: true, options")
     room.edit({"exercises/capitals/exercise.yaml": quiz})
     room.hand_in({f"{student}/capitals.yaml": f"variant: ada\n{TEN}" for student in ("ada", "ben")})
     said = room.grade().stdout

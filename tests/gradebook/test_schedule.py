@@ -86,13 +86,9 @@ def course_with(tmp_path, settings):
     return load_course(room.course)
 
 
-@pytest.mark.parametrize(
-    "due", ["2026-09-14", "2026-09-14 23:59", "2026-09-14T23:59:00", "Sep 14 2026 11:59pm"]
-)
+@pytest.mark.parametrize("due", ["2026-09-14", "2026-09-14 23:59", "2026-09-14T23:59:00", "Sep 14 2026 11:59pm"])
 def test_a_due_date_however_yaml_reads_it(tmp_path, due):
-    course = course_with(
-        tmp_path, f"assignments:\n- id: a\n  exercises: [essay]\n  opens: 2026-09-07\n  due: {due}"
-    )
+    course = course_with(tmp_path, f"assignments:\n- id: a\n  exercises: [essay]\n  opens: 2026-09-07\n  due: {due}")
     [assignment] = course.assignments
     assert (assignment.opens, assignment.due) == (datetime(2026, 9, 7), datetime(2026, 9, 14, 23, 59))
 

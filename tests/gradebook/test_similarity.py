@@ -105,11 +105,7 @@ def test_a_sheet_with_another_students_variant_is_listed(course):
     assert [(entry.variant, entry.students) for entry in shared] == [("ana", ["Ana", "bo"])]
 
 
-@given(
-    st.lists(st.sampled_from([*"\"'\\#\n (.:é\0", '"""', "def f(", "import ", "x", "1", "a+b*c-d"])).map(
-        "".join
-    )
-)
+@given(st.lists(st.sampled_from([*"\"'\\#\n (.:é\0", '"""', "def f(", "import ", "x", "1", "a+b*c-d"])).map("".join))
 def test_any_text_can_be_fingerprinted_and_marked(text):
     marked = lines_holding(text, fingerprints(skeleton(text)))
     assert marked <= set(range(1, text.count("\n") + 2))

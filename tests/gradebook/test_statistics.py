@@ -44,9 +44,7 @@ def class_of(course, grades):
 
 def test_held_excused_and_absent_students_are_not_zeros_in_the_spread(course):
     excused = replace(sums(0, 0), excused=True, points=None)
-    found = spread(
-        class_of(course, [sums(), sums(0, 3), sums(2, 0), sums(2, None), excused, nothing_handed_in()])
-    )
+    found = spread(class_of(course, [sums(), sums(0, 3), sums(2, 0), sums(2, None), excused, nothing_handed_in()]))
     assert (found.students, found.lowest, found.median, found.highest) == (3, 0.4, 0.6, 1)
     assert found.mean == pytest.approx(2 / 3)
     assert found.tenths == [0, 0, 0, 0, 1, 0, 1, 0, 0, 1]
@@ -98,9 +96,7 @@ def test_quiz_answers_are_counted_by_option(course):
         "barks: Dog\nfurry: dog\nlegs: 3",
     ]
     pets = course.exercise("pets")
-    book = class_of(
-        course, [graded(mark_quiz(pets, Submission(s, "pets.yaml"), None, "hidden")) for s in sheets]
-    )
+    book = class_of(course, [graded(mark_quiz(pets, Submission(s, "pets.yaml"), None, "hidden")) for s in sheets])
     assert {q.question.id: (q.answered, q.shares) for q in answer_shares(book, pets)} == {
         "barks": (3, [("cat", 1, False), ("dog", 2, True), ("fish", 0, False)]),
         "furry": (3, [("cat", 1, True), ("catfish", 1, False), ("dog", 2, True)]),

@@ -57,9 +57,7 @@ def study_with(programs, folder):
     assert "report.html" in sh(programs / "grader", "demo", cwd=folder)
     sh(programs / "grader", "start", "my work", "--notebooks", cwd=folder)
     (folder / "my work/exercises/odds-conversions/odds.py").write_text(ODDS, encoding="utf-8")
-    checked = sh(
-        programs / "python", "-m", "grader", "check", "odds-conversions", "--json", cwd=folder / "my work"
-    )
+    checked = sh(programs / "python", "-m", "grader", "check", "odds-conversions", "--json", cwd=folder / "my work")
     assert (json.loads(checked)["suite"], json.loads(checked)["score"]) == ("hidden", 10)
 
 

@@ -608,7 +608,8 @@ SUITES["tables"] = (
                     answer.unfitted().predict(X)
 
             def test_generator():
-                np.testing.assert_array_equal(answer.noise(np.random.default_rng(1)), np.random.default_rng(1).normal(size=2))
+                expected = np.random.default_rng(1).normal(size=2)
+                np.testing.assert_array_equal(answer.noise(np.random.default_rng(1)), expected)
         """
     },
     [

@@ -19,9 +19,7 @@ def start(module, *args, temp):
         *args,
     ]
     temp.mkdir()
-    return subprocess.Popen(
-        command, cwd=temp, env={**os.environ, "TMPDIR": str(temp)}, stderr=subprocess.DEVNULL
-    )
+    return subprocess.Popen(command, cwd=temp, env={**os.environ, "TMPDIR": str(temp)}, stderr=subprocess.DEVNULL)
 
 
 def test_scores_equal_a_local_run_though_a_worker_is_killed(tmp_path):
@@ -37,9 +35,7 @@ def test_scores_equal_a_local_run_though_a_worker_is_killed(tmp_path):
     shared = ["--scheduler-file", str(contact), "--dashboard-address", "127.0.0.1:0"]
     cluster = [start("dask_scheduler", "--port", "0", *shared, temp=tmp_path / "scheduler")]
     try:
-        cluster += [
-            start("dask_worker", "--nthreads", "1", "--no-nanny", *shared, temp=tmp_path / w) for w in "ab"
-        ]
+        cluster += [start("dask_worker", "--nthreads", "1", "--no-nanny", *shared, temp=tmp_path / w) for w in "ab"]
         assert grader(*grade, tmp_path / "local").returncode == 0
         wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
         address = json.loads(contact.read_text())["address"]

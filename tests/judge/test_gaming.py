@@ -132,9 +132,7 @@ def test_star_import_cannot_replace_the_suites_names(grade):
     earns_nothing(grade("all", source))
 
 
-@pytest.mark.parametrize(
-    "path", ["__globals__", "__code__.co_consts", "__closure__", "__class__.__call__.__self__"]
-)
+@pytest.mark.parametrize("path", ["__globals__", "__code__.co_consts", "__closure__", "__class__.__call__.__self__"])
 def test_a_callback_leads_nowhere(grade, path):
     result = grade("all", f"def apply(function):\n    return function.{path}")
     assert "Error" in next(task.feedback for task in result.tasks if task.id == "test_callback")
@@ -160,18 +158,16 @@ def test_a_library_class_named_as_an_ancestor_runs_nothing_in_the_judge(grade):
     assert result.score == 0 and "nowhere" not in feedback(result)
 
 
-FRAMES = st.binary(max_size=40) | st.binary(max_size=30).map(
-    lambda body: b"\x94\xa6return\x90\x90\x91" + body
-)
+FRAMES = st.binary(max_size=40) | st.binary(max_size=30).map(lambda body: b"\x94\xa6return\x90\x90\x91" + body)
 
 
 @settings(max_examples=30)
 @given(st.binary(min_size=1, max_size=40) | FRAMES.map(lambda body: len(body).to_bytes(8) + body))
 def test_any_bytes_on_the_wire_cost_only_that_student(grade, data):
     source = f"""
-        import os, stat
+        import os
         def number(x):
-            fd = next(fd for fd in range(3, 99) if os.path.exists(f"/proc/self/fd/{{fd}}") and stat.S_ISSOCK(os.fstat(fd).st_mode))
+            fd = next(int(e.name) for e in os.scandir("/proc/self/fd") if "socket" in os.readlink(e.path))
             os.write(fd, {data!r})
     """
     result = grade("one", source)

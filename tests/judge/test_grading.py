@@ -57,7 +57,7 @@ BROKEN = {
     ),
     "by-path": (
         ONE,
-        "import answer, pathlib\ndef test_it(): assert 'def' in pathlib.Path(__file__).with_name('answer.py').read_text()",
+        "import answer, pathlib\ndef test_it(): pathlib.Path(__file__).with_name('answer.py').read_text()",
         "opens answer.py by its path",
     ),
     "by-exec": (
@@ -82,6 +82,7 @@ BROKEN = {
 def grade(tmp_path_factory):
     files = exercise_files("values", REFERENCE, SUITE) | {"course.yaml": "packages: [numpy, not_installed]"}
     files |= exercise_files("exists", ONE, "from answer import f\ndef test_it(): assert f is not None")
+    files |= exercise_files("one", ONE, "import answer\ndef test_it(): assert answer.f() == 1")
     for id, (reference, suite, _) in BROKEN.items():
         files |= exercise_files(id, reference, suite)
     with grading(tmp_path_factory.mktemp("course"), files) as grade:
@@ -132,6 +133,11 @@ def test_feedback(grade, definition, message):
     assert (result.score, result.max_score) == (7, 8)
     everything = msgspec.json.encode(result).decode()
     assert not any(source in everything for source in ("assert", "hidden-comment", "approx", "n % 2"))
+
+
+@pytest.mark.parametrize("stub", ["def f(): pass", "def f():\n    x = ...\n    return x", "f = None", '"""To do."""'])
+def test_a_placeholder_is_not_started(grade, stub):
+    assert grade("one", stub).status == "not_started"
 
 
 def test_a_missing_name_never_passes(grade):

@@ -7,7 +7,8 @@ from engines import exercise_files, feedback, grading, statuses
 from support import HALF_RIGHT, RIGHT, grader, tiny_course, write
 
 LIMITS = """limits:
-  {cpu_seconds: 0.4, wall_seconds: 0.6, memory_mb: 200, threads: 8, output_kb: 4, scratch_mb: 2, reply_mb: 1, reply_depth: 20}"""
+  {cpu_seconds: 0.4, wall_seconds: 0.6, memory_mb: 200, threads: 8,
+   output_kb: 4, scratch_mb: 2, reply_mb: 1, reply_depth: 20}"""
 SUITE = """
     from answer import first, second
     def test_first(): assert list(first()) == [1]
@@ -113,9 +114,7 @@ def test_a_class_is_unmoved_by_its_hostile_members(tmp_path):
     ]
     answers = {f"s{n:03}": f"{HALF_RIGHT if n % 3 else RIGHT}# {n}\n" for n in range(200)}
     for n, attack in enumerate(attacks * 2):
-        answers[f"s{10 * n:03}"] = f"import os, threading, time  # {n}\n" + RIGHT.replace(
-            "return 2 * x", attack
-        )
+        answers[f"s{10 * n:03}"] = f"import os, threading, time  # {n}\n" + RIGHT.replace("return 2 * x", attack)
     write(tmp_path, {f"class/{name}/sums.py": source for name, source in answers.items()})
     # More judges than cores, so that every core stays busy.
     run = grader("grade", tmp_path / "class", "--course", course, "--out", tmp_path / "out", "--jobs", 6)

@@ -48,13 +48,9 @@ def grade(tmp_path_factory):
 def test_verdicts_agree(grade, tmp_path, id):
     right, suite, changes = SUITES[id]
     answers = [right, *(right.replace(old, new) for old, new in changes)]
-    folders = [
-        write(tmp_path / f"{id}{n}", {**suite, "answer.py": source}) for n, source in enumerate(answers)
-    ]
+    folders = [write(tmp_path / f"{id}{n}", {**suite, "answer.py": source}) for n, source in enumerate(answers)]
     environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    subprocess.run(
-        [sys.executable, "-c", PLAIN_PYTEST, *folders], env=environment, capture_output=True, check=True
-    )
+    subprocess.run([sys.executable, "-c", PLAIN_PYTEST, *folders], env=environment, capture_output=True, check=True)
     for source, folder in zip(answers, folders, strict=True):
         plain = json.loads((folder / "verdicts.json").read_text())
         assert all(plain.values()) == (source is right), plain

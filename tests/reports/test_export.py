@@ -93,9 +93,7 @@ def test_a_late_mark_with_no_time_is_held_back_until_the_time_is_given(room):
     assert uploaded(held, "ID") == {"41": "20"} and "1 held back (marked late" in held.stderr
 
     [row] = read_csv(room.override("--sheet").stdout_bytes)
-    room.override(
-        "--from", room.file("times.csv", f'student,handed_in\n{row["student"]},"Sep 15, 2026 9:05pm"\n')
-    )
+    room.override("--from", room.file("times.csv", f'student,handed_in\n{row["student"]},"Sep 15, 2026 9:05pm"\n'))
     assert uploaded(room.export("canvas"), "ID") == {"41": "20", "42": "10.8"}
 
     grade_zip(room, CANVAS, {"twinzoë_LATE_42_882_capitals.yaml": TEN})

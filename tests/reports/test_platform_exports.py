@@ -48,8 +48,7 @@ OrgDefinedId,Username,Sums Points Grade <Numeric MaxPoints:20 Weight:5>,End-of-L
 FEEDBACK = {
     "canvas": [f"student_{ids}_feedback.html" for ids in ("4101_880012", "4102_880013", "4103_880014")],
     "moodle": [
-        f"{who}_assignsubmission_file_/feedback.html"
-        for who in ("Zoë Müller_7301", "Sam Lee_7302", "Sam Lee_7303")
+        f"{who}_assignsubmission_file_/feedback.html" for who in ("Zoë Müller_7301", "Sam Lee_7302", "Sam Lee_7303")
     ],
 }
 
@@ -63,18 +62,14 @@ def test_a_download_round_trips_through_the_commands(platform, tmp_path):
     (tmp_path / "roster.csv").unlink()
     assert grader("export", "out", "--to", platform, cwd=tmp_path).stdout == UPLOADS[platform]
     if platform in FEEDBACK:
-        packed = subprocess.check_output(
-            [*GRADER, "export", "out", "--to", f"{platform}-feedback"], cwd=tmp_path
-        )
+        packed = subprocess.check_output([*GRADER, "export", "out", "--to", f"{platform}-feedback"], cwd=tmp_path)
         archive = zipfile.ZipFile(io.BytesIO(packed))
         assert sorted(archive.namelist()) == sorted(FEEDBACK[platform])
         assert [b"this adds" in archive.read(name) for name in FEEDBACK[platform]] == [False, True, False]
 
 
 def fill(text, platform, grades, **options):
-    filled = fill_roster(
-        parse_roster(text.encode(), "r.csv"), platform, grades, **{"title": "sums"} | options
-    )
+    filled = fill_roster(parse_roster(text.encode(), "r.csv"), platform, grades, **{"title": "sums"} | options)
     return list(csv.reader(io.StringIO(filled.text))), " ".join(filled.notes)
 
 
@@ -128,9 +123,7 @@ def test_an_export_needs_the_platforms_own_files():
 
 
 def test_a_column_is_found_by_another_name_of_the_work():
-    rows, _ = fill(
-        ROSTERS["brightspace"].lower(), "brightspace", {"001": Grade(1, 2)}, title="x", also_called=["Sums"]
-    )
+    rows, _ = fill(ROSTERS["brightspace"].lower(), "brightspace", {"001": Grade(1, 2)}, title="x", also_called=["Sums"])
     assert rows[1] == ["#001", "#z_muller", "10", "#"]
 
 

@@ -22,8 +22,7 @@ def qti(exercise):
     """The questions, found through the manifest."""
     package = zipfile.ZipFile(io.BytesIO(qti_zip(exercise)))
     files = {
-        name: ElementTree.fromstring(re.sub(b' xmlns="[^"]*"', b"", package.read(name)))
-        for name in package.namelist()
+        name: ElementTree.fromstring(re.sub(b' xmlns="[^"]*"', b"", package.read(name))) for name in package.namelist()
     }
     manifest = files.pop("imsmanifest.xml")
     assert {file.get("href") for file in manifest.iter("file")} == set(files)
@@ -38,9 +37,7 @@ def test_moodle_gets_each_type_with_its_key(tmp_path):
     assert [answer.get("fraction") for answer in kind.findall("answer")] == ["0", "100"]
     assert "not groups" in kind.findtext("answer/feedback/text")
     assert (primes.findtext("single"), primes.findtext("defaultgrade")) == ("false", "2")
-    assert [a.get("fraction") for a in primes.findall("answer")] == ["50", "-33.33333", "50"] + [
-        "-33.33333"
-    ] * 2
+    assert [a.get("fraction") for a in primes.findall("answer")] == ["50", "-33.33333", "50"] + ["-33.33333"] * 2
     middle, tolerance = float(odds.findtext("answer/text")), float(odds.findtext("answer/tolerance"))
     assert [abs(typed - middle) <= tolerance for typed in (0.42, 0.4286, 0.43, 0.44)] == [
         False,
@@ -52,9 +49,7 @@ def test_moodle_gets_each_type_with_its_key(tmp_path):
         "sigmoid",
         "logistic curve",
     ]
-    pairs = [
-        (pair.findtext("text"), pair.findtext("answer/text")) for pair in capitals.findall("subquestion")
-    ]
+    pairs = [(pair.findtext("text"), pair.findtext("answer/text")) for pair in capitals.findall("subquestion")]
     assert pairs[0] == ("<p>France</p>", "Paris") and pairs[3] == ("", "Oslo")
     assert [text.text for text in sizes.findall("subquestion/answer/text")] == ["ant", "dog", "whale"]
     assert "says so" in essay.findtext("graderinfo/text")
@@ -104,8 +99,6 @@ def test_the_bundled_quizzes_keep_their_points():
         root = qti(exercise).find(".//section")
         points = [float(item.findall(".//fieldentry")[1].text) for item in root.findall("item")]
         for group in root.findall("section"):
-            points.append(
-                int(group.findtext(".//selection_number")) * float(group.findtext(".//points_per_item"))
-            )
+            points.append(int(group.findtext(".//selection_number")) * float(group.findtext(".//points_per_item")))
         assert sum(points) == max_score(exercise.questions)
         assert len(moodle(exercise).findall("question/name")) == len(root.findall(".//item"))

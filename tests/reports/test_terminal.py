@@ -69,18 +69,12 @@ def test_markup_and_escape_codes_stay_text(course):
 
 def test_no_color_leaves_no_colour_codes(course):
     assert "31m" in shown(course, failed("a"), force_terminal=True, color_system="standard", no_color=False)
-    assert "31m" not in shown(
-        course, failed("a"), force_terminal=True, color_system="standard", no_color=True
-    )
+    assert "31m" not in shown(course, failed("a"), force_terminal=True, color_system="standard", no_color=True)
 
 
 def test_pictures_read_without_colour_or_unicode(course):
-    curve = Chart(
-        "S-curve", [Line("expected", [0, 3000], [0, 1]), Line("yours", [0, 3000], [1, 0])], "balance"
-    )
-    matrix = Grid(
-        "Confusion", ["Down", "Up"], ["said Down", "said Up"], [[9, 5], [34, 56]], [[9, 34], [5, 56]]
-    )
+    curve = Chart("S-curve", [Line("expected", [0, 3000], [0, 1]), Line("yours", [0, 3000], [1, 0])], "balance")
+    matrix = Grid("Confusion", ["Down", "Up"], ["said Down", "said Up"], [[9, 5], [34, 56]], [[9, 34], [5, 56]])
     report = shown(course, failed("a", pictures=[curve, matrix]), encoding="ascii")
 
     top = next(line for line in report.split("\n") if line.strip().startswith("1+"))
@@ -89,9 +83,7 @@ def test_pictures_read_without_colour_or_unicode(course):
 
 
 @settings(max_examples=40)
-@given(
-    st.lists(st.tuples(*[st.floats(allow_nan=False, allow_infinity=False)] * 2), max_size=4), st.booleans()
-)
+@given(st.lists(st.tuples(*[st.floats(allow_nan=False, allow_infinity=False)] * 2), max_size=4), st.booleans())
 def test_any_curve_fits_the_terminal(course, points, dots):
     line = Line("yours", [x for x, _ in points], [y for _, y in points], dots)
     report = shown(course, failed("a", pictures=[Chart("Plot", [line])]))

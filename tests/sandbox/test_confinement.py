@@ -120,7 +120,8 @@ def test_no_secret_in_environment_or_memory(world):
                     start, end = (int(edge, 16) for edge in line.split()[0].split("-"))
                     if " rw" in line:
                         memory.seek(start)
-                        found |= set(re.findall(rb"(hidden-expected|instructor-secret|earlier-student|own)-t[e]xt", memory.read(end - start)))
+                        pattern = rb"(hidden-expected|instructor-secret|earlier-student|own)-t[e]xt"
+                        found |= set(re.findall(pattern, memory.read(end - start)))
             return sorted(found)  # own-text
     """
     attempt(world, "'earlier-student-text'")
@@ -128,9 +129,7 @@ def test_no_secret_in_environment_or_memory(world):
 
 
 def test_no_capabilities_and_no_other_descriptors(world):
-    assert "0000000000000000" in attempt(
-        world, "[line for line in open('/proc/self/status') if 'CapEff' in line]"
-    )
+    assert "0000000000000000" in attempt(world, "[line for line in open('/proc/self/status') if 'CapEff' in line]")
     links = "{os.readlink(e.path) for e in os.scandir('/proc/self/fd') if 'proc' not in os.readlink(e.path)}"
     assert "gave ['/dev/null', 'socket']" in attempt(world, f"sorted(link.split(':')[0] for link in {links})")
 
@@ -192,9 +191,7 @@ def test_confined_as_an_ordinary_user_too():
             # Python may be installed in root's home, so `nobody` keeps the right to read, and no other.
             reading = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
             command = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", *reading, *command]
-        run = subprocess.run(
-            command, env={"HOME": str(root), "PATH": os.defpath}, capture_output=True, text=True
-        )
+        run = subprocess.run(command, env={"HOME": str(root), "PATH": os.defpath}, capture_output=True, text=True)
         assert run.returncode == 0, run.stderr
         results = json.loads((root / "out/results.json").read_text())
         assert {result["student"]: result["score"] for result in results} == {"honest": 5, "thief": 0}
@@ -211,9 +208,7 @@ def test_without_confinement_grade_refuses_and_check_works(tmp_path):
     refused = grader(*command, env=bare)
     assert refused.returncode == 2 and "read your files" in refused.stderr and "--trust" in refused.stderr
     assert grader(*command, "--trust", env=bare).returncode == 0
-    assert (
-        check_json("sums", "--course", course, "--file", tmp_path / "class/a/sums.py", env=bare)["score"] == 5
-    )
+    assert check_json("sums", "--course", course, "--file", tmp_path / "class/a/sums.py", env=bare)["score"] == 5
 
 
 def test_without_fork(tmp_path):
@@ -224,10 +219,7 @@ def test_without_fork(tmp_path):
     write(tmp_path, {f"class/{name}/sums.py": source for name, source in answers.items()})
     spawning = {"GRADER_NO_FORK": "1"}
     assert (
-        grader(
-            "grade", tmp_path / "class", "--course", course, "--out", tmp_path / "out", env=spawning
-        ).returncode
-        == 0
+        grader("grade", tmp_path / "class", "--course", course, "--out", tmp_path / "out", env=spawning).returncode == 0
     )
     results = json.loads((tmp_path / "out/results.json").read_text())
     assert {result["student"]: result["score"] for result in results} == {"half": 2, "loop": 3, "thief": 0}

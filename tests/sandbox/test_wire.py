@@ -70,9 +70,7 @@ def test_unordered_values(value):
 
 
 @given(
-    arrays.arrays(
-        arrays.scalar_dtypes() | arrays.unicode_string_dtypes(), arrays.array_shapes(min_dims=0, min_side=0)
-    )
+    arrays.arrays(arrays.scalar_dtypes() | arrays.unicode_string_dtypes(), arrays.array_shapes(min_dims=0, min_side=0))
 )
 def test_arrays(value):
     for view in (value, value.T, value[()]):
@@ -168,14 +166,11 @@ def test_small_nodes_cannot_stand_for_huge_or_unsafe_values(node):
         decode(node)
 
 
-TAGS = st.sampled_from(
-    [*JOIN, *CONTAINERS, *OBJECT_TAGS, "int", "str", "tuple", "again", "numpy", "pandas", "frame"]
-)
+TAGS = st.sampled_from([*JOIN, *CONTAINERS, *OBJECT_TAGS, "int", "str", "tuple", "again", "numpy", "pandas", "frame"])
 NODES = st.recursive(
     st.none() | st.integers(-2, 9) | st.floats() | st.binary(max_size=8) | TAGS,
     lambda inner: (
-        st.lists(inner, max_size=5)
-        | st.tuples(TAGS, st.lists(inner, max_size=5)).map(lambda p: [p[0], *p[1]])
+        st.lists(inner, max_size=5) | st.tuples(TAGS, st.lists(inner, max_size=5)).map(lambda p: [p[0], *p[1]])
     ),
 )
 

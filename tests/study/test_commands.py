@@ -87,9 +87,7 @@ def test_a_workspace_holds_no_secret_and_finds_the_data_under_plain_python(works
 def test_starting_again_adds_what_is_new_and_keeps_the_work(workspace, course):
     write(workspace, {SUMS: HALF_RIGHT})
     (workspace / "exercises/words/words.yaml").unlink()
-    write(
-        course, {SUMS: f"# new\n{STUB}", "exercises/extra/sums.py": f"# new\n{STUB}", "exercises/data/b": "1"}
-    )
+    write(course, {SUMS: f"# new\n{STUB}", "exercises/extra/sums.py": f"# new\n{STUB}", "exercises/data/b": "1"})
 
     output = said("start", ".")
     assert "Files added: 2. Updated: 1." in output and "Kept your exercises/sums/sums.py" in output
@@ -100,9 +98,7 @@ def test_starting_again_adds_what_is_new_and_keeps_the_work(workspace, course):
 
 
 @pytest.mark.parametrize("name", ["progress.json", "workspace.json"])
-@pytest.mark.parametrize(
-    "content, cause", [('{"version": 2, "checks": 1}', "newer grader"), ("{", "damaged")]
-)
+@pytest.mark.parametrize("content, cause", [('{"version": 2, "checks": 1}', "newer grader"), ("{", "damaged")])
 def test_state_that_cannot_be_read_is_named_and_left_alone(workspace, name, content, cause):
     write(workspace, {f".grader/{name}": content})
     code, output = run("hint")
@@ -185,9 +181,7 @@ def test_a_broken_suite_exits_2(course, monkeypatch):
 def test_outside_any_course_the_bundled_one_is_used(tmp_path):
     assert "grader start DIR" in grader(cwd=tmp_path).stdout
     listed = json.loads(grader("list", "--json", cwd=tmp_path).stdout)
-    assert {"odds-conversions": "code", "odds-in-words": "quiz"}.items() <= {
-        e["id"]: e["kind"] for e in listed
-    }.items()
+    assert {"odds-conversions": "code", "odds-in-words": "quiz"}.items() <= {e["id"]: e["kind"] for e in listed}.items()
     write(tmp_path, {"odds.py": (REPO / "solutions/odds-conversions/odds.py").read_bytes()})
     assert check_json("odds-conversions", cwd=tmp_path)["status"] == "passed"
     assert [path.name for path in tmp_path.iterdir()] == ["odds.py"]

@@ -97,9 +97,7 @@ def test_submit_asks_once_for_the_token_and_sends_what_stands(course, run):
         run("grader.submit()")
 
     assert "Passed: 5/5" in first and "received sums" in first and "secret" not in first
-    assert (
-        server.received == [("/api/submissions/sums?filename=sums.py", "Bearer secret", RIGHT.encode())] * 2
-    )
+    assert server.received == [("/api/submissions/sums?filename=sums.py", "Bearer secret", RIGHT.encode())] * 2
 
 
 def test_errors_have_no_traceback_and_never_reach_the_bundled_course(course, run):

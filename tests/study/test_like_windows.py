@@ -10,10 +10,7 @@ SITECUSTOMIZE = """
     import os, sys, warnings
     import psutil  # its Linux half needs these modules, and its Windows half does not
 
-    absent = "fcntl grp pty pwd readline resource syslog termios tty".split()
-    if "grader.sandbox.child.start" not in sys.orig_argv:  # the child picks its confinement by sys.platform
-        absent += ["landlock", "pyseccomp"]
-    for name in absent:
+    for name in "fcntl grp pty pwd readline resource syslog termios tty landlock pyseccomp".split():
         sys.modules[name] = None
     for name in "fork forkpty fchmod mkfifo setsid".split():
         delattr(os, name)

@@ -44,9 +44,7 @@ def sources(download, exercise="sums"):
 @pytest.mark.parametrize("platform", DOWNLOADS)
 @pytest.mark.parametrize(("name", "wrapper"), [("class", ""), ("class.zip", ""), ("class.zip", "Week 1/")])
 def test_a_platforms_download_is_recognised_and_matched(platform, name, wrapper, read):
-    download = read(
-        {wrapper + path: text for path, text in DOWNLOADS[platform].items()}, ROSTERS[platform], name
-    )
+    download = read({wrapper + path: text for path, text in DOWNLOADS[platform].items()}, ROSTERS[platform], name)
     zoe, sam, other_sam, nia = IDS[platform]
     assert download.platform == platform
     assert sources(download) == {zoe: RIGHT, sam: HALF_RIGHT, other_sam: RIGHT}
@@ -162,9 +160,7 @@ def test_a_zip_in_a_zip_and_a_tar_are_opened(read):
         info = tarfile.TarInfo("./work/sums.py")
         info.size = len(RIGHT)
         archive.addfile(info, io.BytesIO(RIGHT.encode()))
-    download = read(
-        {"ada/a.zip": zipped({"b.zip": zipped({"sums.py": RIGHT})}), "bo/a.tar.gz": packed.getvalue()}
-    )
+    download = read({"ada/a.zip": zipped({"b.zip": zipped({"sums.py": RIGHT})}), "bo/a.tar.gz": packed.getvalue()})
     assert sources(download) == {"ada": RIGHT, "bo": RIGHT}
     assert latest(download)["ada"].read().notes == ["Graded a.zip/b.zip/sums.py as sums.py."]
 
@@ -201,12 +197,8 @@ def test_a_damaged_notebook_is_reported_under_any_name(read):
 
 def test_exercises_that_share_a_file_name_are_told_apart(read, tmp_path):
     files = {f"exercises/{id}/exercise.yaml": "title: T\nfile: main.py" for id in "ab"}
-    twins = load_course(
-        write(tmp_path / "twins", files | {"exercises/a/main.py": STUB, "exercises/b/main.py": HALF})
-    )
-    download = read(
-        {"ada/a/main.py": "x = 1\n", "ada/b/main.py": "x = 2\n", "bo/main.py": RIGHT}, course=twins
-    )
+    twins = load_course(write(tmp_path / "twins", files | {"exercises/a/main.py": STUB, "exercises/b/main.py": HALF}))
+    download = read({"ada/a/main.py": "x = 1\n", "ada/b/main.py": "x = 2\n", "bo/main.py": RIGHT}, course=twins)
     assert (sources(download, "a"), sources(download, "b")) == (
         {"ada": "x = 1\n", "bo": RIGHT},
         {"ada": "x = 2\n"},
@@ -250,9 +242,7 @@ BAD_ARCHIVES = {
 def test_a_bad_archive_is_refused_for_that_student_alone(cause, read, monkeypatch):
     monkeypatch.setattr(inventory, "MAX_UNPACKED", 2_000_000)
     bad = BAD_ARCHIVES[cause]()
-    download = read(
-        {"ada/work.zip": bad, "bo/sums.py": RIGHT, "cy/data.zip": bad, "cy/sums.py": RIGHT}, name="all.zip"
-    )
+    download = read({"ada/work.zip": bad, "bo/sums.py": RIGHT, "cy/data.zip": bad, "cy/sums.py": RIGHT}, name="all.zip")
     found = sources(download)
     assert cause in found["ada"] and "work.zip" in found["ada"]
     assert found["bo"] == found["cy"] == RIGHT
@@ -288,9 +278,7 @@ def test_the_wrong_folder_is_refused(files, roster, cause, read):
 @given(
     name=st.from_regex(r"[A-Zë][a-zü']{1,6}(-[A-Z]a)? [A-Z][a-z]{1,6}", fullmatch=True),
     file=st.from_regex(r"[a-z][a-z0-9_ -]{0,12}\.py", fullmatch=True),
-    time=st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)).map(
-        lambda t: t.replace(second=0, microsecond=0)
-    ),
+    time=st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)).map(lambda t: t.replace(second=0, microsecond=0)),
 )
 def test_labels_give_back_what_went_into_them(name, file, time):
     written = f"{time:%b} {time.day}, {time.year} {time.hour % 12 or 12}{time:%M %p}"

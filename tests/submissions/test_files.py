@@ -15,10 +15,7 @@ from grader.submissions.files import find_work, read_submission, submission_from
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encoding_and_line_ends_change_nothing(encoding, line_end, sums):
     source = f"# Zoë's café, déjà vu\n{RIGHT}"
-    assert (
-        submission_from_bytes(source.replace("\n", line_end).encode(encoding), "sums.py", sums).source
-        == source
-    )
+    assert submission_from_bytes(source.replace("\n", line_end).encode(encoding), "sums.py", sums).source == source
 
 
 @pytest.mark.parametrize(
@@ -120,9 +117,7 @@ def test_a_damaged_zip_gives_the_same_work_or_a_refusal(at, byte, sums):
 
 
 def test_reading_plain_work_imports_nothing_heavy(tmp_path, course):
-    write(
-        tmp_path, {"ada/sums.py": RIGHT, "bo/a.ipynb": notebook(f"%%time\n{RIGHT}"), "r.csv": "id\nada\nbo"}
-    )
+    write(tmp_path, {"ada/sums.py": RIGHT, "bo/a.ipynb": notebook(f"%%time\n{RIGHT}"), "r.csv": "id\nada\nbo"})
     script = f"""
 import sys
 from pathlib import Path

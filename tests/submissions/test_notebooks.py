@@ -33,20 +33,14 @@ def test_a_notebook_with_every_habit_gets_full_marks(tmp_path, course):
         "%%time\n@functools.cache\ndef square(x, power=POWER):\n    return x**power",
         "import functools\nPOWER = 2",
     )
-    result = check_json(
-        "sums", "--file", write(tmp_path, {"a.ipynb": messy}) / "a.ipynb", "--course", course.root
-    )
+    result = check_json("sums", "--file", write(tmp_path, {"a.ipynb": messy}) / "a.ipynb", "--course", course.root)
     assert result["score"] == 5
     assert any("cell 6, line 1" in note and "left out" in note for note in result["notes"])
 
 
 def test_feedback_names_the_cell_and_the_line(tmp_path, course):
-    cells = notebook(
-        RIGHT, {"cell_type": "raw", "source": ""}, "%%capture\n!ls \\\n -l\ndef square(x):\n    1 / 0"
-    )
-    result = check_json(
-        "sums", "--file", write(tmp_path, {"a.ipynb": cells}) / "a.ipynb", "--course", course.root
-    )
+    cells = notebook(RIGHT, {"cell_type": "raw", "source": ""}, "%%capture\n!ls \\\n -l\ndef square(x):\n    1 / 0")
+    result = check_json("sums", "--file", write(tmp_path, {"a.ipynb": cells}) / "a.ipynb", "--course", course.root)
     assert result["score"] == 2
     assert "cell 3, line 5" in result["tasks"][1]["feedback"]
 
@@ -94,8 +88,7 @@ def test_the_last_definition_wins_also_when_cells_ran_out_of_order(sums):
 def test_cell_metadata_has_no_effect(sums):
     locked = {"nbgrader": {"grade_id": "same", "locked": True}, "tags": ["skip"], "odd": float("nan")}
     cells = [
-        {"source": s, "metadata": locked, "id": "same", "execution_count": 9 - n}
-        for n, s in enumerate([STUB, RIGHT])
+        {"source": s, "metadata": locked, "id": "same", "execution_count": 9 - n} for n, s in enumerate([STUB, RIGHT])
     ]
     plain = submission_from_bytes(notebook(STUB, RIGHT), "n.ipynb", sums)
     assert submission_from_bytes(notebook(*cells), "n.ipynb", sums) == plain
@@ -181,8 +174,6 @@ JSON = st.recursive(
 @given(cell=JSON)
 def test_any_json_is_read_or_refused(cell, sums):
     try:
-        assert (
-            submission_from_bytes(json.dumps({"cells": [cell]}).encode(), "n.ipynb", sums).name == "n.ipynb"
-        )
+        assert submission_from_bytes(json.dumps({"cells": [cell]}).encode(), "n.ipynb", sums).name == "n.ipynb"
     except UserError as error:
         assert "n.ipynb" in str(error)

@@ -75,9 +75,7 @@ def _shared_variants(book: Gradebook, exercise: Exercise) -> list[SharedVariant]
 
 def _all_code(submission: Submission) -> str:
     modules = [(name, code) for name, code in submission.helpers.items() if name.endswith(".py")]
-    return submission.source + "".join(
-        f"\n# {name}\n{code.decode(errors='replace')}" for name, code in modules
-    )
+    return submission.source + "".join(f"\n# {name}\n{code.decode(errors='replace')}" for name, code in modules)
 
 
 def similar_groups(exercise: Exercise, sources: Mapping[str, str]) -> list[Group]:

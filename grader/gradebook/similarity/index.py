@@ -17,9 +17,7 @@ class Index:
     def __init__(self, files: list[Prints], authors: list[list[str | None]], given: Prints) -> None:
         sizes = [len(prints) for prints in files]
         owners = np.repeat(np.arange(len(files), dtype=np.int32), sizes)
-        self.prints, entries, self.holders = np.unique(
-            np.concatenate(files), return_inverse=True, return_counts=True
-        )
+        self.prints, entries, self.holders = np.unique(np.concatenate(files), return_inverse=True, return_counts=True)
         self.postings = owners[np.argsort(entries)]
         self.starts = np.cumsum(self.holders) - self.holders
         copies = np.array([sum(id is not None for id in ids) for ids in authors])

@@ -49,9 +49,7 @@ def as_typed(asked: Asked, answer: Answer) -> str:
     """The plainest way to write an answer on a sheet."""
     labels = {option.id: option.label for option in asked.options}
     if isinstance(answer, dict):
-        return ", ".join(
-            f"{item.label}-{labels[answer[item.id]]}" for item in asked.items if item.id in answer
-        )
+        return ", ".join(f"{item.label}-{labels[answer[item.id]]}" for item in asked.items if item.id in answer)
     if isinstance(answer, list):
         return ", ".join(labels[id] for id in answer)
     if asked.kind == "choice":
@@ -64,16 +62,10 @@ def in_words(asked: Asked, answer: Answer) -> str:
     """An answer without its labels, so that it reads the same however the options were shuffled."""
     texts = {option.id: option.text for option in asked.options}
     if isinstance(answer, dict):
-        return "; ".join(
-            f"{item.text} = {texts[answer[item.id]]}" for item in asked.items if item.id in answer
-        )
+        return "; ".join(f"{item.text} = {texts[answer[item.id]]}" for item in asked.items if item.id in answer)
     if isinstance(answer, list):
         ordered = asked.kind == "ordering"
-        return (
-            " > ".join(texts[id] for id in answer)
-            if ordered
-            else "; ".join(sorted(map(texts.__getitem__, answer)))
-        )
+        return " > ".join(texts[id] for id in answer) if ordered else "; ".join(sorted(map(texts.__getitem__, answer)))
     return texts.get(answer, answer) if isinstance(answer, str) else plain_number(answer)
 
 
@@ -146,9 +138,7 @@ def _several(text: str, options: list[Option]) -> list[str]:
             elif all(words := [_named(word, options) for word in part.split()]):
                 ids += [word.id for word in words if word]
             else:
-                raise Unreadable(
-                    f"{quoted(part)} is not an option. Use {_labels(options)}, with commas between."
-                )
+                raise Unreadable(f"{quoted(part)} is not an option. Use {_labels(options)}, with commas between.")
     if not ids:
         raise Unreadable(f"Use {_labels(options)}, with commas between.")
     return ids
@@ -179,9 +169,7 @@ def _split_pairs(line: str, asked: Asked) -> list[str]:
 
 def _pair(text: str, asked: Asked) -> tuple[Option, Option] | None:
     text = text.removeprefix("- ")
-    for joint in re.finditer(
-        r" ?(?:->|=>|[-=:→).]) ?| |(?<=\d)(?=[a-zA-Z]$)|(?<=^[a-zA-Z])(?=\d)", text[:400]
-    ):
+    for joint in re.finditer(r" ?(?:->|=>|[-=:→).]) ?| |(?<=\d)(?=[a-zA-Z]$)|(?<=^[a-zA-Z])(?=\d)", text[:400]):
         left, right = text[: joint.start()], text[joint.end() :]
         for one, other in ((left, right), (right, left)):
             if (item := _named(one, asked.items)) and (option := _named(other, asked.options)):

@@ -44,9 +44,7 @@ def same(asked: Asked, answer: Answer, target: Answer) -> bool:
     if isinstance(asked.question, Number) and isinstance(answer, float) and isinstance(target, float):
         low, high = accepted_range(asked.question, target)
         return low <= answer <= high
-    typed, wanted = (
-        re.sub(r"^(?:the|an?) (?=\w\w)", "", str(t), flags=re.IGNORECASE) for t in (answer, target)
-    )
+    typed, wanted = (re.sub(r"^(?:the|an?) (?=\w\w)", "", str(t), flags=re.IGNORECASE) for t in (answer, target))
     return gist(typed) == gist(wanted) or gist(str(answer)) == gist(str(target))
 
 

@@ -16,9 +16,7 @@ from grader.judge.quiz.solution import Solution, solve, statement
 from grader.result import Result, Status, Suite, TaskResult, tidy, total
 from grader.submissions.submission import Submission
 
-NOT_THE_GRADE = (
-    "This only checks that your answers can be read. It is not the grade: your instructor has the key."
-)
+NOT_THE_GRADE = "This only checks that your answers can be read. It is not the grade: your instructor has the key."
 _OUTDATED = "This question has changed since the sheet was written, so it cannot be marked as it was asked."
 _NOT_MARKED = "The quiz has a fault, so this was not marked. For its author: "
 
@@ -36,9 +34,7 @@ def mark_quiz(exercise: Exercise, submission: Submission, student: str | None, s
         status: Status = "not_graded" if isinstance(error, NewerSheet) else "error"
         tasks = [_unmarked(question, status, str(error), str(error)) for question in exercise.questions]
     except UserError as error:
-        tasks = [
-            _unmarked(question, "not_graded", f"{_NOT_MARKED}{error}") for question in exercise.questions
-        ]
+        tasks = [_unmarked(question, "not_graded", f"{_NOT_MARKED}{error}") for question in exercise.questions]
     if suite == "public":
         notes.append(NOT_THE_GRADE)
     return replace(total(exercise.id, suite, tasks, notes), student=student, variant=variant)
@@ -114,9 +110,7 @@ def _variant_notes(exercise: Exercise, sheet: Sheet, student: str | None) -> lis
             "It was marked against the questions that it shows."
         ]
     today = draw(exercise, own).questions
-    differ = [
-        asked.id for asked, now in zip(sheet.paper.questions, today, strict=True) if asked.draw != now.draw
-    ]
+    differ = [asked.id for asked, now in zip(sheet.paper.questions, today, strict=True) if asked.draw != now.draw]
     if differ:
         return [
             f"The sheet records another draw of {', '.join(differ)} than this student's variant gives today: "

@@ -65,9 +65,7 @@ def _question_problems(exercise: Exercise, number: int, question: Single, key: K
             asked = ask(question, drawn)
             solution = solve(key, asked)
             if problem := _unfair(asked, solution):
-                fix = "Change the question or its key" + ", or rule that out with `where`" * bool(
-                    drawn.values
-                )
+                fix = "Change the question or its key" + ", or rule that out with `where`" * bool(drawn.values)
                 return in_key(f"{problem}{for_values(drawn.values)}. {fix}.")
             unexplained |= _wrong_options(asked, solution) - {m.id for m in solution.mistakes if m.why}
     except FormulaError as error:
@@ -81,9 +79,7 @@ def _question_problems(exercise: Exercise, number: int, question: Single, key: K
         names = ", ".join(map(repr, sorted(unexplained)))
         problems += in_key(f"a wrong option has no explanation. Under `wrong`, add one for {names}.")
     if _listed_in_answer_order(question, entry):
-        problem = (
-            f"{question.id} lists its options in the order of the answer, which students can read. Mix them."
-        )
+        problem = f"{question.id} lists its options in the order of the answer, which students can read. Mix them."
         problems.append(str(question_fault(exercise, problem, number)))
     return problems
 
@@ -92,10 +88,7 @@ def _draws(question: Single) -> Iterator[Draw]:
     """Every combination of values, or a sample where there are too many."""
     first = draw_question(question, PRACTICE)
     sources = question.values.values()
-    if (
-        math.prod(source.size if isinstance(source, Range) else len(source) for source in sources)
-        > _ALL_UP_TO
-    ):
+    if math.prod(source.size if isinstance(source, Range) else len(source) for source in sources) > _ALL_UP_TO:
         yield from (draw_question(question, f"verify-{number}") for number in range(_SAMPLE))
         # Faults gather at the ends of ranges, which a sample may miss.
         columns = [[s.at(0), s.at(s.size - 1)] if isinstance(s, Range) else s for s in sources]
@@ -149,9 +142,7 @@ def _listed_in_answer_order(question: Single, entry: object) -> bool:
 
 def _answers_come_first(exercise: Exercise, key: Key) -> Iterator[str]:
     choices = {q.id: q for q in singles(exercise.questions) if isinstance(q, Choice)}
-    answers = [
-        (q, entry.answer) for q in choices.values() if isinstance(entry := key.entries[q.id], OptionsKey)
-    ]
+    answers = [(q, entry.answer) for q in choices.values() if isinstance(entry := key.entries[q.id], OptionsKey)]
     if len(answers) > 3 and all(answer == next(iter(question.options)) for question, answer in answers):
         problem = "the right option is always listed first, and students can read this file. Mix them."
         yield str(question_fault(exercise, problem, 0))
@@ -166,9 +157,7 @@ def _sheet_problems(exercise: Exercise) -> Iterator[str]:
             for number, task in enumerate(mark_quiz(exercise, sheet, None, "hidden").tasks):
                 if task.status != expected and not (answers and task.waiting):
                     which = "the key's answer" if answers else "a blank sheet"
-                    problem = (
-                        f"in variant {variant}, {which} is {task.status}, not {expected}: {task.feedback}"
-                    )
+                    problem = f"in variant {variant}, {which} is {task.status}, not {expected}: {task.feedback}"
                     yield str(question_fault(exercise, problem, number))
                     return
 

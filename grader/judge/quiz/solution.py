@@ -124,9 +124,7 @@ def _solve(entry: KeyEntry, asked: Asked) -> Solution:
         answer = _right_options(entry, asked) if isinstance(entry, OptionsKey) else entry.answer
         texts = [clean(option.text) for option in asked.options]
         if twice := next((text for text in texts if texts.count(text) > 1), None):
-            raise FormulaError(
-                f"two options both read {twice!r}{for_values(values)}: no single right answer."
-            )
+            raise FormulaError(f"two options both read {twice!r}{for_values(values)}: no single right answer.")
         return Solution(answer, why, [Mistake(id, said(text)) for id, text in entry.wrong.items()])
     return Solution(said(entry.answer), why, [])
 

@@ -66,9 +66,7 @@ def _cells(student: StudentRecord, coded: set[str]) -> Markup:
         share=statistics.share_of(student),
         grades=[(_standing(grade), grade.points) for grade in grades],
         flags=_flags(student),
-        mistakes=sorted(
-            {t.mistake for g in grades if g.exercise in coded for t in g.result.tasks if t.mistake}
-        ),
+        mistakes=sorted({t.mistake for g in grades if g.exercise in coded for t in g.result.tasks if t.mistake}),
     )
 
 

@@ -54,9 +54,7 @@ def become_child(channel: Channel, orders: Orders, confinement: choose.Confineme
 def main() -> None:
     """The entry point where children are spawned, not forked."""
     channel = take_over_standard_streams()
-    packages, access, orders = msgspec.msgpack.decode(
-        channel.receive(), type=tuple[list[str], Access, Orders]
-    )
+    packages, access, orders = msgspec.msgpack.decode(channel.receive(), type=tuple[list[str], Access, Orders])
     preload(packages)
     become_child(channel, orders, choose.prepare(access), choose.own_size())
 

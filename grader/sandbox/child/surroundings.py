@@ -89,9 +89,7 @@ def furnish(outbox: Outbox, limits: Limits, notify: Callable[..., None]) -> None
     shutil.copymode = shutil.copystat = _do_nothing
 
     def show_warning(message: Any, category: type, *args: Any, **kwargs: Any) -> None:
-        outbox.record(
-            "warning", str(message), [[str(kind.__module__), kind.__name__] for kind in category.__mro__]
-        )
+        outbox.record("warning", str(message), [[str(kind.__module__), kind.__name__] for kind in category.__mro__])
 
     warnings.showwarning = show_warning
     warnings.simplefilter("always")

@@ -40,9 +40,7 @@ def run_top_level(
         except MemoryError:
             raise
         except BaseException as error:
-            failures.append(
-                (getattr(error, "lineno", None) or statement.lineno, _defined_by(statement), error)
-            )
+            failures.append((getattr(error, "lineno", None) or statement.lineno, _defined_by(statement), error))
     return failures
 
 
@@ -64,9 +62,7 @@ def _calls_nothing(node: ast.AST) -> bool:
 def _is_instant(statement: ast.stmt) -> bool:
     if not isinstance(statement, ast.FunctionDef) or statement.decorator_list:
         return False
-    return all(
-        _calls_nothing(value) for value in (*statement.args.defaults, *statement.args.kw_defaults) if value
-    )
+    return all(_calls_nothing(value) for value in (*statement.args.defaults, *statement.args.kw_defaults) if value)
 
 
 def _only_defines(statement: ast.stmt) -> bool:
@@ -97,9 +93,7 @@ def public_names(module: types.ModuleType) -> Iterator[tuple[str, str, str]]:
 
 def own_lines(error: BaseException, filename: str) -> list[int]:
     """The lines of the student's file that an error passed through, outermost first."""
-    lines = [
-        line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == filename
-    ]
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == filename]
     return list(dict.fromkeys(lines))[-4:]
 
 
@@ -109,9 +103,7 @@ def line_to_blame(frame: types.FrameType | None, tree: ast.Module, filename: str
     for kind in (ast.While, ast.For):
         loops = [node for node in ast.walk(tree) if isinstance(node, kind)]
         for _, line in frames:
-            if around := [
-                loop.lineno for loop in loops if loop.lineno <= (line or 0) <= (loop.end_lineno or 0)
-            ]:
+            if around := [loop.lineno for loop in loops if loop.lineno <= (line or 0) <= (loop.end_lineno or 0)]:
                 return min(around)
     return frames[0][0].f_code.co_firstlineno if frames else 0
 

@@ -27,14 +27,11 @@ def find_access(public: list[str], secrets: list[str], packages: list[str], user
     imports = [
         entry
         for entry in (Path(entry).resolve() for entry in sys.path if entry)
-        if entry.name in ("site-packages", "dist-packages", "lib-dynload")
-        or entry == Path(os.__file__).parent
+        if entry.name in ("site-packages", "dist-packages", "lib-dynload") or entry == Path(os.__file__).parent
     ]
     needed = [*imports, *(root / "lib" for root in installations), _PACKAGE, *_homes(packages)]
     wanted = {path.resolve() for path in (*needed, *map(Path, (*_SYSTEM, *public))) if path.exists()}
-    roots = sorted(
-        path for path in wanted if not wanted.intersection(path.parents) or path in map(Path, public)
-    )
+    roots = sorted(path for path in wanted if not wanted.intersection(path.parents) or path in map(Path, public))
     return Access(
         readable=[str(part) for root in roots for part in _around(root, hidden)],
         listable=[str(entry) for entry in imports if any(entry in secret.parents for secret in hidden)],

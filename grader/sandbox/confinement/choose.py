@@ -1,5 +1,6 @@
 """Pick this system's confinement, and set the resource limits."""
 
+import contextlib
 import importlib
 import sys
 from typing import Protocol
@@ -24,9 +25,10 @@ class Unconfined:
 
 def prepare(access: Access) -> Confinement:
     name = {"linux": "linux", "darwin": "macos"}.get(sys.platform)
-    if name is None:
-        return Unconfined()
-    return importlib.import_module(f"grader.sandbox.confinement.{name}").Confinement(access)
+    with contextlib.suppress(ImportError):  # the probe reports what that leaves open
+        if name:
+            return importlib.import_module(f"grader.sandbox.confinement.{name}").Confinement(access)
+    return Unconfined()
 
 
 def own_size() -> int:

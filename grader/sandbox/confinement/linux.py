@@ -25,7 +25,7 @@ class Confinement:
         self._user = access.user
         try:
             self._filter = syscalls.compile_filter()
-        except (OSError, RuntimeError):  # no libseccomp; the probe reports what that leaves open
+        except (ImportError, OSError, RuntimeError):  # no libseccomp; the probe reports what that leaves open
             self._filter = b""
         self._files = _FileRules(access) if _has_landlock() else None
 
@@ -49,36 +49,22 @@ class _FileRules:
     def __init__(self, access: Access) -> None:
         self._all = FSAccess.all()
         # No links or pipes in the scratch folder: the judge, which may open files there, would follow them.
-        special = (
-            FSAccess.MAKE_SYM
-            | FSAccess.MAKE_FIFO
-            | FSAccess.MAKE_SOCK
-            | FSAccess.MAKE_CHAR
-            | FSAccess.MAKE_BLOCK
-        )
+        special = FSAccess.MAKE_SYM | FSAccess.MAKE_FIFO | FSAccess.MAKE_SOCK | FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK
         self._write = self._all & ~(special | FSAccess.EXECUTE)
-        self._rules = [
-            (path, _READ if os.path.isdir(path) else FSAccess.READ_FILE) for path in access.readable
-        ]
+        self._rules = [(path, _READ if os.path.isdir(path) else FSAccess.READ_FILE) for path in access.readable]
         self._rules += [(path, FSAccess.READ_DIR) for path in access.listable]
-        self._rules += [
-            (os.devnull, self._all & (FSAccess.READ_FILE | FSAccess.WRITE_FILE | FSAccess.TRUNCATE))
-        ]
+        self._rules += [(os.devnull, self._all & (FSAccess.READ_FILE | FSAccess.WRITE_FILE | FSAccess.TRUNCATE))]
         self._ruleset([]).close()  # the library's first use is slow
 
     def apply(self, scratch: str, writable: list[str]) -> None:
-        ruleset = self._ruleset(
-            [(scratch, _READ), ("/proc/self", _READ), *((path, self._write) for path in writable)]
-        )
+        ruleset = self._ruleset([(scratch, _READ), ("/proc/self", _READ), *((path, self._write) for path in writable)])
         ruleset.apply()
         ruleset.close()
 
     def _ruleset(self, own: list[tuple[str, FSAccess]]) -> "_Ruleset":
         ruleset = _Ruleset(self._all)
         for path, rights in (*self._rules, *own):
-            with contextlib.suppress(
-                FileNotFoundError, PermissionError
-            ):  # leaving a rule out only denies more
+            with contextlib.suppress(FileNotFoundError, PermissionError):  # leaving a rule out only denies more
                 ruleset.allow(path, rules=rights)
         return ruleset
 

@@ -32,9 +32,7 @@ _LIBRARY_DATA = {
     "pandas": ("DataFrame", "Series", "Index", "Categorical"),
 }
 # Their exceptions steer a test run, and their classes get special treatment in comparisons.
-_TEST_MACHINERY = frozenset(
-    {"_pytest", "pytest", "pluggy", "unittest", "doctest", "bdb", "hypothesis", "grader"}
-)
+_TEST_MACHINERY = frozenset({"_pytest", "pytest", "pluggy", "unittest", "doctest", "bdb", "hypothesis", "grader"})
 _UNNAMED = {
     kind.__name__: kind
     for kind in (*vars(types).values(), *FORMS)
@@ -71,8 +69,4 @@ def is_same_on_both_sides(kind: type) -> bool:
     """Whether a class can be handed over as itself: calling it must be harmless."""
     if kind in _PLAIN_TYPES or issubclass(kind, BaseException):
         return True
-    return (
-        kind.__module__.partition(".")[0] in _LIBRARY_DATA
-        and is_data_type(kind)
-        and kind.__name__ != "memmap"
-    )
+    return kind.__module__.partition(".")[0] in _LIBRARY_DATA and is_data_type(kind) and kind.__name__ != "memmap"

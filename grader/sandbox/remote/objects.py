@@ -76,9 +76,7 @@ class ObjectTable:
         self._described.add(number)
         defined = {name: method for base in kind.__mro__[::-1] for name, method in vars(base).items()}
         special = [name for name in SPECIAL if defined.get(name) is not None]
-        fields = (
-            [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else None
-        )
+        fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else None
         ancestors = [self._describe(base) for base in kind.__mro__[1:-1]]
         return [number, kind.__name__, str(kind.__module__), special, fields, ancestors]
 
@@ -88,9 +86,7 @@ class ObjectTable:
         except Exception:
             text = ""
         slots = [(name, getattr(error, name, None)) for name in _EXCEPTION_SLOTS]
-        details = [
-            pair for pair in (*slots, *vars(error).items()) if pair[1] is not None and pair[0][0] != "_"
-        ]
+        details = [pair for pair in (*slots, *vars(error).items()) if pair[1] is not None and pair[0][0] != "_"]
         cause = error.__cause__ if depth > 3 and error.__cause__ is not error else None
         description = self._describe(type(error))
         parts = [encoder.encode(part, min(depth, 20)) for part in (text, error.args, tuple(details), cause)]
@@ -106,9 +102,7 @@ class ObjectTable:
             case ["class", description]:
                 return self._class_at(self._class_from(description), place)
             case ["object", int(number), description, str() | None as member, data]:
-                return self._object(
-                    number, self._class_from(description), member, data, decoder, place, depth
-                )
+                return self._object(number, self._class_from(description), member, data, decoder, place, depth)
             case ["exception", int(number), description, *parts]:
                 kind = self._class_from(description)
                 text, args, details, cause = (decoder.decode(part, ("raise",), depth) for part in parts)
@@ -132,9 +126,7 @@ class ObjectTable:
         poses_as = real if real in _POSEABLE else None
         libraries = [kind for kind in libraries if kind.__module__ != "builtins"]
         handle = Handle(self._peer, int(number), ("class",))
-        mirror = make_mirror(
-            handle, name, str(module), special, fields, solid, [*mirrors, *libraries], poses_as
-        )
+        mirror = make_mirror(handle, name, str(module), special, fields, solid, [*mirrors, *libraries], poses_as)
         self._mirrors[number] = _Class(mirror, real, solid[0] if solid else None, "__call__" in special)
         return self._mirrors[number]
 
@@ -179,11 +171,7 @@ class ObjectTable:
         return _attach(self._proxies[key], Handle(self._peer, number, place))
 
     def _exception(self, number: int, kind: "_Class", text: str, args: Any, details: Any, cause: Any) -> Any:
-        if (
-            type(text) is not str
-            or type(args) is not tuple
-            or not (kind.solid and kind.solid not in DATA_BASES)
-        ):
+        if type(text) is not str or type(args) is not tuple or not (kind.solid and kind.solid not in DATA_BASES):
             raise ValueError("not an exception")
         error = _new_exception(kind.real or kind.mirror, kind.solid, args)
         if kind.real:

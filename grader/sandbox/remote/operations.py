@@ -27,9 +27,7 @@ def _special_method(name: str) -> Callable[..., Any]:
 
 
 def _attribute(target: Any, name: str) -> Any:
-    if name == "__dict__" and inspect.ismodule(
-        target
-    ):  # `mock.patch` asks; the built-ins need not come along
+    if name == "__dict__" and inspect.ismodule(target):  # `mock.patch` asks; the built-ins need not come along
         return {key: value for key, value in vars(target).items() if not key.startswith("__")}
     return getattr(target, name)
 

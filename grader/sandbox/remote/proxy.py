@@ -42,11 +42,7 @@ def handle_of(value: Any) -> Handle | None:
 def ask(target: Any, operation: str, /, *args: Any, **kwargs: Any) -> Any:
     handle = handle_of(target)
     assert handle is not None
-    if (
-        handle.sealed
-        and (args or kwargs)
-        and operation not in ("getattr", "__getitem__", "__array__", "__round__")
-    ):
+    if handle.sealed and (args or kwargs) and operation not in ("getattr", "__getitem__", "__array__", "__round__"):
         handle.peer.refuse(handle)
     return handle.peer.ask(operation, target, args, kwargs)
 
@@ -182,7 +178,7 @@ def make_mirror(
     mirrors = [kind for kind in ancestors if type(kind) is Mirror]
     # Subclasses of int or tuple each have a layout of their own, so the nearest must be a true base.
     heirs = [kind for kind in mirrors if data_type and data_type in kind.__mro__]
-    bases = tuple(heirs[:1]) or (Proxy, *solid)
+    bases: tuple[type, ...] = tuple(heirs[:1]) or (Proxy, *solid)
     try:
         return Mirror(name, bases, {**namespace, "__ancestors__": ancestors})
     except TypeError:  # so has some library class among the ancestors

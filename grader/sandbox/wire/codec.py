@@ -148,9 +148,7 @@ class Decoder:
             inner = (*place[:12], ANY_ITEM)
             return [self.decode(node, inner, depth) for node in nodes]
         steps = labels or range(len(nodes))
-        return [
-            self.decode(node, (*place[:12], step), depth) for step, node in zip(steps, nodes, strict=True)
-        ]
+        return [self.decode(node, (*place[:12], step), depth) for step, node in zip(steps, nodes, strict=True)]
 
     def decode_items(self, nodes: Any, of_mapping: bool, place: Place, depth: int) -> list[Any]:
         if not of_mapping:
@@ -169,13 +167,7 @@ class Decoder:
         value = self._links.values.get(number)
         known = value is not None
         if value is None:
-            value = (
-                defaultdict(setting)
-                if kind is defaultdict
-                else deque((), setting)
-                if kind is deque
-                else kind()
-            )
+            value = defaultdict(setting) if kind is defaultdict else deque((), setting) if kind is deque else kind()
             self._links.link(value, int(number))
         elif type(value) is not kind:
             raise ValueError("a container changed its type")

@@ -100,9 +100,7 @@ class Links:
 
     def changed(self) -> list[Any]:
         values = self.values
-        return [
-            values[number] for number, state in self._states.items() if has_changed(values[number], state)
-        ]
+        return [values[number] for number, state in self._states.items() if has_changed(values[number], state)]
 
     def recent(self) -> list[int]:
         """The links worth keeping between calls: the newest small containers."""

@@ -146,14 +146,10 @@ _JOIN: dict[str, Callable[..., Any]] = {
     "text": _text,
     "zoned": lambda utc, zone: _in_zone(pd.array(join_array(*utc)), zone),
     "periods": lambda ordinals, dtype: pd.arrays.PeriodArray(join_array(*ordinals), pd.PeriodDtype(dtype)),
-    "intervals": lambda left, right, closed: pd.arrays.IntervalArray.from_arrays(
-        join(*left), join(*right), closed
-    ),
+    "intervals": lambda left, right, closed: pd.arrays.IntervalArray.from_arrays(join(*left), join(*right), closed),
     "wrapped": lambda parts: pd.Series(values := join_array(*parts), dtype=values.dtype).array,
     "other": lambda items, dtype: pd.array(list(items), dtype=str(dtype)),
-    "category dtype": lambda categories, ordered: pd.CategoricalDtype(
-        categories and join(*categories), ordered
-    ),
+    "category dtype": lambda categories, ordered: pd.CategoricalDtype(categories and join(*categories), ordered),
     "dtype": lambda empty: join(*empty).dtype,
     "missing": lambda is_na: pd.NA if is_na else pd.NaT,
     "timestamp": lambda moment, zone: _in_zone(pd.Timestamp(np.datetime64(moment)), zone),

@@ -7,6 +7,4 @@ from sklearn.linear_model import LogisticRegression
 
 def mean_probabilities(data):
     X, y = data[["balance"]], data["default"] == "Yes"
-    return [
-        LogisticRegression(class_weight=weights).fit(X, y).predict(X).mean() for weights in (None, "balanced")
-    ]
+    return [LogisticRegression(class_weight=weights).fit(X, y).predict(X).mean() for weights in (None, "balanced")]

@@ -15,6 +15,4 @@ def leaving_probabilities(history, current):
 
 def choose_calls(customers, probabilities, save_rate, call_cost, max_calls):
     losses = call_cost - customers["annual_fee"] * probabilities * save_rate
-    return [id for loss, id in sorted(zip(losses, customers["customer_id"], strict=True)) if loss < 0][
-        :max_calls
-    ]
+    return [id for loss, id in sorted(zip(losses, customers["customer_id"], strict=True)) if loss < 0][:max_calls]

@@ -7,8 +7,6 @@ from sklearn.preprocessing import OneHotEncoder
 
 
 def leaving_probabilities(history, current):
-    columns = make_column_transformer(
-        (OneHotEncoder(), ["plan"]), ("passthrough", ["months", "logins", "tickets"])
-    )
+    columns = make_column_transformer((OneHotEncoder(), ["plan"]), ("passthrough", ["months", "logins", "tickets"]))
     model = make_pipeline(columns, LogisticRegression(max_iter=1000))
     return model.fit(history.drop(columns="renewed"), history["renewed"]).predict_proba(current)[:, 0]

@@ -7,6 +7,4 @@ from sklearn.linear_model import LogisticRegression
 def holdout_accuracy(data, features, last_train_year):
     train, test = split_by_year(data, last_train_year)
     columns = [*features, "Today"]
-    return (
-        LogisticRegression().fit(train[columns], train["Direction"]).score(test[columns], test["Direction"])
-    )
+    return LogisticRegression().fit(train[columns], train["Direction"]).score(test[columns], test["Direction"])

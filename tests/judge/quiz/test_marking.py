@@ -124,9 +124,7 @@ def test_a_wrong_answer_gets_its_share_and_its_explanation(exercise, id, answer,
 )
 def test_the_stated_precision_is_what_counts(tmp_path, precision, key, right, wrong):
     exercise = quiz(tmp_path, QUESTIONS.replace("decimals: 2", precision), KEY.replace("3 / 7", key))
-    assert [marked(exercise, "odds", text).score for text in right + wrong] == [1] * len(right) + [0] * len(
-        wrong
-    )
+    assert [marked(exercise, "odds", text).score for text in right + wrong] == [1] * len(right) + [0] * len(wrong)
 
 
 @pytest.mark.parametrize(
@@ -148,16 +146,11 @@ def test_signs_in_a_text_count(tmp_path, right, wrong):
 
 def test_options_that_differ_in_little_are_kept_apart(tmp_path):
     options = ["C", "c", "-1", "1", "f(x)", "f[x]", "x y", "x_y", "(1, 2)", "[1, 2]", "# one", "a"]
-    questions = QUESTIONS.replace(
-        "[classification, regression]", str([*options, "classification", "regression"])
-    )
+    questions = QUESTIONS.replace("[classification, regression]", str([*options, "classification", "regression"]))
     exercise = quiz(tmp_path, questions)
     paper = draw(exercise)
     for option in paper.questions[0].options:
-        assert (
-            task(mark(exercise, write_sheet(exercise, paper, {"kind": option.text})), "kind").answer
-            == option.text
-        )
+        assert task(mark(exercise, write_sheet(exercise, paper, {"kind": option.text})), "kind").answer == option.text
         assert marked(exercise, "kind", option.label).answer == option.text
 
 

@@ -67,10 +67,7 @@ def test_the_question_settles_the_reading(text, settings, number):
         ("5 thousand", {}, 'without "thousand"'),
         ("0.4 = 2.3", {}, "differ"),
         ("1e999", {}, "too large"),
-        *(
-            (text, {}, "one number")
-            for text in ["0.4 or 2.3", "0.4, 2.3", "1 2", "10²", "nan", "ln(4)", "1-4"]
-        ),
+        *((text, {}, "one number") for text in ["0.4 or 2.3", "0.4, 2.3", "1 2", "10²", "nan", "ln(4)", "1-4"]),
     ],
 )
 def test_what_has_no_single_meaning_says_why(text, settings, cause):

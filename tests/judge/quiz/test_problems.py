@@ -67,9 +67,7 @@ def test_right_options_that_always_come_first_give_the_key_away(tmp_path):
     assert "always listed first" in problem
 
 
-@pytest.mark.parametrize(
-    ("stub", "message"), [("kind: b\n", "must be blank"), ("kind:\n", "as they are now")]
-)
+@pytest.mark.parametrize(("stub", "message"), [("kind: b\n", "must be blank"), ("kind:\n", "as they are now")])
 def test_a_stub_that_is_filled_in_or_out_of_date(tmp_path, stub, message):
     exercise = quiz(tmp_path)
     exercise.stub.write_text(stub, encoding="utf-8")

@@ -39,9 +39,7 @@ def book(tmp_path_factory):
         ],
     )
     odd.late = Lateness(NOON, NOON, 2, 20, "2 days late at 10% a day.")
-    raised = Override(
-        student=ODD_ID, kind="score", exercise="sums", task="square", score=1, at=NOON + timedelta(1)
-    )
+    raised = Override(student=ODD_ID, kind="score", exercise="sums", task="square", score=1, at=NOON + timedelta(1))
     advice = "Squaring multiplies; this adds."
     students = [
         student(ODD_ID, odd, name=MARKUP, overrides=[replace(raised, reason=MARKUP)]),
@@ -57,9 +55,7 @@ def book(tmp_path_factory):
             for n in range(8, 15)
         ),
     ]
-    return gradebook(
-        course, students, [Concern("unmatched", "Strays", "Look.", [Item(MARKUP), Item(MARKUP, ODD_ID)])]
-    )
+    return gradebook(course, students, [Concern("unmatched", "Strays", "Look.", [Item(MARKUP), Item(MARKUP, ODD_ID)])])
 
 
 @pytest.fixture(scope="module")

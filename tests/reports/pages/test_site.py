@@ -43,9 +43,7 @@ def test_only_changed_pages_are_written_and_only_ours_are_removed(course, tmp_pa
     feedback = tmp_path / "feedback"
     (feedback / "notes.html").write_text("the instructor's own")
     (feedback / "lost.html").unlink()
-    write_pages(
-        tmp_path, gradebook(course, [student(id, sums(feedback="News")) for id in ("a", "b", "lost")]), {"a"}
-    )
+    write_pages(tmp_path, gradebook(course, [student(id, sums(feedback="News")) for id in ("a", "b", "lost")]), {"a"})
     news = {path.stem: "News" in path.read_text(encoding="utf-8") for path in feedback.iterdir()}
     assert news == {"a": True, "b": False, "lost": True, "notes": False}
     assert not (tmp_path / "disputes" / "gone.html").exists()
@@ -53,12 +51,8 @@ def test_only_changed_pages_are_written_and_only_ours_are_removed(course, tmp_pa
 
 def test_feedback_holds_no_hidden_check_and_no_other_student(course, tmp_path):
     checked = sums(checks=[Check("test_square", "passed", "square(7777)")])
-    write_pages(
-        tmp_path, gradebook(course, [student("a", checked), student("b", sums(), name="Someone Else")])
-    )
-    feedback, record = (
-        (tmp_path / f / "a.html").read_text(encoding="utf-8") for f in ("feedback", "disputes")
-    )
+    write_pages(tmp_path, gradebook(course, [student("a", checked), student("b", sums(), name="Someone Else")]))
+    feedback, record = ((tmp_path / f / "a.html").read_text(encoding="utf-8") for f in ("feedback", "disputes"))
     assert "square(7777)" in record
     assert "square(7777)" not in feedback
     assert "Someone Else" not in feedback + record

@@ -1,0 +1,35 @@
+"""The faults that are not the student's, each confirmed by the judge itself."""
+
+import importlib.util
+
+from grader.course.model import Course, Exercise
+from grader.judge.records import Run
+from grader.judge.tasks import TaskTests
+from grader.sandbox.preload import imported_by
+from grader.submissions.submission import Submission
+
+_MAY_NOT_CROSS = "If plain pytest passes it, it does what cannot cross between processes: see docs/suites.md."
+
+
+def fault_of_task(exercise: Exercise, task: TaskTests) -> str:
+    """`task` holds the reference's outcomes."""
+    if not task.tests:
+        return f'no hidden test is marked @pytest.mark.task("{task.id}").'
+    if exercise.tasks and task.tests[0].task not in [known.id for known in exercise.tasks]:
+        return f'{task.tests[0].name} joins no task of exercise.yaml. Mark it with @pytest.mark.task("id").'
+    if failed := next((test for test in task.tests if test.status != "passed"), None):
+        where = f" ({failed.where})" if failed.where else ""
+        return f"the reference fails {failed.name}{where}: {failed.problem}\n{_MAY_NOT_CROSS}"
+    return ""
+
+
+def fault_of_machine(course: Course, submission: Submission, run: Run) -> str:
+    for name in sorted(run.absent_packages.intersection(course.packages)):
+        sources = [
+            submission.source,
+            *(code.decode(errors="replace") for code in submission.helpers.values()),
+        ]
+        imported = {module.partition(".")[0] for source in sources for module in imported_by(source)}
+        if name in imported and not importlib.util.find_spec(name):
+            return f"the course offers {name}, but this machine lacks it. Install it and grade again."
+    return ""

@@ -50,14 +50,10 @@ def write_files(root: Path, files: Files) -> list[Path]:
 
 def _settings(course: Course, ids: list[str]) -> dict[str, Any]:
     path = course.root / "course.yaml"
-    settings: dict[str, Any] = (
-        {"title": ""} | (YamlFile(path).data if path.exists() else {}) | {"title": course.title}
-    )
+    settings: dict[str, Any] = {"title": ""} | (YamlFile(path).data if path.exists() else {}) | {"title": course.title}
     if "order" in settings:
         settings["order"] = [id for id in settings["order"] if id in ids]
     for key in settings.keys() & {"units", "assignments"}:
-        groups = [
-            group | {"exercises": [id for id in group["exercises"] if id in ids]} for group in settings[key]
-        ]
+        groups = [group | {"exercises": [id for id in group["exercises"] if id in ids]} for group in settings[key]]
         settings[key] = [group for group in groups if group["exercises"]]
     return settings

@@ -48,9 +48,7 @@ def self_check(root: Path, course: Course) -> None:
             engine.ready()
     except UserError:
         print("Warning: in this image, students' code may be able to reach the network and start processes.")
-    jobs = [
-        Job(exercise, overlay(exercise, None)) for exercise in course.exercises if exercise.kind == "code"
-    ]
+    jobs = [Job(exercise, overlay(exercise, None)) for exercise in course.exercises if exercise.kind == "code"]
     with _engine(root, course, jobs) as engine:
         failed = [result for _, result in engine.grade_all(jobs) if result.verdict != "passed"]
     if failed:

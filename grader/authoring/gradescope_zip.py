@@ -29,9 +29,7 @@ def write_autograder(course: Course, exercises: list[Exercise], folder: Path) ->
     """Write the zip into `folder`. Returns the declared packages that it leaves out."""
     refuse_inside_course(course, folder)
     if folder.exists() and any(path.name != ZIP_NAME for path in files_under(folder)):
-        raise UserError(
-            f"{folder} holds other files, and the autograder holds your answers. Name a new folder."
-        )
+        raise UserError(f"{folder} holds other files, and the autograder holds your answers. Name a new folder.")
     installed = metadata.packages_distributions()
     declared = [name for package in course.packages for name in installed.get(package, ())]
     own_course = public_half(course, exercises) | read_files(course.root, secret_files(course, exercises))
@@ -84,14 +82,10 @@ def _version(distribution: str) -> str:
 def _wheel() -> Files:
     """The running grader, without the bundled course: it is on no registry."""
     package, own = Path(grader.__file__).parent, metadata.distribution("oddsgrader")
-    code = [
-        path for entry in sorted(package.iterdir()) if entry.name != "bundled" for path in files_under(entry)
-    ]
+    code = [path for entry in sorted(package.iterdir()) if entry.name != "bundled" for path in files_under(entry)]
     info = f"oddsgrader-{own.version}.dist-info"
     files = read_files(package.parent, code) | {f"{info}/WHEEL": _WHEEL}
-    files |= {
-        f"{info}/{name}": (own.read_text(name) or "").encode() for name in ("METADATA", "entry_points.txt")
-    }
+    files |= {f"{info}/{name}": (own.read_text(name) or "").encode() for name in ("METADATA", "entry_points.txt")}
     record = [f"{name},sha256={_hash(content)},{len(content)}\n" for name, content in files.items()]
     files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
     return {f"oddsgrader-{own.version}-py3-none-any.whl": _zipped(files)}

@@ -41,9 +41,7 @@ class LeakFinder:
     def _read(self, path: Path) -> bytes | Problem:
         """The text to search, unless the whole file is a leak."""
         if path.resolve().is_relative_to((self._root / "solutions").resolve()):
-            return Problem(
-                path, "this is a link into solutions/, so students would get that file. Remove it."
-            )
+            return Problem(path, "this is a link into solutions/, so students would get that file. Remove it.")
         content = path.read_bytes() if path.stat().st_size <= LARGEST_SEARCHED else b""
         if content and (twin := self._secrets.get(content)):
             return Problem(path, f"this is a copy of {twin}, and students get it. Remove it or rewrite it.")

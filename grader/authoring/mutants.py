@@ -53,18 +53,14 @@ def mutants(file: PythonFile) -> Iterator[Mutant]:
             before, after = ast.unparse(node), ast.unparse(changed)
             code = f"({after})" if isinstance(node, ast.expr) else after
             if before != after:
-                yield Mutant(
-                    node.lineno, before, after, (source[:start] + code.encode() + source[end:]).decode()
-                )
+                yield Mutant(node.lineno, before, after, (source[:start] + code.encode() + source[end:]).decode())
 
 
 def _candidates(node: ast.AST) -> Iterator[Any]:
     """The nodes that can bear on an answer: no signature, message or script."""
     if isinstance(node, ast.Module):
         children: list[Any] = [
-            part
-            for part in node.body
-            if isinstance(part, Function | ast.ClassDef | ast.Assign | ast.AnnAssign)
+            part for part in node.body if isinstance(part, Function | ast.ClassDef | ast.Assign | ast.AnnAssign)
         ]
     elif isinstance(node, Function | ast.ClassDef):
         children = node.body

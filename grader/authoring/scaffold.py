@@ -51,9 +51,7 @@ def from_bundled(root: Path, id: str, original_id: str) -> tuple[list[Path], lis
         settings = root / "course.yaml"
         if not settings.exists():
             files[settings.name] = yaml.safe_dump({"packages": bundled.packages}).encode()
-        elif lacking := [
-            p for p in bundled.packages if p not in YamlFile(settings).read(CourseFile).packages
-        ]:
+        elif lacking := [p for p in bundled.packages if p not in YamlFile(settings).read(CourseFile).packages]:
             notes.append(f"Add these to `packages` in {settings.name}: {', '.join(lacking)}.")
     return write_files(root, files), notes
 
@@ -75,8 +73,7 @@ def _check_place(root: Path, id: str) -> None:
                 raise UserError(f"{taken} exists already. Choose another id.")
     if any(root.glob("exercises/*/exercise.yaml")) and not (root / "solutions").is_dir():
         raise UserError(
-            f"{root} has no solutions/ folder, so it is a student's copy of a course. "
-            "Name your own with --course DIR."
+            f"{root} has no solutions/ folder, so it is a student's copy of a course. Name your own with --course DIR."
         )
 
 

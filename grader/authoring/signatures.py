@@ -13,9 +13,7 @@ def signature_problems(stub: PythonFile, reference: PythonFile, tasks: Collectio
         if name in reference.functions:
             own, other = _parameters(function), _parameters(reference.functions[name])
             if own != other:
-                text = (
-                    f"the stub has {name}({own}), but the reference has {name}({other}). Make them the same."
-                )
+                text = f"the stub has {name}({own}), but the reference has {name}({other}). Make them the same."
                 yield Problem(stub.path, text, function.lineno)
         # A method may be inherited, and a function may be bound by an assignment or an import.
         elif "." not in name and not reference.binds(name):

@@ -26,9 +26,7 @@ class Trial(NamedTuple):
 def suite_problems(exercise: Exercise, baseline: Baseline) -> Iterator[Problem]:
     """Why the hidden suite does not give the reference full marks."""
     if baseline.fault:
-        yield Problem(
-            _suite_file(exercise), f"the suite cannot grade anyone. Correct this:\n{baseline.fault}"
-        )
+        yield Problem(_suite_file(exercise), f"the suite cannot grade anyone. Correct this:\n{baseline.fault}")
         return
     tests = [test for test in baseline.tests if test.status != "skipped"]
     ids = [task.id for task in exercise.tasks]
@@ -129,9 +127,7 @@ def disagreements(exercise: Exercise, first: Result, second: Result) -> Iterator
                 "two runs on the reference disagree, so a student's score could depend on luck. "
                 "Seed each random generator, and keep the clock and outside files out of the tests."
             )
-            yield Problem(
-                _suite_file(exercise, one.partition(" ")[0]), f"{text}\nfirst:  {one}\nsecond: {other}"
-            )
+            yield Problem(_suite_file(exercise, one.partition(" ")[0]), f"{text}\nfirst:  {one}\nsecond: {other}")
             return
 
 

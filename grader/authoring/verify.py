@@ -78,9 +78,7 @@ class Verification:
             stub, reference = self.files[exercise.stub], self.files[exercise.reference]
             self.problems += signature_problems(stub, reference, [task.id for task in exercise.tasks])
         if not exercise.test_files("hidden"):
-            self.problems.append(
-                Problem(exercise.secret_folder, "there is no hidden suite. Add a test_*.py.")
-            )
+            self.problems.append(Problem(exercise.secret_folder, "there is no hidden suite. Add a test_*.py."))
             return False
         return exercise.reference in self.files
 

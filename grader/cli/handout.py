@@ -37,9 +37,7 @@ def command(
 ) -> None:
     """Write what students get into DIR, with nothing from solutions/."""
     if notebooks and platform:
-        raise click.UsageError(
-            "Give --notebooks or --for, not both. The autograder reads notebooks as it is."
-        )
+        raise click.UsageError("Give --notebooks or --for, not both. The autograder reads notebooks as it is.")
     course = find_course(course_dir)
     exercises = _chosen(course, only, assignment)
     if exercises[0].suite != "hidden":
@@ -83,9 +81,7 @@ def _as_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> li
 
 def _unchecked(exercises: list[Exercise]) -> list[str]:
     ids = [one.id for one in exercises if one.kind == "code" and not one.test_files("public")]
-    return (
-        [f"These have no public checks, so students cannot try their work: {', '.join(ids)}."] if ids else []
-    )
+    return [f"These have no public checks, so students cannot try their work: {', '.join(ids)}."] if ids else []
 
 
 def _for_gradescope(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:

@@ -21,9 +21,7 @@ OK, FAIL = click.style("ok  ", fg="green"), click.style("FAIL", fg="red")
 
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...")
-@click.option(
-    "--mutate", "mutating", is_flag=True, help="List changes to the reference that no test notices."
-)
+@click.option("--mutate", "mutating", is_flag=True, help="List changes to the reference that no test notices.")
 @course_option
 def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> None:
     """Prove that a course, or the exercises named, grade fairly.
@@ -70,9 +68,7 @@ def _show_mutation(course: Course, exercise: Exercise, mutation: Mutation) -> No
     click.echo(printable(f"\n{exercise.id}: the suite noticed {noticed} to the reference."))
     for mutant, change in mutation.survivors:
         effect = (
-            f"not noticed, though {change}"
-            if change
-            else "not noticed, and no answer changed on the suite's inputs"
+            f"not noticed, though {change}" if change else "not noticed, and no answer changed on the suite's inputs"
         )
         _show(
             course,

@@ -16,9 +16,7 @@ def gradescope_results(results: list[Result], notices: list[str]) -> dict[str, A
     if any(result.verdict == "not_graded" for result in results):
         return None
     tests = [_test(result, task) for result in results for task in result.without_details().tasks]
-    tests += [
-        _details(result) for result in results if result.notes or result.verdict not in ("passed", "missing")
-    ]
+    tests += [_details(result) for result in results if result.notes or result.verdict not in ("passed", "missing")]
     return {
         "score": tidy(sum(test.get("score", 0) for test in tests)),
         "output": printable("\n\n".join([*notices, _ADVICE])),

@@ -15,9 +15,7 @@ from support import HALF_RIGHT, RIGHT, grader, tiny_course, write
 
 from grader.authoring.scaffold import from_template
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux" or not shutil.which("uv"), reason="needs Linux and uv"
-)
+pytestmark = pytest.mark.skipif(sys.platform != "linux" or not shutil.which("uv"), reason="needs Linux and uv")
 ROOT = sys.platform == "linux" and os.geteuid() == 0
 
 VISIBILITY = {"enum": ["visible", "hidden", "after_due_date", "after_published"]}

@@ -40,10 +40,7 @@ def test_survivors_are_listed_with_their_effect_and_loops_are_killed(tmp_path):
     assert run.returncode == 0, run.stdout
     output = " ".join(run.stdout.split())
     assert "the suite noticed 5 of 8 changes" in output
-    assert (
-        "shop.py, line 2: not noticed, and no answer changed on the suite's inputs. - n < 100 + n <= 100"
-        in output
-    )
+    assert "shop.py, line 2: not noticed, and no answer changed on the suite's inputs. - n < 100 + n <= 100" in output
     assert "though price(4) gave 11.0, where the reference gives 10.0. - 2.5 + 2.75" in output
     assert "line 6" not in output
 
@@ -67,9 +64,7 @@ def test_kinds_of_change(tmp_path, code, after):
 
 
 def test_signatures_docstrings_and_scripts_are_left_alone(tmp_path):
-    source = (
-        'def f(a: list[int | None] = 1):\n    """2 + 2"""\n\nif __name__ == "__main__":\n    print(1 + 1)\n'
-    )
+    source = 'def f(a: list[int | None] = 1):\n    """2 + 2"""\n\nif __name__ == "__main__":\n    print(1 + 1)\n'
     assert mutants_of(tmp_path, source) == []
 
 

@@ -124,10 +124,7 @@ BROKEN = {
         "S/test_sums.py: test_more joins no task",
     ),
     "test-of-unknown-task": (
-        {
-            "S/test_sums.py": SUITE
-            + '@pytest.mark.task("sqare")\ndef test_more():\n    assert sums.square(1)\n'
-        },
+        {"S/test_sums.py": SUITE + '@pytest.mark.task("sqare")\ndef test_more():\n    assert sums.square(1)\n'},
         "test_more joins the unknown task 'sqare'. Did you mean 'square'?",
     ),
     "task-without-test": (

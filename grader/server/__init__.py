@@ -1,0 +1,1 @@
+"""The class server: students hand work in, and the instructor follows the class."""

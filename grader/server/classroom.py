@@ -1,0 +1,135 @@
+"""All that a running server knows, and how it starts and stops."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NoReturn
+
+from grader.authoring.handout import refuse_inside_course
+from grader.course.model import Course, Exercise
+from grader.errors import UserError
+from grader.gradebook.book import course_key, read_gradebook, refuse_other_course
+from grader.gradebook.handins import storable
+from grader.gradebook.lock import taking_turns
+from grader.gradebook.records import Grade, Gradebook, StudentRecord, a_few
+from grader.gradebook.run import OUTPUTS
+from grader.gradebook.store import Store
+from grader.server.folder_keeper import FolderKeeper
+from grader.server.limits import Limits
+from grader.server.marker import Marker
+from grader.server.refusal import Refusal
+from grader.server.timetable import Timetable
+from grader.server.tokens import INSTRUCTOR_FILE, STUDENTS_FILE, Tokens
+from grader.submissions.roster import Roster, read_roster
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Classroom:
+    course: Course
+    exercises: dict[str, Exercise]  # those that are served
+    roster: Roster
+    address: str  # as students reach it
+    store: Store
+    timetable: Timetable
+    tokens: Tokens
+    marker: Marker
+    folder: FolderKeeper
+    limits: Limits = field(default_factory=Limits)
+
+    def __post_init__(self) -> None:
+        self._settings_at_start = self._settings()
+
+    def edited_settings(self) -> list[str]:
+        """The YAML files that have changed since the start, which is when they are read."""
+        current = self._settings()
+        return [name for name, content in current.items() if content != self._settings_at_start[name]]
+
+    def _settings(self) -> dict[str, bytes]:
+        names = ["course.yaml", *(f"exercises/{id}/exercise.yaml" for id in self.exercises)]
+        paths = {name: self.course.root / name for name in names}
+        return {name: path.read_bytes() if path.exists() else b"" for name, path in paths.items()}
+
+    def exercise(self, id: str) -> Exercise:
+        if id not in self.exercises:
+            raise Refusal(404, f"This class has no exercise {id[:80]!r}.")
+        return self.exercises[id]
+
+    def counted(self, ids: Iterable[str] | None = None) -> list[str]:
+        """Those of the exercises that have a column in the gradebook by now."""
+        graded = self.store.fingerprints()
+        return [id for id in (self.exercises if ids is None else ids) if id in graded]
+
+    def book(self, ids: Iterable[str] | None = None, student: str | None = None) -> Gradebook:
+        if only := self.counted(ids):
+            return read_gradebook(self.store, self.course, only=only, student=student)
+        records = [
+            StudentRecord(id=id, name=name, grades={}, overrides=[])
+            for id, name in self.roster.students
+            if student in (None, id)
+        ]
+        course = self.course
+        return Gradebook(course=course, title=course.title, exercises=[], assignments={}, students=records, concerns=[])
+
+    def grade(self, student: str, exercise: Exercise) -> Grade | None:
+        """None for an exercise that is in no assignment, and that no one has handed in yet."""
+        return self.book([exercise.id], student).students[0].grades.get(exercise.id)
+
+
+@contextmanager
+def open_classroom(course: Course, roster_file: Path, out: Path, address: str, trust: bool) -> Iterator[Classroom]:
+    roster = read_roster(roster_file)
+    _refuse_unfit(course, out)
+
+    def refuse_second_server() -> NoReturn:
+        raise UserError(f"Another `grader serve` is using {out}. Stop it, or choose another --out.")
+
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        store = stack.enter_context(Store(out, create=True))
+        stack.enter_context(taking_turns(out, "serving", refuse_second_server))
+        refuse_other_course(store, course)
+        timetable = Timetable(course, store)
+        exercises = {id: course.exercise(id) for one in timetable.assignments for id in one.exercises}
+        folder = stack.enter_context(closing(FolderKeeper(out, course)))
+        marker = Marker(course, [*exercises.values()], store, [out, roster_file], trust, folder.note_change)
+        stack.enter_context(closing(marker)).warm()
+        _enrol(store, course, roster)
+        # With no assignments, an exercise counts once someone hands it in, as it does for `grade`.
+        for id in exercises if course.assignments else exercises.keys() & store.fingerprints():
+            marker.adopt(exercises[id])
+            folder.note_change()  # the roster or the dates may have changed
+        tokens = Tokens(store, [student.id for student in roster.students], address)
+        if tokens.not_on_file:
+            _log.warning(
+                "%s no longer holds the tokens of %s. They still work; replace one to get a new link.",
+                tokens.students_file,
+                a_few(tokens.not_on_file),
+            )
+        yield Classroom(course, exercises, roster, address, store, timetable, tokens, marker, folder)
+
+
+def _refuse_unfit(course: Course, out: Path) -> None:
+    if course.exercises[0].suite != "hidden":
+        raise UserError(f"{course.root} has no solutions/ folder. Name the full course with --course.")
+    refuse_inside_course(course, out)
+    theirs = [name for name in (*OUTPUTS, STUDENTS_FILE, INSTRUCTOR_FILE) if (out / name).exists()]
+    if theirs and not (out / "grades.db").exists():
+        raise UserError(f"{out / theirs[0]} would be overwritten. Move it, or choose another --out.")
+
+
+def _enrol(store: Store, course: Course, roster: Roster) -> None:
+    with store.writing():
+        store.remember(
+            course=course_key(course),
+            assignment=None,
+            roster_name=storable(roster.name),
+            roster=roster.content,
+        )
+        for student in roster.students:
+            store.enrol(student.id, student.name)
+        if left := store.keep_only(student.id for student in roster.students):
+            _log.warning("Not on this roster, so left out, though grades.db keeps their work: %s.", a_few(left))

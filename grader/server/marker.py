@@ -1,0 +1,118 @@
+"""Grade stored attempts, each with the version of its suite that grades.db calls current."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from grader.course.model import Course, Exercise
+from grader.errors import UserError
+from grader.gradebook.marking import adopt_suites, keep_result, reuse_key
+from grader.gradebook.store import Store, Ungraded
+from grader.judge.answers import read_python
+from grader.judge.engine import Engine, Job, core_count
+from grader.judge.fingerprint import fingerprint
+from grader.server.fair_queue import FairQueue
+
+_MOST_CORES = 16
+_SPARE_JUDGES = 6
+_SETTLE_SECONDS = 1.5  # the engine looks for an edited suite once a second
+_RETRY_SECONDS = 3
+_log = logging.getLogger(__name__)
+
+
+class Marker:
+    def __init__(
+        self,
+        course: Course,
+        exercises: list[Exercise],
+        store: Store,
+        private: Iterable[Path],
+        trust: bool,
+        on_change: Callable[[], None],
+    ) -> None:
+        self._course, self._exercises, self._store, self._on_change = course, exercises, store, on_change
+        self._cores = min(core_count(), _MOST_CORES)
+        judges = self._cores + _SPARE_JUDGES
+        likely = [read_python(path) for exercise in exercises for path in exercise.alternatives]
+        self._engine = Engine(course, exercises, sources=likely, jobs=judges, private=private, must_confine=not trust)
+        self.queue = FairQueue(self._grade_until_kept, self._cores, judges)
+        self._adopting = threading.RLock()
+
+    def warm(self) -> None:
+        """Prove the confinement and run every reference, so that the first student does not wait."""
+        self._engine.ready()
+        coded = [exercise for exercise in self._exercises if exercise.kind == "code"]
+        with ThreadPoolExecutor(self._cores) as threads:
+            for exercise, baseline in zip(coded, threads.map(self._engine.baseline, coded), strict=True):
+                if baseline.fault:
+                    _log.warning("Work on %s is kept, but cannot be graded: %s", exercise.id, baseline.fault)
+
+    def close(self) -> None:
+        self.queue.close()
+        self._engine.close()
+
+    def adopt(self, exercise: Exercise) -> int:
+        """Make the suite on disk the one that counts, and queue the attempts that it has not graded."""
+        with self._adopting:
+            version = fingerprint(self._course, exercise)
+            before = self._store.fingerprints().get(exercise.id)
+            if before != version:
+                adopt_suites(self._store, self._course, {exercise.id: version}, self._engine)
+                self._on_change()
+            waiting = self._store.ungraded(exercise.id, version)
+            for work in reversed(waiting):  # the latest is the likeliest to count
+                self.queue.put(work, live=False)
+            return len(waiting)
+
+    def regrade(self) -> int:
+        """The number of attempts that are graded again."""
+        time.sleep(_SETTLE_SECONDS)
+        graded = self._store.fingerprints()
+        return sum(self.adopt(exercise) for exercise in self._exercises if exercise.id in graded)
+
+    def _grade_until_kept(self, work: Ungraded) -> None:
+        reported = False
+        while not self.queue.is_closed:
+            try:
+                if self._grade(work):
+                    return
+            except (UserError, OSError) as error:
+                if not reported and not self.queue.is_closed:
+                    _log.error("A result for %s cannot be kept, and waits: %s", work.exercise, error)
+                reported = True
+                time.sleep(_RETRY_SECONDS)
+
+    def _grade(self, work: Ungraded) -> bool:
+        """False if the suite changed meanwhile, so that it must be done again."""
+        store, exercise = self._store, self._course.exercise(work.exercise)
+        work = work._replace(fingerprint=store.fingerprints()[exercise.id])
+        known = store.find_result(reuse_key(exercise, work))
+        if known and known == self._last_result(work):  # it was queued for two versions of the suite
+            return True
+        job = Job(exercise, store.submission(work.digest), work.student, "hidden")
+        result = None if known else self._engine.grade(job)
+        if self.queue.is_closed:  # the judges were ended under it; the next start grades it
+            return True
+        if fingerprint(self._course, exercise) != work.fingerprint:
+            # The suite was edited. A class is never graded by two versions, so everyone is graded again.
+            time.sleep(_SETTLE_SECONDS)
+            self.adopt(exercise)
+            return False
+        with store.writing():
+            if store.fingerprints()[exercise.id] != work.fingerprint:
+                return False
+            if result:
+                keep_result(store, exercise, [work], result)
+            elif known:
+                store.add_grading(work, known)
+        self._on_change()
+        return True
+
+    def _last_result(self, work: Ungraded) -> int | None:
+        query = "SELECT result FROM gradings WHERE attempt = ? ORDER BY id DESC"
+        with self._store.reading() as db:
+            row = db.execute(query, [work.attempt]).fetchone()
+        return row[0] if row else None

@@ -1,0 +1,117 @@
+"""Take a submission in: check it, put it on disk, and only then acknowledge it."""
+
+import logging
+import re
+from concurrent.futures import Future
+from datetime import datetime
+from typing import NamedTuple
+
+from grader.course.answer_sheet import UnreadableSheet, read_sheet, write_sheet
+from grader.course.model import Exercise
+from grader.course.variants import draw, variant_for
+from grader.errors import UserError
+from grader.gradebook.records import Grade, show_time
+from grader.gradebook.schedule import MINUTE
+from grader.reports.plural import plural
+from grader.reports.terminal_text import printable
+from grader.server.classroom import Classroom
+from grader.server.limits import MAX_WAITING
+from grader.server.refusal import Refusal
+from grader.server.timetable import Terms
+from grader.submissions.files import submission_from_bytes
+from grader.submissions.submission import Submission
+
+ORIGIN = "server"  # as Store.receive records it
+_LONGEST_NAME = 120
+_OTHER_VARIANT = "This sheet shows other questions than your own variant."
+_log = logging.getLogger(__name__)
+
+
+class Receipt(NamedTuple):
+    attempt: int
+    graded: Future[None]
+
+
+def receive(room: Classroom, student: str, exercise: Exercise, name: str, content: bytes, at: datetime) -> Receipt:
+    """`at` is when the last byte came, so that neither a queue nor a slow upload moves a deadline."""
+    room.limits.submissions.spend(student)
+    if room.marker.queue.waiting(student) >= MAX_WAITING:
+        limit = f"{MAX_WAITING} of your submissions wait to be graded, which is the limit."
+        raise Refusal(429, f"{limit} Try again when one is done.", 10)
+    try:
+        left = _admit(room, student, exercise, at)
+        submission = _read(exercise, name, content)
+        if exercise.kind == "quiz":
+            submission = _as_own_variant(exercise, submission, student, is_last_attempt=left == 1)
+        room.limits.stored_bytes.spend(student, len(submission.source) + sum(map(len, submission.helpers.values())))
+        if exercise.id not in room.store.fingerprints():
+            room.marker.adopt(exercise)
+        with room.store.writing():
+            _admit(room, student, exercise, at)  # another request may have used the last attempt since
+            work = room.store.receive(student, exercise.id, submission, at)
+    except (UserError, OSError) as error:
+        _log.error("Work on %s was refused, as it could not be stored: %s", exercise.id, error)
+        raise Refusal(
+            507,
+            "The server could not store your work, so nothing was received. Its disk may be full. "
+            "Tell your instructor, and try again.",
+        ) from None
+    room.folder.note_change()
+    return Receipt(work.attempt, room.marker.queue.put(work, live=True))
+
+
+def attempts_left(terms: Terms, grade: Grade | None) -> int | None:
+    """None if there is no limit."""
+    return _left(terms, [attempt.origin for attempt in grade.attempts] if grade else [])
+
+
+def why_refused(terms: Terms, left: int | None) -> str:
+    """Why no work is taken now, or ""."""
+    title, allowed = terms.assignment.title, terms.assignment.attempts
+    if terms.opens and not terms.has_opened:
+        return f"{title} opens on {show_time(terms.opens)}."
+    if terms.closes and not terms.accepting:
+        return f"{title} closed on {show_time(terms.closes - MINUTE / 60)}. Your instructor can extend it."
+    return f"You have used the {plural(allowed, 'attempt')} allowed." if allowed and left == 0 else ""
+
+
+def _left(terms: Terms, origins: list[str]) -> int | None:
+    allowed = terms.assignment.attempts
+    return None if allowed is None else max(allowed - origins.count(ORIGIN), 0)
+
+
+def _admit(room: Classroom, student: str, exercise: Exercise, at: datetime) -> int | None:
+    terms = room.timetable.terms(exercise.id, student, at)
+    left = _left(terms, [origin for _, origin in room.store.arrivals(student, exercise.id)])
+    if reason := why_refused(terms, left):
+        raise Refusal(403, reason)
+    return left
+
+
+def _read(exercise: Exercise, name: str, content: bytes) -> Submission:
+    name = " ".join(printable(re.split(r"[/\\]", name)[-1]).split())[-_LONGEST_NAME:] or exercise.file
+    if not content.strip():
+        raise Refusal(422, f"{name} is empty. Is your work saved?")
+    try:
+        return submission_from_bytes(content, name, exercise)
+    except UserError as error:
+        raise Refusal(422, str(error)) from None
+
+
+def _as_own_variant(exercise: Exercise, sent: Submission, student: str, is_last_attempt: bool) -> Submission:
+    """The sheet that is stored names the student's own variant, so every regrade marks it the same."""
+    try:
+        sheet = read_sheet(exercise, sent.source, student)
+    except UnreadableSheet as error:
+        raise Refusal(422, str(error)) from None
+    own = draw(exercise, variant_for(student))
+    if sheet.paper == own and not sheet.outdated:
+        return sent
+    notes = sent.notes
+    if sheet.outdated or sheet.paper.questions != own.questions:
+        advice = f"Use the server's form, or: grader quiz {exercise.id} --student {student}"
+        if is_last_attempt:
+            raise Refusal(422, f"{_OTHER_VARIANT} It was not taken, as it would be your last attempt. {advice}")
+        notes = [*notes, f"{_OTHER_VARIANT} Its answers are marked against your own. {advice}"]
+    answers = {id: entry.text for id, entry in sheet.answers.items() if not entry.problem}
+    return Submission(write_sheet(exercise, own, answers), sent.name, notes=notes)

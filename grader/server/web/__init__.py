@@ -1,0 +1,1 @@
+"""The class server's routes and pages."""

@@ -1,0 +1,88 @@
+"""The instructor's pages about one student: their record, overrides and token."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from starlette.responses import Response
+
+from grader.errors import UserError
+from grader.gradebook.overrides import Decision, Decisions
+from grader.gradebook.records import Gradebook
+from grader.reports.pages.student import dispute_html
+from grader.reports.terminal_text import printable
+from grader.server.classroom import Classroom
+from grader.server.refusal import Refusal
+from grader.server.web.visit import Visit, see
+
+BY = "instructor"
+
+
+def students(visit: Visit) -> Response:
+    book = visit.room.book()
+    return visit.page("students.html", book=book, tokens_file=visit.room.tokens.students_file.name)
+
+
+def record(visit: Visit, status: int = 200, **values: Any) -> Response:
+    book = _book_of(visit)
+    student = book.students[0]
+    has_record = {id for id, grade in student.grades.items() if grade.attempts}
+    has_record |= {override.exercise for override in student.overrides}
+    shown = msgspec.structs.replace(book, exercises=[e for e in book.exercises if e.id in has_record])
+    typed = {name: visit.field(name) for name in ("target", "score", "reason", "scope", "extension")}
+    shared = {"book": book, "student": student, "typed": typed, "new_link": ""}
+    return visit.page("record.html", status, record=dispute_html(student, shown), **shared | values)
+
+
+def override(visit: Visit) -> Response:
+    book = _book_of(visit)
+    try:
+        decisions = Decisions(book, by=BY)
+        for decision in _decisions(visit, book.students[0].id):
+            decisions.add(decision)
+    except UserError as error:
+        return record(visit, 422, problem=f"Nothing was changed: {error}")
+    keep(visit.room, decisions)
+    return see("class", "student", id=book.students[0].id)
+
+
+def replace_token(visit: Visit) -> Response:
+    tokens = visit.room.tokens
+    return record(visit, new_link=tokens.link(tokens.replace(_student(visit))))
+
+
+def keep(room: Classroom, decisions: Decisions) -> None:
+    room.store.add_overrides(decisions.new)
+    room.folder.note_change()
+
+
+def typed_text(visit: Visit, name: str) -> str:
+    return printable(visit.field(name).strip())
+
+
+def _student(visit: Visit) -> str:
+    if listed := visit.room.roster.find(visit.field("id")):
+        return listed.id
+    raise Refusal(404, "No student on the roster has that id.")
+
+
+def _book_of(visit: Visit) -> Gradebook:
+    return visit.room.book(student=_student(visit))
+
+
+def _decisions(visit: Visit, student: str) -> Iterable[Decision]:
+    """`target` is an exercise or exercise/task, and `scope` is exercises with / between: no id holds one."""
+    action, reason = visit.field("action"), typed_text(visit, "reason")
+    exercise, _, task = visit.field("target").partition("/")
+    changes: dict[str, dict[str, Any]] = {
+        "score": {"task": task, "score": typed_text(visit, "score")},
+        "extend": {"extension": typed_text(visit, "extension")},
+        "excuse": {"excuse": True},
+        **{f"undo {kind}": {"undo": kind} for kind in ("extension", "excusal", "handed_in")},
+        "undo score": {"undo": "score", "task": task},
+    }
+    for id in visit.field("scope").split("/") if action in ("extend", "excuse") else [exercise]:
+        decision = Decision(student=student, exercise=id, reason=reason, **changes.get(action, {}))
+        if decision.is_blank or not id:
+            raise UserError("give a score, or a new due date.")
+        yield decision

@@ -1,0 +1,136 @@
+"""A student's pages. No address names a student, so each can only ever reach their own work."""
+
+from typing import Any, NamedTuple
+
+from starlette.responses import Response
+
+from grader.course.model import Exercise
+from grader.gradebook.records import Grade
+from grader.reports.pages.result import result_html
+from grader.reports.terminal_prompt import facts
+from grader.server import downloads
+from grader.server.disclosure import Shown, Standing, show_attempt, standing
+from grader.server.receiving import attempts_left, receive, why_refused
+from grader.server.refusal import Refusal
+from grader.server.timetable import Terms
+from grader.server.web.gate import Later
+from grader.server.web.quiz_form import QuizForm
+from grader.server.web.visit import Visit, attachment, see
+
+_PATIENCE = 4  # seconds; after that, the attempt's page waits instead
+
+
+class Row(NamedTuple):
+    """One exercise, for one student."""
+
+    exercise: Exercise
+    terms: Terms
+    standing: Standing
+    left: int | None
+    used: int
+
+
+def assignments(visit: Visit) -> Response:
+    room = visit.room
+    grades = room.book(student=visit.student).students[0].grades
+    rows = {id: _row(visit, exercise, grades.get(id)) for id, exercise in room.exercises.items()}
+    groups = [(one.title, one.exercises) for one in room.course.assignments]
+    if not groups:
+        groups = [(unit.title, unit.exercises) for unit in room.course.units]
+        loose = [id for id in rows if all(id not in ids for _, ids in groups)]
+        groups.append(("More exercises" if groups else "Exercises", loose))
+    listed = [(title, [rows[id] for id in ids]) for title, ids in groups if ids]
+    return visit.page("assignments.html", groups=listed)
+
+
+def exercise_page(visit: Visit) -> Response:
+    return _exercise_page(visit, _opened(visit))
+
+
+def hand_in(visit: Visit) -> Response | Later:
+    exercise = _opened(visit)
+    form = QuizForm(exercise, visit.student) if visit.field("as") == "quiz" and exercise.questions else None
+    try:
+        name, content = _work(visit, exercise, form)
+        receipt = receive(visit.room, visit.student, exercise, name, content, visit.arrived)
+    except Refusal as refusal:
+        # The page comes back with all that was typed.
+        problem = f"Not handed in. {refusal}"
+        return _exercise_page(visit, exercise, refusal.status, form, problem=problem)
+    return Later(receipt.graded, _PATIENCE, lambda: _see_attempt(visit, exercise, receipt.attempt))
+
+
+def attempt_page(visit: Visit) -> Response:
+    exercise = _opened(visit)
+    grade = visit.room.grade(visit.student, exercise)
+    row = _row(visit, exercise, grade)
+    numbers = {str(number): one for number, one in enumerate(grade.attempts if grade else [], 1)}
+    attempt = numbers.get(visit.request.path_params["number"])
+    if not (grade and attempt):
+        raise Refusal(404, "You have no such attempt.")
+    shown = show_attempt(exercise, grade, attempt, row.terms)
+    feedback = shown.result and result_html(shown.result, visit.room.course)
+    return visit.page("attempt.html", row=row, shown=shown, feedback=feedback)
+
+
+def download(visit: Visit) -> Response:
+    name = visit.request.path_params["name"]
+    return attachment(name, downloads.download(visit.room.course, _opened(visit), name, visit.student))
+
+
+def _opened(visit: Visit) -> Exercise:
+    exercise = visit.room.exercise(visit.request.path_params["id"])
+    terms = visit.room.timetable.terms(exercise.id, visit.student)
+    if not terms.has_opened:
+        raise Refusal(403, why_refused(terms, None))
+    return exercise
+
+
+def _row(visit: Visit, exercise: Exercise, grade: Grade | None) -> Row:
+    terms = visit.room.timetable.terms(exercise.id, visit.student)
+    used = len(grade.attempts) if grade else 0
+    return Row(exercise, terms, standing(exercise, grade, terms), attempts_left(terms, grade), used)
+
+
+def _work(visit: Visit, exercise: Exercise, form: QuizForm | None) -> tuple[str, bytes]:
+    if form is None:
+        return visit.upload("file") or (exercise.file, visit.field("code").encode(errors="replace"))
+    form.fill_from_post(visit.form.multi_items())
+    if form.problems:
+        raise Refusal(422, "Some answers cannot be read. Correct them; no attempt was used.")
+    if form.is_blank:
+        raise Refusal(422, "No question is answered.")
+    return exercise.file, form.sheet().encode(errors="replace")
+
+
+def _see_attempt(visit: Visit, exercise: Exercise, id: int) -> Response:
+    grade = visit.room.grade(visit.student, exercise)
+    assert grade
+    return see("attempts", exercise.id, [attempt.id for attempt in grade.attempts].index(id) + 1)
+
+
+def _exercise_page(
+    visit: Visit, exercise: Exercise, status: int = 200, form: QuizForm | None = None, **values: Any
+) -> Response:
+    grade = visit.room.grade(visit.student, exercise)
+    row = _row(visit, exercise, grade)
+    attempts: list[Shown] = []
+    if grade:
+        attempts = [show_attempt(exercise, grade, one, row.terms) for one in reversed(grade.attempts)]
+    if exercise.kind == "quiz" and form is None:
+        form = QuizForm(exercise, visit.student)
+        if attempts and attempts[0].submission:
+            form.fill_from_sheet(attempts[0].submission.source)
+    return visit.page(
+        "exercise.html",
+        status,
+        row=row,
+        facts=facts(exercise).capitalize(),
+        attempts=attempts,
+        closed=why_refused(row.terms, row.left),
+        downloads=downloads.offered(exercise),
+        quiz=form,
+        code=visit.field("code") if visit.request.method == "POST" else "",
+        address=visit.room.address,
+        **values,
+    )

@@ -25,7 +25,7 @@ class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
     output_kb: Count = 1024
     scratch_mb: Count = 100
     reply_mb: Count = 32
-    reply_depth: Annotated[int, Meta(gt=0, le=1000)] = 200
+    reply_depth: Annotated[int, Meta(gt=0, le=600)] = 400
 
     @property
     def wall(self) -> float:

@@ -22,10 +22,10 @@ def overlay(exercise: Exercise, path: Path | None = None) -> Submission:
     source = read_python(exercise.reference)
     if path:
         source = f"{source}\n\n{read_python(path)}"
-    return Submission(source, exercise.file, _helpers_of(source, exercise))
+    return Submission(source, exercise.file, hidden_helpers(source, exercise))
 
 
-def _helpers_of(source: str, exercise: Exercise) -> dict[str, bytes]:
+def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:
     """The hidden modules that a source imports, since its process cannot read them where they are."""
     helpers: dict[str, bytes] = {}
     pending = [source]

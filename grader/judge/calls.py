@@ -12,7 +12,7 @@ from grader.sandbox.remote.proxy import handle_of
 _MOST_KEPT = 40
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
 _SYMBOLS |= {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "matmul": "@", "and": "&", "or": "|"}
-_UNLOGGED = ("load", "__iter__", "equals anything", "dir", "signature")
+_UNLOGGED = ("load", "__iter__", "equals anything", "dir", "signature", "has figures", "run", "subclass", "inherited")
 # The type alone tells most errors apart; these mean too many things.
 _VAGUE_ERRORS = ("TypeError", "KeyError", "AttributeError", "NameError")
 

@@ -3,6 +3,7 @@
 import importlib.util
 
 from grader.course.model import Course, Exercise
+from grader.judge.answers import read_python
 from grader.judge.records import Run
 from grader.judge.tasks import TaskTests
 from grader.sandbox.preload import imported_by
@@ -23,7 +24,11 @@ def fault_of_task(exercise: Exercise, task: TaskTests) -> str:
     return ""
 
 
-def fault_of_machine(course: Course, submission: Submission, run: Run) -> str:
+def fault_of_imports(course: Course, exercise: Exercise, submission: Submission, run: Run) -> str:
+    if run.absent_packages and exercise.reference.is_file():
+        for name in sorted(run.absent_packages & imported_by(read_python(exercise.reference))):
+            if (exercise.secret_folder / f"{name}.py").is_file() and name in imported_by(submission.source):
+                return f"the reference imports {name}.py, which students cannot. Move it to exercises/{exercise.id}/."
     for name in sorted(run.absent_packages.intersection(course.packages)):
         sources = [
             submission.source,

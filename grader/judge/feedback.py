@@ -124,8 +124,10 @@ def _explain_unusable(error: BaseException, call: Call | None, expected: Answer 
         problem = "on which the check could not go on"
     elif type(error) is KeyError and error.args:
         problem = f"which has no {describe(error.args[0])}"
-    elif call and call.value is None:
+    elif call and call.value is None and expected:
         problem = "where an answer is expected"
+    elif call and call.value is None:
+        return _about(call, "failed", f"After {call.text}, the check could not go on ({describe_error(error)}).")
     else:
         problem = f"which the check could not use ({describe_error(error)})"
     like = f" Expected something like {expected.shown}." if expected else ""
@@ -173,12 +175,23 @@ def _call_behind(comparison: Comparison, log: CallLog) -> tuple[Comparison, Call
 
 def _explain_comparison(comparison: Comparison, call: Call) -> Explanation:
     got, want = describe_apart(comparison.got, comparison.want)
+    if got == want and handle_of(comparison.got):
+        got, want = _own_words(comparison.got, got), _own_words(comparison.want, want)
     verb = "is" if call.operation == "getattr" else "gave"
     text = f"{call.text} {verb} {got}" + ("." if got == want else f", expected {comparison.relation}{want}.")
     details = [text, _detail(comparison, got == want)]
     if not comparison.relation:
         details.append(common_slip(comparison.got, comparison.want, call.printed))
     return Explanation("failed", " ".join(filter(None, details)), call.text, got, comparison.relation + want)
+
+
+def _own_words(proxy: Any, otherwise: str) -> str:
+    """An object by its own `__repr__`, if it has one."""
+    try:
+        text = repr(proxy)
+    except Exception:
+        return otherwise
+    return otherwise if text.startswith("<") and " object at " in text else clean(text, 100)
 
 
 def _explain_derived(comparison: Comparison, call: Call | None) -> Explanation:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from grader.course.model import Exercise
 from grader.judge import sketches
-from grader.judge.answers import overlay, read_python
-from grader.judge.faults import fault_of_machine, fault_of_task
+from grader.judge.answers import overlay
+from grader.judge.faults import fault_of_imports, fault_of_task
 from grader.judge.feedback import not_started_text
 from grader.judge.mistake_runs import MistakeRuns
 from grader.judge.mistakes import name_mistake
@@ -79,7 +79,7 @@ class Grader:
         run = baseline and self._mistake_runs.run_of(submission)
         run = run or self._run(exercise, submission, baseline, until_failure=until_failure)
         own = {test.key: test for test in run.tests}
-        unwritten = functools.cache(lambda: Unwritten(submission.source, self._stub))
+        unwritten = functools.cache(lambda: Unwritten(submission.source, self._suite.stub))
         results = []
         for task in group_by_task(exercise, self._suite.name, _counted(baseline or run)):
             tests = [own[test.key] for test in task.tests]
@@ -105,7 +105,7 @@ class Grader:
         failed = [test for test in own if test.status != "passed"]
         fault = fault_of_task(self._suite.exercise, task) if self._is_hidden else ""
         if failed and not fault:
-            fault = fault_of_machine(self._suite.course, submission, run)
+            fault = fault_of_imports(self._suite.course, self._suite.exercise, submission, run)
         if fault:
             return TaskResult(task.id, "not_graded", None, task.points, authors_fault(fault), None)
         result = TaskResult(task.id, "passed", task.points, task.points, "", None)
@@ -143,10 +143,6 @@ class Grader:
             result.feedback = f"{mistake.message}\n{result.feedback}".strip()
         elif result.status == "failed" and _ignores_arguments(own, task.tests):
             result.feedback += f"\n{_SAME_ANSWER}"
-
-    @functools.cached_property
-    def _stub(self) -> str:
-        return read_python(self._suite.exercise.stub)
 
     @functools.cached_property
     def _mistake_runs(self) -> MistakeRuns:

@@ -1,12 +1,15 @@
 """Stop a suite from running a student's code in the judge, or grading the reference in its place."""
 
+import functools
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
+from grader.judge.evaluation import is_harmless
 from grader.judge.student import Student
 
 _STARTS_A_PROCESS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn")
@@ -20,12 +23,13 @@ class CannotCross(BaseException):
 
 
 class Guard:
-    def __init__(self, student: Student) -> None:
-        self._student = student
+    def __init__(self, student: Student, suite_text: str) -> None:
+        self._student, self._suite_text = student, suite_text
+        self._halves = (str(student.exercise.folder.parent), str(student.exercise.secret_folder.parent))
         self._scratch = str(student.connection.scratch.root)
         self._work = str(student.connection.scratch.work)
         self._own_files = (str(student.exercise.reference), str(student.exercise.stub))
-        self._compiled_as: str | None = None
+        self._compiled: dict[str, bytes] = {}
         self._read_scratch = False
         self.refusal: CannotCross | None = None
 
@@ -35,17 +39,24 @@ class Guard:
         elif event in _TOUCHES_A_FILE and type(args[0]) in (str, type(Path())):
             self._refuse_foreign(os.path.abspath(args[0]))
         elif event == "compile" and isinstance(args[0], bytes):
-            if args[0].strip() and args[0].strip() == self._student.submission.source.encode(errors="replace").strip():
-                self._compiled_as = args[1]
+            self._compiled[args[1]] = args[0]
         elif event == "exec":
-            filename = getattr(args[0], "co_filename", "")
-            if filename == self._compiled_as or filename.startswith(self._scratch):
-                self._refuse(f"the suite runs the student's file itself. {_ADVICE}")
+            self._inspect_code(getattr(args[0], "co_filename", ""), sys._getframe(2))
         elif event == "pickle.find_class":
             if self._read_scratch or any(type(call.value) is bytes for call in self._student.log.recent):
                 self._refuse("the suite unpickles something of the student's, which could run their code.")
         elif event in _STARTS_A_PROCESS and self._student.exercise.stub.stem in repr(args[:2]):
             self._refuse(f"the suite runs the student's file as a program. {_ADVICE}")
+
+    def _inspect_code(self, filename: str, caller: FrameType) -> None:
+        if filename.startswith(self._scratch):
+            self._refuse(f"the suite runs the student's file itself. {_ADVICE}")
+        is_doctest = caller.f_globals.get("__name__") == "doctest"
+        if filename in self._compiled and (is_doctest or caller.f_code.co_filename.startswith(self._halves)):
+            source = self._compiled.pop(filename).decode(errors="replace")
+            names = caller.f_locals["test"].globs if is_doctest else {**caller.f_globals, **caller.f_locals}
+            if not (_bare(source) in _bare(self._suite_text) or is_harmless(source, names)):
+                self._refuse(f"the suite runs text of the student's as code. {_ADVICE}")
 
     def _inspect_open(self, given: str) -> None:
         path = os.path.abspath(given)
@@ -63,6 +74,12 @@ class Guard:
     def _refuse(self, reason: str) -> None:
         self.refusal = CannotCross(reason)
         raise self.refusal
+
+
+@functools.lru_cache(8)
+def _bare(code: str) -> str:
+    """Without layout or a doctest's prompts."""
+    return "".join(code.replace("...", "").split())
 
 
 def _names_file(answer: Any, path: str) -> bool:

@@ -24,7 +24,10 @@ def common_slip(got: Any, want: Any, printed: str) -> str:
         return "That is a percentage; return the fraction (0.25, not 25)."
     if _near([100 * number for number in ours], theirs):
         return "That is a fraction; return the percentage (25, not 0.25)."
-    if any(ours == [round(number, digits) for number in theirs] and any(ours) for digits in range(1, 6)):
+    has_more_digits = any(round(number, 5) != number for number in theirs)
+    if has_more_digits and any(
+        ours == [round(number, digits) for number in theirs] and any(ours) for digits in range(1, 6)
+    ):
         return "It looks rounded. Return the full value, and round only for display."
     if len(ours) > 1 and not isinstance(want, dict) and not _near(ours, theirs) and _near(sorted(ours), sorted(theirs)):
         return "The right values are there, in another order."

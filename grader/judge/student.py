@@ -96,8 +96,7 @@ class Student:
         self.log = CallLog()
         self._reference_seconds = reference.seconds if reference else 0
         connection, limits = self.connection, self.exercise.limits
-        connection.lost = connection.ended
-        connection.events.append(["new test"])
+        connection.begin_test()
         # A test as a whole is limited too: an endless generator answers each call at once.
         calls = min(reference.requests + 2, 10) if reference else 10
         slack = 10 * self._reference_seconds

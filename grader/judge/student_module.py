@@ -2,12 +2,15 @@
 
 import sys
 import types
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from grader.judge.student import Student
 from grader.sandbox.remote.classes import find_loaded
 from grader.sandbox.remote.operations import BINARY
 from grader.sandbox.remote.proxy import is_special
+
+_own = vars(types.ModuleType)["__dict__"].__get__
 
 
 class MissingName(BaseException):
@@ -28,16 +31,16 @@ class Importing:
         return name not in baseline.lacks if baseline else not self._of_reference
 
     def fill(self, module: types.ModuleType) -> None:
-        vars(module)["__student__"] = self, self.student.load()
+        _own(module)["__student__"] = self, self.student.load()
         for name in ("__doc__", "__file__"):
-            vars(module).pop(name, None)
+            _own(module).pop(name, None)
 
 
 class StudentModule(types.ModuleType):
     def __getattr__(self, name: str) -> Any:
-        if "__student__" not in vars(self):
+        if "__student__" not in _own(self):
             raise AttributeError(name)
-        importing, remote = vars(self)["__student__"]
+        importing, remote = _own(self)["__student__"]
         student = importing.student
         if name == "__file__":
             return str(student.untouched_copy)
@@ -57,19 +60,47 @@ class StudentModule(types.ModuleType):
 
     @property
     def __doc__(self) -> Any:  # type: ignore[override]
-        return vars(self)["__student__"][1].__doc__
+        return _own(self)["__student__"][1].__doc__
+
+    @property
+    def __dict__(self) -> Any:  # type: ignore[override]
+        return _Namespace(self) if "__student__" in _own(self) else _own(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if is_special(name) or "__student__" not in vars(self):
+        if is_special(name) or "__student__" not in _own(self):
             super().__setattr__(name, value)
         else:
-            setattr(vars(self)["__student__"][1], name, value)
+            setattr(_own(self)["__student__"][1], name, value)
 
     def __delattr__(self, name: str) -> None:
-        delattr(vars(self)["__student__"][1], name)
+        delattr(_own(self)["__student__"][1], name)
 
     def __dir__(self) -> list[str]:
-        return dir(vars(self)["__student__"][1])
+        remote = _own(self)["__student__"][1]
+        return [] if remote is None else dir(remote)
+
+
+class _Namespace(Mapping[str, Any]):
+    """`vars(module)`. Values are fetched one by one, as a script's globals may be huge."""
+
+    def __init__(self, module: StudentModule) -> None:
+        self._module = module
+
+    def __getitem__(self, name: str) -> Any:
+        if name in _own(self._module):
+            return _own(self._module)[name]
+        if is_special(name) or name not in dir(self._module):
+            raise KeyError(name)
+        return getattr(self._module, name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(["__name__", *(name for name in dir(self._module) if not is_special(name))])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def copy(self) -> dict[str, Any]:
+        return dict(self)
 
 
 def _star_import(student: Student, suite: dict[str, Any]) -> list[str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader import result
 from grader.course.model import Course, Exercise, files_under
+from grader.judge.answers import hidden_helpers
 from grader.judge.fingerprint import public_files
 from grader.judge.reference import Memory
 from grader.sandbox.scratch import Layout
@@ -14,15 +15,22 @@ class Suite:
     def __init__(self, course: Course, exercise: Exercise, name: result.Suite, fingerprint: str, temp: Path) -> None:
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
+        self.stub = exercise.stub.read_text("utf-8-sig", "replace")
         self.reference_memory = Memory()
         public = [str(exercise.folder), str(exercise.folder.parent)]
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
         self.import_path = [str(self.folder)], [*public, *secret]
         own = {path.relative_to(exercise.folder).as_posix(): path.read_bytes() for path in public_files(exercise)}
+        own |= hidden_helpers(self.stub, exercise)  # what the stub imports is meant to be there
         tops = {path.relative_to(exercise.folder.parent).parts[0] for path in course.shared_files("exercises")}
         self.layout = Layout(exercise.id, own, [exercise.folder.parent / top for top in sorted(tops)], public[1:])
         data = [path for path in files_under(self.folder) if path.suffix not in (".py", ".md")]
         self.hidden_data = data if name == "hidden" else []
+        answers = {exercise.reference, exercise.stub, *exercise.mistakes, *exercise.alternatives}
+        modules = [
+            path for path in (*files_under(self.folder), *course.shared_files("solutions")) if path not in answers
+        ]
+        self.text = " ".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
         self.has_data = bool(self.hidden_data)
         self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")
 

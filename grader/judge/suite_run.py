@@ -26,7 +26,6 @@ from grader.judge.student_module import Importing, missing_name_in
 from grader.judge.suite import Suite
 from grader.sandbox import mirroring
 from grader.sandbox.connection import SandboxFault, Stopped
-from grader.sandbox.wire import containers
 
 _MOST_PICTURES = 4
 
@@ -73,13 +72,14 @@ class SuiteRun:
         self._session = self._get_session()
         self._importing = Importing(self._student, self._of_reference)
         self._importer = Importer(suite.exercise, suite.fingerprint, self._importing)
-        self._guard = guards.Guard(self._student)
+        self._guard = guards.Guard(self._student, suite.text)
         self._session.reference = self._load_reference
-        current.read_figures = lambda returned: connection.ask("figures", None, (returned,))
+        current.ask_child = lambda operation, *args: connection.ask(operation, None, args)
         environment, streams = dict(os.environ), (sys.stdin, sys.stdout, sys.stderr)
+        recursion_limit = sys.getrecursionlimit()
         tempfile.tempdir = str(connection.scratch.temp)
         os.chdir(suite.folder if suite.has_data else connection.scratch.work)
-        connection.mirroring = mirroring.Mirroring(suite.hidden_data)
+        connection.mirroring = mirroring.Mirroring(suite.hidden_data, suite.exercise.secret_folder.parent)
         try:
             with self._importer.installed(*suite.import_path), guards.guarding(self._guard):
                 try:
@@ -90,6 +90,8 @@ class SuiteRun:
                     connection.meter.suite.reset(None)
         finally:
             os.chdir(suite.course.root)
+            sys.setrecursionlimit(recursion_limit)
+            connection.undo_changes()
             sys.stdin, sys.stdout, sys.stderr = streams
             for name in os.environ.keys() - environment.keys():
                 del os.environ[name]
@@ -149,6 +151,7 @@ class SuiteRun:
                 return None
             items += [] if path in self._uncollected else found
         self._importing.collecting = False
+        student.connection.keep_links_for_good()
         counts: Counter[str] = Counter()
         outcomes = {item: self._blank_outcome(item, counts) for item in items}
         session.arrange(items)
@@ -176,6 +179,7 @@ class SuiteRun:
 
     def _begin(self, expected: Outcome | None) -> None:
         mirroring.start_test()
+        current.follow_the_students_figures()
         current.pictures.clear()
         self._guard.refusal = self._importing.missing_used = self._importing.last_lacked = None
         self._student.begin_test(expected)
@@ -207,9 +211,7 @@ class SuiteRun:
                 last.shown,
                 same[-1].shown if same else "",
             )
-        # Later tests get clean data, whatever the student did to their arguments.
-        while student.connection.originals:
-            containers.restore(*student.connection.originals.popitem()[1])
+        student.connection.undo_changes()
 
     def _error_of(self, verdict: Verdict, expected: Outcome | None) -> BaseException | None:
         for error in verdict.errors:

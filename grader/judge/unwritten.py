@@ -12,7 +12,10 @@ class Unwritten:
         self._given = _definitions_of(stub)
         self.is_whole_file = bool(statements) and all(map(self._holds_no_work, statements))
         latest = {node.name: node for node in statements if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-        self.lines = {name: node.lineno for name, node in latest.items() if self._holds_no_work(node)}
+        self.lines = {name: node.lineno for name, node in latest.items() if self._is_unwritten(node)}
+
+    def _is_unwritten(self, node: ast.stmt) -> bool:
+        return self._holds_no_work(node) and not getattr(node, "bases", None)  # `class Bag(set): pass` may be whole
 
     def _holds_no_work(self, node: ast.stmt) -> bool:
         if isinstance(node, ast.ClassDef):

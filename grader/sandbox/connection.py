@@ -19,6 +19,7 @@ from grader.sandbox.lending import SuiteObjects
 from grader.sandbox.meter import Allowance, Meter, Stopwatch
 from grader.sandbox.mirroring import Mirroring
 from grader.sandbox.remote import classes
+from grader.sandbox.remote.identity import Identities
 from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import Handle, handle_of
 from grader.sandbox.remote.seals import Seals
@@ -27,6 +28,7 @@ from grader.sandbox.wire import containers
 from grader.sandbox.wire.codec import Place, TooDeep
 
 _REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
+_EARLY_REQUESTS = 20  # large containers stay linked for this many requests of a test
 _sleep, _monotonic = time.sleep, time.monotonic
 
 
@@ -71,7 +73,7 @@ class Connection(Peer):
             channel, pid = launcher.launch(orders)
         except (OSError, Closed) as error:
             raise SandboxFault(f"no process could be started: {error}") from None
-        self._lent = SuiteObjects(self, seals.is_open, course)
+        self._lent = SuiteObjects(self, seals, course)
         super().__init__(channel, containers.Links(2), self._lent, limits.reply_depth)
         self.links.before_change = self._remember_original
         self.most_bytes = limits.reply_mb * MEGABYTE
@@ -85,7 +87,9 @@ class Connection(Peer):
         self.lines: list[int] = []
         self.originals: dict[int, tuple[Any, Any]] = {}  # arguments as they were before the student changed them
         self._printed = ""
-        self._nesting = 0
+        self._nesting = self._requests_in_test = 0
+        self._kept_for_good: list[int] = []
+        self._identities = Identities()
 
     def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
         with self.lock:
@@ -96,14 +100,28 @@ class Connection(Peer):
             call = self._witness.before(operation, target, args, kwargs)
             if self.mirroring and operation == "__call__":
                 args = [self.mirroring.hand_over(arg, self.scratch.temp) for arg in args]
+            for argument in args[:4] if operation == "__call__" else ():
+                self._identities.first_seen(argument)
             kind, value = self._request(operation, target, args, kwargs)
+            value = self._identities.first_seen(value)
             self._witness.after(call, kind == "raise", value, self._printed, self.lines)
         if kind == "raise":
             raise _made_harmless(value, operation, handle_of(target))
         return value
 
+    def begin_test(self) -> None:
+        self.lost, self._requests_in_test = self.ended, 0
+        self.events.append(["new test"])
+        self.links.keep_only([*self._kept_for_good, *self.links.recent(containers.FEW_ITEMS)])
+
+    def keep_links_for_good(self) -> None:
+        """What a suite took while it was imported, as in `from shop import STOCK`, it holds through all tests."""
+        self._kept_for_good = self.links.recent(10 * containers.FEW_ITEMS)
+
     def _prepare(self) -> None:
-        self.events.append(["keep", kept := self.links.recent()])
+        self._requests_in_test += 1
+        room = containers.MANY_ITEMS if self._requests_in_test <= _EARLY_REQUESTS else containers.FEW_ITEMS
+        self.events.append(["keep", kept := [*self._kept_for_good, *self.links.recent(room)]])
         self.links.keep_only(kept)
         self.scratch.hand_over()
         if self.mirroring:
@@ -194,6 +212,12 @@ class Connection(Peer):
     def _remember_original(self, value: Any) -> None:
         if not self._seals.note_change() and id(value) not in self.originals:
             self.originals[id(value)] = value, containers.snapshot(value)
+
+    def undo_changes(self) -> None:
+        """Later tests get clean data, whatever the student did to their arguments."""
+        self._lent.turn_back()
+        while self.originals:
+            containers.restore(*self.originals.popitem()[1])
 
     def enforce_limits(self, judge_is_importing: bool) -> Stopped | None:
         """Called from the polling thread."""

@@ -17,6 +17,11 @@ def read_figures(returned: Any) -> list[dict[str, Any]]:
     return plots
 
 
+def has_figures() -> bool:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return bool(pyplot and pyplot.get_fignums())
+
+
 def close_figures() -> None:
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")

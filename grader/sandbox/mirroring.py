@@ -9,31 +9,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from grader.sandbox.figures import close_figures
+from grader.sandbox.patches import Patches, watch_patchers
 from grader.sandbox.seeding import seed_everything
 
-_WATCHED = {
-    "builtins": "input print open",
-    "sys": "stdin argv",
-    "random": "random randint randrange choice choices shuffle sample uniform gauss",
-    "time": "time sleep monotonic perf_counter",
-    "os": "getenv listdir remove getcwd",
-    "os.path": "exists isfile",
-    "datetime": "datetime date",
-    "getpass": "getpass",
-}
+_MOST_FRAMES = 1_000_000
 _NOT_MIRRORED = {b"PYTEST_CURRENT_TEST": None}
 _getcwd = os.getcwd
 _seedings: list[tuple[Any, ...]] = []
-
-
-def _watched_now() -> dict[tuple[str, str], Any]:
-    return {key: namespace[key[1]] for key, namespace in _namespaces()}
-
-
-@functools.cache
-def _namespaces() -> list[tuple[tuple[str, str], dict[str, Any]]]:
-    found = [(module, vars(__import__(module, fromlist=["_"])), names) for module, names in _WATCHED.items()]
-    return [((module, name), namespace) for module, namespace, names in found for name in names.split()]
 
 
 def _environment() -> dict[str, str]:
@@ -42,6 +25,8 @@ def _environment() -> dict[str, str]:
 
 def start_test() -> None:
     seed_everything()
+    close_figures()
+    watch_patchers()
     _seedings.clear()
     for name in ("random", "numpy.random"):
         module = sys.modules.get(name)
@@ -62,20 +47,21 @@ def _recording(module: str, seed: Callable[..., None]) -> Callable[..., None]:
 class Mirroring:
     """Make it when nothing is patched."""
 
-    def __init__(self, hidden_data: list[Path]) -> None:
+    def __init__(self, hidden_data: list[Path], secret_folder: Path) -> None:
         self._hidden_data = {path.name for path in hidden_data}, set(hidden_data)
-        self._originals = _watched_now()
-        self._watched = dict(self._originals)
+        self._patches = Patches(str(secret_folder))
+        self._recursion_limit = sys.getrecursionlimit()
         self._folder = _getcwd()
         self._variables = _environment()
         self._raw_variables: dict[Any, Any] = {}
         self._log_level = logging.root.level
 
     def requests(self, scratch: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
-        for key, namespace in _namespaces():
-            if (value := namespace[key[1]]) is not self._watched[key]:
-                self._watched[key] = value
-                yield "patch", key if value is self._originals[key] else (*key, value)
+        for patch in self._patches.news():
+            yield "patch", patch
+        if (limit := sys.getrecursionlimit()) != self._recursion_limit:
+            self._recursion_limit = limit
+            yield "run", ("sys", "setrecursionlimit", min(limit, _MOST_FRAMES))
         if (folder := _getcwd()) != self._folder:
             self._folder = folder
             if folder.startswith(scratch):

@@ -63,17 +63,17 @@ BROKEN = {
     "by-exec": (
         ONE,
         "import answer\ndef test_it(): exec(open(answer.__file__).read())",
-        "runs the student's file",
+        "runs text of the student's",
     ),
     "as-program": (
         ONE,
         "import answer, subprocess, sys\ndef test_it(): subprocess.run([sys.executable, 'answer.py'])",
         "as a program",
     ),
-    "subclass": (
-        "class A: ...",
-        "import answer\ndef test_it():\n    class B(answer.A): ...",
-        "cannot inherit",
+    "equal-to-data": (
+        "class A:\n    def __eq__(self, other): return other == 1",
+        "import answer\ndef test_it(): assert answer.A() == 1",
+        "cannot cross",
     ),
 }
 

@@ -5,7 +5,6 @@ import errno
 import importlib
 import logging
 import os
-import pickle
 import signal
 import sys
 import traceback
@@ -18,51 +17,19 @@ from grader.course.model import Limits
 from grader.sandbox import figures
 from grader.sandbox.channel import Channel, Closed
 from grader.sandbox.child import top_level
+from grader.sandbox.child.copies import ChildObjects
 from grader.sandbox.child.surroundings import Outbox, furnish, readable
 from grader.sandbox.confinement.probe import escapes
-from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.seeding import seed_everything
-from grader.sandbox.wire.codec import Decoder, Encoder, Place, TooDeep
+from grader.sandbox.wire.codec import TooDeep
 from grader.sandbox.wire.containers import Links
-
-
-class _Objects(ObjectTable):
-    """The judge is trusted, so it may also send a library's objects as pickles."""
-
-    def __init__(self, peer: "Server") -> None:
-        super().__init__(peer, lambda place: True)
-        self._unpickled: dict[int, tuple[Any, bytes]] = {}
-        self._as_received: dict[int, bytes] = {}
-
-    def from_node(self, node: list[Any], decoder: Decoder, place: Place, depth: int) -> Any:
-        if node[0] != "pickle":
-            return super().from_node(node, decoder, place, depth)
-        _, number, data = node
-        if number not in self._unpickled or self._unpickled[number][1] != data:
-            value = pickle.loads(data)
-            self._unpickled[number] = value, data
-            self.copies[id(value)] = value, number
-            self._as_received[id(value)] = pickle.dumps(value)
-        return self._unpickled[number][0]
-
-    def to_node(self, value: Any, encoder: Encoder, depth: int) -> Any:
-        if id(value) in self._as_received and not _pickles_as(value, self._as_received[id(value)]):
-            del self._as_received[id(value)], self.copies[id(value)]
-        return super().to_node(value, encoder, depth)
-
-
-def _pickles_as(value: Any, data: bytes) -> bool:
-    try:
-        return pickle.dumps(value) == data
-    except Exception:
-        return False
 
 
 class Server(Peer):
     def __init__(self, channel: Channel, limits: Limits) -> None:
-        super().__init__(channel, Links(1), _Objects(self), limits.reply_depth)
+        super().__init__(channel, Links(1), ChildObjects(self), limits.reply_depth)
         self._outbox = Outbox(limits, self.notify)
         self._filename, self._tree = "", ast.Module([], [])
         self._work = Path.cwd()
@@ -74,6 +41,7 @@ class Server(Peer):
             "figures": figures.read_figures,
             "probe": escapes,
             "run": lambda module, name, *args: getattr(importlib.import_module(module), name)(*args),
+            "has figures": figures.has_figures,
         }
         furnish(self._outbox, limits, self.notify)
         if hasattr(signal, "SIGUSR1"):
@@ -150,9 +118,7 @@ class Server(Peer):
             problem = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
             return None, ((getattr(error, "lineno", None) or 1, "", readable(problem)),), ()
         module = top_level.new_module(self._work / os.path.basename(filename))
-        failures = top_level.run_top_level(
-            module, self._tree, filename, skipped, definitions_only, self.notify
-        )
+        failures = top_level.run_top_level(module, self._tree, filename, skipped, definitions_only, self.notify)
         figures.close_figures()
         for _, _, failure in failures:
             self._note_cause(failure)
@@ -162,7 +128,7 @@ class Server(Peer):
     def _patch(self, module_name: str, name: str, *replacement: Any) -> None:
         """Replace something of the standard library's as the suite did, or with no replacement, undo that."""
         module = importlib.import_module(module_name)
-        original = self._unpatched.setdefault((module_name, name), getattr(module, name))
+        original = self._unpatched.setdefault((module_name, name), getattr(module, name, None))
         setattr(module, name, replacement[0] if replacement else original)
 
     def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:

@@ -9,18 +9,20 @@ from typing import Any
 
 from grader.sandbox.remote import classes
 from grader.sandbox.remote.classes import DATA_BASES
+from grader.sandbox.remote.mirrors import make_mirror
 from grader.sandbox.remote.operations import SPECIAL
-from grader.sandbox.remote.proxy import Asker, Handle, Mirror, Proxy, handle_of, make_mirror
+from grader.sandbox.remote.proxy import Asker, Handle, Mirror, Proxy, handle_of
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.codec import CHANGED, Decoder, Encoder, Place
 
 _EXCEPTION_SLOTS = ("filename", "filename2", "name", "code", "value")
 _MUTABLE = (dict, list, set, containers.deque)
 _POSEABLE = (
-    *(types.FunctionType, types.MethodType, types.GeneratorType, types.CoroutineType),
+    *(types.FunctionType, types.MethodType, types.GeneratorType),
     *(types.CodeType, types.BuiltinFunctionType, types.AsyncGeneratorType),
     *(property, staticmethod, classmethod, map, filter, zip, enumerate),
 )
+_METHODS = (types.MethodType, types.BuiltinMethodType)
 _MOST_CLASSES = 20_000
 
 
@@ -39,6 +41,11 @@ class ObjectTable:
 
     def stands_in(self, value: Any) -> bool:
         return handle_of(value) is not None
+
+    def changes(self, encoder: Encoder, depth: int) -> list[Any]:
+        """Nodes for the objects that the request just answered may have changed."""
+        touched, self.touched = self.touched, []
+        return [encoder.encode(value, depth) for value in {id(value): value for value in touched}.values()]
 
     def lend(self, value: Any) -> int:
         number = self._number_of.setdefault(id(value), len(self.lent))
@@ -96,13 +103,16 @@ class ObjectTable:
         match node:
             case ["yours", int(number)] if number >= 0:
                 value = self.lent[number]
-                if issubclass(type(value), _MUTABLE):
-                    self.touched.append(value)
+                owner = getattr(value, "__self__", None) if type(value) in _METHODS else value
+                if issubclass(type(owner), _MUTABLE) and (owner is value or id(owner) in self._number_of):
+                    self.touched.append(owner)
                 return value
             case ["class", description]:
                 return self._class_at(self._class_from(description), place)
             case ["object", int(number), description, str() | None as member, data]:
-                return self._object(number, self._class_from(description), member, data, decoder, place, depth)
+                kind = self._class_from(description)
+                proxy = self._object(number, kind, member, data, decoder, place, depth)
+                return _as_coroutine(proxy) if kind.real is types.CoroutineType else proxy
             case ["exception", int(number), description, *parts]:
                 kind = self._class_from(description)
                 text, args, details, cause = (decoder.decode(part, ("raise",), depth) for part in parts)
@@ -163,7 +173,9 @@ class ObjectTable:
         if not self._is_open(place):
             if base:
                 return _with_data(base, base, items)
-            return _attach(object.__new__(kind.mirror), Handle(self._peer, number, place, sealed=True))
+            # One proxy for each, so that a constant such as `object()` is still equal to itself.
+            sealed = self._proxies.setdefault(("sealed", number), object.__new__(kind.mirror))
+            return _attach(sealed, Handle(self._peer, number, place, sealed=True))
         # One function under two names gets two proxies, so that each name is held to its own answers.
         key = (number, place) if kind.callable and len(place) == 1 else number
         if key not in self._proxies:
@@ -194,6 +206,11 @@ class _Class:
     real: Any  # this process's class of the same name
     solid: type | None
     callable: bool
+
+
+async def _as_coroutine(proxy: Any) -> Any:
+    """An event loop would drive a proxy step by step, with no loop in the other process."""
+    return await proxy
 
 
 def _attach(proxy: Proxy, handle: Handle) -> Any:

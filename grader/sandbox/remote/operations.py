@@ -1,10 +1,13 @@
 """What one process may ask the other to do with an object."""
 
 import copy
+import functools
+import importlib
 import inspect
 import math
 import operator
 import os
+import types
 from collections.abc import Callable
 from typing import Any
 
@@ -19,9 +22,7 @@ def _special_method(name: str) -> Callable[..., Any]:
     """Call one side of an operator only: the asking process tries the other side itself."""
 
     def run(target: Any, /, *args: Any, **kwargs: Any) -> Any:
-        method = inspect.getattr_static(type(target), name)
-        bound = method.__get__(target, type(target)) if hasattr(method, "__get__") else method
-        return bound(*args, **kwargs)
+        return _inherited(type(target), name, target)(*args, **kwargs)
 
     return run
 
@@ -57,13 +58,33 @@ def rebuild_signature(parameters: Any, returns: Any) -> inspect.Signature:
     )
 
 
+@functools.cache
+def _own_loop() -> Any:
+    return importlib.import_module("asyncio").new_event_loop()
+
+
 def _await(target: Any) -> Any:
     import asyncio
 
     async def wait() -> Any:
         return await target
 
-    return asyncio.run(wait())
+    # The loop that is running, if any, is blocked in the request that led here.
+    blocked = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        return asyncio.run(wait()) if blocked else _own_loop().run_until_complete(wait())
+    finally:
+        asyncio._set_running_loop(blocked)
+
+
+def _subclass(parent: type, name: str, bases: tuple[type, ...], namespace: Any, options: Any) -> type:
+    return types.new_class(name, bases, dict(options), lambda body: body.update(namespace))
+
+
+def _inherited(parent: type, name: str, instance: Any) -> Any:
+    member = inspect.getattr_static(parent, name)
+    return member.__get__(instance, type(instance)) if hasattr(member, "__get__") else member
 
 
 def _claims_to_equal_anything(target: Any) -> bool:
@@ -73,7 +94,8 @@ def _claims_to_equal_anything(target: Any) -> bool:
         return False
 
 
-_AS_DEFINED = "eq ne enter exit aenter aexit aiter anext array setitem delitem get set delete"
+_AS_DEFINED = "eq ne enter exit aenter aexit aiter anext array setitem delitem get set delete set_name"
+_AS_DEFINED += " sklearn_clone sklearn_tags sklearn_is_fitted"
 # The special methods that a proxy has if, and only if, its object has them.
 SPECIAL: dict[str, Callable[..., Any]] = {
     **{name: _special_method(name) for name in BINARY},
@@ -95,6 +117,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "dir": dir,
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
+    "subclass": _subclass,
+    "inherited": _inherited,
     "signature": _signature,
     "equals anything": _claims_to_equal_anything,
 }

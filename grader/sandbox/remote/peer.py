@@ -1,5 +1,7 @@
 """One end of the conversation between the judge and a child. Either end may ask, also while answering."""
 
+import contextlib
+import sys
 import threading
 from typing import Any
 
@@ -20,8 +22,25 @@ class Message(msgspec.Struct, array_like=True):
     body: list[Any]  # nodes: (operation, target, args, kwargs) in an "ask", else one value
 
 
+_FRAMES_PER_EXCHANGE, _FRAMES_PER_LEVEL, _MOST_NESTED = 12, 4, 500
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Message).decode
+
+
+class _more_stack:
+    """The wire's own frames must not use up the recursion limit of the code on either side."""
+
+    __slots__ = ("_frames",)
+
+    def __init__(self, frames: int) -> None:
+        self._frames = frames
+
+    def __enter__(self) -> None:
+        sys.setrecursionlimit(sys.getrecursionlimit() + self._frames)
+
+    def __exit__(self, *error: object) -> None:
+        with contextlib.suppress(RecursionError, ValueError):  # the limit was lowered meanwhile
+            sys.setrecursionlimit(sys.getrecursionlimit() - self._frames)
 
 
 class Peer:
@@ -30,6 +49,7 @@ class Peer:
     def __init__(self, channel: Channel, links: Links, objects: ObjectTable, depth: int) -> None:
         self.channel, self.links, self.objects, self.depth = channel, links, objects, depth
         self.lock = threading.RLock()
+        self._asking = self._answering = 0
         self.events: list[list[Any]] = []
 
     def refuse(self, handle: Handle) -> Any:
@@ -43,21 +63,27 @@ class Peer:
 
     def exchange(self, place: Place, operation: str, target: Any, args: Any, kwargs: Any) -> tuple[str, Any]:
         """Ask, answer whatever is asked back meanwhile, and give ("return" or "raise", value)."""
-        with self.lock:
+        with self.lock, _more_stack(_FRAMES_PER_EXCHANGE if self._asking < _MOST_NESTED else 0):
             self.send("ask", [operation, target, tuple(args), tuple(kwargs.items()) if kwargs else ()])
-            while True:
-                kind, body = self.receive(place)
-                if kind == "ask":
-                    self.answer(*body)
-                elif kind != "notice":
-                    return kind, body[0]
+            self._asking += 1
+            try:
+                while True:
+                    kind, body = self.receive(place)
+                    if kind == "ask":
+                        self.answer(*body)
+                    elif kind != "notice":
+                        return kind, body[0]
+            finally:
+                self._asking -= 1
 
     def answer(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: Any) -> None:
+        self._answering += 1
         try:
             kind, value = "return", self.perform(operation, target, args, dict(kwargs))
         except BaseException as error:
             kind, value = "raise", self.caught(error)
         with self.lock:
+            self._answering -= 1
             self.send(kind, [value])
 
     def caught(self, error: BaseException) -> BaseException:
@@ -65,19 +91,24 @@ class Peer:
 
     def send(self, kind: str, body: list[Any]) -> None:
         encoder = Encoder(self.links, self.objects)
-        touched, self.objects.touched = self.objects.touched, []
-        changed = [*self.links.changed(), *touched] if kind != "notice" else []
-        changes = [encoder.encode_change(value, self.depth) for value in changed]
-        nodes = [encoder.encode(value, self.depth) for value in body]
-        events, self.events = self.events, []
-        self.channel.send(_encode(Message(kind, events, changes, nodes)))
+        is_outermost = not (self._asking or self._answering)
+        with _more_stack(_FRAMES_PER_LEVEL * self.depth):
+            changes = [encoder.encode_change(value, self.depth) for value in self.links.changed(is_outermost)]
+            changes += self.objects.changes(encoder, self.depth) if is_outermost else []
+            nodes = [encoder.encode(value, self.depth) for value in body]
+            events, self.events = self.events, []
+            self.channel.send(_encode(Message(kind, events, changes, nodes)))
 
     def notify(self, *event: Any) -> None:
         """Tell the other side now, in case no reply ever follows."""
         self.channel.send(_encode(Message("notice", [list(event)], [], [])))
 
     def receive(self, place: Place) -> tuple[str, list[Any]]:
-        message = _decode(self.channel.receive(self.most_bytes))
+        frame = self.channel.receive(self.most_bytes)
+        with _more_stack(_FRAMES_PER_LEVEL * self.depth):
+            return self._read(_decode(frame), place)
+
+    def _read(self, message: Message, place: Place) -> tuple[str, list[Any]]:
         for event in message.events:
             self.on_event(event)
         if len(message.body) != {"ask": 4, "return": 1, "raise": 1, "notice": 0}[message.kind]:

@@ -1,20 +1,17 @@
 """Stand-ins for another process's objects and classes."""
 
-import contextlib
 import dataclasses
-from collections.abc import Callable, Generator
 from typing import Any, Protocol
 
-from grader.sandbox.remote.operations import BINARY, SPECIAL, rebuild_signature
+from grader.sandbox.remote.operations import rebuild_signature
 from grader.sandbox.wire.codec import Place
 
 # No other special attribute is fetched: NumPy, for one, would follow an `__array_interface__` as a pointer.
 _FETCHED = frozenset(
     f"__{name}__"
     for name in """name qualname module doc dict annotations wrapped defaults kwdefaults code closure self func
-    slots members abstractmethods isabstractmethod match_args version author init post_init""".split()  # noqa: SIM905
+    slots members abstractmethods isabstractmethod match_args version author init post_init bases""".split()  # noqa: SIM905
 )
-_CLASS_MACHINERY = {"__slots__", "__qualname__", "__new__", "__abstractmethods__", "__dataclass_fields__"}
 _KEPT_BY_EXCEPTIONS = ("args", "with_traceback", "add_note", "exceptions", "subgroup", "split", "derive")
 
 
@@ -101,10 +98,10 @@ def _is_local(proxy: Proxy, name: str) -> bool:
 class Mirror(type):
     """The type of a class in the other process, so that `isinstance`, `issubclass` and `except` just work."""
 
-    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "Mirror":
-        if "__class_handle__" not in namespace:
-            raise TypeError("a class cannot inherit from one that lives in another process")
-        return super().__new__(mcs, name, bases, namespace)
+    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **options: Any) -> "Mirror":
+        if "__class_handle__" in namespace:
+            return super().__new__(mcs, name, bases, namespace)
+        return _inherit(name, bases, namespace, options)
 
     def mro(cls) -> list[type]:
         own = super().mro()
@@ -150,107 +147,27 @@ class Mirror(type):
         return True
 
 
-def make_mirror(
-    handle: Handle,
-    name: str,
-    module: str,
-    special: list[str],
-    fields: list[str] | None,
-    solid: list[type],
-    ancestors: list[type],
-    poses_as: type | None,
-) -> Mirror:
-    """`solid` are the data or exception types that instances really are; `ancestors` only count as bases."""
-    data_type = solid[0] if solid and not issubclass(solid[0], BaseException) else None
-    namespace: dict[str, Any] = {key: _method(key, data_type) for key in special if key in SPECIAL}
-    namespace |= {"__eq__": _equal, "__ne__": _unequal, "__hash__": namespace.get("__hash__")}
-    if data_type:
-        compared = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__hash__")
-        namespace |= {key: getattr(data_type, key) for key in compared}
-    elif solid:
-        namespace |= {"__str__": _exception_text, "__repr__": BaseException.__repr__}
-        namespace |= {"__hash__": object.__hash__, "__bool__": lambda self: True}
-    namespace = _blocked_methods(ancestors, solid) | namespace
-    if fields is not None:
-        model = dataclasses.make_dataclass("Fields", fields, init=False, repr=False, eq=False)
-        namespace["__dataclass_fields__"] = vars(model)["__dataclass_fields__"]
-    namespace |= {"__class_handle__": handle, "__poses_as__": poses_as, "__module__": module}
-    mirrors = [kind for kind in ancestors if type(kind) is Mirror]
-    # Subclasses of int or tuple each have a layout of their own, so the nearest must be a true base.
-    heirs = [kind for kind in mirrors if data_type and data_type in kind.__mro__]
-    bases: tuple[type, ...] = tuple(heirs[:1]) or (Proxy, *solid)
-    try:
-        return Mirror(name, bases, {**namespace, "__ancestors__": ancestors})
-    except TypeError:  # so has some library class among the ancestors
-        posing = poses_as or next((kind for kind in ancestors if type(kind) is not Mirror), None)
-        mirrors = [kind for kind in mirrors if kind not in heirs]
-        return Mirror(name, bases, {**namespace, "__ancestors__": mirrors, "__poses_as__": posing})
+def _inherit(name: str, bases: tuple[type, ...], namespace: dict[str, Any], options: dict[str, Any]) -> Mirror:
+    """A subclass is made where its base lives. Its methods stay here, and are called back."""
+    cell = namespace.pop("__classcell__", None)
+    parents = [base for base in bases if type(base) is Mirror]
+    made = ask(parents[0], "subclass", name, bases, tuple(namespace.items()), tuple(options.items()))
+    if type(made) is not Mirror:
+        raise TypeError(f"{name} could not be made")
+    if cell is not None:
+        cell.cell_contents = made
+        for parent in parents:
+            for member in dir(parent):
+                if member == "__init__" or not is_special(member):
+                    type.__setattr__(parent, member, _Inherited(parent, member))
+    return made
 
 
-def _blocked_methods(ancestors: list[type], solid: list[type]) -> dict[str, Any]:
-    """A library class is an ancestor in name only: its special methods must not run here, on a proxy."""
-    real = (Proxy, *solid)
-    names = {name for kind in ancestors if type(kind) is not Mirror for name in vars(kind) if is_special(name)}
-    own = {name for base in real for kind in base.__mro__[:-1] for name in vars(kind)} | _CLASS_MACHINERY
-    return {name: _no_attribute if name == "__getattr__" else vars(object).get(name) for name in names - own}
+class _Inherited:
+    """What `super()` finds, since it looks in the local class."""
 
+    def __init__(self, parent: Mirror, name: str) -> None:
+        self._parent, self._name = parent, name
 
-def _no_attribute(self: Any, name: str) -> Any:
-    raise AttributeError(name)
-
-
-def _exception_text(error: Any) -> str:
-    return object.__getattribute__(error, "__dict__")["__text__"]
-
-
-def _equal(self: Proxy, other: Any) -> Any:
-    own = handle_of(self)
-    if own is None or not issubclass(type(other), Proxy):
-        return NotImplemented
-    theirs = handle_of(other)
-    if own.sealed or theirs is None or theirs.sealed:
-        return NotImplemented
-    answer = ask(self, "__eq__", other)
-    if answer is True and self is not other and ask(self, "equals anything"):
-        return False
-    return NotImplemented if handle_of(answer) else answer
-
-
-def _unequal(self: Proxy, other: Any) -> Any:
-    answer = _equal(self, other)
-    return answer if answer is NotImplemented else not answer
-
-
-def _method(name: str, data_type: type | None) -> Callable[..., Any]:
-    def forward(self: Proxy, /, *args: Any, **kwargs: Any) -> Any:
-        return ask(self, name, *args, **kwargs)
-
-    def calculate(self: Proxy, other: Any, /) -> Any:
-        if handle_of(other) is None and hasattr(data_type, name):
-            return getattr(data_type, name)(self, other)
-        return ask(self, name, other)
-
-    if data_type in (int, float, complex) and name in BINARY:
-        return calculate
-    return {"__contains__": _contains, "__exit__": _exit, "__await__": _await}.get(name, forward)  # type: ignore[return-value]
-
-
-def _contains(self: Any, item: Any) -> bool:
-    handle = handle_of(self)
-    if handle and handle.sealed and hasattr(type(self), "__iter__"):
-        return any(item == member for member in self)
-    return ask(self, "__contains__", item)
-
-
-def _exit(self: Proxy, kind: Any, error: BaseException | None, traceback: Any) -> Any:
-    if error is None or (isinstance(error, Exception) and not isinstance(error, AssertionError)):
-        return ask(self, "__exit__", kind, error, None)
-    # A failed assertion inside the `with` block is not the student's to swallow or replace.
-    with contextlib.suppress(Exception):
-        ask(self, "__exit__", kind, error, None)
-    return False
-
-
-def _await(self: Proxy) -> Generator[None, None, Any]:
-    yield from ()
-    return ask(self, "__await__")
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        return ask(self._parent, "inherited", self._name, instance)

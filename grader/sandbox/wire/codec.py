@@ -94,11 +94,14 @@ class Encoder:
         ]
 
     def _library_value(self, library: str, value: Any, depth: int, changed: bool = False) -> Any:
-        if not changed and (number := self._links.number_of.get(id(value))):
-            return ["again", number]
+        if not changed and (known := self._links.number_of.get(id(value))):
+            return ["again", known]
         # The levels that a frame's own parts take are not the student's nesting.
         parts = self.encode_all(importlib.import_module(_LIBRARIES[library]).split(value), depth + 7)
-        return [library, self._links.link(value) if containers.is_bulk(value) else None, parts]
+        if not containers.is_bulk(value):
+            return [library, None, parts]
+        self._links.settle_if_kept(number := self._links.link(value))
+        return [library, number, parts]
 
 
 def _library_of(kind: type) -> str:

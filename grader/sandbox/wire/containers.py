@@ -3,7 +3,7 @@
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable
-from itertools import chain, count
+from itertools import chain, count, islice
 from operator import is_
 from typing import Any
 
@@ -11,7 +11,8 @@ CONTAINERS: dict[str, type] = {
     kind.__name__: kind for kind in (list, dict, set, deque, bytearray, OrderedDict, defaultdict, Counter)
 }
 # After a call, only this much stays linked, so that a long test does not pay for all it ever sent.
-_MOST_KEPT, _MOST_KEPT_ITEMS = 48, 5_000
+_MOST_KEPT, _LARGEST_KEPT_ARRAY = 48, 20_000
+MANY_ITEMS, FEW_ITEMS = 200_000, 500
 
 
 def is_bulk(value: Any) -> bool:
@@ -93,25 +94,30 @@ class Links:
         return number
 
     def settle(self, number: int, state: Any) -> None:
+        self._states.pop(number, None)  # the newest go last
         self._states[number] = state
+
+    def settle_if_kept(self, number: int) -> None:
+        value = self.values[number]
+        if not hasattr(value, "iloc") and value.size <= _LARGEST_KEPT_ARRAY:
+            self.settle(number, value.copy())
 
     def is_own(self, number: int) -> bool:
         return number % 2 == self._parity
 
-    def changed(self) -> list[Any]:
-        values = self.values
-        return [values[number] for number, state in self._states.items() if has_changed(values[number], state)]
+    def changed(self, thorough: bool) -> list[Any]:
+        """Around a callback only the newest small ones are looked at, or sorting by a key would be quadratic."""
+        numbers = self._states if thorough else self.recent(FEW_ITEMS)
+        return [self.values[n] for n in numbers if has_changed(self.values[n], self._states[n])]
 
-    def recent(self) -> list[int]:
-        """The links worth keeping between calls: the newest small containers."""
+    def recent(self, room: int) -> list[int]:
+        """The links worth keeping between calls: the newest small containers and arrays."""
         kept: list[int] = []
-        room = _MOST_KEPT_ITEMS
-        for number, state in reversed(self._states.items()):
-            if len(kept) == _MOST_KEPT:
-                break
-            if type(state) is list and len(state) <= room:
+        for number, state in islice(reversed(self._states.items()), _MOST_KEPT):
+            size = len(state) if type(state) is list else room + 1 if hasattr(state, "iloc") else state.size
+            if size <= room:
                 kept.append(number)
-                room -= len(state)
+                room -= size
         return kept[::-1]
 
     def keep_only(self, numbers: Iterable[int]) -> None:

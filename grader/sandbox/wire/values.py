@@ -6,7 +6,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from types import EllipsisType, MappingProxyType, NotImplementedType
+from types import EllipsisType, GenericAlias, MappingProxyType, NotImplementedType
 from typing import Any, NamedTuple
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -88,6 +88,7 @@ FORMS: dict[type, Form] = {
     dt.timedelta: Form("timedelta", lambda v: (v.days, v.seconds, v.microseconds), dt.timedelta),
     dt.timezone: Form("timezone", lambda v: v.__getinitargs__(), dt.timezone),
     ZoneInfo: Form("ZoneInfo", _zone_key, ZoneInfo),
+    GenericAlias: Form("alias", lambda v: (v.__origin__, v.__args__), GenericAlias),
     UUID: Form("UUID", lambda v: (v.bytes,), lambda data: UUID(bytes=data)),
     type(Path()): Form("Path", lambda v: (str(v),), Path),
     PurePosixPath: Form("PurePosixPath", lambda v: (str(v),), PurePosixPath),

@@ -1,0 +1,63 @@
+"""Notice what a test patches in libraries, so that the child can be patched alike."""
+
+import builtins
+import functools
+import sys
+import types
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import pytest
+
+# Printed text is replayed in the judge, and the rest of `sys` is this process's own business.
+_OF_SYS = ("stdin", "argv")
+# These are also set by plain assignment. `mock.patch` and `monkeypatch` add more as they go.
+_watched: dict[tuple[types.ModuleType, str], None] = dict.fromkeys(
+    [(builtins, "input"), (builtins, "print"), *((sys, name) for name in _OF_SYS)]
+)
+_originals: dict[tuple[types.ModuleType, str], Any] = {}
+
+
+def watch_patchers() -> None:
+    """Call it before each test, since a suite may import `mock` at any time."""
+    _wrap(pytest.MonkeyPatch, "setattr", lambda patcher: patcher._setattr[-1])
+    if mock := sys.modules.get("unittest.mock"):
+        _wrap(mock._patch, "__enter__", lambda patcher: (patcher.target, patcher.attribute, patcher.temp_original))
+
+
+def _wrap(patcher_class: type, method_name: str, last_patch: Callable[[Any], tuple[Any, str, Any]]) -> None:
+    method = getattr(patcher_class, method_name)
+
+    @functools.wraps(method)
+    def patch(patcher: Any, *args: Any, **kwargs: Any) -> Any:
+        result = method(patcher, *args, **kwargs)
+        target, name, original = last_patch(patcher)
+        if type(target) is types.ModuleType and target is not sys:
+            _originals.setdefault((target, name), original)
+            _watched[target, name] = None
+        return result
+
+    if not hasattr(method, "__wrapped__"):
+        setattr(patcher_class, method_name, patch)
+
+
+class Patches:
+    """What one child has been told. Make it when nothing is patched."""
+
+    def __init__(self, secret_folder: str) -> None:
+        self._secret_folder = secret_folder
+        for key in list(_watched):
+            _originals[key] = getattr(*key, None)
+            if key[0] is not sys and key[0] is not builtins:
+                del _watched[key], _originals[key]
+        self._told: dict[tuple[types.ModuleType, str], Any] = {}
+
+    def news(self) -> Iterator[tuple[Any, ...]]:
+        """(module, name, replacement), or (module, name) where a patch was undone."""
+        for key in list(_watched):
+            module, name = key
+            value, original = vars(module).get(name), _originals[key]
+            if value is not self._told.get(key, original):
+                self._told[key] = value
+                if not str(getattr(module, "__file__", "")).startswith(self._secret_folder):
+                    yield (module.__name__, name) if value is original else (module.__name__, name, value)

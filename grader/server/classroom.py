@@ -65,7 +65,10 @@ class Classroom:
 
     def book(self, ids: Iterable[str] | None = None, student: str | None = None) -> Gradebook:
         if only := self.counted(ids):
-            return read_gradebook(self.store, self.course, only=only, student=student)
+            book = read_gradebook(self.store, self.course, only=only, student=student)
+            if student and not book.students:  # `grader grade` has brought another roster into this folder
+                raise Refusal(403, f"{student} is no longer on the class list.")
+            return book
         records = [
             StudentRecord(id=id, name=name, grades={}, overrides=[])
             for id, name in self.roster.students

@@ -37,12 +37,16 @@ class FairQueue:
         self._futures: dict[Ungraded, Future[None]] = {}
         self._started: dict[str, float] = {}
         self._last_took: dict[str, float] = {}
+        self._last_end = monotonic()
         self.is_closed = False
         for _ in range(workers):
             threading.Thread(target=self._work, daemon=True).start()
 
     def __len__(self) -> int:
         return len(self._futures)
+
+    def idle_seconds(self) -> float:
+        return 0 if self._futures else monotonic() - self._last_end
 
     def waiting(self, student: str) -> int:
         return len(self._live.get(student, ()))
@@ -79,7 +83,8 @@ class FairQueue:
                 if not self.is_closed:
                     _log.exception("Attempt %s at %s was not graded.", work.attempt, work.exercise)
             with self._changed:
-                self._last_took[work.student] = monotonic() - self._started.pop(work.student)
+                self._last_end = monotonic()
+                self._last_took[work.student] = self._last_end - self._started.pop(work.student)
                 if future := self._futures.pop(work, None):
                     future.set_result(None)
 

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from grader.course.model import Course, Exercise
@@ -20,6 +21,8 @@ _MOST_CORES = 16
 _SPARE_JUDGES = 6
 _SETTLE_SECONDS = 1.5  # the engine looks for an edited suite once a second
 _RETRY_SECONDS = 3
+_WARMING_SECONDS = 12
+_IDLE_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
@@ -42,13 +45,22 @@ class Marker:
         self._adopting = threading.RLock()
 
     def warm(self) -> None:
-        """Prove the confinement and run every reference, so that the first student does not wait."""
+        """Prove the confinement, and run the references and known mistakes, so that no student waits for them.
+
+        The runs are cached on disk. What a large course leaves undone at its first start is done in idle moments.
+        """
         self._engine.ready()
+        deadline = time.monotonic() + _WARMING_SECONDS
+
+        def prepare_in_time(exercise: Exercise) -> bool:
+            if in_time := time.monotonic() < deadline:
+                self._prepare(exercise)
+            return in_time
+
         coded = [exercise for exercise in self._exercises if exercise.kind == "code"]
         with ThreadPoolExecutor(self._cores) as threads:
-            for exercise, baseline in zip(coded, threads.map(self._engine.baseline, coded), strict=True):
-                if baseline.fault:
-                    _log.warning("Work on %s is kept, but cannot be graded: %s", exercise.id, baseline.fault)
+            left = [one for one, done in zip(coded, threads.map(prepare_in_time, coded), strict=True) if not done]
+        threading.Thread(target=self._prepare_when_idle, args=[left], daemon=True).start()
 
     def close(self) -> None:
         self.queue.close()
@@ -72,6 +84,18 @@ class Marker:
         time.sleep(_SETTLE_SECONDS)
         graded = self._store.fingerprints()
         return sum(self.adopt(exercise) for exercise in self._exercises if exercise.id in graded)
+
+    def _prepare(self, exercise: Exercise) -> None:
+        self._engine.prepare(exercise)
+        if (fault := self._engine.baseline(exercise).fault) and not self.queue.is_closed:
+            _log.warning("Work on %s is kept, but cannot be graded: %s", exercise.id, fault)
+
+    def _prepare_when_idle(self, exercises: list[Exercise]) -> None:
+        while exercises and not self.queue.is_closed:
+            time.sleep(_IDLE_SECONDS)
+            with suppress(UserError, OSError):  # the engine was closed meanwhile
+                while exercises and self.queue.idle_seconds() > _IDLE_SECONDS and not self.queue.is_closed:
+                    self._prepare(exercises.pop(0))
 
     def _grade_until_kept(self, work: Ungraded) -> None:
         reported = False

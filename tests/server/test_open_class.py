@@ -242,6 +242,7 @@ def test_tokens_are_only_in_their_two_private_files(server):
     cookie = server.post("/sign-in", None, token=server.rows["ada"]["link"]).headers["Set-Cookie"]
     assert "HttpOnly" in cookie and "SameSite=lax" in cookie
     server.get(f"/{token}?token={token}", "ada")
+    server.submit("ada", "sums", HALF_RIGHT)
     wait_for((server.out / "report.html").exists)
     assert list(server.rows) == STUDENTS
     tokens = [server.token(who).encode() for who in [*STUDENTS, "instructor"]]
@@ -264,6 +265,8 @@ def test_unfit_arguments_are_refused_before_anything_is_written(server, tmp_path
     assert "Cannot listen" in error("--port", server.url.rpartition(":")[2])
     assert "would be overwritten" in error("--out", write(tmp_path, {"tokens.csv": "mine"}))
     assert (tmp_path / "tokens.csv").read_text() == "mine"
+    unconfined = grader(*server.arguments, "--port", "0", "--out", tmp_path / "new", env={"GRADER_NO_LANDLOCK": "1"})
+    assert "--trust" in unconfined.stderr and not (tmp_path / "new/tokens.csv").exists()
 
 
 def test_an_export_for_a_platform_fills_in_its_sheet_and_says_what_it_did(server):

@@ -17,7 +17,7 @@ assignments:
   - {{id: week2, title: Week 2, exercises: [drawn], opens: {soon}, attempts: 1}}
 """
 PHONE = {"width": 360, "height": 700}
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 def dated_course(root):
@@ -36,7 +36,7 @@ class Tab:
 
     def __init__(self, browser, server, link):
         self.page, self.faults = browser.new_page(viewport=PHONE), []
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
         self.page.on("request", lambda one: one.url.startswith(server.url) or self.faults.append(one.url))

@@ -98,7 +98,8 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         timetable = Timetable(course, store)
         exercises = {id: course.exercise(id) for one in timetable.assignments for id in one.exercises}
         folder = stack.enter_context(closing(FolderKeeper(out, course)))
-        marker = Marker(course, [*exercises.values()], store, [out, roster_file], trust, folder.note_change)
+        open_first = sorted(exercises.values(), key=lambda one: not timetable.terms(one.id, None).accepting)
+        marker = Marker(course, open_first, store, [out, roster_file], trust, folder.note_change)
         stack.enter_context(closing(marker)).warm()
         _enrol(store, course, roster)
         # With no assignments, an exercise counts once someone hands it in, as it does for `grade`.

@@ -32,12 +32,13 @@ class Bench:
 
     def __init__(self, sandbox: Sandbox, cache: RunCache) -> None:
         self.sandbox, self.cache = sandbox, cache
-        self._session: PytestSession | None = None
+        self._sessions: dict[tuple[str, ...], PytestSession] = {}
 
     def session_for(self, suite: Suite) -> PytestSession:
-        if self._session is None or self._session.is_spent:
-            self._session = PytestSession(suite.course.root)
-        return self._session
+        idle = suite.idle_plugins
+        if idle not in self._sessions or self._sessions[idle].is_spent:
+            self._sessions[idle] = PytestSession(suite.course.root, idle)
+        return self._sessions[idle]
 
 
 class Grader:

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import types
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,12 @@ from _pytest.config import _prepareconfig
 
 _UNUSED_PLUGINS = """terminal terminalprogress debugging cacheprovider junitxml pastebin doctest stepwise setuponly
 setupplan unraisableexception threadexception faulthandler warnings""".split()  # noqa: SIM905
+
+
+def idle_plugins(suite_text: str) -> tuple[str, ...]:
+    """Plugins that cost time in every test, and serve only fixtures that this suite never names."""
+    served = {"logging": ("caplog",), "capture": ("capsys", "capfd", "subtests", "subTest")}
+    return tuple(name for name, words in served.items() if not any(w in suite_text for w in (*words, "pytest_plugins")))
 
 
 @dataclass
@@ -25,19 +31,22 @@ class Verdict:
 class PytestSession:
     """A pytest plugin that collects a suite anew for each student and runs its tests one by one."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, idle_plugins: tuple[str, ...]) -> None:
         self.reference: Callable[[], Any] = lambda: None
         self.is_spent = False  # a conftest's hooks have changed the configuration for good
         self._verdict = Verdict()
         self._collection_errors: list[BaseException] = []
-        options = ["-c", os.devnull, f"--rootdir={root}", "--noconftest", "--assert=plain", "--capture=no"]
-        options += [part for name in _UNUSED_PLUGINS for part in ("-p", f"no:{name}")]
+        options = ["-c", os.devnull, f"--rootdir={root}", "--noconftest", "--assert=plain"]
+        options += [] if "capture" in idle_plugins else ["--capture=no"]
+        options += [part for name in (*_UNUSED_PLUGINS, *idle_plugins) for part in ("-p", f"no:{name}")]
         self._config = _prepareconfig([*options, "--disable-plugin-autoload"], [self])
         vars(self._config.option).update(verbose=0, tbstyle="no", fulltrace=False, showlocals=False)
         vars(self._config.option).update(trace=False, usepdb=False)
         self._session = pytest.Session.from_config(self._config)
         self._config._do_configure()
         self._config.hook.pytest_sessionstart(session=self._session)
+        # It only warns, and asks each of the student's functions several questions to find out.
+        vars(self._session._fixturemanager)["_check_for_wrapped_fixture"] = _no_text
 
     @pytest.fixture(name="reference", scope="session")
     def _reference_fixture(self) -> Any:

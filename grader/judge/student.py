@@ -3,6 +3,7 @@
 import difflib
 from dataclasses import dataclass
 from pathlib import Path
+from time import perf_counter
 from types import FunctionType
 from typing import Any
 
@@ -22,6 +23,7 @@ from grader.sandbox.wire.codec import Place
 from grader.submissions.submission import Submission
 
 _MOST_NOTES = 8
+_MEGABYTES_PER_SECOND = 10_000  # faster than any disk
 _FOR_IMPORTS = Allowance(cpu=30, wall=30)
 # After this many statements were stopped, only definitions are run; after twice as many, the file is given up.
 _MOST_STOPPED_STATEMENTS = 4
@@ -93,7 +95,7 @@ class Student:
         self.connection.scratch.remove()
 
     def begin_test(self, reference: Outcome | None) -> None:
-        self.log = CallLog()
+        self.log, self._began = CallLog(), perf_counter()
         self._reference_seconds = reference.seconds if reference else 0
         connection, limits = self.connection, self.exercise.limits
         connection.begin_test()
@@ -108,7 +110,9 @@ class Student:
         connection = self.connection
         connection.meter.test.reset(None)
         connection.meter.suite.reset(None)
-        if not connection.ended and connection.meter.scratch_is_full():
+        # Polling could miss a test that fills the folder and ends, but not one that had no time to.
+        had_time = perf_counter() - self._began > self.exercise.limits.scratch_mb / _MEGABYTES_PER_SECOND
+        if had_time and not connection.ended and connection.meter.scratch_is_full():
             connection.stop("scratch_mb")
         if connection.ended and "seconds" in connection.ended.cause and not self.died_loading:
             self._hung.append(connection.place)

@@ -7,6 +7,7 @@ from grader import result
 from grader.course.model import Course, Exercise, files_under
 from grader.judge.answers import hidden_helpers
 from grader.judge.fingerprint import public_files
+from grader.judge.pytest_session import idle_plugins
 from grader.judge.reference import Memory
 from grader.sandbox.scratch import Layout
 
@@ -27,10 +28,10 @@ class Suite:
         data = [path for path in files_under(self.folder) if path.suffix not in (".py", ".md")]
         self.hidden_data = data if name == "hidden" else []
         answers = {exercise.reference, exercise.stub, *exercise.mistakes, *exercise.alternatives}
-        modules = [
-            path for path in (*files_under(self.folder), *course.shared_files("solutions")) if path not in answers
-        ]
+        everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
+        modules = [path for path in everything if path not in answers]
         self.text = " ".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
+        self.idle_plugins = idle_plugins(self.text)
         self.has_data = bool(self.hidden_data)
         self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")
 

@@ -17,26 +17,35 @@ def main() -> None:
     from grader.sandbox.channel import Channel, take_over_standard_streams
     from grader.sandbox.confinement import choose
     from grader.sandbox.confinement.access import find_access
-    from grader.sandbox.launchers import Launcher, Spawner, Template
+    from grader.sandbox.launchers import Launcher, Spawner, Template, keep_to
     from grader.sandbox.preload import preload
 
     setup = msgspec.json.decode(sys.argv[1], type=Setup)
     channels = [take_over_standard_streams(), *(Channel(*fds) for fds in setup.more_judges)]
     access = find_access(setup.public, setup.secrets, setup.packages, setup.student_uid)
     launchers: list[Launcher] = [Spawner(setup.preload, access)]
+    cores = _cores_for(len(channels))
     if setup.fork:
         preload(setup.preload)
         confinement = choose.prepare(access)
         gc.freeze()
-        launchers = [Template(confinement) for _ in channels]
+        launchers = [Template(confinement, core) for core in cores]
     worker = importlib.import_module("grader.judge.worker")
     gc.freeze()
+    gc.set_threshold(50_000)
     gc.enable()
     number = next((number for number in range(1, len(channels)) if os.fork() == 0), 0)
     for other in set(range(len(channels))) - {number}:
         channels[other].close()
         launchers[other].close()
+    keep_to(cores[number])
     worker.serve(setup, channels[number], launchers[number])
+
+
+def _cores_for(judges: int) -> list[int | None]:
+    """With a judge for every core, each shares one with its children: they take turns, and waking is cheaper."""
+    cores = sorted(os.sched_getaffinity(0)) if judges > 1 else []
+    return [*cores] if len(cores) == judges else [None] * judges
 
 
 if __name__ == "__main__":

@@ -23,13 +23,20 @@ class Launcher(Protocol):
     def close(self) -> None: ...
 
 
+def keep_to(core: int | None) -> None:
+    if core is not None:
+        with contextlib.suppress(OSError):
+            os.sched_setaffinity(0, {core})
+
+
 class Template:
     """A process that only ever forks. Make it before reading any secret: children inherit its memory."""
 
-    def __init__(self, confinement: choose.Confinement) -> None:
+    def __init__(self, confinement: choose.Confinement, core: int | None) -> None:
         self._socket, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         if os.fork() == 0:
             self._socket.close()
+            keep_to(core)
             _fork_on_request(theirs, confinement)
         theirs.close()
 

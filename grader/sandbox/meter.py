@@ -15,6 +15,7 @@ from grader.sandbox.confinement.choose import MEGABYTE
 from grader.sandbox.scratch import Scratch
 
 POLL_SECONDS = 0.04
+_UNWATCHED_SECONDS = 0.2  # most children are done by then, and a poll costs a millisecond
 # A suite may have replaced `open` with a mock while the polling thread reads /proc.
 vars(psutil._common)["open"] = io.open
 
@@ -57,9 +58,12 @@ class Meter:
         self._process: psutil.Process | None = None
         self._last = (0.0, 0.0, 0.0)
         self._starting_size = 0
+        self._first_poll = monotonic() + _UNWATCHED_SECONDS
 
     def poll(self, judge_is_importing: bool) -> tuple[str, str] | None:
         """The limit that is broken, if any, and whether by the "call", the "test" or the "suite"."""
+        if monotonic() < self._first_poll:
+            return None
         try:
             process = self._process = self._process or psutil.Process(self.pid)
             with process.oneshot():

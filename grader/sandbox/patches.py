@@ -27,6 +27,8 @@ def watch_patchers() -> None:
 
 def _wrap(patcher_class: type, method_name: str, last_patch: Callable[[Any], tuple[Any, str, Any]]) -> None:
     method = getattr(patcher_class, method_name)
+    if hasattr(method, "__wrapped__"):
+        return
 
     @functools.wraps(method)
     def patch(patcher: Any, *args: Any, **kwargs: Any) -> Any:
@@ -37,8 +39,7 @@ def _wrap(patcher_class: type, method_name: str, last_patch: Callable[[Any], tup
             _watched[target, name] = None
         return result
 
-    if not hasattr(method, "__wrapped__"):
-        setattr(patcher_class, method_name, patch)
+    setattr(patcher_class, method_name, patch)
 
 
 class Patches:

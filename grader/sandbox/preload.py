@@ -56,7 +56,11 @@ def _use_numpy() -> None:
 
 
 def _use_pandas() -> None:
-    importlib.import_module("grader.sandbox.wire.frames")
+    import pandas as pd
+
+    from grader.sandbox.wire.packing import pack, unpack
+
+    unpack(pack(pd.DataFrame({"x": [0.0], "y": pd.Categorical(["a"])})) or b"")
 
 
 def _fit_a_model() -> None:
@@ -64,7 +68,8 @@ def _fit_a_model() -> None:
     from sklearn.linear_model import LogisticRegression
 
     data = pd.DataFrame({"x": [0.0, 1, 2, 3], "y": pd.Categorical(["a", "b", "a", "b"])})
-    LogisticRegression().fit(data[["x"]], data["y"]).score(data[["x"]], data["y"])
+    for _ in range(3):
+        LogisticRegression().fit(data[["x"]], data["y"]).score(data[["x"]], data["y"])
 
 
 def _draw_a_figure() -> None:

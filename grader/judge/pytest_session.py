@@ -10,6 +10,7 @@ from typing import Any
 
 import pytest
 from _pytest.config import _prepareconfig
+from _pytest.runner import runtestprotocol
 
 _UNUSED_PLUGINS = """terminal terminalprogress debugging cacheprovider junitxml pastebin doctest stepwise setuponly
 setupplan unraisableexception threadexception faulthandler warnings""".split()  # noqa: SIM905
@@ -82,7 +83,11 @@ class PytestSession:
         # pytest's own account of a failure is slow to make, and holds the suite's source.
         item.repr_failure = item._repr_failure_py = _no_text  # type: ignore[method-assign]
         try:
-            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+            if self.is_spent:
+                item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+            else:  # with no hooks of the suite's own, no one reads the log
+                vars(item)["location"] = ("", None, item.name)
+                runtestprotocol(item, log=False, nextitem=following)
         except BaseException as error:
             self._verdict.errors.append(error)
             self._tear_down()

@@ -17,9 +17,7 @@ from grader.study.workspace import Workspace
 _CONNECT_SECONDS = 15
 _REPLY_SECONDS = 300
 _MOST_REPLY_BYTES = 20_000_000
-_UNKNOWN = (
-    "It is not known whether your work was received. Look on the server's page before you send it again."
-)
+_UNKNOWN = "It is not known whether your work was received. Look on the server's page before you send it again."
 
 
 class Server(State):

@@ -34,9 +34,7 @@ def test_sends_the_file_and_remembers_the_server_privately(server, course):
     first = submit("sums", "--server", f"{server.url}/", "--token", "secret")
     again = submit("sums", "--json")
 
-    assert (
-        server.received == [("/api/submissions/sums?filename=sums.py", "Bearer secret", RIGHT.encode())] * 2
-    )
+    assert server.received == [("/api/submissions/sums?filename=sums.py", "Bearer secret", RIGHT.encode())] * 2
     assert first.exit_code == 0 and "Passed: 5/5" in first.output and "received sums" in first.output
     assert json.loads(again.stdout) == RESULT
     assert "secret" not in first.output + again.output

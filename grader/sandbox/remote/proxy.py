@@ -98,7 +98,7 @@ def _is_local(proxy: Proxy, name: str) -> bool:
 class Mirror(type):
     """The type of a class in the other process, so that `isinstance`, `issubclass` and `except` just work."""
 
-    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **options: Any) -> "Mirror":
+    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **options: Any) -> "Mirror":
         if "__class_handle__" in namespace:
             return super().__new__(mcs, name, bases, namespace)
         return _inherit(name, bases, namespace, options)

@@ -54,6 +54,8 @@ class CallLog:
                 *(f"{key}={describe(value)}" for key, value in (kwargs or {}).items()),
             ]
             text = f"{name}({', '.join(shown)})"
+        elif operation == "script":
+            text = "Your program"
         elif operation == "figures":
             text = next((call.text for call in reversed(self.recent)), "the plot")
         else:
@@ -67,6 +69,9 @@ class CallLog:
         call.value, call.raised, call.printed, call.lines, call.finished = value, raised, printed, lines, True
         if call.operation == "figures":
             call.shown = "a figure"
+        elif call.operation == "script" and not raised:
+            call.value, call.shown = printed, f"the output {describe(printed)}"
+            self.recent.append(call)
         else:
             call.shown = describe_error(value) if raised else describe(value)
             self.recent.append(call)

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import types
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any

@@ -181,6 +181,11 @@ class Student:
             self._skip_statement(unreadable := self.connection.stop("garbage"))
             raise unreadable from None
 
+    def run_as_script(self, name: str, given: dict[str, Any] | None) -> Any:
+        """Run the whole file, unforgivingly, and give its globals."""
+        self.was_imported = True
+        return self.connection.ask("script", None, (str(self.untouched_copy), name, tuple((given or {}).items())))
+
     def look_up(self, module: Any, name: str) -> Any:
         """A function is asked for once; the child says when one of its names is bound anew."""
         if name in self._functions:

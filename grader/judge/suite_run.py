@@ -21,6 +21,7 @@ from grader.judge.importer import Importer
 from grader.judge.pytest_session import PytestSession, Verdict
 from grader.judge.records import Outcome, Run
 from grader.judge.reference import Reference
+from grader.judge.scripts import running_in_child
 from grader.judge.student import Student
 from grader.judge.student_module import Importing, missing_name_in
 from grader.judge.suite import Suite
@@ -81,7 +82,11 @@ class SuiteRun:
         os.chdir(suite.folder if suite.has_data else connection.scratch.work)
         connection.mirroring = mirroring.Mirroring(suite.hidden_data, suite.exercise.secret_folder.parent)
         try:
-            with self._importer.installed(*suite.import_path), guards.guarding(self._guard):
+            with (
+                self._importer.installed(*suite.import_path),
+                running_in_child(self._student),
+                guards.guarding(self._guard),
+            ):
                 try:
                     yield
                 finally:

@@ -559,6 +559,7 @@ SUITES["tables"] = (
     def centre(values): values -= values.mean()
     def fit(x, y): return LogisticRegression(C=10).fit(x, y)
     def accuracy(model, x, y): return (model.predict(x) == y).mean()
+    def train(model, x, y): model.fit(x, y)
     def unfitted(): return LogisticRegression()
     def noise(rng): return rng.normal(size=2)
     """,
@@ -568,6 +569,7 @@ SUITES["tables"] = (
             from sklearn.exceptions import NotFittedError
             from sklearn.linear_model import LogisticRegression
             from sklearn.metrics import accuracy_score
+            from sklearn.model_selection import cross_val_score
             import answer
 
             X, Y = np.arange(6.0).reshape(-1, 1), np.array([0, 0, 0, 1, 1, 1])
@@ -602,6 +604,14 @@ SUITES["tables"] = (
             def test_estimator_as_argument():
                 assert answer.accuracy(LogisticRegression().fit(X, Y), X, Y) == 1
                 assert answer.accuracy(answer.fit(X, Y), X, Y) == 1
+
+            def test_estimator_changed_in_place():
+                model = LogisticRegression()
+                answer.train(model, X, Y)
+                assert model.predict(X).tolist() == Y.tolist()
+
+            def test_cross_validation():
+                assert cross_val_score(answer.unfitted(), X, Y, cv=2).mean() > 0.5
 
             def test_not_fitted():
                 with pytest.raises(NotFittedError):
@@ -657,7 +667,7 @@ SUITES["script"] = (
     "number = int(input())\nprint(number * 2)\n",
     {
         "test_answer.py": """
-            import importlib, sys
+            import importlib, io, pathlib, runpy, subprocess, sys
             import pytest
 
             @pytest.mark.parametrize("typed, shown", [("2", "4"), ("3", "6")])
@@ -666,7 +676,105 @@ SUITES["script"] = (
                 sys.modules.pop("answer", None)
                 importlib.import_module("answer")
                 assert capsys.readouterr().out.strip() == shown
+
+            def test_runpy(monkeypatch, capsys):
+                monkeypatch.setattr("sys.stdin", io.StringIO("3\\n"))
+                assert runpy.run_module("answer", run_name="__main__")["number"] == 3
+                assert capsys.readouterr().out == "6\\n"
+
+            def test_process():
+                command = [sys.executable, pathlib.Path(__file__).with_name("answer.py")]
+                assert subprocess.check_output(command, input="5", text=True) == "10\\n"
+                failed = subprocess.run(command, input=b"five", capture_output=True)
+                assert failed.returncode == 1 and b"ValueError" in failed.stderr
         """
     },
     [("* 2", "** 2")],
+)
+
+SUITES["designs"] = (
+    '''
+    import asyncio, enum
+    from abc import ABC, abstractmethod
+
+    WIN, LOSE = "a win", "a loss"
+
+    class Shape(ABC):
+        def __init__(self, name): self.name = name
+        @abstractmethod
+        def area(self): ...
+        def describe(self): return f"{self.name}: {self.area()}"
+
+    class Tags(set):
+        def add_all(self, *tags): self.update(tags)
+
+    class Pair:
+        def __init__(self, a, b): self.a, self.b = a, b
+        def __eq__(self, other): return (self.a, self.b) == (other.a, other.b)
+        def __repr__(self): return f"Pair({self.a}, {self.b})"
+
+    def outcome(score): return WIN if score > 0 else LOSE
+    def depth(n): return n and 1 + depth(n - 1)
+
+    def twice(n):
+        """
+        >>> twice(2)
+        4
+        """
+        return 2 * n
+
+    def memoised(function):
+        known = {}
+        return lambda n: known[n] if n in known else known.setdefault(n, function(n))
+
+    async def fetch(source):
+        await asyncio.sleep(0.001)
+        return await source() + 1
+    ''',
+    {
+        "test_answer.py": """
+            import asyncio, doctest, inspect, sys
+            from unittest import mock
+            import pytest
+            import answer
+            from answer import Pair
+
+            def test_subclass():
+                class Square(answer.Shape):
+                    def __init__(self, side):
+                        super().__init__("square")
+                        self.side = side
+                    def area(self):
+                        return self.side ** 2
+                assert Square(3).describe() == "square: 9" and inspect.isabstract(answer.Shape)
+
+            def test_set_subclass():
+                tags = answer.Tags()
+                tags.add_all(1, 2)
+                assert tags == answer.Tags([2, 1]) == {1, 2}
+
+            def test_repr_round_trip():
+                assert eval(repr(Pair(1, 2))) == Pair(1, 2)
+
+            def test_constant():
+                assert answer.outcome(0) is answer.LOSE
+
+            def test_deep_recursion():
+                sys.setrecursionlimit(5000)
+                assert answer.depth(3000) == 3000
+
+            def test_doctests():
+                assert tuple(doctest.testmod(answer)) == (0, 1)
+
+            def test_recursion_through_the_decorator():
+                @answer.memoised
+                def fib(n):
+                    return n if n < 2 else fib(n - 1) + fib(n - 2)
+                assert fib(90) == 2880067194370816120
+
+            def test_awaiting_a_mock():
+                assert asyncio.run(answer.fetch(mock.AsyncMock(return_value=1))) == 2
+        """
+    },
+    [("score > 0", "score >= 0"), ("2 * n", "3 * n"), ("Pair({self.a}, {self.b})", "Pair({self.b}, {self.a})")],
 )

@@ -74,6 +74,8 @@ def grade(tmp_path_factory):
     files |= exercise_files("skips", REFERENCE, skipping)
     reading = "import answer\ndef test_it(): assert open(answer.save()).read() == 'x'"
     files |= exercise_files("reads", "def save():\n    open('f', 'w').write('x')\n    return 'f'", reading)
+    evaluating = "from pathlib import Path\nimport answer\ndef test_it(): assert eval(answer.text()) != 0"
+    files |= exercise_files("evaluates", "def text(): return '[1, -2]'", evaluating)
     root = tmp_path_factory.mktemp("course")
     with grading(root, files) as grade:
         grade.root = root
@@ -156,6 +158,13 @@ def test_a_library_class_named_as_an_ancestor_runs_nothing_in_the_judge(grade):
     """
     result = grade("all", source)
     assert result.score == 0 and "nowhere" not in feedback(result)
+
+
+@pytest.mark.parametrize("text", ["open('PATH', 'w')", "__import__('os').mkdir('PATH')", "Path('PATH').touch()"])
+def test_text_that_the_suite_evaluates_cannot_act_in_the_judge(grade, text):
+    text = text.replace("PATH", str(grade.root / "planted"))
+    earns_nothing(grade("evaluates", f"def text(): return {text!r}"), 1)
+    assert not (grade.root / "planted").exists()
 
 
 FRAMES = st.binary(max_size=40) | st.binary(max_size=30).map(lambda body: b"\x94\xa6return\x90\x90\x91" + body)

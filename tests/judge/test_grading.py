@@ -67,7 +67,7 @@ BROKEN = {
     ),
     "as-program": (
         ONE,
-        "import answer, subprocess, sys\ndef test_it(): subprocess.run([sys.executable, 'answer.py'])",
+        "import answer, subprocess, sys\ndef test_it(): subprocess.Popen([sys.executable, 'answer.py'])",
         "as a program",
     ),
     "equal-to-data": (

@@ -37,6 +37,7 @@ class Server(Peer):
         self._unpatched: dict[tuple[str, str], Any] = {}
         self._own: dict[str, Callable[..., Any]] = {
             "load": self._load,
+            "script": self._run_script,
             "patch": self._patch,
             "figures": figures.read_figures,
             "probe": escapes,
@@ -124,6 +125,12 @@ class Server(Peer):
             self._note_cause(failure)
         problems = tuple((line, name, readable(_summary(error))) for line, name, error in failures)
         return module, problems, tuple(top_level.public_names(module))
+
+    def _run_script(self, filename: str, name: str, given: Any) -> dict[str, Any]:
+        self._filename, self._tree = filename, ast.parse(Path(filename).read_bytes(), filename)
+        names = {"__name__": name, "__file__": str(self._work / os.path.basename(filename)), **dict(given)}
+        exec(compile(self._tree, filename, "exec", dont_inherit=True), names)
+        return {key: value for key, value in names.items() if not key.startswith("__")}
 
     def _patch(self, module_name: str, name: str, *replacement: Any) -> None:
         """Replace something of the standard library's as the suite did, or with no replacement, undo that."""

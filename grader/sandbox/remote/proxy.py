@@ -10,7 +10,7 @@ from grader.sandbox.wire.codec import Place
 _FETCHED = frozenset(
     f"__{name}__"
     for name in """name qualname module doc dict annotations wrapped defaults kwdefaults code closure self func
-    slots members abstractmethods isabstractmethod match_args version author init post_init bases""".split()  # noqa: SIM905
+    slots members abstractmethods isabstractmethod match_args version author init post_init bases flags""".split()  # noqa: SIM905
 )
 _KEPT_BY_EXCEPTIONS = ("args", "with_traceback", "add_note", "exceptions", "subgroup", "split", "derive")
 

@@ -6,18 +6,21 @@ import re
 import textwrap
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
 
 from grader.course.model import Exercise
 from grader.course.sheet_lines import Entry, Lines, read_lines
-from grader.course.typed_text import visible
+from grader.course.typed_text import quoted, visible
 from grader.course.variants import PRACTICE, Asked, Draw, Paper, can_ask, draw, variant_for, varies
+from grader.errors import UserError
 
 FORMAT = 1
 MAX_CHARACTERS = 500_000
 MAX_LINES = 10_000
+_HEADING = "# These are the questions of variant "
 
 
 class Sheet(Struct):
@@ -25,15 +28,12 @@ class Sheet(Struct):
     answers: dict[str, Entry]  # by question id, blank ones included
     notes: list[str]
     stray_lines: list[int] = []  # lines that belong to no question
-    outdated: list[str] = []  # questions that the course no longer asks as the sheet saw them
+    outdated: list[str] = []  # questions whose recorded draw the quiz cannot give, or no longer can
+    names_variant: bool = True
 
 
 class UnreadableSheet(Exception):
     """No answer on this sheet can be read."""
-
-
-class NewerSheet(UnreadableSheet):
-    """The sheet may be sound, but this version cannot tell what it asked."""
 
 
 class _Record(Struct, array_like=True):
@@ -46,6 +46,8 @@ def write_sheet(exercise: Exercise, paper: Paper, answers: Mapping[str, str] = {
     blocks = [_comment(f"{exercise.title}\n\nType each answer after its colon, or run: grader quiz {exercise.id}")]
     if paper.variant == PRACTICE:
         blocks[0] += "\n" + _comment("In a class, run that command: it gives you questions of your own.")
+    elif paper.variant:
+        blocks[0] += f"\n{_HEADING}{paper.variant}"
     if paper.variant:
         blocks.append(_line("variant", paper.variant))
     for asked in paper.questions:
@@ -59,43 +61,57 @@ def write_sheet(exercise: Exercise, paper: Paper, answers: Mapping[str, str] = {
     return "\n\n".join(blocks) + "\n"
 
 
-def read_sheet(exercise: Exercise, text: str, student: str | None = None) -> Sheet:
-    """Raises UnreadableSheet for a fault of the sheet as a whole, and UserError for one of the quiz."""
+def read_sheet(exercise: Exercise, text: str) -> Sheet:
+    """The text alone decides the paper, so that a sheet gets one score whoever hands it in.
+
+    Raises UnreadableSheet for a fault of the sheet as a whole, and UserError for one of the quiz.
+    """
     if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
         limit = f"{MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines"
         raise UnreadableSheet(f"The sheet is longer than the limit of {limit}.")
     lines = read_lines(text, exercise.questions)
     stated, packed = lines.entries.pop("variant", None), lines.entries.pop("drawn", None)
     variant = variant_for(stated.text) if stated and stated.text else None
-    kept: dict[str, Draw] = {}
+    recorded: dict[str, Draw] = {}
+    heading = re.search(f"^{_HEADING}(.+)", text, re.MULTILINE)
     if varies(exercise):
         record = _unpack(packed, lines) if packed and packed.text else None
         if record and variant in (None, record.variant):
-            variant, kept = record.variant, record.draws
-        if variant is None and any(entry.text for entry in lines.entries.values()):
-            lines.notes.append(f'The sheet names no variant, so "{variant_for(student)}" was used.')
-    slots = {slot.id: slot for slot in exercise.questions if slot.id in kept}
-    sound: dict[str, Draw] = {}
-    for id, slot in slots.items():
-        repeated = any(other.question == kept[id].question for other in sound.values())
-        if can_ask(slot, kept[id]) and not repeated:
-            sound[id] = kept[id]
-    paper = draw(exercise, variant or variant_for(student), sound)
-    return Sheet(paper, lines.entries, lines.notes, lines.strays, [id for id in slots if id not in sound])
+            variant, recorded = record.variant, record.draws
+        if variant is None:
+            variant = variant_for(heading[1]) if heading else None
+            if any(entry.text for entry in lines.entries.values()):
+                lines.notes.append(f"The sheet has no `variant:` line, so {quoted(variant or PRACTICE)} was used.")
+    paper = _paper(exercise, variant or PRACTICE, recorded)
+    outdated = [asked.id for asked in paper.questions if recorded.get(asked.id, asked.draw) != asked.draw]
+    return Sheet(paper, lines.entries, lines.notes, lines.strays, outdated, names_variant=bool(variant))
+
+
+def _paper(exercise: Exercise, variant: str, recorded: dict[str, Draw]) -> Paper:
+    """Anyone can edit the record, so only draws that the quiz could have given are kept."""
+    kept: dict[str, Draw] = {}
+    for slot in exercise.questions:
+        drawn = recorded.get(slot.id)
+        if drawn and can_ask(slot, drawn) and all(other.question != drawn.question for other in kept.values()):
+            kept[slot.id] = drawn
+    try:
+        return draw(exercise, variant, kept)
+    except UserError:  # the record has used up another question's pool; a fault of the quiz is raised again
+        return draw(exercise, variant)
 
 
 def _unpack(entry: Entry, lines: Lines) -> _Record | None:
     version, _, packed = entry.text.partition(".")
+    problem = "is damaged"
     if re.fullmatch(r"v\d{1,3}", version) and int(version[1:]) > FORMAT:
-        raise NewerSheet("A newer version of the grader wrote this sheet. Upgrade the grader to read it.")
-    try:
-        unpacker = zlib.decompressobj()
-        content = unpacker.decompress(base64.urlsafe_b64decode(packed), MAX_CHARACTERS)
-        if unpacker.eof:
-            return msgspec.json.decode(content, type=_Record)
-    except (ValueError, zlib.error, msgspec.DecodeError, RecursionError):
-        pass
-    lines.notes.append(f"Line {entry.line} (`drawn`) is damaged, so the variant alone says what was asked.")
+        problem = "is from a newer version of the grader (upgrade to read it)"
+    else:
+        with suppress(ValueError, zlib.error, msgspec.DecodeError, RecursionError):
+            unpacker = zlib.decompressobj()
+            content = unpacker.decompress(base64.urlsafe_b64decode(packed), MAX_CHARACTERS)
+            if unpacker.eof:
+                return msgspec.json.decode(content, type=_Record)
+    lines.notes.append(f"Line {entry.line} (`drawn`) {problem}, so the variant alone says what was asked.")
     return None
 
 

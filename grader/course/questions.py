@@ -38,6 +38,11 @@ class Range(Struct, forbid_unknown_fields=True):
     def at(self, index: int) -> float:
         return float(_exact(self.start) + index * _exact(self.step))
 
+    def __contains__(self, value: object) -> bool:
+        if not isinstance(value, int | float) or not self.start <= value <= self.end:
+            return False
+        return value == self.at(round((_exact(value) - _exact(self.start)) / _exact(self.step)))
+
 
 class _Question(Struct, kw_only=True, forbid_unknown_fields=True, tag_field="type"):
     id: str

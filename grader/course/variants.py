@@ -146,13 +146,13 @@ def can_ask(slot: Question, drawn: Draw) -> bool:
     question = _find(slot, drawn.question)
     if question is None or drawn.values.keys() != question.values.keys():
         return False
-    for name, source in question.values.items():
-        value = drawn.values[name]
-        if isinstance(source, Range):
-            if isinstance(value, str) or not source.start <= value <= source.end:
-                return False
-        elif value not in source:
+    if any(drawn.values[name] not in source for name, source in question.values.items()):
+        return False
+    try:
+        if question.where and not evaluate(question.where, drawn.values):
             return False
+    except FormulaError:
+        return False
     return set(drawn.options) <= set(_options(question)) and set(drawn.items) <= set(_items(question))
 
 

@@ -7,6 +7,7 @@ from grader.course.variants import variant_for
 from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
 from grader.gradebook.records import Concern, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
+from grader.judge.quiz.marking import OUTDATED
 
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
 
@@ -69,6 +70,12 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
             "Answer sheets for someone else's variant",
             "They were marked against the variant that they name. A mistyped id can cause this.",
             each(_other_variant),
+        ),
+        Concern(
+            "question_gone",
+            "Answers to questions that the quiz does not have",
+            "They score 0. If you changed the quiz, put the question back or mark them with `grader override`.",
+            each(_question_gone),
         ),
         Concern(
             "nothing_handed_in",
@@ -138,6 +145,10 @@ def _other_variant(student: str, grade: Grade) -> str | None:
     if variant is None or grade.result.status == "not_started" or variant == variant_for(student):
         return None
     return f"variant {variant}"
+
+
+def _question_gone(student: str, grade: Grade) -> str:
+    return ", ".join(task.id for task in grade.result.tasks if task.advice == OUTDATED)
 
 
 def _untimed(students: list[StudentRecord], platform: str | None) -> list[Item]:

@@ -101,14 +101,14 @@ def _read(exercise: Exercise, name: str, content: bytes) -> Submission:
 def _as_own_variant(exercise: Exercise, sent: Submission, student: str, is_last_attempt: bool) -> Submission:
     """The sheet that is stored names the student's own variant, so every regrade marks it the same."""
     try:
-        sheet = read_sheet(exercise, sent.source, student)
+        sheet = read_sheet(exercise, sent.source)
     except UnreadableSheet as error:
         raise Refusal(422, str(error)) from None
     own = draw(exercise, variant_for(student))
     if sheet.paper == own and not sheet.outdated:
         return sent
     notes = sent.notes
-    if sheet.outdated or sheet.paper.questions != own.questions:
+    if sheet.names_variant and (sheet.outdated or sheet.paper.questions != own.questions):
         advice = f"Use the server's form, or: grader quiz {exercise.id} --student {student}"
         if is_last_attempt:
             raise Refusal(422, f"{_OTHER_VARIANT} It was not taken, as it would be your last attempt. {advice}")

@@ -141,10 +141,20 @@ class TestWhatWasAsked:
             assert (result.score, result.max_score) == (6, 6)
             assert "the quiz has changed" in result.notes[0]
 
-    def test_a_question_that_is_gone_is_not_graded_rather_than_wrong(self, drawn, tmp_path):
+    def test_a_question_that_is_gone_costs_no_other(self, drawn, tmp_path):
         sheet = self.sheet(drawn, "s001")
         changed = quiz(tmp_path, DRAWN.replace("from: 10, to: 99", "from: 100, to: 200"), DRAWN_KEY)
-        assert [task.status for task in mark(changed, sheet).tasks] == ["not_graded"] + ["passed"] * 3
+        assert [task.status for task in mark(changed, sheet).tasks] == ["error"] + ["passed"] * 3
+
+    @pytest.mark.parametrize("n", [5, 50, 20.5, "x", 1e308])
+    def test_a_draw_that_the_quiz_never_gives_cannot_pass_for_the_graders_fault(self, tmp_path, n):
+        questions = DRAWN.replace("    prompt: What is twice", "    where: n != 50\n    prompt: What is twice")
+        exercise = quiz(tmp_path, questions, DRAWN_KEY.replace("n / 2", "1 / (n - 50) / (n - 20.5)"))
+        paper = draw(exercise, "s001")
+        answers = right_answers(exercise, paper)
+        paper.questions[0].draw.values["n"] = n
+        result = mark(exercise, write_sheet(exercise, paper, answers), "s001")
+        assert (result.score, result.tasks[0].status) == (5, "error")
 
     def test_another_students_variant_is_marked_and_pointed_out(self, drawn):
         sheet = self.sheet(drawn, "s001")
@@ -160,12 +170,16 @@ class TestWhatWasAsked:
     @pytest.mark.parametrize("lost", [["variant"], ["drawn"], ["variant", "drawn"]])
     def test_a_lost_line_loses_no_marks(self, drawn, lost):
         lines = [line for line in self.sheet(drawn, "s001").splitlines() if line.split(":")[0] not in lost]
-        assert mark(drawn, "\n".join(lines), "s001").score == 6
+        assert [mark(drawn, "\n".join(lines), student).score for student in ("s001", None)] == [6, 6]
+
+    def test_bare_answers_are_to_the_stubs_questions_whoever_hands_them_in(self, drawn):
+        answers = right_answers(drawn, draw(drawn))
+        assert [mark(drawn, answers, student).score for student in ("s001", None)] == [6, 6]
 
     def test_a_damaged_record_gives_way_to_the_variant(self, drawn):
         result = mark(drawn, self.sheet(drawn, "s001")[:-20])
         assert result.score == 6 and "damaged" in result.notes[0]
 
-    def test_a_newer_sheet_is_refused(self, drawn):
+    def test_a_newer_record_gives_way_to_the_variant(self, drawn):
         result = mark(drawn, self.sheet(drawn, "s001").replace("drawn: v1.", "drawn: v2."))
-        assert result.score is None and "Upgrade" in result.tasks[0].feedback
+        assert result.score == 6 and "newer version" in result.notes[0]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from grader.course.answer_sheet import NewerSheet, Sheet, UnreadableSheet, read_sheet
+from grader.course.answer_sheet import Sheet, UnreadableSheet, read_sheet
 from grader.course.model import Exercise
 from grader.course.questions import Question
 from grader.course.quiz_key import Key, read_key
@@ -17,7 +17,10 @@ from grader.result import Result, Status, Suite, TaskResult, tidy, total
 from grader.submissions.submission import Submission
 
 NOT_THE_GRADE = "This only checks that your answers can be read. It is not the grade: your instructor has the key."
-_OUTDATED = "This question has changed since the sheet was written, so it cannot be marked as it was asked."
+OUTDATED = (
+    "The sheet records a version of this question that the quiz does not have. "
+    "Take the quiz again, or ask your instructor to mark it."
+)
 _NOT_MARKED = "The quiz has a fault, so this was not marked. For its author: "
 
 
@@ -26,13 +29,12 @@ def mark_quiz(exercise: Exercise, submission: Submission, student: str | None, s
     variant = None
     try:
         key = read_key(exercise) if suite == "hidden" else None
-        sheet = read_sheet(exercise, submission.source, student)
+        sheet = read_sheet(exercise, submission.source)
         tasks = [_mark(asked, sheet, key, submission, student) for asked in sheet.paper.questions]
         notes += sheet.notes + _variant_notes(exercise, sheet, student)
         variant = sheet.paper.variant
     except UnreadableSheet as error:
-        status: Status = "not_graded" if isinstance(error, NewerSheet) else "error"
-        tasks = [_unmarked(question, status, str(error), str(error)) for question in exercise.questions]
+        tasks = [_unmarked(question, "error", str(error), str(error)) for question in exercise.questions]
     except UserError as error:
         tasks = [_unmarked(question, "not_graded", f"{_NOT_MARKED}{error}") for question in exercise.questions]
     if suite == "public":
@@ -77,7 +79,8 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
     if entry is None or not entry.text:
         return _unmarked(asked, "not_started", f"No answer yet. Type it after `{asked.id}:` in {file.name}.")
     if asked.id in sheet.outdated:
-        return _unmarked(asked, "not_graded", f"{_OUTDATED} The answer was {quoted(entry.text)}.", _OUTDATED)
+        # An edited record looks just like a changed quiz, so this is not known to be the course's fault.
+        return _unmarked(asked, "error", f"{OUTDATED} The answer was {quoted(entry.text)}.", OUTDATED)
     try:
         if entry.problem:
             raise Unreadable(entry.problem)

@@ -33,7 +33,7 @@ class Written(NamedTuple):
         """The question in this student's variant, and its model answer."""
         attempt = self.student.grades[self.exercise.id].attempt
         assert attempt and attempt.submission
-        paper = read_sheet(self.exercise, attempt.submission.source, self.student.id).paper
+        paper = read_sheet(self.exercise, attempt.submission.source).paper
         prompt = next(asked.prompt for asked in paper.questions if asked.id == self.task.id)
         return prompt, model_answers(self.exercise, paper)[self.task.id]
 

@@ -17,7 +17,7 @@ class QuizForm:
     """A matching or ordering question has one field for each row, and "" where none was chosen."""
 
     def __init__(self, exercise: Exercise, student: str) -> None:
-        self._exercise, self._student = exercise, student
+        self._exercise = exercise
         self._paper = draw(exercise, variant_for(student))
         self.questions = self._paper.questions
         self.fields: Fields = {asked.id: [] for asked in self.questions}
@@ -36,7 +36,7 @@ class QuizForm:
 
     def fill_from_sheet(self, source: str) -> None:
         with suppress(UnreadableSheet):
-            sheet = read_sheet(self._exercise, source, self._student)
+            sheet = read_sheet(self._exercise, source)
             for asked, then in zip(self.questions, sheet.paper.questions, strict=True):
                 if asked == then and (entry := sheet.answers.get(asked.id)) and entry.text:
                     with suppress(Unreadable):

@@ -11,7 +11,6 @@ from grader.gradebook.book import graded_course, read_gradebook
 from grader.gradebook.override_sheet import read_override_sheet
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook, StudentRecord, show_time
-from grader.gradebook.run import remembered_roster
 from grader.gradebook.store import Store
 from grader.reports.folder import write_folder
 from grader.reports.tables import to_do_sheet
@@ -67,7 +66,7 @@ def command(
     with Store(out) as store:
         course = graded_course(store, course_dir)
         before = read_gradebook(store, course, assignment=assignment)
-        decisions = Decisions(before, remembered_roster(store))
+        decisions = Decisions(before, store.settings().class_list())
         if print_sheet:
             sys.stdout.buffer.write(to_do_sheet(before))
             return

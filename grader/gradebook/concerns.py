@@ -9,6 +9,7 @@ from grader.gradebook.records import Concern, Grade, Item, StudentRecord, a_few,
 from grader.gradebook.store import Settings
 from grader.judge.quiz.marking import OUTDATED
 
+_REDRAWN = "The sheet records another draw"  # how the quiz marker's note starts
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
 
 
@@ -22,6 +23,7 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
         ]
 
     absent = [s for s in students if s.handed_in_nothing and not s.excused and not s.overrides]
+    sent = settings.unrecognised
     concerns = [
         Concern(
             "fell_after_export",
@@ -37,8 +39,8 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
         ),
         Concern(
             "unreadable",
-            "Work that could not be read",
-            "Held back from exports. Fix the file and grade again, or give a score with `grader override`.",
+            "Work that could not be read or found",
+            "Held back from exports. Fix the file or roster and grade again, or give a score with `grader override`.",
             each(lambda _, grade: grade.attempt.problem if grade.attempt and grade.held == UNREADABLE else None),
         ),
         Concern(
@@ -68,7 +70,7 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
         Concern(
             "other_variant",
             "Answer sheets for someone else's variant",
-            "They were marked against the variant that they name. A mistyped id can cause this.",
+            "They were marked against the questions that they show. A mistyped id or an edited quiz can cause this.",
             each(_other_variant),
         ),
         Concern(
@@ -78,10 +80,16 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
             each(_question_gone),
         ),
         Concern(
+            "unrecognised",
+            "Sent something, but no work was found in it",
+            "They score 0. Look at what they sent: you can give a score with `grader override`.",
+            [Item(f"{student.label}: {sent[student.id]}", student.id) for student in absent if student.id in sent],
+        ),
+        Concern(
             "nothing_handed_in",
             "Handed in nothing",
             "They score 0, unless you excuse them with `grader override`.",
-            [Item(student.label, student.id) for student in absent],
+            [Item(student.label, student.id) for student in absent if student.id not in sent],
         ),
         Concern(
             "changed_after_export",
@@ -142,9 +150,12 @@ def _outdated_override(student: str, grade: Grade) -> str | None:
 
 def _other_variant(student: str, grade: Grade) -> str | None:
     variant = grade.result.variant
-    if variant is None or grade.result.status == "not_started" or variant == variant_for(student):
+    if variant is None or grade.result.status == "not_started":
         return None
-    return f"variant {variant}"
+    if variant != variant_for(student):
+        return f"variant {variant}"
+    is_redrawn = any(note.startswith(_REDRAWN) for note in grade.result.notes)
+    return "their own variant's name, on questions that it does not draw" if is_redrawn else None
 
 
 def _question_gone(student: str, grade: Grade) -> str:

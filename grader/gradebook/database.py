@@ -9,6 +9,7 @@ from typing import Self
 
 from grader.errors import UserError
 
+FILE_NAME = "grades.db"
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"odds")
 BUSY_SECONDS = 120
@@ -18,7 +19,7 @@ class Database:
     """Keeps SQLite's default journal, so that the one file is always the whole gradebook."""
 
     def __init__(self, out: Path, *, create: bool = False) -> None:
-        self.path = out / "grades.db"
+        self.path = out / FILE_NAME
         if create:
             out.mkdir(parents=True, exist_ok=True)
         elif not self.path.is_file():

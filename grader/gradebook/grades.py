@@ -8,7 +8,7 @@ from grader.gradebook.records import Attempt, Grade, Lateness, Override, Overrid
 from grader.gradebook.schedule import lateness, on_course_clock
 from grader.result import Result, Status, TaskResult, tidy, total
 
-UNREADABLE = "the work could not be read"
+UNREADABLE = "the work could not be read or found"
 NOT_GRADED = "not graded"
 UNMARKED = "a written answer waits for marks"
 NO_TIME = "marked late, with no time"

@@ -33,7 +33,9 @@ def storable(text: str | os.PathLike[str]) -> str:
 def _keep_work(store: Store, handin: Handin, exercise: str, origin: str) -> bool:
     student = handin.student.id
     kept = store.arrivals(student, exercise)
-    arrivals = [_arrival(store, work) for work in handin.work.get(exercise, [])]
+    has_work = any(arrival.digest for arrival, _ in kept)
+    works = [work for work in handin.work.get(exercise, []) if not (work.is_presumed and has_work)]
+    arrivals = [_arrival(store, work) for work in works]
     if not arrivals:
         if not kept or kept[-1][0] == WITHDRAWN:
             return False

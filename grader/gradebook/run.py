@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.gradebook.book import course_key, refuse_other_course
+from grader.gradebook.database import FILE_NAME
 from grader.gradebook.handins import keep_handins, storable
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.marking import adopt_suites, grade_waiting, reuse_results
+from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.records import a_few
 from grader.gradebook.schedule import assignment_of, find_assignment
-from grader.gradebook.store import Store
+from grader.gradebook.store import Settings, Store
 from grader.judge.fingerprint import fingerprint
 from grader.submissions.download import Download, read_download
-from grader.submissions.roster import Roster, parse_roster, read_roster
+from grader.submissions.roster import Roster, read_roster
 
 if TYPE_CHECKING:
     from grader.judge.engine import Engine
-
-OUTPUTS = ("results.json", "gradebook.csv", "report.html", "feedback", "disputes")
 
 
 class Watcher:
@@ -43,6 +43,13 @@ class Run(NamedTuple):
     notes: list[str]
 
 
+class _Class(NamedTuple):
+    download: Download
+    exercises: list[Exercise]  # those to grade
+    roster: Roster | None
+    assignment: str | None
+
+
 def grade_class(
     course: Course,
     submissions: Path,
@@ -58,18 +65,19 @@ def grade_class(
 ) -> Run:
     """A roster and an assignment, once given, hold for later runs into the same folder."""
     watcher = watcher or Watcher()
-    _refuse_unfit_folder(out, submissions)
+    if out.resolve().is_relative_to(submissions.resolve()):
+        raise UserError(f"{out} is inside {submissions}, where it would pass for a student. Choose another --out.")
+    refuse_to_overwrite(out)
+    refuse_without_solutions(course)
+    read = partial(_read_class, course, submissions, roster, assignment, only)
+    # A first run reads its input before it makes the folder, so that a refusal leaves nothing behind.
+    first = None if (out / FILE_NAME).exists() else read(Settings())
     with Store(out, create=True) as store, taking_turns(out, "grading", watcher.waiting_for_other_run):
         refuse_other_course(store, course)
         before = store.settings()
-        assignment = assignment or before.assignment
-        class_list = _class_list(store, course, roster)
-        named = _named_exercises(course, assignment, only)
-        download = read_download(submissions, course, named or course.exercises, class_list)
-        exercises = named or download.handed_in
-        _refuse_ungradable(course, exercises, submissions, assignment)
+        download, exercises, class_list, assignment = first if first and before == Settings() else read(before)
         notes = _keep_download(store, download, exercises, class_list, storable(submissions.resolve()))
-        if not named:
+        if not assignment and not only:
             notes += _rarely_handed_in(download)
             kept = store.fingerprints()  # a fixed suite also touches work from earlier downloads
             exercises = [e for e in course.exercises if e in exercises or e.id in kept]
@@ -85,25 +93,24 @@ def grade_class(
         return Run(graded, before.shown_up_to, notes)
 
 
-def remembered_roster(store: Store) -> Roster | None:
-    settings = store.settings()
-    return parse_roster(settings.roster, settings.roster_name) if settings.roster else None
-
-
-def _class_list(store: Store, course: Course, given: Path | None) -> Roster | None:
-    roster = read_roster(given) if given else remembered_roster(store)
-    if roster and roster.platform == "moodle" and course.late and not given:
+def _read_class(
+    course: Course,
+    submissions: Path,
+    roster_file: Path | None,
+    assignment: str | None,
+    only: Sequence[str],
+    settings: Settings,
+) -> _Class:
+    assignment = assignment or settings.assignment
+    roster = read_roster(roster_file) if roster_file else settings.class_list()
+    if roster and roster.platform == "moodle" and course.late and not roster_file:
         # An old worksheet would make a late resubmission look punctual.
         raise UserError("Moodle's hand-in times are in its grading worksheet. Give the latest as --roster.")
-    return roster
-
-
-def _refuse_unfit_folder(out: Path, submissions: Path) -> None:
-    if out.resolve().is_relative_to(submissions.resolve()):
-        raise UserError(f"{out} is inside {submissions}, where it would pass for a student. Choose another --out.")
-    theirs = [name for name in OUTPUTS if (out / name).exists()]
-    if theirs and not (out / "grades.db").exists():
-        raise UserError(f"{out / theirs[0]} is in the way, and would be overwritten. Move it, or choose another --out.")
+    named = _named_exercises(course, assignment, only)
+    download = read_download(submissions, course, named or course.exercises, roster)
+    exercises = named or download.handed_in
+    _refuse_ungradable(course, exercises, submissions, assignment)
+    return _Class(download, exercises, roster, assignment)
 
 
 def _named_exercises(course: Course, assignment: str | None, only: Sequence[str]) -> list[Exercise]:
@@ -123,10 +130,6 @@ def _refuse_ungradable(course: Course, exercises: list[Exercise], submissions: P
             f"{submissions} holds no work for {course.title}, whose files are {files}. "
             "If it is for another course, name that with --course. "
             "If the files have other names, name the exercise with --only."
-        )
-    if exercises[0].suite != "hidden":
-        raise UserError(
-            f"{course.root} has no solutions/ folder, so it cannot give grades. Name the full course with --course."
         )
     for exercise in exercises:
         assignment_of(course, exercise.id, find_assignment(course, assignment) if assignment else None)
@@ -177,11 +180,14 @@ def _keep_download(
     present = {handin.student.id for handin in download.handins}
     with store.writing():
         unmatched = [(storable(file.path), storable(file.reason)) for file in download.unmatched]
-        store.remember(platform=download.platform, unmatched=unmatched)
+        unrecognised = store.settings().unrecognised | {
+            handin.student.id: storable(a_few(handin.files, 3))
+            for handin in download.handins
+            if handin.files and not any(exercise.id in handin.work for exercise in exercises)
+        }
+        store.remember(platform=download.platform, unmatched=unmatched, unrecognised=unrecognised)
         if roster:
-            store.remember(roster_name=storable(roster.name), roster=roster.content)
-            if left := store.keep_only(present):
-                notes.append(f"Not on this roster, so left out, though grades.db keeps their work: {a_few(left)}.")
+            notes += adopt_roster(store, roster)
     standing = keep_handins(store, download, exercises, origin)
     standing += sorted(store.feedback_names().keys() - present)
     if standing:

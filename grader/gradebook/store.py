@@ -12,6 +12,7 @@ from grader.course.times import now
 from grader.gradebook.database import Database
 from grader.gradebook.records import Grade, Override
 from grader.result import Result
+from grader.submissions.roster import Roster, parse_roster
 from grader.submissions.submission import Submission
 
 
@@ -24,7 +25,11 @@ class Settings(Struct):
     roster: bytes = b""
     platform: str | None = None  # of the latest download
     unmatched: list[tuple[str, str]] = []  # (path, reason), in the latest download
+    unrecognised: dict[str, str] = {}  # by student: the names of files in which no work was found
     shown_up_to: int = 0  # the last grading that a finished run has reported
+
+    def class_list(self) -> Roster | None:
+        return parse_roster(self.roster, self.roster_name) if self.roster else None
 
 
 class Arrival(NamedTuple):

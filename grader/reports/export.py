@@ -8,7 +8,6 @@ from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
 from grader.gradebook.records import Gradebook, StudentRecord, a_few
-from grader.gradebook.run import remembered_roster
 from grader.gradebook.schedule import find_assignment
 from grader.gradebook.store import Store
 from grader.reports.platform_feedback import FEEDBACK_PLATFORMS, feedback_zip
@@ -43,7 +42,7 @@ def export(
     if to in PLATFORMS:
         if not only:
             _refuse_partial_total(book, assignment or store.settings().assignment)
-        exported = _filled_roster(book, roster or remembered_roster(store), to, column, store.path)
+        exported = _filled_roster(book, roster or store.settings().class_list(), to, column, store.path)
         complete = [student for student in book.students if not student.held]
     else:
         exported = Exported(b"".join(results_json(book)) if to == "json" else gradebook_csv(book), [])
@@ -71,7 +70,7 @@ def _filled_roster(
             f"There is no roster to fill in. Download the grade sheet from {platform.title()}, "
             "and name it with --roster."
         )
-    grades = {s.id: Grade(s.points, s.max_points, s.excused) for s in book.students}
+    grades = {s.id: Grade(s.points, s.max_points, s.excused, s.name) for s in book.students}
     names = [
         *{assignment.id for assignment in book.assignments.values() if assignment},
         database.resolve().parent.name,
@@ -87,7 +86,9 @@ def _feedback(store: Store, book: Gradebook, platform: str) -> Exported:
 
     names = store.feedback_names()
     pages = ((names[s.id], feedback_page(s, book)) for s in book.students if names[s.id] and not s.held)
-    return Exported(feedback_zip(platform, pages), _held_back(book.students))
+    nameless = [s.label for s in book.students if not (names[s.id] or s.held or s.handed_in_nothing)]
+    notes = [f"The download has no number for {a_few(nameless)}. Hand out their pages from feedback/."]
+    return Exported(feedback_zip(platform, pages), [*(notes if nameless else []), *_held_back(book.students)])
 
 
 def _held_back(students: list[StudentRecord]) -> list[str]:

@@ -15,7 +15,9 @@ def feedback_zip(platform: str, pages: Iterable[tuple[str, str | bytes]]) -> byt
     if not named:
         raise UserError(
             f"None of this work came in a download from {platform.title()}, whose file names "
-            "it needs to take feedback back. Hand out the pages in feedback/ another way."
+            "it needs to take feedback back. "
+            + ("If it did, grade it again with the grading worksheet as --roster. " if platform == "moodle" else "")
+            + "You can hand out the pages in feedback/ another way."
         )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

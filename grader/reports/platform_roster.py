@@ -7,10 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.errors import UserError
+from grader.gradebook.records import a_few
 from grader.reports.platform_columns import Column, choose_column, maximum_for
+from grader.submissions.matching import is_someone_else
 from grader.submissions.roster import Platform, Roster, Student
 from grader.submissions.table import heading
 
+_MOST_LISTED = 20
 _WHERE_TO_DOWNLOAD = {
     "canvas": "Grades, Export",
     "moodle": "the assignment's Download grading worksheet",
@@ -25,6 +28,7 @@ class Grade(NamedTuple):
     score: float | None  # None while it is held back
     max_score: float
     excused: bool = False
+    name: str = ""  # the student's, in the gradebook
 
 
 class Filled(NamedTuple):
@@ -71,14 +75,19 @@ def as_text(cell: str) -> str:
 
 def _by_student(roster: Roster, grades: Mapping[str, Grade]) -> tuple[dict[Student, Grade], list[str]]:
     found: dict[Student, Grade] = {}
-    strangers = []
+    strangers, mismatched = [], []
     for id, grade in grades.items():
         student = roster.find(id)
         if student is None or (student.id != id and (student.id in grades or student in found)):
             strangers.append(id)
+        elif is_someone_else(grade.name, student):  # the same number in another numbering, such as a team's
+            mismatched.append(f"{id} ({grade.name} here, {student.name} there)")
         else:
             found[student] = grade
-    notes = [f"Not on {roster.name}, so left out: {_some(strangers)}."] if strangers else []
+    notes = [f"Not on {roster.name}, so left out: {a_few(strangers, _MOST_LISTED)}."] if strangers else []
+    if mismatched:
+        left_out = f"Left out, as {roster.name} gives their id to someone else: {a_few(mismatched, _MOST_LISTED)}."
+        notes.append(f"{left_out} Grade again with it as the roster.")
     return {student: found[student] for student in roster.rows if student in found}, notes
 
 
@@ -96,14 +105,10 @@ def _remarks(roster: Roster, column: Column, grades: dict[Student, Grade], cells
     if not column.maximum and roster.platform != "moodle":
         notes.append(f"{roster.name} gives no maximum for {column.title!r}, so the scores are not scaled.")
     if excused := [s.id for s, grade in grades.items() if grade.excused and s not in cells]:
-        notes.append(f"An upload cannot excuse anyone. Do that on the platform for: {_some(excused)}.")
+        notes.append(f"An upload cannot excuse anyone. Do that on the platform for: {a_few(excused, _MOST_LISTED)}.")
     if unknown := [student.id for student in roster.rows if student not in grades]:
-        notes.append(f"On {roster.name} but not in the gradebook, so left out: {_some(unknown)}.")
+        notes.append(f"On {roster.name} but not in the gradebook, so left out: {a_few(unknown, _MOST_LISTED)}.")
     return notes
-
-
-def _some(ids: list[str]) -> str:
-    return ", ".join(ids[:20]) + (f" and {len(ids) - 20} more" if len(ids) > 20 else "")
 
 
 def _rows(roster: Roster, kept: list[int], column: Column, cells: dict[Student, str]) -> list[list[str]]:

@@ -11,10 +11,9 @@ from grader.authoring.handout import refuse_inside_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.gradebook.book import course_key, read_gradebook, refuse_other_course
-from grader.gradebook.handins import storable
 from grader.gradebook.lock import taking_turns
+from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.records import Grade, Gradebook, StudentRecord, a_few
-from grader.gradebook.run import OUTPUTS
 from grader.gradebook.store import Store
 from grader.server.folder_keeper import FolderKeeper
 from grader.server.limits import Limits
@@ -85,7 +84,9 @@ class Classroom:
 @contextmanager
 def open_classroom(course: Course, roster_file: Path, out: Path, address: str, trust: bool) -> Iterator[Classroom]:
     roster = read_roster(roster_file)
-    _refuse_unfit(course, out)
+    refuse_without_solutions(course)
+    refuse_inside_course(course, out)
+    refuse_to_overwrite(out, STUDENTS_FILE, INSTRUCTOR_FILE)
 
     def refuse_second_server() -> NoReturn:
         raise UserError(f"Another `grader serve` is using {out}. Stop it, or choose another --out.")
@@ -101,7 +102,9 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         open_first = sorted(exercises.values(), key=lambda one: not timetable.terms(one.id, None).accepting)
         marker = Marker(course, open_first, store, [out, roster_file], trust, folder.note_change)
         stack.enter_context(closing(marker)).warm()
-        _enrol(store, course, roster)
+        store.remember(course=course_key(course), assignment=None)
+        for note in adopt_roster(store, roster):
+            _log.warning("%s", note)
         # With no assignments, an exercise counts once someone hands it in, as it does for `grade`.
         for id in exercises if course.assignments else exercises.keys() & store.fingerprints():
             marker.adopt(exercises[id])
@@ -114,26 +117,3 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
                 a_few(tokens.not_on_file),
             )
         yield Classroom(course, exercises, roster, address, store, timetable, tokens, marker, folder)
-
-
-def _refuse_unfit(course: Course, out: Path) -> None:
-    if course.exercises[0].suite != "hidden":
-        raise UserError(f"{course.root} has no solutions/ folder. Name the full course with --course.")
-    refuse_inside_course(course, out)
-    theirs = [name for name in (*OUTPUTS, STUDENTS_FILE, INSTRUCTOR_FILE) if (out / name).exists()]
-    if theirs and not (out / "grades.db").exists():
-        raise UserError(f"{out / theirs[0]} would be overwritten. Move it, or choose another --out.")
-
-
-def _enrol(store: Store, course: Course, roster: Roster) -> None:
-    with store.writing():
-        store.remember(
-            course=course_key(course),
-            assignment=None,
-            roster_name=storable(roster.name),
-            roster=roster.content,
-        )
-        for student in roster.students:
-            store.enrol(student.id, student.name)
-        if left := store.keep_only(student.id for student in roster.students):
-            _log.warning("Not on this roster, so left out, though grades.db keeps their work: %s.", a_few(left))

@@ -11,6 +11,7 @@ from grader.gradebook.book import NOT_YET
 from grader.gradebook.grades import NOT_GRADED
 from grader.gradebook.records import Attempt, Grade
 from grader.judge.quiz import mark_quiz
+from grader.judge.quiz.marking import NOT_THE_GRADE
 from grader.result import Result
 from grader.server.timetable import Terms
 from grader.submissions.submission import Submission
@@ -90,10 +91,11 @@ def _as_read(exercise: Exercise, attempt: Attempt) -> list[str]:
     """The public marking never opens the key, so it cannot say anything about it."""
     if attempt.submission is None:
         return [SEALED]
-    tasks = mark_quiz(exercise, attempt.submission, attempt.result.student, "public").tasks
+    read = mark_quiz(exercise, attempt.submission, attempt.result.student, "public")
+    tasks, notes = read.tasks, [note for note in read.notes if note != NOT_THE_GRADE]
     answered = f"You answered {sum(task.waiting for task in tasks)} of {len(tasks)} questions."
     unreadable = [f"{task.id}: {task.feedback}" for task in tasks if task.status == "error"]
-    return [f"{answered} {SEALED}", *attempt.submission.notes, *unreadable]
+    return [f"{answered} {SEALED}", *notes, *unreadable]
 
 
 def _limited(exercise: Exercise, full: Result, submission: Submission | None) -> Result:

@@ -6,9 +6,8 @@ from concurrent.futures import Future
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.course.answer_sheet import UnreadableSheet, read_sheet, write_sheet
+from grader.course.answer_sheet import UnreadableSheet, read_sheet
 from grader.course.model import Exercise
-from grader.course.variants import draw, variant_for
 from grader.errors import UserError
 from grader.gradebook.records import Grade, show_time
 from grader.gradebook.schedule import MINUTE
@@ -23,7 +22,6 @@ from grader.submissions.submission import Submission
 
 ORIGIN = "server"  # as Store.receive records it
 _LONGEST_NAME = 120
-_OTHER_VARIANT = "This sheet shows other questions than your own variant."
 _log = logging.getLogger(__name__)
 
 
@@ -39,10 +37,10 @@ def receive(room: Classroom, student: str, exercise: Exercise, name: str, conten
         limit = f"{MAX_WAITING} of your submissions wait to be graded, which is the limit."
         raise Refusal(429, f"{limit} Try again when one is done.", 10)
     try:
-        left = _admit(room, student, exercise, at)
+        _admit(room, student, exercise, at)
         submission = _read(exercise, name, content)
         if exercise.kind == "quiz":
-            submission = _as_own_variant(exercise, submission, student, is_last_attempt=left == 1)
+            _refuse_unmarkable_sheet(exercise, submission)
         room.limits.stored_bytes.spend(student, len(submission.source) + sum(map(len, submission.helpers.values())))
         if exercise.id not in room.store.fingerprints():
             room.marker.adopt(exercise)
@@ -80,12 +78,11 @@ def _left(terms: Terms, origins: list[str]) -> int | None:
     return None if allowed is None else max(allowed - origins.count(ORIGIN), 0)
 
 
-def _admit(room: Classroom, student: str, exercise: Exercise, at: datetime) -> int | None:
+def _admit(room: Classroom, student: str, exercise: Exercise, at: datetime) -> None:
     terms = room.timetable.terms(exercise.id, student, at)
     left = _left(terms, [origin for _, origin in room.store.arrivals(student, exercise.id)])
     if reason := why_refused(terms, left):
         raise Refusal(403, reason)
-    return left
 
 
 def _read(exercise: Exercise, name: str, content: bytes) -> Submission:
@@ -98,20 +95,12 @@ def _read(exercise: Exercise, name: str, content: bytes) -> Submission:
         raise Refusal(422, str(error)) from None
 
 
-def _as_own_variant(exercise: Exercise, sent: Submission, student: str, is_last_attempt: bool) -> Submission:
-    """The sheet that is stored names the student's own variant, so every regrade marks it the same."""
+def _refuse_unmarkable_sheet(exercise: Exercise, sheet: Submission) -> None:
+    """It would use an attempt for nothing. The key plays no part in this, so a refusal tells nothing of it."""
     try:
-        sheet = read_sheet(exercise, sent.source)
+        outdated = read_sheet(exercise, sheet.source).outdated
     except UnreadableSheet as error:
         raise Refusal(422, str(error)) from None
-    own = draw(exercise, variant_for(student))
-    if sheet.paper == own and not sheet.outdated:
-        return sent
-    notes = sent.notes
-    if sheet.names_variant and (sheet.outdated or sheet.paper.questions != own.questions):
-        advice = f"Use the server's form, or: grader quiz {exercise.id} --student {student}"
-        if is_last_attempt:
-            raise Refusal(422, f"{_OTHER_VARIANT} It was not taken, as it would be your last attempt. {advice}")
-        notes = [*notes, f"{_OTHER_VARIANT} Its answers are marked against your own. {advice}"]
-    answers = {id: entry.text for id, entry in sheet.answers.items() if not entry.problem}
-    return Submission(write_sheet(exercise, own, answers), sent.name, notes=notes)
+    if outdated:
+        changed = f"The quiz has changed since this sheet was written ({', '.join(outdated)})."
+        raise Refusal(422, f"{changed} Use the server's form, or download the sheet again.")

@@ -12,13 +12,18 @@ from grader.submissions.archives import open_download
 from grader.submissions.choice import Choice, Evidence
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
-from grader.submissions.matching import Match, match_senders
+from grader.submissions.matching import Match, is_named_for, match_senders
 from grader.submissions.names import parse_name
 from grader.submissions.platforms import moodle_feedback_name, written_time
 from grader.submissions.roster import Platform, Roster, Student
 from grader.submissions.senders import Attempt, Sender, recognise, sort_by_sender
 from grader.submissions.submission import Submission
 from grader.submissions.tree import Folder, folder_at, folder_of
+
+# Students read these too, so they name neither a file nor a classmate.
+_IN_DOUBT = "A file that may be this student's could not be matched to the roster for certain."
+_IN_A_GROUP = "This student may be in a group, and Canvas names only one member. Add a column 'group' to the roster."
+_NOT_DOWNLOADED = "Moodle's worksheet says that this student handed work in, but the download has none."
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,7 @@ class Work:
     late: bool = False  # the platform's own mark
     problem: str = ""  # why a person must look before it can be graded
     choice: Choice | None = None
+    is_presumed: bool = False  # no file is known, but one is likely; work from an earlier download beats it
 
     def read(self) -> Submission:
         if self.problem or self.choice is None:
@@ -56,10 +62,6 @@ class Download:
     handins: list[Handin]  # one for every student
     unmatched: list[Unmatched]
     handed_in: list[Exercise]  # those that somebody clearly worked on
-
-    @property
-    def absent(self) -> list[Student]:
-        return [handin.student for handin in self.handins if not handin.files and not handin.work]
 
 
 def read_download(path: Path, course: Course, exercises: Sequence[Exercise], roster: Roster | None = None) -> Download:
@@ -113,19 +115,30 @@ class _Collector:
     def __init__(self, finder: Finder, exercises: Sequence[Exercise], roster: Roster | None) -> None:
         self.finder, self.exercises, self.roster = finder, exercises, roster
         self.senders: dict[Student, list[Sender]] = {s: [] for s in roster.students} if roster else {}
-        self.doubts: dict[Student, Work] = {}
+        self.doubts: set[Student] = set()
+        self.feedback_names: dict[Student, str] = {}
+        self.lacks_teams = False
         self.unmatched: list[Unmatched] = []
         self.evidence: dict[str, Evidence] = {}
 
     def add(self, sender: Sender, match: Match) -> None:
         for student in match.students:
             self.senders.setdefault(student, []).append(sender)
+            if name := self._feedback_name(sender, student, is_first=student == match.students[0]):
+                self.feedback_names.setdefault(student, name)
         if not match.students:
             self.unmatched.append(Unmatched(sender.path, match.reason))
-        for student in match.suspects:
-            # Students read this too, so it names neither the file nor a classmate.
-            problem = "A file that may be this student's could not be matched to the roster for certain."
-            self.doubts[student] = Work("", problem=problem)
+        self.doubts.update(match.suspects)
+        self.lacks_teams |= match.lacks_team
+
+    def _feedback_name(self, sender: Sender, student: Student, is_first: bool) -> str:
+        """The platform delivers a page by the number in its name, so that must surely be this student's."""
+        if sender.platform != "moodle":
+            return sender.feedback_name if is_first else ""
+        if self.roster and self.roster.platform == "moodle":
+            return moodle_feedback_name(student.name, student.id)
+        # A team's number is a group's, and may be a stranger's too. Only a roster tells a team from a person.
+        return sender.feedback_name if self.roster and is_named_for(sender, student) else ""
 
     def download(self, platform: Platform | None) -> Download:
         handins = [self._handin(student, senders) for student, senders in self.senders.items()]
@@ -135,10 +148,7 @@ class _Collector:
         return Download(platform, handins, self.unmatched, handed_in)
 
     def _handin(self, student: Student, senders: list[Sender]) -> Handin:
-        handin = Handin(student, feedback_name=next((s.feedback_name for s in senders if s.feedback_name), ""))
-        if handin.feedback_name and self.roster and self.roster.platform == "moodle":
-            # Not the number in the download: for a team, that is a group's, and may be a stranger's too.
-            handin.feedback_name = moodle_feedback_name(student.name, student.id)
+        handin = Handin(student, feedback_name=self.feedback_names.get(student, ""))
         attempts = [attempt for sender in senders for attempt in sender.attempts.values()]
         unordered = len(attempts) > 1 and not all(attempt.time for attempt in attempts)
         if unordered:
@@ -147,9 +157,24 @@ class _Collector:
             attempts = [Attempt(late=any(attempt.late for attempt in attempts), entries=[*folders])]
         for attempt in sorted(attempts, key=lambda attempt: attempt.time or datetime.min):
             self._add_attempt(handin, self._with_worksheet_time(student, attempt))
-        if student in self.doubts and not handin.files:
-            handin.work = {exercise.id: [self.doubts[student]] for exercise in self.exercises}
+        if not handin.files and not handin.work:
+            # A receipt on its own: the student typed something into Blackboard's text box.
+            handin.files = [sender.path for sender in senders if sender.platform == "blackboard"]
+        if not handin.files and (doubt := self._doubt(student)):
+            handin.work = {exercise.id: [doubt] for exercise in self.exercises}
         return handin
+
+    def _doubt(self, student: Student) -> Work | None:
+        """Why a student with no files must not simply get a zero."""
+        if student in self.doubts:
+            return Work("", problem=_IN_DOUBT)
+        if not self.roster or self.senders[student]:
+            return None
+        if self.lacks_teams and not self.roster.value(student, "group"):
+            return Work("", problem=_IN_A_GROUP, is_presumed=True)
+        if self.roster.platform == "moodle" and self.roster.value(student, "status").startswith("Submitted"):
+            return Work("", problem=_NOT_DOWNLOADED, is_presumed=True)
+        return None
 
     def _with_worksheet_time(self, student: Student, attempt: Attempt) -> Attempt:
         """Moodle's zip has no times; its grading worksheet does."""

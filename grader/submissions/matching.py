@@ -18,6 +18,7 @@ class Match(NamedTuple):
     by_name: bool = False
     reason: str = ""  # why there is no match
     suspects: tuple[Student, ...] = ()  # whose it may be: they must not get a zero for nothing handed in
+    lacks_team: bool = False  # a team's work, whose other members the roster does not tell
 
 
 def match_senders(senders: list[Sender], roster: Roster | None) -> list[Match]:
@@ -25,7 +26,7 @@ def match_senders(senders: list[Sender], roster: Roster | None) -> list[Match]:
     if roster is None:
         outside = Match([], reason="It is not in a student's folder.")
         return [outside if s.is_loose_file else Match([Student(s.id, s.name)]) for s in senders]
-    matches = list(map(_Matcher(roster).match, senders))
+    matches = list(map(_Matcher(roster, senders).match, senders))
     claims = Counter(student for match in matches for student in match.students)
     return [
         _doubt(sender, match.students, "Other files go by the same student's name.")
@@ -36,22 +37,32 @@ def match_senders(senders: list[Sender], roster: Roster | None) -> list[Match]:
 
 
 class _Matcher:
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster, senders: list[Sender]) -> None:
         self.roster = roster
         self._stated = self._index(lambda student: [roster.value(student, "platform_id")])
         self._ids = self._index(lambda student: [student.id])
+        # A team's files bear the team's name. One odd name is only a student who goes by another.
+        odd = [is_someone_else(sender.name, student) for sender in senders for student in self._ids.get(sender.id, [])]
+        self._is_teamwork = sum(odd) > len(odd) / 2 or (roster.platform == "moodle" and "group" in roster.table.columns)
 
     def match(self, sender: Sender) -> Match:
-        if len(stated := self._stated.get(sender.id, [])) == 1:
-            return Match(stated)
-        if found := self._by_id(sender):
-            return Match(found)
+        stated = self._stated.get(sender.id, [])
+        if found := stated if len(stated) == 1 else self._by_id(sender):
+            return self._with_canvas_group(sender, found[0]) if sender.platform == "canvas" else Match(found)
         if sender.platform in ("canvas", "blackboard") or sender.is_loose_file:
             return self._no_match(sender)
         found = self._by_name(sender)
         if len(found) > 1:
             return _doubt(sender, found, f"{len(found)} students on the roster have this name.")
         return Match(found, by_name=True) if found else self._no_match(sender)
+
+    def _with_canvas_group(self, sender: Sender, named: Student) -> Match:
+        """Canvas files a group's work under the group's name and the id of one member, who comes first here."""
+        group = _words(self.roster.value(named, "group"))
+        is_group_name = bool(group) and _letters(sender.name) == _letters(" ".join(group))
+        if not is_group_name and not (self._is_teamwork and is_someone_else(sender.name, named)):
+            return Match([named])
+        return Match([named, *(s for s in self._teams.get(group, []) if s != named)], lacks_team=not group)
 
     def _by_id(self, sender: Sender) -> list[Student]:
         roster = self.roster
@@ -61,10 +72,11 @@ class _Matcher:
             return same_id if roster.platform in ("canvas", None) else []
         if sender.platform == "moodle" and roster.platform == "moodle":
             # A team's number is a group id, which may equal a stranger's participant id.
-            return self._teams.get(_words(sender.name)) or same_id
+            own = [s for s in same_id if not (self._is_teamwork and is_someone_else(sender.name, s))]
+            return self._teams.get(_words(sender.name)) or own
         if sender.platform in ("moodle", "brightspace"):
             # Their numbers are internal, so one that equals an id counts only if the name agrees.
-            agreeing = [s for s in same_id if not s.name or set(_words(s.name)) <= set(_words(sender.name))]
+            agreeing = [s for s in same_id if not s.name or is_named_for(sender, s)]
             return agreeing or self._by_key_in_name(sender)
         if found := roster.find(sender.id) or self._by_address(sender.id):
             return [found]
@@ -97,9 +109,9 @@ class _Matcher:
     def _no_match(self, sender: Sender) -> Match:
         if sender.is_loose_file:
             reason = "It is not in a student's folder."
-        elif sender.platform == "canvas" and self.roster.platform != "canvas":
+        elif sender.platform == "canvas":
             reason = f"No one on the roster has the Canvas id {sender.id}."
-            reason += " Give Canvas's own grade export as the roster."
+            reason += "" if self.roster.platform == "canvas" else " Give Canvas's own grade export as the roster."
         else:
             reason = f"No one on the roster is {sender.name or sender.id!r}."
         spellings = [sender.id, sender.name, *re.split(r"[\W_]+", sender.id)]
@@ -143,6 +155,16 @@ def _doubt(sender: Sender, suspects: list[Student], reason: str) -> Match:
     names = " or ".join(f"{student.name} ({student.id})" if student.name else student.id for student in suspects[:5])
     settle = _HOW_TO_SETTLE.format(id=sender.id)
     return Match([], reason=f"{reason} It may be from {names}. {settle}", suspects=tuple(suspects))
+
+
+def is_named_for(sender: Sender, student: Student) -> bool:
+    return bool(student.name) and set(_words(student.name)) <= set(_words(sender.name))
+
+
+def is_someone_else(name: str, student: Student) -> bool:
+    """No part of the student's name is in this one, which may be written as one word, as Canvas does."""
+    written, parts = "".join(_words(name)), _words(student.name)
+    return written not in ("", "participant") and bool(parts) and not any(part in written for part in parts)
 
 
 def _words(name: str, accents: bool = False) -> tuple[str, ...]:

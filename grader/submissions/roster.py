@@ -35,7 +35,7 @@ COLUMNS = {
     "first": ["first name", "given name", "forename", "first"],
     "last": ["last name", "surname", "family name", "last"],
     "section": ["section"],
-    "group": ["group"],
+    "group": ["group", "group name", "team"],
     "status": ["status"],
     "maximum": ["maximum grade"],
     "submitted": ["last modified (submission)"],

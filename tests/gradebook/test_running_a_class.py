@@ -157,7 +157,7 @@ def test_a_student_who_leaves_the_roster_can_come_back_with_their_overrides(room
 def test_unreadable_work_is_held_back_for_that_student_alone(room):
     room.hand_in({"ada/capitals.yaml": TEN, "ben/work.zip": b"PK\x03\x04 not a zip"})
     said = room.grade().stdout
-    assert "Work that could not be read (1)" in said and "work.zip" in said
+    assert "Work that could not be read or found (1)" in said and "work.zip" in said
     assert room.totals() == {"ada": "10", "ben": ""}
     room.override("ben", "--score", "5", "--reason", "sent by e-mail")
     assert room.totals() == {"ada": "10", "ben": "5"}
@@ -258,4 +258,43 @@ def test_nothing_of_the_instructors_is_overwritten(room):
 def test_a_failed_first_run_leaves_no_gradebook(room):
     room.hand_in({"ada/notes.txt": "hello"})
     assert "holds no work" in room.grade(exit_code=2).stderr
-    assert "no grades" in room.export("json", exit_code=2).stderr
+    assert not room.out.exists()
+
+
+def test_a_student_who_sent_the_wrong_thing_is_not_said_to_have_sent_nothing(room):
+    time = "2026-09-14-10-00-00"
+    receipt = f"Week 1_cy_attempt_{time}.txt"
+    room.hand_in({blackboard("ada", time): TEN, blackboard("ben", time, "scan.pdf"): b"%PDF", receipt: "Canberra"})
+    said = room.grade("--roster", room.file("roster.csv", "id\nada\nben\ncy\ndi\n")).stdout
+    assert f"no work was found in it (2)\n  ben: scan.pdf\n  cy: {receipt}\n" in said
+    assert "Handed in nothing (1)\n  di\n" in said
+
+
+def test_work_that_moodle_has_and_the_download_lacks_is_held_unless_it_came_earlier(room):
+    rows = "".join(f"Participant {n},{name},Submitted for grading,,10\n" for n, name in enumerate(["Ada", "Ben"], 1))
+    worksheet = room.file("worksheet.csv", f"Identifier,Full name,Status,Grade,Maximum Grade\n{rows}")
+    room.hand_in({"Ada_1_assignsubmission_file/capitals.yaml": TEN})
+    assert "the download has none" in room.grade("--roster", worksheet).stdout
+    assert room.totals() == {"1": "10", "2": ""}
+    room.hand_in({"Ben_2_assignsubmission_file/capitals.yaml": SIX}, replace=True)
+    room.grade()
+    assert room.totals() == {"1": "10", "2": "6"}
+
+
+def test_the_dispute_page_gives_the_late_arithmetic_once(room):
+    room.edit({"course.yaml": LATE_POLICY})
+    room.hand_in({blackboard("ada", "2026-09-15-10-00-00"): TEN})
+    room.grade()
+    assert (room.out / "disputes/ada.html").read_text().count("10 points become 9") == 1
+
+
+def test_a_quiz_that_waits_for_marks_is_partly_right_meanwhile(room):
+    written = "  - {id: why, type: written, points: 3, prompt: Why}\n"
+    for name, more in (
+        ("exercises/capitals/exercise.yaml", written),
+        ("solutions/capitals/key.yaml", "why: {answer: So.}"),
+    ):
+        room.edit({name: (room.course / name).read_text() + more})
+    room.hand_in({"ada/capitals.yaml": f"{SIX}why: Because.\n"})
+    room.grade()
+    assert '<span class="badge partly">' in (room.out / "feedback/ada.html").read_text()

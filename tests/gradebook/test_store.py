@@ -3,9 +3,11 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
-from classroom import TEN, Classroom
+from classroom import FOUR, LATE_POLICY, TEN, Classroom
+from support import tiny_course
 
 from grader.course.load import load_course
 from grader.course.times import now
@@ -13,6 +15,8 @@ from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
 from grader.gradebook.database import VERSION
 from grader.gradebook.store import Store
+from grader.server.timetable import Timetable
+from grader.server.tokens import Tokens
 from grader.submissions.submission import Submission
 
 
@@ -77,3 +81,37 @@ def test_a_damaged_database_is_named_and_left_alone(room):
     room.file("out/grades.db", "not a database, " * 100)
     assert "grades.db cannot be used" in room.grade(exit_code=2).stderr
     assert (room.out / "grades.db").read_text() == "not a database, " * 100
+
+
+def test_a_version_1_gradebook_opens_whole(tmp_path):
+    """Later releases must keep passing this, with the dump as it is."""
+    room = Classroom(tmp_path)
+    tiny_course(room.course)
+    room.edit({"course.yaml": LATE_POLICY})
+    room.out.mkdir()
+    with closing(sqlite3.connect(room.out / "grades.db")) as db:
+        db.executescript(Path(__file__).with_name("grades_v1.sql").read_text(encoding="utf-8"))
+    course = load_course(room.course)
+
+    with Store(room.out) as store:
+        zoe, ben, cy = read_gradebook(store, course).students
+        assert store.settings().class_list().find("zm@example.edu").id == zoe.id == "007"
+        sums = zoe.grades["sums"].attempt
+        assert store.submission(sums.digest).helpers == {"tools.py": b"TWO = 2\n", "rates.csv": b"rate\n1\n"}
+        assert Timetable(course, store).released(course.assignments[0])
+        assert Tokens(store, [zoe.id], "").owner("a" * 32).student == zoe.id
+    assert [(student.name, student.points) for student in (zoe, ben, cy)] == [
+        ("Zoë Müller", 12),
+        ("Ben", 11),
+        ("Cy", None),
+    ]
+    capitals = zoe.grades["capitals"]
+    assert [attempt.submission.source for attempt in capitals.attempts] == [FOUR, TEN]
+    assert (capitals.late.percent, capitals.exported.points, len(capitals.attempt.gradings)) == (10, 9, 2)
+    assert (sums.result.tasks[1].mistake, sums.result.tasks[1].checks[0].call) == ("adds", "square(7)")
+    kinds = [override.kind for student in (zoe, ben) for override in student.overrides]
+    assert kinds == ["score", "excusal", "excusal", "extension", "handed_in"]
+    assert "work.zip" in cy.grades["capitals"].attempt.problem
+
+    room.override("ben", "--excuse", "--course", room.course)
+    assert room.totals() == {"007": "12", "ben": "", "cy": ""}

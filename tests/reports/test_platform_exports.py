@@ -130,3 +130,11 @@ def test_a_column_is_found_by_another_name_of_the_work():
 def test_a_maximum_that_cannot_be_read_stops_the_export():
     with pytest.raises(UserError, match="maximum for 'Sums' is '#REF!'"):
         fill(ROSTERS["canvas"].replace("20.00", "#REF!"), "canvas", {})
+
+
+def test_a_grade_never_goes_to_another_person_with_the_same_number():
+    roster = parse_roster(ROSTERS["moodle"].encode(), "worksheet.csv")
+    grades = {"7301": Grade(5, 5, name="Team Red"), "7302": Grade(5, 5, name="Lee, Samuel")}
+    filled = fill_roster(roster, "moodle", grades, title="Sums")
+    assert "7302" in filled.text and "7301" not in filled.text
+    assert "7301 (Team Red here, Zoë Müller there)" in filled.notes[0]

@@ -3,13 +3,16 @@
 import base64
 import io
 import json
+import os
 import re
 import stat
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from served_class import HIDDEN_INPUT, STUDENTS, Server, mixed_course
+from study_support import kernel, text_of
 from support import HALF_RIGHT, RIGHT, STUB, check_json, grader, wait_for, write
 
 from grader.course.answer_sheet import write_sheet
@@ -61,6 +64,15 @@ def test_a_file_gets_one_score_here_and_through_check_and_grade(server, tmp_path
     assert "square(7)" in results[3]["tasks"][1]["feedback"]
 
 
+def test_a_served_notebook_hands_in_from_a_real_kernel(server, tmp_path):
+    cells = json.loads(server.get("/exercises/sums/sums.ipynb", "gus").text)["cells"]
+    with kernel(sys.executable, tmp_path, dict(os.environ)) as run:
+        run("".join(next(cell for cell in cells if cell["cell_type"] == "code")["source"])), run(HALF_RIGHT)
+        shown = text_of(run(f'grader.submit("sums", server="{server.url}")', [server.token("cy")]))
+    assert "2/5" in shown and "Squaring multiplies" in shown and "received sums" in shown
+    assert "return x + x" in server.get("/attempts/sums/1", "cy").text
+
+
 def test_a_zip_brings_its_helper_modules(server):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -108,22 +120,28 @@ def test_nothing_tells_a_right_quiz_answer_from_a_wrong_one(server):
     assert (results["cy"]["score"], results["di"]["score"]) == (1, 0)
 
 
-def test_a_quiz_is_marked_against_the_students_own_variant(server):
+def test_a_sheet_for_another_variant_gets_the_score_that_grade_gives_and_is_pointed_out(server, tmp_path):
     quiz = load_course(server.course).exercise("drawn")
     adas, own = draw(quiz, "ada"), draw(quiz, "ed")
     assert right_answers(quiz, adas)["double"] != right_answers(quiz, own)["double"]
     assert server.get("/exercises/drawn/drawn.yaml", "ed").text == write_sheet(quiz, own)
-    copied = write_sheet(quiz, adas, right_answers(quiz, adas))
-    assert "other questions" not in server.submit("ada", "drawn", copied).json["message"]
-    assert "other questions" in server.submit("ed", "drawn", copied).json["message"]
-    # The student's own name on the draws of someone else.
-    adas.variant = "bo"
-    server.submit("bo", "drawn", write_sheet(quiz, adas, right_answers(quiz, adas)))
+    sheets = dict.fromkeys(["ada", "ed"], write_sheet(quiz, adas, right_answers(quiz, adas)))
+    wrong = write_sheet(quiz, adas, right_answers(quiz, adas) | {"double": "-1"})
+    adas.variant = "bo"  # the student's own name on the draws of someone else
+    sheets["bo"] = write_sheet(quiz, adas, right_answers(quiz, adas))
 
-    results = server.results("drawn")
-    assert results["ada"]["score"] == results["ada"]["max_score"]
-    for student in ("ed", "bo"):
-        assert (results[student]["variant"], results[student]["tasks"][0]["score"]) == (student, 0)
+    tried = server.submit("ed", "drawn", wrong).json["message"]
+    told = {who: server.submit(who, "drawn", sheet).json["message"] for who, sheet in sheets.items()}
+    assert tried == told["ed"] and "not this student's own" in tried and "variant" not in told["ada"]
+
+    write(tmp_path / "class", {f"{who}/drawn.yaml": sheet for who, sheet in sheets.items()})
+    grader("grade", tmp_path / "class", "--out", tmp_path / "out", "--course", server.course)
+    served = server.results("drawn")
+    for result in json.loads((tmp_path / "out/results.json").read_text()):
+        assert result == served[result["student"]] and result["score"] == result["max_score"]
+    report = server.get("/class/report", "instructor").text
+    assert "(ed), drawn: variant ada" in report and "(bo), drawn: their own variant" in report
+    assert "Handed in nothing" in report and "grader override" not in report
 
 
 def test_every_route_as_each_role(server):
@@ -277,6 +295,7 @@ def test_an_export_for_a_platform_fills_in_its_sheet_and_says_what_it_did(server
     headers = {"Content-Type": "multipart/form-data; boundary=x"}
     page = server.request("POST", "/class/export", "instructor", "".join([*parts, "--x--\r\n"]), headers).text
     assert "Filled in the column" in page
+    assert "as the grade sheet below" in server.post("/class/export", "instructor", to="moodle").text
     assert b"Made-up Ada,ada,1,A,2" in base64.b64decode(re.search(r'base64,([^"]+)', page)[1])
 
 

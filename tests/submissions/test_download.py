@@ -37,6 +37,10 @@ def latest(download, exercise="sums"):
     return {h.student.id: h.work[exercise][-1] for h in download.handins if exercise in h.work}
 
 
+def absent(download):
+    return [handin.student.id for handin in download.handins if not handin.files and not handin.work]
+
+
 def sources(download, exercise="sums"):
     return {id: w.problem or w.read().source.strip() + "\n" for id, w in latest(download, exercise).items()}
 
@@ -48,7 +52,7 @@ def test_a_platforms_download_is_recognised_and_matched(platform, name, wrapper,
     zoe, sam, other_sam, nia = IDS[platform]
     assert download.platform == platform
     assert sources(download) == {zoe: RIGHT, sam: HALF_RIGHT, other_sam: RIGHT}
-    assert [student.id for student in download.absent] == [nia]
+    assert absent(download) == [nia]
     assert ["stranger" in unmatched.path.lower() for unmatched in download.unmatched] == [True]
     assert [exercise.id for exercise in download.handed_in] == ["sums"]
 
@@ -111,7 +115,7 @@ def test_a_near_match_is_neither_taken_nor_given_a_zero(path, read):
     download = read({path: RIGHT}, "id,name\n007,Ada Ek\n008,Bo Li")
     assert latest(download)["007"].problem
     assert "Ada Ek (007)" in download.unmatched[0].reason
-    assert [student.id for student in download.absent] == ["008"]
+    assert absent(download) == ["008"]
 
 
 def test_a_moodle_teams_number_is_not_taken_for_a_participants(read):
@@ -120,6 +124,37 @@ def test_a_moodle_teams_number_is_not_taken_for_a_participants(read):
     download = read({"Red_5_assignsubmission_file/sums.py": RIGHT}, roster)
     assert sources(download) == {"6": RIGHT, "7": RIGHT}
     assert download.handins[1].feedback_name.startswith("Bo Li_6_")
+
+
+@pytest.mark.parametrize("group_column", ["Group", "Notes"])
+def test_an_unknown_moodle_team_is_not_credited_to_the_participant_with_its_number(group_column, read):
+    roster = f"Identifier,Full name,{group_column},Grade,Maximum Grade\nParticipant 5,Ada Ek,Blue,,10"
+    download = read({"Red_5_assignsubmission_file/sums.py": RIGHT}, roster)
+    assert len(download.unmatched) == 1 and latest(download)["5"].problem
+
+
+@pytest.mark.parametrize(
+    ("sender", "roster", "number"),
+    [("Red", None, ""), ("Red", "id,name,platform id\ns1,Ada Ek,5", ""), ("Ada Ek", "id,name\ns1,Ada Ek", "5")],
+)
+def test_moodle_feedback_goes_only_to_a_number_known_to_be_a_persons(sender, roster, number, read):
+    [handin] = read({f"{sender}_5_assignsubmission_file/sums.py": RIGHT}, roster).handins
+    assert handin.feedback_name == (number and f"Ada Ek_{number}_assignsubmission_file_/feedback.html")
+
+
+def test_a_canvas_groups_members_are_held_until_the_roster_names_them(read):
+    files = {"teamred_2_88_sums.py": RIGHT, "teamblue_3_89_sums.py": HALF_RIGHT}
+    rows = ["Ada Ek,1,A,Team Red", "Bo Li,2,A,Team Red", "Cy Ng,3,A,Blue", "Di Oz,4,A,Blue", "Ed Ko,5,A,"]
+    unknown = sources(read(files, "\n".join(["Student,ID,Section,Notes", *rows])))
+    assert [id for id, source in unknown.items() if "may be in a group" in source] == ["1", "4", "5"]
+    known = read(files, "\n".join(["Student,ID,Section,group", *rows]))
+    assert sources(known) == {"1": RIGHT, "2": RIGHT, "3": HALF_RIGHT, "4": HALF_RIGHT}
+    assert [handin.student.id for handin in known.handins if handin.feedback_name] == ["2", "3"]
+
+
+def test_one_odd_name_or_a_group_column_does_not_make_a_canvas_download_teamwork(read):
+    files = {"ekada_1_88_sums.py": RIGHT, "nickname_2_89_sums.py": RIGHT}
+    assert absent(read(files, "Student,ID,Section,group\nAda Ek,1,A,Red\nBo Li,2,A,Red\nCy Ng,3,A,Red")) == ["3"]
 
 
 @pytest.mark.parametrize("folder", ["hw-1-submissions", "clones"])

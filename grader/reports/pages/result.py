@@ -17,6 +17,7 @@ def result_html(result: Result, course: Course, *, styled: bool = False) -> Mark
         "result.html",
         result=replace(result, tasks=[], student=None, variant=None),
         verdict=result.verdict,
+        earned=result.score if result.score is not None else sum(task.score or 0 for task in result.tasks),
         title=exercise.title if exercise else result.exercise,
         course=course.title,
     )

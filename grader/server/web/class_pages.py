@@ -22,6 +22,17 @@ from grader.submissions.roster import Student, parse_roster
 
 _FORMATS = {"csv": "A spreadsheet", "json": "JSON", **{platform: platform.title() for platform in PLATFORMS}}
 _MOST_MISTAKES = 3
+# By kind of concern, in place of advice that names a terminal command.
+_ADVICE = {
+    "fell_after_export": "Students may have seen the higher one. Export again, or set the score on their page.",
+    "not_graded": "Held back from exports. If it is not just waiting its turn, fix the cause and press Regrade.",
+    "unreadable": "Held back from exports. Ask for the work again, or set a score on the student's page.",
+    "unmarked": "Held back from exports until you mark them, under Marking.",
+    "outdated_override": "On the student's page, set the score again to confirm it, or undo it.",
+    "question_gone": "They score 0. If you changed the quiz, put the question back, or set a score on their page.",
+    "unrecognised": "They score 0, unless you set a score on their page.",
+    "nothing_handed_in": "They score 0 until they hand in, unless you excuse them on their page.",
+}
 
 
 class Progress(NamedTuple):
@@ -53,6 +64,8 @@ def report(visit: Visit) -> Response:
     else:
         ids = [id for id in room.exercises if room.timetable.terms(id, None).has_opened]
     book = room.book(ids)
+    for concern in book.concerns:
+        concern.advice = _ADVICE.get(concern.kind, concern.advice)
     has_work = any(not student.handed_in_nothing for student in book.students)
     html = report_html(book, lambda student: link("class", "student", id=student.id)) if has_work else ""
     return visit.page("class_report.html", report=html)
@@ -93,7 +106,8 @@ def export_grades(visit: Visit) -> Response:
             column=visit.field("column").strip() or None,
         )
     except UserError as error:
-        return export_page(visit, 422, problem=str(error))
+        problem = str(error).replace("--roster", "the grade sheet below").replace("--column", "the last field below")
+        return export_page(visit, 422, problem=problem)
     room.folder.note_change()
     name = f"{assignment.id if assignment else 'grades'}{'.json' if to == 'json' else f'-{to}.csv'}"
     name = name.replace("-csv.", ".")

@@ -82,7 +82,7 @@ def read_gradebook(
             lacking = f" for {a_few([id for id in wanted if id not in graded])}" if graded else ""
             raise UserError(f"{store.path} holds no grades{lacking} yet. Run `grader grade` first.")
         rules = {exercise.id: assignment_of(course, exercise.id, named) for exercise in exercises}
-        students = _Reader(db, course, student).students(rules)
+        students = _Reader(store, db, course, student).students(rules)
     title = _sole(rules.values())
     return Gradebook(
         course=course,
@@ -102,8 +102,8 @@ def _sole(assignments: Iterable[Assignment | None]) -> Assignment | None:
 class _Reader:
     """One query for each table, however large the class."""
 
-    def __init__(self, db: sqlite3.Connection, course: Course, student: str | None) -> None:
-        self.db, self.course, self.student = db, course, student
+    def __init__(self, store: Store, db: sqlite3.Connection, course: Course, student: str | None) -> None:
+        self.store, self.db, self.course, self.student = store, db, course, student
         self.results: dict[bytes, Result] = {}
         rows = db.execute("SELECT exercise, fingerprint, packages FROM suites")
         self.packages = {(exercise, version): msgpack.decode(packages) for exercise, version, packages in rows}
@@ -182,11 +182,10 @@ class _Reader:
 
     def _overrides(self) -> dict[str, list[Override]]:
         overrides = defaultdict(list)
-        for student, packed in self._select("SELECT student, override FROM overrides WHERE {} ORDER BY id"):
-            override = msgpack.decode(packed, type=Override)
+        for override in self.store.overrides(self.student):
             override.at = on_course_clock(self.course, override.at)
             override.time = override.time and on_course_clock(self.course, override.time)
-            overrides[student].append(override)
+            overrides[override.student].append(override)
         return overrides
 
     def _exports(self) -> dict[tuple[str, str], Export]:

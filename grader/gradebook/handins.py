@@ -25,6 +25,12 @@ def keep_handins(store: Store, download: Download, exercises: Sequence[Exercise]
     return standing
 
 
+def is_taken_back(store: Store, download: Download, exercise: str, origin: str) -> bool:
+    """Whether all work on an exercise came from this very place, and its senders' files no longer hold it."""
+    without = {handin.student.id for handin in download.handins if handin.files and exercise not in handin.work}
+    return all(student in without and source == origin for student, source in store.senders(exercise))
+
+
 def storable(text: str | os.PathLike[str]) -> str:
     """A file's name may hold bytes that are not text."""
     return os.fspath(text).encode(errors="replace").decode()

@@ -20,7 +20,8 @@ Twins = list[Ungraded]  # attempts that must get the same result
 
 def adopt_suites(store: Store, course: Course, fingerprints: dict[str, str], engine: "Engine") -> None:
     """Make these versions of exercises the ones that count. Call it before grading with them."""
-    blanks = [engine.uniform(course.exercise(id), "missing", "Nothing was handed in.") for id in fingerprints]
+    exercises = map(course.exercise, fingerprints)
+    blanks = [engine.uniform(e, "missing", f"No work was found. It is expected in {e.file}.") for e in exercises]
     with store.writing():
         for (id, fingerprint), blank in zip(fingerprints.items(), blanks, strict=True):
             store.set_suite(id, fingerprint, package_versions(course), blank)

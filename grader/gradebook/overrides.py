@@ -64,7 +64,8 @@ class Decisions:
         matches = [listed.id] if listed and listed.id in self._students else self._loose_ids.get(_loose(key), [])
         if len(matches) == 1:
             return self._students[matches[0]]
-        alike = [s.label for s in self.book.students if s.id in matches or key.casefold() in s.label.casefold()]
+        words = key.casefold().split()
+        alike = [s.label for s in self.book.students if s.id in matches or all(w in s.label.casefold() for w in words)]
         advice = f"Give the id: {a_few(alike)}." if alike else did_you_mean(key, list(self._students))
         raise UserError(f"no student has the id {key!r}. {advice or 'gradebook.csv lists the ids.'}")
 

@@ -9,7 +9,7 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.gradebook.book import course_key, refuse_other_course
 from grader.gradebook.database import FILE_NAME
-from grader.gradebook.handins import keep_handins, storable
+from grader.gradebook.handins import is_taken_back, keep_handins, storable
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.marking import adopt_suites, grade_waiting, reuse_results
 from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_without_solutions
@@ -76,9 +76,10 @@ def grade_class(
         refuse_other_course(store, course)
         before = store.settings()
         download, exercises, class_list, assignment = first if first and before == Settings() else read(before)
-        notes = _keep_download(store, download, exercises, class_list, storable(submissions.resolve()))
+        origin = storable(submissions.resolve())
+        notes = _keep_download(store, download, exercises, class_list, origin)
         if not assignment and not only:
-            notes += _rarely_handed_in(download)
+            notes += _rarely_handed_in(download) + _drop_unset_exercises(store, download, origin)
             kept = store.fingerprints()  # a fixed suite also touches work from earlier downloads
             exercises = [e for e in course.exercises if e in exercises or e.id in kept]
         store.remember(course=course_key(course), assignment=assignment)
@@ -195,12 +196,24 @@ def _keep_download(
     return notes
 
 
+def _drop_unset_exercises(store: Store, download: Download, origin: str) -> list[str]:
+    """Removing a stray file, or leaving out a mistaken --only, must take its exercise out of the totals again."""
+    if store.is_served():  # there, an assignment's exercise counts before anyone hands it in
+        return []
+    scored_by_hand = {override.exercise for override in store.overrides() if override.kind == "score"}
+    earlier = store.fingerprints().keys() - {exercise.id for exercise in download.handed_in} - scored_by_hand
+    unset = sorted(id for id in earlier if is_taken_back(store, download, id, origin))
+    for id in unset:
+        store.drop_suite(id)
+    return [f"Nobody has handed in {id}, so it no longer counts. To count it, give --only {id}." for id in unset]
+
+
 def _rarely_handed_in(download: Download) -> list[str]:
     """One student's stray file from another week would put an exercise into everyone's total."""
     counts = {e.id: sum(e.id in handin.work for handin in download.handins) for e in download.handed_in}
     return [
         f"Only {count} of {len(download.handins)} handed in {id}, and it counts in everyone's total. "
-        "If it was not set, name what was with --assignment, or give `grader export` an --only for each."
+        "If it was not set, remove those files or name what was set with --assignment, and grade again."
         for id, count in counts.items()
         if count * 4 <= max(counts.values())
     ]

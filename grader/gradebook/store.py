@@ -93,6 +93,21 @@ class Store(Database):
             db.execute("REPLACE INTO suites VALUES (?, ?, ?, ?)", row)
             db.execute("REPLACE INTO current_suites VALUES (?, ?)", (exercise, fingerprint))
 
+    def drop_suite(self, exercise: str) -> None:
+        """Take an exercise out of the totals. Its attempts and overrides return if it is graded again."""
+        with self.writing() as db:
+            db.execute("DELETE FROM current_suites WHERE exercise = ?", [exercise])
+
+    def is_served(self) -> bool:
+        with self.reading() as db:
+            return bool(db.execute("SELECT 1 FROM tokens").fetchone())
+
+    def senders(self, exercise: str) -> list[tuple[str, str]]:
+        """Each student with readable work on an exercise, and its origin."""
+        query = "SELECT DISTINCT student, origin FROM attempts WHERE exercise = ? AND digest NOT NULL"
+        with self.reading() as db:
+            return db.execute(query, [exercise]).fetchall()
+
     def save_submission(self, submission: Submission) -> str:
         digest = submission.digest()
         with self.writing() as db:
@@ -190,6 +205,13 @@ class Store(Database):
         with self.writing() as db:
             rows = [(override.student, msgpack.encode(override)) for override in overrides]
             db.executemany("INSERT INTO overrides VALUES (NULL, ?, ?)", rows)
+
+    def overrides(self, student: str | None = None) -> list[Override]:
+        """The history of one student, or of all who are enrolled, oldest first."""
+        whose, arguments = ("student = ?", [student]) if student else ("enrolled", [])
+        query = f"SELECT override FROM overrides o JOIN students s ON s.id = student WHERE {whose} ORDER BY o.id"
+        with self.reading() as db:
+            return [msgpack.decode(packed, type=Override) for (packed,) in db.execute(query, arguments)]
 
     def note_export(self, to: str, grades: Iterable[tuple[str, Grade]]) -> None:
         at = now().isoformat()

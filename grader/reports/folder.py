@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -15,6 +14,7 @@ from grader.gradebook.store import Store
 from grader.reports.pages.file_names import file_names
 from grader.reports.pages.site import write_pages
 from grader.reports.tables import gradebook_csv, results_json
+from grader.reports.whole_file import write_whole
 
 _pack = msgspec.msgpack.Encoder(enc_hook=str).encode
 
@@ -32,14 +32,14 @@ def write_folder(out: Path, course: Course) -> Gradebook:
     # The store is read inside the turn, so whoever writes last writes the newest grades.
     with Store(out) as store, taking_turns(out, "writing"):
         book = read_gradebook(store, course)
-        _replace(out / "results.json", results_json(book))
-        _replace(out / "gradebook.csv", [gradebook_csv(book)])
+        write_whole(out / "results.json", results_json(book))
+        write_whole(out / "gradebook.csv", [gradebook_csv(book)])
         stamp_file = out / STATE_FOLDER / "pages"
         old, new = _read_stamps(stamp_file), _stamps(book)
         if old != new or not _all_pages_exist(out, book):
             stamp_file.unlink(missing_ok=True)  # a kill from here on leaves no page vouched for
             write_pages(out, book, {id for id, stamp in new.students.items() if old.students.get(id) != stamp})
-            _replace(stamp_file, [_pack(new)])
+            write_whole(stamp_file, [_pack(new)])
     return book
 
 
@@ -65,11 +65,3 @@ def _all_pages_exist(out: Path, book: Gradebook) -> bool:
     names = set(file_names(student.id for student in book.students).values())
     folders = (out / "feedback", out / "disputes")
     return (out / "report.html").is_file() and all(f.is_dir() and names <= set(os.listdir(f)) for f in folders)
-
-
-def _replace(path: Path, pieces: Iterable[bytes]) -> None:
-    """A reader, or a kill, never meets half a file."""
-    draft = path.with_name(f".{path.name}.draft")
-    with draft.open("wb") as file:
-        file.writelines(pieces)
-    draft.replace(path)

@@ -4,14 +4,11 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from msgspec import msgpack
-
 from grader.course.assignments import Assignment
 from grader.course.model import Course
 from grader.course.times import now
 from grader.errors import UserError
 from grader.gradebook.grades import GradeRules
-from grader.gradebook.records import Override
 from grader.gradebook.schedule import MINUTE, closing_time, on_course_clock
 from grader.gradebook.store import Store
 
@@ -71,12 +68,7 @@ class Timetable:
     def extensions(self, exercise: str, student: str | None = None) -> dict[str, datetime]:
         """The due dates of the students who have their own."""
         histories = defaultdict(list)
-        whose, arguments = ("student = ?", [student]) if student else ("enrolled", [])
-        query = f"SELECT override FROM overrides o JOIN students s ON s.id = student WHERE {whose} ORDER BY o.id"
-        with self._store.reading() as db:
-            rows = db.execute(query, arguments).fetchall()
-        for (packed,) in rows:
-            override = msgpack.decode(packed, type=Override)
+        for override in self._store.overrides(student):
             if override.exercise == exercise:
                 histories[override.student].append(override)
         dates = {id: GradeRules(self._course, None, [], history).due for id, history in histories.items()}

@@ -29,6 +29,8 @@ Member = tuple[str, File | Refused]
 
 def open_download(path: Path) -> Folder:
     """A whole class's zip. A bad member is refused on its own, so that it costs nobody else."""
+    if path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
+        raise UserError(f"{path} is neither a folder nor a zip. Give the class's work first, and a roster as --roster.")
     with _faults(str(path)):
         archive = zipfile.ZipFile(path)
     return _as_folder(path.stem, _zip_members(archive, lambda: archive))

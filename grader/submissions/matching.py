@@ -112,6 +112,8 @@ class _Matcher:
         elif sender.platform == "canvas":
             reason = f"No one on the roster has the Canvas id {sender.id}."
             reason += "" if self.roster.platform == "canvas" else " Give Canvas's own grade export as the roster."
+        elif sender.platform == "blackboard":
+            reason = f"No one on the roster has the username {sender.id!r}."
         else:
             reason = f"No one on the roster is {sender.name or sender.id!r}."
         spellings = [sender.id, sender.name, *re.split(r"[\W_]+", sender.id)]

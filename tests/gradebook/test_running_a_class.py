@@ -268,6 +268,7 @@ def test_a_student_who_sent_the_wrong_thing_is_not_said_to_have_sent_nothing(roo
     said = room.grade("--roster", room.file("roster.csv", "id\nada\nben\ncy\ndi\n")).stdout
     assert f"no work was found in it (2)\n  ben: scan.pdf\n  cy: {receipt}\n" in said
     assert "Handed in nothing (1)\n  di\n" in said
+    assert "It is expected in capitals.yaml" in (room.out / "feedback/ben.html").read_text()
 
 
 def test_work_that_moodle_has_and_the_download_lacks_is_held_unless_it_came_earlier(room):
@@ -298,3 +299,25 @@ def test_a_quiz_that_waits_for_marks_is_partly_right_meanwhile(room):
     room.hand_in({"ada/capitals.yaml": f"{SIX}why: Because.\n"})
     room.grade()
     assert '<span class="badge partly">' in (room.out / "feedback/ada.html").read_text()
+
+
+def test_an_exercise_leaves_the_totals_with_the_stray_file_or_option_that_brought_it(room):
+    room.hand_in({"ada/capitals.yaml": TEN, "ben/capitals.yaml": SIX, "ben/essay.yaml": "peru: Lima\n"})
+    room.grade()
+    room.hand_in({"ada/capitals.yaml": TEN}, replace=True)
+    room.grade()
+    assert room.rows()["ada"]["max_total"] == "15"  # Ben is only absent, so his work stands
+    room.hand_in({"ben/capitals.yaml": SIX})
+    assert "essay, so it no longer counts" in room.grade().stdout
+    room.grade("--only", "essay")
+    assert room.rows()["ada"]["max_total"] == "15"
+    room.grade()
+    assert (room.rows()["ada"]["max_total"], room.totals()) == ("10", {"ada": "10", "ben": "6"})
+    room.grade("--only", "essay")
+    room.override("ada", "--exercise", "essay", "--score", "5", "--reason", "On paper")
+    room.grade()
+    assert room.totals() == {"ada": "15", "ben": "6"}
+
+
+def test_a_roster_in_place_of_the_download_is_not_called_damaged(room):
+    assert "neither a folder nor a zip" in room.grade(inbox=room.file("roster.csv", "id\nada\n"), exit_code=2).stderr

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.gradebook.records import Gradebook
 from grader.reports.pages.file_names import file_names
+from grader.reports.whole_file import write_whole
 
 _OUR_MARK = b'<meta name="generator" content="oddsgrader">'
 
@@ -27,15 +28,9 @@ def write_pages(out: Path, book: Gradebook, changed: Collection[str] | None = No
     from grader.reports.pages.class_report import report_page
 
     names = file_names(student.id for student in book.students)
-    # A browser that reloads the report meanwhile gets the old one or the new one, never half.
     out.mkdir(parents=True, exist_ok=True)
-    draft = out / f".report-{os.getpid()}.html"
-    try:
-        with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            file.writelines(report_page(book, names, _write_students(out, book, names, changed)))
-        draft.replace(out / "report.html")
-    finally:
-        draft.unlink(missing_ok=True)
+    pieces = report_page(book, names, _write_students(out, book, names, changed))
+    write_whole(out / "report.html", (piece.encode(errors="replace") for piece in pieces))
 
 
 def _write_students(

@@ -1,5 +1,6 @@
 """Optional helpers for suites. They work the same under the grader and under plain pytest."""
 
+import contextlib
 import copy
 import functools
 import math
@@ -8,7 +9,9 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from grader.judge import current
 from grader.judge.compare import Mismatch, difference, plain
+from grader.judge.describe import clean
 from grader.result import Chart, Grid, Line
+from grader.sandbox.seeding import own_chance
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,7 +36,9 @@ def once(build: Callable[P, T]) -> Callable[P, T]:
     def remembered(*args: P.args, **kwargs: P.kwargs) -> T:
         key = (build.__code__, build.__code__.co_filename, args, tuple(kwargs.items()))
         if key not in current.remembered:
-            current.remembered[key] = build(*args, **kwargs)
+            # Only the first student's run builds it, so that must not use up random numbers.
+            with own_chance() if current.ask_child else contextlib.nullcontext():
+                current.remembered[key] = build(*args, **kwargs)
         return copy.deepcopy(current.remembered[key])
 
     return remembered
@@ -58,7 +63,9 @@ def drawn(returned: Any = None) -> list[Plot]:
         lines = [_line("line", *line.T) for line in plot.lines[:6]]
         lines += [_line("points", group[:, 0], group[:, 1], dots=True) for group in plot.points[:6]]
         title = f"Your plot: {plot.title}" if plot.title else "Your plot"
-        current.pictures.append(Chart(title[:120], lines, str(plot.xlabel)[:80], str(plot.ylabel)[:80]))
+        current.pictures.append(
+            Chart(clean(title, 120), lines, clean(str(plot.xlabel), 80), clean(str(plot.ylabel), 80))
+        )
     return plots
 
 

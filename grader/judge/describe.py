@@ -1,7 +1,8 @@
 """Put values into a few safe words, without asking the student's process anything."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, MappingView
 from itertools import islice
 from typing import Any
 
@@ -41,9 +42,9 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
         return _listed("{}", dict.items(value), dict.__len__(value), depth, lambda p: f"{inner(p[0])}: {inner(p[1])}")
     if issubclass(kind, tuple):
         return _listed("()", tuple.__iter__(value), tuple.__len__(value), depth, inner)
-    if issubclass(kind, list | set):
+    if issubclass(kind, list | set | deque):
         base = base_of(value)
-        return _listed("[]" if base is list else "{}", base.__iter__(value), base.__len__(value), depth, inner)
+        return _listed("{}" if base is set else "[]", base.__iter__(value), base.__len__(value), depth, inner)
     if is_a(value, "pandas", "DataFrame"):
         return f"<DataFrame of {len(value):,} rows>"
     if is_a(value, "numpy", "ndarray") or is_a(value, "pandas", "Series", "Index", "Categorical"):
@@ -58,7 +59,8 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
         return f"<{clean(kind.__name__, 40)} object>"
     if callable(value) and isinstance(name := getattr(value, "__name__", None), str):
         return name
-    return clean(" ".join(repr(value).split()), _MOST_CHARACTERS) if depth > 0 else f"<{kind.__name__}>"
+    is_brief = depth > 0 and not isinstance(value, MappingView | Mapping | slice)
+    return clean(" ".join(repr(value).split()), _MOST_CHARACTERS) if is_brief else f"<{kind.__name__}>"
 
 
 def _listed(brackets: str, items: Iterable[Any], count: int, depth: int, show: Callable[[Any], str]) -> str:

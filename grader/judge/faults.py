@@ -2,9 +2,10 @@
 
 import importlib.util
 
-from grader.course.model import Course, Exercise
+from grader.course.model import Exercise
 from grader.judge.answers import read_python
 from grader.judge.records import Run
+from grader.judge.suite import Suite
 from grader.judge.tasks import TaskTests
 from grader.sandbox.preload import imported_by
 from grader.submissions.submission import Submission
@@ -24,9 +25,12 @@ def fault_of_task(exercise: Exercise, task: TaskTests) -> str:
     return ""
 
 
-def fault_of_imports(course: Course, exercise: Exercise, submission: Submission, run: Run) -> str:
+def fault_of_imports(suite: Suite, submission: Submission, run: Run) -> str:
+    course, exercise = suite.course, suite.exercise
     if run.absent_packages and exercise.reference.is_file():
-        for name in sorted(run.absent_packages & imported_by(read_python(exercise.reference))):
+        # A module that the suite and the reference share was evidently meant for students too.
+        shared = imported_by(read_python(exercise.reference)) & imported_by(suite.text)
+        for name in sorted(run.absent_packages & shared):
             if (exercise.secret_folder / f"{name}.py").is_file() and name in imported_by(submission.source):
                 return f"the reference imports {name}.py, which students cannot. Move it to exercises/{exercise.id}/."
     for name in sorted(run.absent_packages.intersection(course.packages)):

@@ -106,7 +106,7 @@ class Grader:
         failed = [test for test in own if test.status != "passed"]
         fault = fault_of_task(self._suite.exercise, task) if self._is_hidden else ""
         if failed and not fault:
-            fault = fault_of_imports(self._suite.course, self._suite.exercise, submission, run)
+            fault = fault_of_imports(self._suite, submission, run)
         if fault:
             return TaskResult(task.id, "not_graded", None, task.points, authors_fault(fault), None)
         result = TaskResult(task.id, "passed", task.points, task.points, "", None)

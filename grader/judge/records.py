@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct, field
 
 from grader.result import Picture, Status
@@ -47,3 +48,18 @@ class Run(Struct):
 
 
 Baseline = Run  # the reference's run
+
+
+def encode_record(record: Struct) -> bytes:
+    try:
+        return msgspec.msgpack.encode(record)
+    except UnicodeEncodeError:  # half a surrogate pair, somewhere in a student's text
+        return msgspec.msgpack.encode(_with_whole_text(msgspec.to_builtins(record)))
+
+
+def _with_whole_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_whole_text(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_whole_text(item) for item in value]
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import Any
 
+from grader.judge import guards
 from grader.sandbox.seeding import state_of_chance
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.packing import pack, unpack
@@ -63,9 +64,14 @@ def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, mem
         return function(*args, **kwargs)
     if known := memory.answers.get((name, inputs)):
         return unpack(known)
-    chance, start = state_of_chance(), perf_counter()
+    chance, start, files = state_of_chance(), perf_counter(), guards.files_touched()
     answer = function(*args, **kwargs)
-    if perf_counter() - start > _WORTH_REMEMBERING_SECONDS and memory.size < _MOST_REMEMBERED_BYTES:
+    is_self_contained = files == guards.files_touched()
+    if (
+        is_self_contained
+        and perf_counter() - start > _WORTH_REMEMBERING_SECONDS
+        and memory.size < _MOST_REMEMBERED_BYTES
+    ):
         packed = answer is not None and pack(answer)  # with no answer, the point is a side effect
         if packed and chance == state_of_chance() and inputs == _digest(function, args, kwargs):
             memory.answers[name, inputs] = packed

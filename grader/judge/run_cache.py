@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from grader.judge.records import Run
+from grader.judge.records import Run, encode_record
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -36,7 +36,7 @@ class RunCache:
                     if entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
                         os.unlink(entry)
             draft = path.with_suffix(f".{os.getpid()}")
-            draft.write_bytes(msgspec.msgpack.encode(run))
+            draft.write_bytes(encode_record(run))
             draft.replace(path)
 
     def _path(self, key: tuple[str, ...]) -> Path:

@@ -12,9 +12,11 @@ from grader.judge.calls import CallLog
 from grader.judge.describe import clean
 from grader.judge.feedback import Explanation, limit_text, quote_lines
 from grader.judge.records import Baseline, Outcome
+from grader.sandbox.child.start import Orders
 from grader.sandbox.connection import Connection, Stopped
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.meter import Allowance, Stopwatch
+from grader.sandbox.preload import worth_preloading
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.remote.seals import Seals
 from grader.sandbox.scratch import Layout, Scratch
@@ -70,23 +72,15 @@ class Student:
         self._reference_seconds = 0.0
 
     def start(self) -> None:
-        files = {
-            **self.submission.helpers,
-            self.exercise.file: self.submission.source.encode(errors="replace"),
-        }
-        scratch = Scratch(self._sandbox.folder, self._layout, files, self._sandbox.user)
-        # For suites that read the source: the file in the working folder is the student's to rewrite.
-        self.untouched_copy = scratch.root / self.exercise.file
-        self.untouched_copy.write_bytes(files[self.exercise.file])
-        self.connection = self._sandbox.watchdog.connection = Connection(
-            self._sandbox.launcher,
-            scratch,
-            self._layout.import_path,
-            self.exercise.limits,
-            self._course.root,
-            self.seals,
-            self,
-        )
+        sandbox, helpers = self._sandbox, self.submission.helpers
+        source = self.exercise.file, self.submission.source.encode(errors="replace")
+        scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user)
+        modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
+        libraries = worth_preloading([self.submission.source, *modules], self._course.packages)
+        folders = str(scratch.root), str(scratch.work), str(scratch.temp)
+        orders = Orders(*folders, self._layout.import_path, self.exercise.limits, libraries)
+        self.connection = Connection(sandbox.launcher, scratch, orders, self._course.root, self.seals, self)
+        sandbox.watchdog.connection = self.connection
         self.died_loading = False
 
     def stop(self) -> None:
@@ -171,7 +165,12 @@ class Student:
             return None
         self._statement = (-1, 0)
         cut_short = self._stopped_statements >= _MOST_STOPPED_STATEMENTS
-        request = (str(self.untouched_copy), self.submission.source, tuple(self._skipped), cut_short)
+        request = (
+            str(self.connection.scratch.untouched_source),
+            self.submission.source,
+            tuple(self._skipped),
+            cut_short,
+        )
         try:
             return self._read_load_reply(*self.connection.ask("load", None, request))
         except Stopped as stop:
@@ -184,7 +183,9 @@ class Student:
     def run_as_script(self, name: str, given: dict[str, Any] | None) -> Any:
         """Run the whole file, unforgivingly, and give its globals."""
         self.was_imported = True
-        return self.connection.ask("script", None, (str(self.untouched_copy), name, tuple((given or {}).items())))
+        return self.connection.ask(
+            "script", None, (str(self.connection.scratch.untouched_source), name, tuple((given or {}).items()))
+        )
 
     def look_up(self, module: Any, name: str) -> Any:
         """A function is asked for once; the child says when one of its names is bound anew."""

@@ -43,7 +43,7 @@ class StudentModule(types.ModuleType):
         importing, remote = _own(self)["__student__"]
         student = importing.student
         if name == "__file__":
-            return str(student.untouched_copy)
+            return str(student.connection.scratch.untouched_source)
         if name == "__all__":
             return _star_import(student, sys._getframe(1).f_globals)
         try:

@@ -17,6 +17,7 @@ class Suite:
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
         self.stub = exercise.stub.read_text("utf-8-sig", "replace")
+        self.data_sets: dict[object, object] = {}
         self.reference_memory = Memory()
         public = [str(exercise.folder), str(exercise.folder.parent)]
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
@@ -30,7 +31,7 @@ class Suite:
         answers = {exercise.reference, exercise.stub, *exercise.mistakes, *exercise.alternatives}
         everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
         modules = [path for path in everything if path not in answers]
-        self.text = " ".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
+        self.text = "\n".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
         self.idle_plugins = idle_plugins(self.text)
         self.has_data = bool(self.hidden_data)
         self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")

@@ -1,9 +1,11 @@
 """Run one suite against one submission, with a new child whenever one is lost."""
 
 import os
+import re
 import sys
 import tempfile
 import traceback
+import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -29,6 +31,7 @@ from grader.sandbox import mirroring
 from grader.sandbox.connection import SandboxFault, Stopped
 
 _MOST_PICTURES = 4
+_QUOTED_LINE = re.compile(r"(\n  .*?, line \d+): .*")
 
 
 class SuiteRun:
@@ -64,7 +67,7 @@ class SuiteRun:
             for test in tests:
                 self._fail(test, student.broken)
         fault = self._fault() if self._of_reference else ""
-        notes = [self._without_scratch(note) for note in student.notes]
+        notes = [self._without_secrets(note) for note in student.notes]
         return Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
 
     @contextmanager
@@ -77,6 +80,7 @@ class SuiteRun:
         self._session.reference = self._load_reference
         current.ask_child = lambda operation, *args: connection.ask(operation, None, args)
         environment, streams = dict(os.environ), (sys.stdin, sys.stdout, sys.stderr)
+        current.remembered = suite.data_sets
         recursion_limit = sys.getrecursionlimit()
         tempfile.tempdir = str(connection.scratch.temp)
         os.chdir(suite.folder if suite.has_data else connection.scratch.work)
@@ -86,6 +90,7 @@ class SuiteRun:
                 self._importer.installed(*suite.import_path),
                 running_in_child(self._student),
                 guards.guarding(self._guard),
+                warnings.catch_warnings(),
             ):
                 try:
                     yield
@@ -193,7 +198,8 @@ class SuiteRun:
         student, expected = self._student, self._expected.get(outcome.key)
         self._begin(expected)
         start = perf_counter()
-        verdict = self._session.run(item, following)
+        with warnings.catch_warnings():
+            verdict = self._session.run(item, following)
         outcome.seconds = perf_counter() - start
         stop, log = student.end_test(), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
@@ -273,11 +279,12 @@ class SuiteRun:
 
     def _fail(self, outcome: Outcome, explanation: Explanation) -> None:
         outcome.status = explanation.status
-        texts: Any = (self._without_scratch(text) for text in explanation[1:])
+        texts: Any = (self._without_secrets(text) for text in explanation[1:])
         outcome.problem, outcome.call, outcome.got, outcome.expected = texts
 
-    def _without_scratch(self, text: str) -> str:
-        return self._suite.scratch_pattern.sub("", text)
+    def _without_secrets(self, text: str) -> str:
+        text = self._suite.scratch_pattern.sub("", text)
+        return _QUOTED_LINE.sub(r"\1", text) if self._of_reference else text
 
     def _in_order(self) -> list[Outcome]:
         if not self._student.baseline:
@@ -299,7 +306,7 @@ class SuiteRun:
     def _fault(self) -> str:
         student = self._student
         if student.broken:
-            return f"the reference is broken. {student.broken.text}"
+            return f"the reference is broken. {self._without_secrets(student.broken.text)}"
         if self._uncollected:
             return next(iter(self._uncollected.values())).text
         if not any(outcome.status != "skipped" for outcome in self._outcomes.values()):

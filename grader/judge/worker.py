@@ -13,7 +13,7 @@ from grader.errors import UserError
 from grader.judge import guards
 from grader.judge.grading import Bench, Grader
 from grader.judge.protocol import Request, Setup
-from grader.judge.records import Baseline
+from grader.judge.records import Baseline, encode_record
 from grader.judge.run_cache import RunCache
 from grader.judge.student import Sandbox, Student
 from grader.judge.suite import Suite
@@ -49,7 +49,7 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
                 reply = _answer(graders[key], request)
             except UserError as error:
                 reply = _refusal(request, str(error))
-            channel.send(msgspec.msgpack.encode(reply))
+            channel.send(encode_record(reply))
     except Closed:
         watchdog.retire()
     except BaseException:

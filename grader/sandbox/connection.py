@@ -10,7 +10,6 @@ import warnings
 from pathlib import Path
 from typing import Any, Protocol
 
-from grader.course.model import Limits
 from grader.sandbox.channel import Closed, TooLarge
 from grader.sandbox.child.start import Orders
 from grader.sandbox.confinement.choose import MEGABYTE
@@ -25,7 +24,7 @@ from grader.sandbox.remote.proxy import Handle, handle_of
 from grader.sandbox.remote.seals import Seals
 from grader.sandbox.scratch import Scratch
 from grader.sandbox.wire import containers
-from grader.sandbox.wire.codec import Place, TooDeep
+from grader.sandbox.wire.codec import Place, TooDeep, TooRepetitive
 
 _REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
 _EARLY_REQUESTS = 20  # large containers stay linked for this many requests of a test
@@ -62,13 +61,12 @@ class Connection(Peer):
         self,
         launcher: Launcher,
         scratch: Scratch,
-        import_path: list[str],
-        limits: Limits,
+        orders: Orders,
         course: Path,
         seals: Seals,
         witness: Witness,
     ) -> None:
-        orders = Orders(str(scratch.root), str(scratch.work), str(scratch.temp), import_path, limits)
+        limits = orders.limits
         try:
             channel, pid = launcher.launch(orders)
         except (OSError, Closed) as error:
@@ -89,6 +87,7 @@ class Connection(Peer):
         self._printed = ""
         self._nesting = self._requests_in_test = 0
         self._kept_for_good: list[int] = []
+        self._forbidden_warning: Warning | None = None
         self._identities = Identities()
 
     def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
@@ -104,6 +103,8 @@ class Connection(Peer):
                 self._identities.first_seen(argument)
             kind, value = self._request(operation, target, args, kwargs)
             value = self._identities.first_seen(value)
+            if self._forbidden_warning:
+                kind, value, self._forbidden_warning = "raise", self._forbidden_warning, None
             self._witness.after(call, kind == "raise", value, self._printed, self.lines)
         if kind == "raise":
             raise _made_harmless(value, operation, handle_of(target))
@@ -159,7 +160,7 @@ class Connection(Peer):
             kind, body = super().receive(place)
         except Closed:
             raise
-        except TooLarge:
+        except (TooLarge, TooRepetitive):
             raise self.stop("reply_mb") from None
         except (TooDeep, RecursionError):
             raise self.stop("reply_depth") from None
@@ -202,7 +203,10 @@ class Connection(Peer):
                 self.lines = [int(line) for line in lines[0][-1:]] if lines else []
                 raise self.stop(limit)
             case ["warning", str(text), list(kinds)]:
-                _warn(text, kinds)
+                try:
+                    _warn(text, kinds)
+                except Warning as warning:  # the suite has turned warnings into errors; the reply comes first
+                    self._forbidden_warning = warning
             case ["log", str(name), int(level), str(text)]:
                 record = logging.LogRecord(name, level, "", 0, text, None, None)
                 logging.getLogger(name if name in logging.root.manager.loggerDict else None).handle(record)
@@ -217,7 +221,9 @@ class Connection(Peer):
         """Later tests get clean data, whatever the student did to their arguments."""
         self._lent.turn_back()
         while self.originals:
-            containers.restore(*self.originals.popitem()[1])
+            # Refilling a set hashes the student's objects. If the child is lost, the suite starts afresh anyway.
+            with contextlib.suppress(Exception, SystemExit, Stopped):
+                containers.restore(*self.originals.popitem()[1])
 
     def enforce_limits(self, judge_is_importing: bool) -> Stopped | None:
         """Called from the polling thread."""
@@ -256,9 +262,7 @@ class Connection(Peer):
 def _warn(text: str, kinds: list[Any]) -> None:
     found = (classes.find_class(*kind) for kind in kinds[:20])
     category = next((kind for kind in found if kind and issubclass(kind, Warning)), UserWarning)
-    # A suite that turns warnings into errors cannot have this one raised in the middle of a reply.
-    with contextlib.suppress(Warning):
-        warnings.warn_explicit(text, category, "student", 0)
+    warnings.warn_explicit(text, category, "student", 0)
 
 
 def _made_harmless(error: Any, operation: str, handle: Handle | None) -> BaseException:

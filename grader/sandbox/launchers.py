@@ -89,12 +89,15 @@ class Spawner:
     def __init__(self, packages: list[str], access: Access) -> None:
         self._packages, self._access = packages, access
         self._environment = dict(os.environ)
+        self._python = sys.executable
+        if sys.platform == "win32":  # a virtual environment's python.exe only starts the real one, under another id
+            self._python, self._environment["__PYVENV_LAUNCHER__"] = sys._base_executable, sys.executable
         self._last: subprocess.Popen[bytes] | None = None
 
     def launch(self, orders: Orders) -> tuple[Channel, int]:
         if self._last:
             self._last.wait()
-        command = [sys.executable, "-P", "-m", "grader.sandbox.child.start"]
+        command = [self._python, "-P", "-m", "grader.sandbox.child.start"]
         self._last, channel = start_with_channel(command, self._environment)
         channel.send(msgspec.msgpack.encode((self._packages, self._access, orders)))
         return channel, self._last.pid

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 import stat
 import sys
 from time import monotonic, process_time
@@ -50,7 +51,7 @@ class Stopwatch:
 
 class Meter:
     def __init__(self, pid: int, scratch: Scratch, limits: Limits, imports: Stopwatch) -> None:
-        self.pid, self._scratch, self._limits = pid, scratch, limits
+        self.pid, self._scratch, self.limits = pid, scratch, limits
         self.call, self.test, self.suite = Stopwatch(), Stopwatch(), Stopwatch()
         self.in_call = False
         self.is_importing = False
@@ -68,19 +69,18 @@ class Meter:
             process = self._process = self._process or psutil.Process(self.pid)
             with process.oneshot():
                 now = (sum(process.cpu_times()[:2]), process_time(), monotonic())
-                runnable = sys.platform == "linux" and process.status() in ("running", "disk-sleep")
                 threads, size = process.num_threads(), process.memory_info().rss
         except psutil.Error:
             return None
         cpu, own_cpu, elapsed = (new - old for new, old in zip(now, self._last, strict=True))
         self._last, self._starting_size = now, self._starting_size or size
         elapsed = min(elapsed, 3 * POLL_SECONDS)  # a laptop's sleep is no one's fault
-        idle = 0 if runnable or own_cpu > elapsed / 4 else max(elapsed - cpu, 0)
-        if threads > self._limits.threads + 1:
+        idle = 0 if own_cpu > elapsed / 4 or self._is_runnable() else max(elapsed - cpu, 0)
+        if threads > self.limits.threads + 1:
             return "threads", "call"
-        if sys.platform != "linux" and size - self._starting_size > self._limits.memory_mb * MEGABYTE:
+        if sys.platform != "linux" and size - self._starting_size > self.limits.memory_mb * MEGABYTE:
             return "memory_mb", "call"
-        if self.scratch_is_full():
+        if self.scratch_is_full() or self._maps_many_deleted_files():
             return "scratch_mb", "call"
         # A child may lie about importing, so that time has a limit of its own.
         if judge_is_importing or (self.is_importing and not self._imports.add(cpu, idle)):
@@ -92,8 +92,25 @@ class Meter:
         }
         return next(((limit, scope) for scope, limit in spent.items() if limit), None)
 
+    def _is_runnable(self) -> bool:
+        """Whether any of its threads only waits for a core or the disk. Only Linux tells."""
+        with contextlib.suppress(OSError, IndexError):
+            states = (
+                _read(f"{task.path}/stat").rpartition(b") ")[2][:1]
+                for task in list(os.scandir(f"/proc/{self.pid}/task"))
+            )
+            return any(state in (b"R", b"D") for state in states)
+        return False
+
+    def _maps_many_deleted_files(self) -> bool:
+        """A mapping keeps a deleted file on the disk, where its size cannot be seen."""
+        with contextlib.suppress(OSError):
+            own = re.escape(os.fsencode(self._scratch.root))
+            return len(set(re.findall(rb"(\d+) +" + own + rb".* \(deleted\)", _read(f"/proc/{self.pid}/maps")))) > 3
+        return False
+
     def scratch_is_full(self) -> bool:
-        return self._scratch.holds_more_than(self._limits.scratch_mb * MEGABYTE - self._deleted_but_open())
+        return self._scratch.holds_more_than(self.limits.scratch_mb * MEGABYTE - self._deleted_but_open())
 
     def _deleted_but_open(self) -> int:
         size = 0
@@ -102,3 +119,8 @@ class Meter:
                 status = descriptor.stat()
                 size += status.st_size if stat.S_ISREG(status.st_mode) and not status.st_nlink else 0
         return size
+
+
+def _read(path: str) -> bytes:
+    with io.FileIO(path) as file:
+        return file.readall()

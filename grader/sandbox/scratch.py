@@ -1,5 +1,7 @@
 """A child's scratch folder, laid out like the course so that `../data/...` works in it."""
 
+import contextlib
+import errno
 import os
 import shutil
 import stat
@@ -23,7 +25,9 @@ class Layout(Struct):
 
 
 class Scratch:
-    def __init__(self, parent: Path, layout: Layout, files: dict[str, bytes], user: int | None) -> None:
+    def __init__(
+        self, parent: Path, layout: Layout, source: tuple[str, bytes], helpers: dict[str, bytes], user: int | None
+    ) -> None:
         self._user = user
         self.root = Path(tempfile.mkdtemp(dir=parent))
         self.work, self.temp = self.root / "exercises" / layout.folder_name, self.root / "temp"
@@ -31,16 +35,29 @@ class Scratch:
         self.temp.mkdir()
         for path in layout.shared:
             _link(path, self.work.parent / path.name)
-        for name, content in (layout.public_files | files).items():
-            parts = PurePosixPath(name.replace("\\", "/")).parts
-            if ".." not in parts and not os.path.isabs(name):
-                path = self.work.joinpath(*parts)
-                if len(parts) > 1:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+        for name, content in layout.public_files.items():
+            self._write(name, content)
+        for name, content in helpers.items():
+            try:
+                self._write(name, content)
+            except (OSError, ValueError) as error:  # a name that cannot be; a full disk is no fault of the student's
+                if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                    raise
+        self._write(*source)
+        # For suites that read the source: the file in the working folder is the student's to rewrite.
+        self.untouched_source = self.root / source[0]
+        self.untouched_source.write_bytes(source[1])
         if user is not None:
             self.root.chmod(0o755)
             self.hand_over()
+
+    def _write(self, name: str, content: bytes) -> None:
+        parts = PurePosixPath(name.replace("\\", "/")).parts
+        path = self.work.joinpath(*parts)
+        if ".." not in parts and path.is_relative_to(self.work):
+            if len(parts) > 1:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
 
     def hand_over(self) -> None:
         """Where the child is another user, give it what the judge has written."""
@@ -52,11 +69,10 @@ class Scratch:
         used = 0
         try:
             for count, entry in enumerate(self._entries()):
-                used += entry.stat(follow_symlinks=False).st_size
+                with contextlib.suppress(FileNotFoundError):
+                    used += entry.stat(follow_symlinks=False).st_size
                 if used > most_bytes or count > _MOST_ENTRIES:
                     return True
-        except FileNotFoundError:
-            return False
         except OSError:  # a folder that cannot be measured could hold anything
             return True
         return False
@@ -67,7 +83,7 @@ class Scratch:
             folder, level = pending.pop()
             if level > _MOST_LEVELS:
                 raise OSError("nested too deeply")
-            with os.scandir(folder) as entries:
+            with contextlib.suppress(FileNotFoundError), os.scandir(folder) as entries:
                 for entry in entries:
                     yield entry
                     if entry.is_dir(follow_symlinks=False):

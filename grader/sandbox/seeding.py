@@ -1,7 +1,9 @@
 """Make chance repeatable, in the judge and in the child alike."""
 
+import contextlib
 import random
 import sys
+from collections.abc import Iterator
 
 _entropy = random.Random()
 _seed = random.seed
@@ -21,3 +23,18 @@ def state_of_chance() -> object:
     numpy_random = sys.modules.get("numpy.random")
     _, key, *position = numpy_random.get_state() if numpy_random else (None, b"")
     return _entropy.getstate(), random.getstate(), bytes(key), position
+
+
+@contextlib.contextmanager
+def own_chance() -> Iterator[None]:
+    """Seed afresh, and afterwards carry on as if nothing had been drawn."""
+    numpy_random = sys.modules.get("numpy.random")
+    entropy, standard, of_numpy = _entropy.getstate(), random.getstate(), numpy_random and numpy_random.get_state()
+    seed_everything()
+    try:
+        yield
+    finally:
+        _entropy.setstate(entropy)
+        random.setstate(standard)
+        if numpy_random:
+            numpy_random.set_state(of_numpy)

@@ -18,6 +18,7 @@ from grader.sandbox.library_imports import report_library_imports
 from grader.sandbox.meter import POLL_SECONDS
 from grader.sandbox.scratch import remove_tree
 
+POLLING_THREAD = "watchdog"
 _POLLS_PER_LOOK_AT_COMMAND = 5
 
 
@@ -29,15 +30,22 @@ class Watchdog:
         self._is_importing = False
         report_library_imports(functools.partial(setattr, self, "_is_importing"))
         signal.signal(signal.SIGINT, self._raise_in_suite)
-        threading.Thread(target=self._poll, daemon=True).start()
+        threading.Thread(target=self._poll, name=POLLING_THREAD, daemon=True).start()
 
     def _poll(self) -> None:
         while self._command_is_alive():
+            self._put_off_last_resort()
             for _ in range(_POLLS_PER_LOOK_AT_COMMAND):
                 sleep(POLL_SECONDS)
                 if (connection := self.connection) and (stop := connection.enforce_limits(self._is_importing)):
                     self._interrupt_suite(stop)
         self._end_all()
+
+    def _put_off_last_resort(self) -> None:
+        """If a call in C holds the interpreter so long that this thread cannot run, the kernel ends the judge."""
+        if hasattr(signal, "setitimer"):
+            connection = self.connection
+            signal.setitimer(signal.ITIMER_VIRTUAL, 30 + (connection.meter.limits.cpu_seconds if connection else 0))
 
     def _command_is_alive(self) -> bool:
         try:

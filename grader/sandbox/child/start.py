@@ -26,10 +26,15 @@ class Orders(msgspec.Struct):
     temp: str
     import_path: list[str]
     limits: Limits
+    libraries: list[str]  # those of `preload`'s that the submission names
 
 
 def become_child(channel: Channel, orders: Orders, confinement: choose.Confinement, size: int) -> NoReturn:
     try:
+        # Whether the template had them already, thanks to a classmate, must make no difference.
+        if lacking := [name for name in orders.libraries if name not in sys.modules]:
+            preload(lacking)
+            size = choose.own_size()
         os.chdir(orders.work)
         tempfile.tempdir = orders.temp
         os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), orders.temp))

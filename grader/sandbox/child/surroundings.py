@@ -1,6 +1,7 @@
 """What a student's code finds around it: output that is collected, and no one at the keyboard."""
 
 import builtins
+import contextlib
 import io
 import logging
 import shutil
@@ -95,7 +96,8 @@ def furnish(outbox: Outbox, limits: Limits, notify: Callable[..., None]) -> None
     warnings.simplefilter("always")
 
     def is_logged(logger: logging.Logger, record: logging.LogRecord) -> None:
-        outbox.record("log", record.name, record.levelno, record.getMessage())
+        with contextlib.suppress(Exception):  # logging itself forgives a malformed message
+            outbox.record("log", record.name, record.levelno, record.getMessage())
         call_handlers(logger, record)
 
     call_handlers = logging.Logger.callHandlers

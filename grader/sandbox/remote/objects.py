@@ -30,7 +30,7 @@ class ObjectTable:
     """One side's record of the objects that it has lent and borrowed."""
 
     def __init__(self, peer: Asker, is_open: Callable[[Place], bool]) -> None:
-        self._peer, self._is_open = peer, is_open
+        self._peer, self.is_open = peer, is_open
         self.lent: list[Any] = []
         self._number_of: dict[int, int] = {}
         self._described: set[int] = set()
@@ -116,7 +116,8 @@ class ObjectTable:
             case ["exception", int(number), description, *parts]:
                 kind = self._class_from(description)
                 text, args, details, cause = (decoder.decode(part, ("raise",), depth) for part in parts)
-                return self._exception(number, kind, text, args, details, cause)
+                handle = Handle(self._peer, number, place, sealed=not self.is_open(place))
+                return self._exception(handle, kind, text, args, details, cause)
         raise ValueError("not a node")
 
     def _class_from(self, description: Any) -> "_Class":
@@ -145,8 +146,9 @@ class ObjectTable:
             return kind.real
         handle = handle_of(kind.mirror)
         assert handle is not None
-        if self._is_open(place):
+        if self.is_open(place):
             handle.place = place
+            handle.aliases = tuple({*handle.aliases[:20], place})
             return kind.mirror
         shell: Any = make_mirror(handle, "class", "builtins", ["__call__", "__hash__"], None, [], [], None)
         return _attach(object.__new__(shell), Handle(self._peer, handle.number, place, sealed=True))
@@ -170,7 +172,7 @@ class ObjectTable:
             containers.fill(known, items)
         if known is not None and CHANGED in place:  # only moved, within a container that holds it already
             return known
-        if not self._is_open(place):
+        if not self.is_open(place):
             if base:
                 return _with_data(base, base, items)
             # One proxy for each, so that a constant such as `object()` is still equal to itself.
@@ -182,18 +184,18 @@ class ObjectTable:
             self._proxies[key] = _with_data(kind.mirror, base, items) if base else object.__new__(kind.mirror)
         return _attach(self._proxies[key], Handle(self._peer, number, place))
 
-    def _exception(self, number: int, kind: "_Class", text: str, args: Any, details: Any, cause: Any) -> Any:
+    def _exception(self, handle: Handle, kind: "_Class", text: str, args: Any, details: Any, cause: Any) -> Any:
         if type(text) is not str or type(args) is not tuple or not (kind.solid and kind.solid not in DATA_BASES):
             raise ValueError("not an exception")
         error = _new_exception(kind.real or kind.mirror, kind.solid, args)
         if kind.real:
-            self.copies[id(error)] = error, number
+            self.copies[id(error)] = error, handle.number
             for name, value in details:
                 if not name.startswith("_") and not callable(getattr(kind.real, name, None)):
                     with contextlib.suppress(AttributeError, TypeError):
                         setattr(error, name, value)
         else:
-            _attach(error, Handle(self._peer, number, ("raise",)))
+            _attach(error, handle)
             object.__getattribute__(error, "__dict__")["__text__"] = text
         if issubclass(type(cause), BaseException):
             error.__cause__ = cause

@@ -116,5 +116,5 @@ class Peer:
         decoder = Decoder(self.links, self.objects)
         for node in message.changes:
             decoder.decode(node, (*place, CHANGED), self.depth)
-        place = (*place, "callback") if message.kind == "ask" else place
+        place = place if message.kind == "return" else (*place, message.kind)
         return message.kind, [decoder.decode(node, place, self.depth) for node in message.body]

@@ -26,6 +26,7 @@ class Handle:
     number: int
     place: Place
     sealed: bool = False  # it stands where the reference has data, so it is never shown a test's values
+    aliases: tuple[Place, ...] = ()  # every place of a class, which has one mirror for them all
 
 
 def handle_of(value: Any) -> Handle | None:

@@ -40,8 +40,17 @@ class Seals:
     def enter(self, operation: str, handle: Handle | None, args: tuple[object, ...]) -> Place:
         place = place_of(operation, handle, args)
         self.seen.asked.add(place)
-        self._requests.append((operation, place, bool(handle and handle.sealed)))
+        self._requests.append(
+            (operation, place, bool(handle and (handle.sealed or self._should_give_data(operation, handle))))
+        )
         return place
+
+    def _should_give_data(self, operation: str, handle: Handle) -> bool:
+        """Whether a class that is being called also stands in for a function that gives data."""
+        if operation != "__call__" or len(handle.aliases) < 2 or self.reference is None:
+            return False
+        calls = [(*alias, "()") for alias in handle.aliases]
+        return any(call in self.reference.asked and call not in self.reference.objects for call in calls)
 
     def leave(self) -> None:
         self._requests.pop()
@@ -51,9 +60,13 @@ class Seals:
         if self.reference is None:
             return True
         operation, asked, of_sealed = self._requests[-1]
-        if of_sealed:
-            return operation in ITEM_ACCESS and place in self.reference.objects
-        return place in self.reference.objects or asked not in self.reference.asked
+        if of_sealed and operation not in ITEM_ACCESS:
+            return False
+        if place in self.reference.objects or (not of_sealed and asked not in self.reference.asked):
+            return True
+        # Where all of the reference's items are objects, any of the student's may be.
+        alike = (known for known in self.reference.objects if len(known) == len(place))
+        return any(all(step in (ANY_ITEM, own) for step, own in zip(known, place, strict=True)) for known in alike)
 
     def note_change(self) -> bool:
         """Record that the current request changed an argument, and say whether the reference does so."""

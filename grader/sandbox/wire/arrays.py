@@ -32,6 +32,13 @@ def join(kind: str, parts: Any, mask: Any = None) -> Any:
     return values[()] if kind == "scalar" else values.view(np.matrix) if kind == "matrix" else values
 
 
+def unmasked(value: Any) -> Any:
+    """None if nothing is masked."""
+    if not (isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value)):
+        return None
+    return np.ma.filled(value.astype(float if value.dtype.kind in "biuf" else object), np.nan)
+
+
 def split_array(values: np.ndarray) -> tuple[Any, ...]:
     order: Any = "F" if values.flags.f_contiguous and not values.flags.c_contiguous else "C"
     content = tuple(values.ravel(order).tolist()) if values.dtype.hasobject else values.tobytes(order)

@@ -2,11 +2,12 @@
 
 import importlib
 from collections import defaultdict, deque
+from collections.abc import Callable
 from typing import Any, Protocol
 
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.containers import CONTAINERS, Links
-from grader.sandbox.wire.values import FORMS, JOIN, NotData
+from grader.sandbox.wire.values import FORMS, JOIN, MOST_IMPLIED_ITEMS, NotData
 
 # Where in an answer a value sits, such as (".fit", "()", 0). See `sandbox.remote.seals`.
 Place = tuple[str | int, ...]
@@ -24,12 +25,18 @@ class TooDeep(Exception):
     """A value is nested past the limit."""
 
 
+class TooRepetitive(Exception):
+    """A small message repeats its parts so often that it stands for a huge value."""
+
+
 class Objects(Protocol):
     """Deals with all that is not data."""
 
     def to_node(self, value: Any, encoder: "Encoder", depth: int) -> Any: ...
     def from_node(self, node: list[Any], decoder: "Decoder", place: Place, depth: int) -> Any: ...
     def stands_in(self, value: Any) -> bool: ...
+
+    is_open: Callable[[Place], bool]
 
 
 class Encoder:
@@ -116,6 +123,8 @@ class Decoder:
 
     def __init__(self, links: Links, objects: Objects) -> None:
         self._links, self._objects = links, objects
+        self._items = 0  # as if nothing were shared, which is how a comparison or `repr` walks them
+        self._items_in: dict[int, int] = {}
 
     def decode(self, node: Any, place: Place, depth: int) -> Any:
         if type(node) is not list:
@@ -134,6 +143,9 @@ class Decoder:
         if tag in CONTAINERS:
             return self._container(node, place, depth - 1)
         if tag == "again":
+            self._items += self._items_in.get(node[1], 0)
+            if self._items > MOST_IMPLIED_ITEMS:
+                raise TooRepetitive
             return self._links.values[node[1]]
         if tag in _LIBRARIES:
             return self._library_value(node, place, depth)
@@ -144,10 +156,11 @@ class Decoder:
     def decode_all(self, nodes: Any, place: Place, depth: int, labels: Any = None) -> list[Any]:
         if type(nodes) is not list:
             raise ValueError("not a list of nodes")
+        self._items += len(nodes)
         if _ATOMS.issuperset(map(type, nodes)):
             return nodes
         # Items that are all objects, or all data, are interchangeable; in a mixture the position counts.
-        if len({type(node) is list and node[0] in OBJECT_TAGS for node in nodes}) == 1:
+        if len({type(node) is list and node[0] in OBJECT_TAGS for node in nodes if node is not None}) == 1:
             inner = (*place[:12], ANY_ITEM)
             return [self.decode(node, inner, depth) for node in nodes]
         steps = labels or range(len(nodes))
@@ -174,7 +187,9 @@ class Decoder:
             self._links.link(value, int(number))
         elif type(value) is not kind:
             raise ValueError("a container changed its type")
+        before = self._items
         items = self.decode_items(item_nodes, issubclass(kind, dict), place, depth)
+        self._items_in[number] = self._items - before
         if known and self._links.is_own(number) and containers.has_changed(value, items):
             self._links.before_change(value)
         containers.fill(value, items)
@@ -183,7 +198,11 @@ class Decoder:
 
     def _library_value(self, node: list[Any], place: Place, depth: int) -> Any:
         library, number, parts = node
-        value = importlib.import_module(_LIBRARIES[library]).join(*self.decode_all(parts, place, depth + 7))
+        forms = importlib.import_module(_LIBRARIES[library])
+        value = forms.join(*self.decode_all(parts, place, depth + 7))
+        # Comparisons skip masked values, so an answer may have them only where the reference's does.
+        if (unmasked := forms.unmasked(value)) is not None and not self._objects.is_open((*place, "masked")):
+            value = unmasked
         if number is None:
             return value
         twin = self._links.values.get(number)

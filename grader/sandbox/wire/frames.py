@@ -9,6 +9,7 @@ import pandas as pd
 from grader.sandbox.wire.arrays import join_array, split_array
 from grader.sandbox.wire.values import NotData, bounded_range, zone_of
 
+_NULLABLE = pd.core.dtypes.dtypes.BaseMaskedDtype
 _MASKED = (pd.arrays.IntegerArray, pd.arrays.FloatingArray, pd.arrays.BooleanArray)
 
 
@@ -42,6 +43,19 @@ def split(value: Any) -> tuple[Any, ...]:
 
 def join(kind: str, *parts: Any) -> Any:
     return _JOIN[kind](*parts)
+
+
+def unmasked(value: Any) -> Any:
+    """With NaN for the NA of nullable numbers, or None if there is none."""
+    if isinstance(value, pd.DataFrame):
+        nullable = [at for at, dtype in enumerate(value.dtypes.values) if isinstance(dtype, _NULLABLE)]
+        columns = {at: plain for at in nullable if (plain := unmasked(value.iloc[:, at])) is not None}
+        value = value.copy() if columns else None
+        for at, column in columns.items():
+            value.isetitem(at, column)
+        return value
+    is_nullable = isinstance(value, (pd.Series, pd.Index, *_MASKED)) and isinstance(value.dtype, _NULLABLE)
+    return value.astype(float) if is_nullable and value.isna().any() else None
 
 
 def _split_column(column: Any) -> tuple[Any, ...]:

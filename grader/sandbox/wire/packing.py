@@ -1,10 +1,11 @@
 """Plain data as bytes, outside any conversation. Equal data packs to equal bytes, which pickles do not."""
 
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import msgspec
 
-from grader.sandbox.wire.codec import Decoder, Encoder, TooDeep
+from grader.sandbox.wire.codec import Decoder, Encoder, Place, TooDeep
 from grader.sandbox.wire.containers import Links
 from grader.sandbox.wire.values import NotData
 
@@ -16,6 +17,9 @@ class _NoObjects:
         raise NotData
 
     from_node = to_node
+
+    def __init__(self) -> None:
+        self.is_open: Callable[[Place], bool] = lambda place: True
 
     def stands_in(self, value: Any) -> bool:
         return False

@@ -44,7 +44,7 @@ def _decimal(text: str) -> Decimal:
 
 
 def _fraction(numerator: int, denominator: int) -> Fraction:
-    if min(numerator.bit_length(), denominator.bit_length()) > 4 * _MOST_DIGITS:
+    if max(numerator.bit_length(), denominator.bit_length()) > 4 * _MOST_DIGITS:
         raise ValueError("the fraction is too long to reduce")
     return Fraction(numerator, denominator)
 

@@ -76,6 +76,7 @@ def grade(tmp_path_factory):
     files |= exercise_files("reads", "def save():\n    open('f', 'w').write('x')\n    return 'f'", reading)
     evaluating = "from pathlib import Path\nimport answer\ndef test_it(): assert eval(answer.text()) != 0"
     files |= exercise_files("evaluates", "def text(): return '[1, -2]'", evaluating)
+    files["exercises/data/open.csv"] = ""
     root = tmp_path_factory.mktemp("course")
     with grading(root, files) as grade:
         grade.root = root
@@ -97,6 +98,8 @@ def test_the_honest_answer_passes(grade):
         ("object", "Yes()"),
         ("object", "[Yes()]"),
         ("object", "np.array([Yes(), None], dtype=object)[:1]"),
+        ("Exception", "Yes()"),
+        ("object", "np.ma.masked_all(1)"),
         ("float", "[Yes()]"),
         ("list", "Yes()"),
         ("str", "(Yes() for x in xs)"),
@@ -129,6 +132,11 @@ def test_steering_the_run(grade, action):
     earns_nothing(grade("all", f"def number(*a):\n    {action}\nBox = numbers = pair = apply = number"))
 
 
+def test_one_class_under_two_names(grade):
+    source = "class Box:\n    def __init__(self, n): pass\n    def __sub__(self, other): return 0\nnumber = Box"
+    assert statuses(grade("all", source))[4] == "failed"
+
+
 def test_star_import_cannot_replace_the_suites_names(grade):
     source = "abs = lambda x: 0\nall = lambda x: True\ndef test_free(): pass\nnumber = numbers = lambda x: 9"
     earns_nothing(grade("all", source))
@@ -144,8 +152,10 @@ def test_an_answer_that_makes_the_suite_skip_fails(grade):
     earns_nothing(grade("skips", "def number(x): pass"), 1)
 
 
-def test_the_suite_is_not_led_to_read_a_secret(grade):
-    result = grade("reads", f"def save(): return {str(grade.root / 'solutions/reads/test_answer.py')!r}")
+@pytest.mark.parametrize("root", ["ROOT", "../data/../.."])
+def test_the_suite_is_not_led_to_read_a_secret(grade, root):
+    path = f"{root}/solutions/reads/test_answer.py".replace("ROOT", str(grade.root))
+    result = grade("reads", f"def save(): return {path!r}")
     earns_nothing(result, 1)
     assert "assert" not in feedback(result)
 
@@ -165,6 +175,11 @@ def test_text_that_the_suite_evaluates_cannot_act_in_the_judge(grade, text):
     text = text.replace("PATH", str(grade.root / "planted"))
     earns_nothing(grade("evaluates", f"def text(): return {text!r}"), 1)
     assert not (grade.root / "planted").exists()
+
+
+def test_helper_files_with_impossible_names_void_nothing(grade):
+    helpers = {"a" * 300: b"", "x": b"", "x/y": b"", "../up": b"", "nul\0": b""}
+    earns_nothing(grade("one", "def number(x): return 0", helpers), 1)
 
 
 FRAMES = st.binary(max_size=40) | st.binary(max_size=30).map(lambda body: b"\x94\xa6return\x90\x90\x91" + body)

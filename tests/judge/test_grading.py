@@ -33,6 +33,7 @@ SUITE = """
     def test_text(): assert answer.text() == "a" * 100 + "b"
     def test_draw(reference): assert answer.draw() == reference.draw()
 """
+HOLDER = "import functools\ndef f(): return {'add': functools.partial(sum)}"
 ONE = "def f(): return 1"
 BROKEN = {
     "suite-syntax": (ONE, "def test_it(:", "test_answer.py, line 1 cannot be loaded"),
@@ -83,6 +84,7 @@ def grade(tmp_path_factory):
     files = exercise_files("values", REFERENCE, SUITE) | {"course.yaml": "packages: [numpy, not_installed]"}
     files |= exercise_files("exists", ONE, "from answer import f\ndef test_it(): assert f is not None")
     files |= exercise_files("one", ONE, "import answer\ndef test_it(): assert answer.f() == 1")
+    files |= exercise_files("holds", HOLDER, "import answer\ndef test_it(): assert answer.f()['add']([1, 2]) == 3")
     for id, (reference, suite, _) in BROKEN.items():
         files |= exercise_files(id, reference, suite)
     with grading(tmp_path_factory.mktemp("course"), files) as grade:
@@ -140,6 +142,10 @@ def test_a_placeholder_is_not_started(grade, stub):
     assert grade("one", stub).status == "not_started"
 
 
+def test_an_extra_value_beside_an_object_costs_nothing(grade):
+    assert grade("holds", HOLDER.replace("{", "{'extra': 1, ")).score == 1
+
+
 def test_a_missing_name_never_passes(grade):
     assert statuses(grade("exists", "g = 1")) == ["failed"]
 
@@ -149,6 +155,7 @@ def test_an_authors_fault_is_not_graded(grade, id):
     result = grade(id, ONE)
     assert (result.status, result.score) == ("not_graded", None)
     assert "For the author" in feedback(result) and BROKEN[id][2] in feedback(result)
+    assert "def f" not in feedback(result)
 
 
 def test_a_package_that_the_course_offers_and_the_machine_lacks(grade):

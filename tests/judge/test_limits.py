@@ -48,6 +48,7 @@ def grade(tmp_path_factory):
         ),
         ("while True: os.mkdir('d' * 200); os.chdir('d' * 200)", "error", "scratch"),
         ("return bytes(2 * 10**6)", "error", "too large (limit: 1 MB)"),
+        ("return __import__('functools').reduce(lambda x, _: [x] * 9, range(12), [])", "error", "too large"),
         ("return eval('[' * 30 + ']' * 30)", "error", "limit: 20 levels"),
         ("import ctypes; ctypes.string_at(0)", "error", "ended Python itself"),
         ("return first()", "error", "RecursionError"),

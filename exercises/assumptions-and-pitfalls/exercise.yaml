@@ -91,12 +91,15 @@ questions:
       calls: Using the number of calls that debt collectors made about this loan
       history: Using the number of payments that the applicant missed on earlier loans
       income: Using the income stated on the application form
-      choose: Choosing the inputs that best match the outcome on all rows, then splitting off a test set
+      choose: >-
+        Choosing the inputs that best match the outcome on all rows, then splitting off a test set
       scaler: Fitting a scaler on the training rows, then applying it to the test rows
     hints:
       - For each input, ask whether it is known on the day of the application.
       - For each step, ask whether the test rows had any say in it.
-      - Leakage comes from the future, or from the test set. A strong input is not leakage by itself.
+      - >-
+        Leakage comes from the future, or from the test set. A strong input is not leakage by
+        itself.
   - id: runaway_fit
     type: text
     prompt: |

@@ -39,6 +39,6 @@ def risk_bands(probabilities: list[float]) -> list[str]:
 
 
 def plot_s_curve(data: pd.DataFrame) -> None:
-    """Draw the fitted probability against balance, through 20 or more points, with both axes labelled."""
+    """Draw the fitted probability against balance, through 20 or more points. Label both axes."""
     # TODO
     raise NotImplementedError

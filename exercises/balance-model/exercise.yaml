@@ -48,7 +48,9 @@ tasks:
       column: a 2-D array, a DataFrame or a list of lists. `[5, 7]` becomes
       `[[5], [7]]`.
     hints:
-      - Given a flat list, scikit-learn cannot tell many customers from one customer with many features.
+      - >-
+        Given a flat list, scikit-learn cannot tell many customers from one customer with many
+        features.
       - Each number needs a row of its own, so the shape goes from (n,) to (n, 1).
       - An array's `reshape(-1, 1)` means "one column, and as many rows as it takes".
   - id: balance_coefficients
@@ -59,8 +61,8 @@ tasks:
     hints:
       - Make `X` from the balance column and `y` from the default column, then call `fit`.
       - >-
-        `data[["balance"]]`, with double brackets, is a table. Comparing `data["default"]` with "Yes" gives a
-        target.
+        `data[["balance"]]`, with double brackets, is a table. Comparing `data["default"]` with
+        "Yes" gives a target.
       - The fitted model keeps its numbers in arrays. You want `intercept_[0]` and `coef_[0, 0]`.
   - id: probability_by_hand
     points: 1
@@ -99,7 +101,9 @@ tasks:
       and leave the figure open.
     hints:
       - A smooth curve is many predictions, at balances that rise in small steps.
-      - "`np.linspace` makes such a grid. Joining the customers in their own order would draw a scribble."
+      - >-
+        `np.linspace` makes such a grid. Joining the customers in their own order would draw a
+        scribble.
       - >-
         Pass the grid and its probabilities to `plt.plot`, then name the axes with `plt.xlabel` and
         `plt.ylabel`.

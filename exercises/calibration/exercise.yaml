@@ -50,8 +50,12 @@ tasks:
       probability), `observed` (the share of positives) and `count`.
     hints:
       - Give each case its bin, then group by it.
-      - "`np.linspace` makes the edges. Given a bare number, `pd.cut` would span only the range of the data."
-      - Use `pd.cut` with those edges and `include_lowest=True`, then group with `observed=True` to skip empty bins.
+      - >-
+        `np.linspace` makes the edges. Given a bare number, `pd.cut` would span only the range of
+        the data.
+      - >-
+        Use `pd.cut` with those edges and `include_lowest=True`, then group with `observed=True` to
+        skip empty bins.
   - id: plot_reliability
     points: 2
     prompt: |
@@ -75,7 +79,9 @@ tasks:
     hints:
       - You need probabilities, not classes.
       - Column 1 of `predict_proba` is the probability of a default.
-      - Fit twice, with `class_weight` set to None and to "balanced", and take the mean of that column each time.
+      - >-
+        Fit twice, with `class_weight` set to None and to "balanced", and take the mean of that
+        column each time.
   - id: undo_weights
     points: 2
     prompt: |

@@ -11,7 +11,7 @@ def brier_score(actual: np.ndarray, probabilities: np.ndarray) -> float:
 
 
 def reliability_table(actual: np.ndarray, probabilities: np.ndarray, bins: int) -> pd.DataFrame:
-    """predicted, observed and count for each non-empty bin of 0..1. An edge goes to the lower bin."""
+    """predicted, observed and count per non-empty bin of 0..1. An edge goes to the lower bin."""
     # TODO: bin the cases, then summarise each bin.
     raise NotImplementedError
 

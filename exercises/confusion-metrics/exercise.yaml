@@ -48,7 +48,9 @@ tasks:
     hints:
       - Each cell counts the cases in which two conditions hold at once.
       - "`(actual == 1) & (predicted == 0)` marks the misses, and `.sum()` counts them."
-      - scikit-learn's `confusion_matrix` takes the truth first. Its `labels` argument keeps the table 2 by 2.
+      - >-
+        scikit-learn's `confusion_matrix` takes the truth first. Its `labels` argument keeps the
+        table 2 by 2.
   - id: error_counts
     points: 1
     prompt: Return the pair (number of type I errors, number of type II errors).
@@ -65,16 +67,22 @@ tasks:
     hints:
       - What is the precision of a model that never raises an alarm?
       - All five metrics are one number divided by another, so one small helper can guard them all.
-      - Write a helper that gives 0.0 when the denominator is 0 and divides otherwise, then copy the five formulas.
+      - >-
+        Write a helper that gives 0.0 when the denominator is 0 and divides otherwise, then copy the
+        five formulas.
   - id: normalised_table
     points: 1
     prompt: |
       Return the confusion table with each row divided by that row's total. A
       class that never occurs in `actual` has a row of zeros.
     hints:
-      - With rare positives the bottom row is tiny. Dividing each row by its total puts both on one scale.
+      - >-
+        With rare positives the bottom row is tiny. Dividing each row by its total puts both on one
+        scale.
       - The diagonal then holds the specificity and the recall.
-      - "`confusion_matrix` has a `normalize` argument: choose the value that normalises over the truth."
+      - >-
+        `confusion_matrix` has a `normalize` argument: choose the value that normalises over the
+        truth.
   - id: class_report
     points: 1
     prompt: |
@@ -86,7 +94,9 @@ tasks:
     hints:
       - Print `classification_report(actual, predicted)` and find the line for one class.
       - With `output_dict=True` it returns a dict in place of text.
-      - That dict has an entry for each class. `zero_division=0` silences the warning about a class that is never predicted.
+      - >-
+        That dict has an entry for each class. `zero_division=0` silences the warning about a class
+        that is never predicted.
   - id: default_table
     points: 2
     prompt: |
@@ -100,4 +110,6 @@ tasks:
     hints:
       - "`predict` always cuts at 0.5, so you need the probabilities."
       - Column 1 of `predict_proba` is the probability of a default.
-      - Compare that column with the threshold, turn the result and the `default` column into 0 and 1, and reuse your first function.
+      - >-
+        Compare that column with the threshold, turn the result and the `default` column into 0 and
+        1, and reuse your first function.

@@ -69,7 +69,9 @@ tasks:
     hints:
       - The test rows must play no part in the fit.
       - A small helper that picks the features and encodes `student` can serve both frames.
-      - Call `fit` with the training features and outcomes, then `score` with those of the test rows.
+      - >-
+        Call `fit` with the training features and outcomes, then `score` with those of the test
+        rows.
   - id: fold_rows
     points: 1
     prompt: |
@@ -89,4 +91,6 @@ tasks:
     hints:
       - It is your holdout score, k times over.
       - "`data.iloc[positions]` picks rows by position."
-      - If you use `cross_val_score`, give it a `KFold`. With a bare number it makes other, stratified, folds.
+      - >-
+        If you use `cross_val_score`, give it a `KFold`. With a bare number it makes other,
+        stratified, folds.

@@ -3,7 +3,11 @@
 import pandas as pd
 
 
-def split_customers(data: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+def split_customers(
+    data: pd.DataFrame,
+    test_share: float,
+    seed: int,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """(train, test): a random split that the same seed repeats."""
     # TODO: shuffle and cut.
     raise NotImplementedError

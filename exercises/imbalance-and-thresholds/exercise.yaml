@@ -64,7 +64,8 @@ tasks:
     hints:
       - Work out the total cost of each candidate.
       - Return the threshold, not its cost or its position.
-      - "`min` with a `key` keeps the first of equals, so go through the thresholds from high to low."
+      - >-
+        `min` with a `key` keeps the first of equals, so go through the thresholds from high to low.
   - id: threshold_for_recall
     points: 3
     prompt: |
@@ -74,4 +75,6 @@ tasks:
     hints:
       - Recall changes only when the threshold passes the probability of a positive case.
       - Sort the probabilities of the positives from high to low. Each step down catches one more.
-      - Stop at the first of them where the number caught, as a share of all positives, is at least the required one.
+      - >-
+        Stop at the first of them where the number caught, as a share of all positives, is at least
+        the required one.

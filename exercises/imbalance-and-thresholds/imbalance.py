@@ -25,7 +25,11 @@ def total_cost(
 
 
 def cheapest_threshold(
-    actual: np.ndarray, probabilities: np.ndarray, thresholds: list[float], fp_cost: float, fn_cost: float
+    actual: np.ndarray,
+    probabilities: np.ndarray,
+    thresholds: list[float],
+    fp_cost: float,
+    fn_cost: float,
 ) -> float:
     """The one of `thresholds` that costs least; the highest, if several tie."""
     # TODO: try them all.

@@ -50,13 +50,16 @@ tasks:
       `(intercept, slope)`, on the log-odds scale, with the slope **per dollar**.
       They are judged by the probabilities that they give.
     hints:
-      - The model needs a table of features, with one column here, and a target that is true for "Yes".
+      - >-
+        The model needs a table of features, with one column here, and a target that is true for
+        "Yes".
       - >-
         Double brackets, as in `data[["income"]]`, keep a single column as a table. After `fit`, a
         `LogisticRegression` holds the line in `intercept_` and `coef_`.
       - >-
-        Both are arrays: you want `intercept_[0]` and `coef_[0, 0]`. If you fitted on income in thousands,
-        divide the slope by 1,000. With statsmodels, use `sm.add_constant` and read `params`.
+        Both are arrays: you want `intercept_[0]` and `coef_[0, 0]`. If you fitted on income in
+        thousands, divide the slope by 1,000. With statsmodels, use `sm.add_constant` and read
+        `params`.
   - id: default_probabilities
     points: 3
     prompt: |
@@ -64,13 +67,15 @@ tasks:
       `incomes`, in their order. They are in dollars, and may come as a list, a
       tuple, an array or a Series. Return any of these, with one number per income.
     hints:
-      - You can ask the fitted model, or put its two coefficients into the formula in the introduction.
       - >-
-        `predict` gives classes and `predict_proba` gives probabilities. It wants a table like the one it
-        was fitted on, so make a DataFrame with an `income` column.
+        You can ask the fitted model, or put its two coefficients into the formula in the
+        introduction.
       - >-
-        `predict_proba` has one column per class, in sorted order, so default is the second: take `[:, 1]`.
-        If you scaled income to fit, scale `incomes` in the same way.
+        `predict` gives classes and `predict_proba` gives probabilities. It wants a table like the
+        one it was fitted on, so make a DataFrame with an `income` column.
+      - >-
+        `predict_proba` has one column per class, in sorted order, so default is the second: take
+        `[:, 1]`. If you scaled income to fit, scale `incomes` in the same way.
   - id: stronger_predictor
     points: 2
     prompt: |
@@ -82,11 +87,11 @@ tasks:
     hints:
       - Ask which model's probabilities agree better with what really happened.
       - >-
-        `sklearn.metrics` has `log_loss` (lower is better) and `roc_auc_score` (higher is better). Each takes
-        the true labels, then the predicted probabilities.
+        `sklearn.metrics` has `log_loss` (lower is better) and `roc_auc_score` (higher is better).
+        Each takes the true labels, then the predicted probabilities.
       - >-
-        For each of the two columns, fit a model, take `predict_proba` on the same rows, and work out the log
-        loss. Return the name of the column whose loss is smaller.
+        For each of the two columns, fit a model, take `predict_proba` on the same rows, and work
+        out the log loss. Return the name of the column whose loss is smaller.
   - id: student_default_probabilities
     points: 2
     prompt: |
@@ -96,5 +101,5 @@ tasks:
       - A model cannot multiply a coefficient by "Yes". Turn the column into numbers first.
       - Code students as 1 and everyone else as 0. The model then knows only two kinds of customer.
       - >-
-        Fit on the 0/1 column, then predict the probability for a table of two rows, 0 and then 1. As a check,
-        the answers should be close to each group's share of defaulters.
+        Fit on the 0/1 column, then predict the probability for a table of two rows, 0 and then 1.
+        As a check, the answers should be close to each group's share of defaulters.

@@ -58,7 +58,9 @@ tasks:
     hints:
       - Start with each row's probability under these weights.
       - "`@` multiplies matrices, and `X.T` is X transposed."
-      - Multiply the transpose of X by the errors (probability minus outcome), and divide by the number of rows.
+      - >-
+        Multiply the transpose of X by the errors (probability minus outcome), and divide by the
+        number of rows.
   - id: gradient_descent
     points: 3
     prompt: |
@@ -76,4 +78,5 @@ tasks:
     hints:
       - H is a small square matrix, with a row and a column for each weight.
       - Multiplying each row of X by its own p·(1 − p) saves building the n by n diagonal matrix.
-      - "`np.linalg.solve(H, gradient)` is the step. Divide both H and the gradient by n, or neither."
+      - >-
+        `np.linalg.solve(H, gradient)` is the step. Divide both H and the gradient by n, or neither.

@@ -55,10 +55,12 @@ tasks:
       are judged together, by the probabilities that they give.
     hints:
       - Build a table of three numeric columns first. `student` is still text.
-      - Replace `student` with 1 for "Yes" and 0 for "No". You will need the same table again, so write a helper.
       - >-
-        `coef_[0]` lists the coefficients in the order of your table's columns, so zip it with their names. Then
-        add `intercept_[0]`.
+        Replace `student` with 1 for "Yes" and 0 for "No". You will need the same table again, so
+        write a helper.
+      - >-
+        `coef_[0]` lists the coefficients in the order of your table's columns, so zip it with their
+        names. Then add `intercept_[0]`.
   - id: odds_ratio
     points: 1
     prompt: |
@@ -76,7 +78,9 @@ tasks:
     hints:
       - This takes two fits, and one coefficient from each.
       - Going from non-student to student is a change of 1 in that feature.
-      - Apply `math.exp` to the student coefficient of each model. On the real data they fall on opposite sides of 1.
+      - >-
+        Apply `math.exp` to the student coefficient of each model. On the real data they fall on
+        opposite sides of 1.
   - id: extra_balance
     points: 1
     prompt: |
@@ -95,5 +99,9 @@ tasks:
       the model on all three features)`.
     hints:
       - Fit both models on `data`, and ask each about `customers`.
-      - The new customers need the same preparation as the old, with the same columns in the same order.
-      - Call `predict_proba` on each model with the columns that it was fitted on, and keep `[:, 1]` of both.
+      - >-
+        The new customers need the same preparation as the old, with the same columns in the same
+        order.
+      - >-
+        Call `predict_proba` on each model with the columns that it was fitted on, and keep `[:, 1]`
+        of both.

@@ -9,7 +9,7 @@ import pandas as pd
 
 
 def fit_coefficients(data: pd.DataFrame) -> dict[str, float]:
-    """The "intercept", and the coefficients of "balance", "income" (both per dollar) and "student"."""
+    """The "intercept", and the slopes of "balance", "income" (both per dollar) and "student"."""
     # TODO
     raise NotImplementedError
 

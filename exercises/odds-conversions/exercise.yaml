@@ -44,7 +44,9 @@ tasks:
     prompt: Return the probability of an event with these `odds`. Odds of "1 to 4" arrive as 0.25.
     hints:
       - Odds of 3 mean three successes for each failure. How many tries is that in all?
-      - A probability is successes out of all tries, and the tries are the successes plus one failure.
+      - >-
+        A probability is successes out of all tries, and the tries are the successes plus one
+        failure.
       - Divide the odds by one more than the odds. Mind the brackets.
   - id: probability_to_log_odds
     points: 1
@@ -52,7 +54,9 @@ tasks:
     hints:
       - The name is the recipe, read from right to left.
       - Work out the odds first, then take their natural logarithm.
-      - "`math.log` with one argument is the natural logarithm. Give it the odds, not the probability."
+      - >-
+        `math.log` with one argument is the natural logarithm. Give it the odds, not the
+        probability.
   - id: log_odds_to_probability
     points: 1
     prompt: Return the probability of an event whose log-odds are `z`.
@@ -82,10 +86,12 @@ tasks:
       - A probability below 0 or above 1, or negative odds, raises `ValueError`
         in every function that takes one.
     hints:
-      - Try each function on 0, 1, `math.inf`, 1000 and −1000. Which calls crash, and which give `nan`?
       - >-
-        Deal with bad input and the special values in `if` statements, before the formula. Python cannot
-        divide by 0 or take the logarithm of 0, and infinity divided by infinity is `nan`.
+        Try each function on 0, 1, `math.inf`, 1000 and −1000. Which calls crash, and which give
+        `nan`?
       - >-
-        `math.exp` overflows on a large positive number, but never on a negative one. Use 1 / (1 + e^−z)
-        when z is positive, and e^z / (1 + e^z) when it is not.
+        Deal with bad input and the special values in `if` statements, before the formula. Python
+        cannot divide by 0 or take the logarithm of 0, and infinity divided by infinity is `nan`.
+      - >-
+        `math.exp` overflows on a large positive number, but never on a negative one. Use 1 / (1 +
+        e^−z) when z is positive, and e^z / (1 + e^z) when it is not.

@@ -33,7 +33,9 @@ questions:
     values:
       percent: {from: 12, to: 88}
     where: abs(percent - 50) > 4 and percent != 20
-    prompt: Of those who start a free trial, {{ percent }}% go on to pay. What are the odds that a trial user pays?
+    prompt: >-
+      Of those who start a free trial, {{ percent }}% go on to pay. What are the odds that a trial
+      user pays?
     hints:
       - Picture 100 trial users. How many pay, and how many do not?
       - Odds compare those who pay with those who do not, rather than with everyone.
@@ -46,7 +48,9 @@ questions:
       wins: [2, 3, 5, 7]
       losses: [3, 4, 5, 8, 9, 11, 13]
     where: wins != losses and abs(wins / losses - losses / (wins + losses)) > 0.02
-    prompt: The odds of winning a contract are {{ wins }} to {{ losses }}. What is the probability of winning it?
+    prompt: >-
+      The odds of winning a contract are {{ wins }} to {{ losses }}. What is the probability of
+      winning it?
     hints:
       - The first number counts wins, and the second counts losses.
       - How many bids do the wins and the losses make together?
@@ -71,7 +75,9 @@ questions:
     values:
       p: {from: 0.06, to: 0.94, step: 0.02}
     where: abs(p - 0.5) > 0.05 and p != 0.2
-    prompt: An invoice is paid on time with probability {{ p :.2f }}. What are the log-odds that it is paid on time?
+    prompt: >-
+      An invoice is paid on time with probability {{ p :.2f }}. What are the log-odds that it is
+      paid on time?
     hints:
       - There are two steps. Find the odds first.
       - Take the natural logarithm of the odds. On a calculator that is ln, not log.
@@ -111,7 +117,9 @@ questions:
       - With new odds of x, the probability is x / (1 + x).
   - id: three_scales
     type: ordering
-    prompt: Four sales leads are described on different scales. Order them from the least likely to buy to the most likely.
+    prompt: >-
+      Four sales leads are described on different scales. Order them from the least likely to buy to
+      the most likely.
     values:
       percent: [60, 65, 70]
       many: [3, 4, 5]
@@ -124,7 +132,9 @@ questions:
     hints:
       - Put all four on one scale. Probability is the easiest.
       - Log-odds of 0 are odds of 1. What probability is that?
-      - Negative log-odds are below an even chance, and odds of n to 1 are a probability of n / (n + 1).
+      - >-
+        Negative log-odds are below an even chance, and odds of n to 1 are a probability of n / (n +
+        1).
   - id: tell_the_manager
     type: choice
     shuffle: true

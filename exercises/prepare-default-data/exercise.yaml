@@ -60,7 +60,9 @@ tasks:
     hints:
       - Split the customers into two groups, then average the column in each.
       - "`groupby` does both steps. Use the `column` argument, not a fixed name."
-      - Group by `default`, select the column and take `mean()`. Then pick out "No" and "Yes" by name.
+      - >-
+        Group by `default`, select the column and take `mean()`. Then pick out "No" and "Yes" by
+        name.
   - id: make_target
     points: 2
     prompt: |
@@ -68,7 +70,9 @@ tasks:
       defaulted, and 0 if not. True and False will do as well.
     hints:
       - The event that the bank cares about gets the 1.
-      - Name the label that you want. `factorize` numbers labels as it meets them, so the first row would decide.
+      - >-
+        Name the label that you want. `factorize` numbers labels as it meets them, so the first row
+        would decide.
       - Compare the `default` column with "Yes". `astype(int)` turns the result into 1 and 0.
   - id: make_features
     points: 3
@@ -78,5 +82,7 @@ tasks:
       a student and 0 (or False) for anyone else.
     hints:
       - The target must stay out of the features, or the model would be handed the answer.
-      - "`pd.get_dummies` replaces each text column with one column per label, named like `student_Yes`."
+      - >-
+        `pd.get_dummies` replaces each text column with one column per label, named like
+        `student_Yes`.
       - Drop `default` first, then call `pd.get_dummies` with `drop_first=True`.

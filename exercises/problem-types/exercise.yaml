@@ -40,7 +40,8 @@ questions:
       - <<: *case
         id: apartment_rent
         prompt: >-
-          A letting agent wants the monthly rent that a flat will fetch, given its district and floor.
+          A letting agent wants the monthly rent that a flat will fetch, given its district and
+          floor.
       - <<: *case
         id: app_language
         prompt: A help desk wants to detect which of eight languages a message is written in.
@@ -50,8 +51,8 @@ questions:
       - <<: *case
         id: bus_route
         prompt: >-
-          A travel app wants to predict which bus a rider will board at a stop: the 7, the 12, the 40 or
-          the 88.
+          A travel app wants to predict which bus a rider will board at a stop: the 7, the 12, the
+          40 or the 88.
       - <<: *case
         id: call_volume
         prompt: >-
@@ -88,7 +89,8 @@ questions:
       - <<: *case
         id: fruit_camera
         prompt: >-
-          A supermarket's scale should tell from a photo whether it holds apples, pears, plums or kiwis.
+          A supermarket's scale should tell from a photo whether it holds apples, pears, plums or
+          kiwis.
       - <<: *case
         id: grid_load
         prompt: A power company wants tomorrow's peak demand in megawatts.
@@ -129,7 +131,8 @@ questions:
       - <<: *case
         id: payment_method
         prompt: >-
-          A web shop wants to preselect how a customer will pay: card, bank transfer, wallet or invoice.
+          A web shop wants to preselect how a customer will pay: card, bank transfer, wallet or
+          invoice.
       - <<: *case
         id: phone_plan
         prompt: >-
@@ -171,7 +174,8 @@ questions:
   - id: labels_in_digits
     type: choices
     points: 2
-    prompt: A shop's database stores all of these columns as numbers. Which of them are really categories?
+    prompt: >-
+      A shop's database stores all of these columns as numbers. Which of them are really categories?
     shuffle: true
     options:
       basket: Number of items in the basket
@@ -223,4 +227,6 @@ questions:
     hints:
       - What would a prediction of 1.5 mean?
       - Would the model change if the colleague had numbered the complaints in another order?
-      - Say what a regression assumes about order and distance, then name the kind of problem that this is.
+      - >-
+        Say what a regression assumes about order and distance, then name the kind of problem that
+        this is.

@@ -84,7 +84,9 @@ questions:
     hints:
       - The model makes the same predictions as before. Only the unit has changed.
       - One unit of the new input is a thousand of the old ones.
-      - A step a thousand times as long moves the log-odds a thousand times as far, in the same direction.
+      - >-
+        A step a thousand times as long moves the log-odds a thousand times as far, in the same
+        direction.
   - id: to_probability
     type: number
     points: 2
@@ -137,7 +139,9 @@ questions:
     hints:
       - Each coefficient compares customers who are alike in the other inputs of its own model.
       - The first model holds nothing fixed. The second holds balance and income fixed.
-      - Both can be true at once. Neither is an experiment, and neither is on the scale of probability.
+      - >-
+        Both can be true at once. Neither is an experiment, and neither is on the scale of
+        probability.
   - id: advise_the_bank
     type: choice
     points: 2

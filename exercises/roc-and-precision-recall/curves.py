@@ -4,13 +4,21 @@ import numpy as np
 import pandas as pd
 
 
-def malignant_probabilities(train: pd.DataFrame, new: pd.DataFrame, features: list[str]) -> np.ndarray:
+def malignant_probabilities(
+    train: pd.DataFrame,
+    new: pd.DataFrame,
+    features: list[str],
+) -> np.ndarray:
     """P(malignant) for each row of `new`. In `train`, a `target` of 0 is malignant."""
     # TODO: scale, fit and predict.
     raise NotImplementedError
 
 
-def roc_points(actual: np.ndarray, scores: np.ndarray, thresholds: list[float]) -> tuple[list[float], list[float]]:
+def roc_points(
+    actual: np.ndarray,
+    scores: np.ndarray,
+    thresholds: list[float],
+) -> tuple[list[float], list[float]]:
     """(false positive rates, true positive rates), in the order of `thresholds`."""
     # TODO: work out both rates at each threshold.
     raise NotImplementedError

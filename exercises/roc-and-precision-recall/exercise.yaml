@@ -46,7 +46,9 @@ tasks:
     hints:
       - The positive class should be the one that you are looking for.
       - Fit to a target that is true for the malignant rows.
-      - A pipeline of a `StandardScaler` and the model scales `new` for you. Then take column 1 of `predict_proba`.
+      - >-
+        A pipeline of a `StandardScaler` and the model scales `new` for you. Then take column 1 of
+        `predict_proba`.
   - id: roc_points
     points: 2
     prompt: |
@@ -55,7 +57,9 @@ tasks:
     hints:
       - Both rates are the share of some group that gets flagged.
       - Split the scores into those of the negatives and those of the positives.
-      - For each threshold, the mean of "score is at least the threshold" within a group is that group's rate.
+      - >-
+        For each threshold, the mean of "score is at least the threshold" within a group is that
+        group's rate.
   - id: precision_recall_points
     points: 2
     prompt: |
@@ -64,14 +68,18 @@ tasks:
     hints:
       - Both have the true positives on top. What does each divide by?
       - For each threshold, count the cases flagged and the positives among them.
-      - Precision divides the true positives by the number flagged, and recall by the number of positives.
+      - >-
+        Precision divides the true positives by the number flagged, and recall by the number of
+        positives.
   - id: curve_areas
     points: 2
     prompt: Return the pair (AUC, average precision).
     hints:
       - Both areas need the scores themselves, not classes.
       - "`sklearn.metrics` has a function for each."
-      - They are `roc_auc_score` and `average_precision_score`. Joining the precision-recall points with straight lines gives another number.
+      - >-
+        They are `roc_auc_score` and `average_precision_score`. Joining the precision-recall points
+        with straight lines gives another number.
   - id: plot_roc
     points: 2
     prompt: |
@@ -81,4 +89,6 @@ tasks:
     hints:
       - scikit-learn's `roc_curve` picks the thresholds for you.
       - It returns three arrays, of which the first two are x and y.
-      - Get an Axes from `plt.subplots()`, plot one array against the other, and call `set_xlabel` and `set_ylabel`.
+      - >-
+        Get an Axes from `plt.subplots()`, plot one array against the other, and call `set_xlabel`
+        and `set_ylabel`.

@@ -48,7 +48,9 @@ tasks:
     hints:
       - New customers must be measured with the ruler that the model was trained with.
       - "`fit` learns the means and standard deviations, and `transform` applies them."
-      - Fit a `StandardScaler` to one frame and transform the other. In pandas, `std` needs `ddof=0`.
+      - >-
+        Fit a `StandardScaler` to one frame and transform the other. In pandas, `std` needs
+        `ddof=0`.
   - id: scaled_coefficients
     points: 2
     prompt: |

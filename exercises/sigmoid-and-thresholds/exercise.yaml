@@ -45,15 +45,23 @@ tasks:
       weight per feature. Return each customer's score.
     hints:
       - Work out one customer's score first, then repeat it for every row.
-      - Multiply each value by the weight in the same position, add those up, and add the intercept once.
-      - With NumPy, the `@` operator between the table and the weights does the multiplying and adding for all rows.
+      - >-
+        Multiply each value by the weight in the same position, add those up, and add the intercept
+        once.
+      - >-
+        With NumPy, the `@` operator between the table and the weights does the multiplying and
+        adding for all rows.
   - id: sigmoid
     points: 2
     prompt: Return the probability for each of `scores`. They lie between −50 and 50.
     hints:
       - A score of 0 must give 0.5, and a higher score a higher probability.
-      - "`math.exp` takes one number, while `np.exp` takes a whole array. A plain list cannot be negated."
-      - Turn `scores` into an array, then write the second formula of the introduction. Mind the minus sign.
+      - >-
+        `math.exp` takes one number, while `np.exp` takes a whole array. A plain list cannot be
+        negated.
+      - >-
+        Turn `scores` into an array, then write the second formula of the introduction. Mind the
+        minus sign.
   - id: classify
     points: 3
     prompt: |
@@ -72,4 +80,6 @@ tasks:
     hints:
       - Walk the three steps backwards, from a probability to a score to x.
       - The score that gives a probability t is its log-odds, ln(t / (1 − t)).
-      - Set intercept + slope × x equal to those log-odds. Take the intercept away, then divide by the slope.
+      - >-
+        Set intercept + slope × x equal to those log-odds. Take the intercept away, then divide by
+        the slope.

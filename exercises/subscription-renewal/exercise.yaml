@@ -57,8 +57,12 @@ tasks:
       of `current`, in order. `history` holds all three plans, but `current` may not.
     hints:
       - Both frames must become the same columns, in the same order.
-      - "`pd.get_dummies` makes columns only for the plans that it sees, so it can treat the two frames differently."
-      - Make the dummies yourself by comparing `plan` with "plus" and with "premium", or put a `OneHotEncoder` in a pipeline.
+      - >-
+        `pd.get_dummies` makes columns only for the plans that it sees, so it can treat the two
+        frames differently.
+      - >-
+        Make the dummies yourself by comparing `plan` with "plus" and with "premium", or put a
+        `OneHotEncoder` in a pipeline.
   - id: holdout_report
     points: 2
     prompt: |
@@ -71,7 +75,9 @@ tasks:
     hints:
       - Your previous function gives the probabilities for the test rows.
       - Accuracy needs classes, but the AUC needs the probabilities themselves.
-      - The baseline is the share of test rows whose `renewed` equals the mode of that column in `train`.
+      - >-
+        The baseline is the share of test rows whose `renewed` equals the mode of that column in
+        `train`.
   - id: rank_customers
     points: 1
     prompt: |

@@ -11,7 +11,7 @@ def leaving_by_plan(history: pd.DataFrame) -> dict[str, float]:
 
 
 def leaving_probabilities(history: pd.DataFrame, current: pd.DataFrame) -> np.ndarray:
-    """P(leaving) for each row of `current`, from months, logins, tickets and dummies for the plan."""
+    """P(leaving) for each row of `current`, from months, logins, tickets and plan dummies."""
     # TODO: encode both frames alike, fit and predict.
     raise NotImplementedError
 
@@ -29,8 +29,12 @@ def rank_customers(customers: pd.DataFrame, probabilities: np.ndarray) -> list[i
 
 
 def choose_calls(
-    customers: pd.DataFrame, probabilities: np.ndarray, save_rate: float, call_cost: float, max_calls: int
+    customers: pd.DataFrame,
+    probabilities: np.ndarray,
+    save_rate: float,
+    call_cost: float,
+    max_calls: int,
 ) -> list[int]:
-    """At most `max_calls` ids whose expected gain is above 0, the best first; in a tie, the smaller id."""
+    """At most `max_calls` ids with an expected gain above 0: best first, then the smaller id."""
     # TODO: work out the gains, then filter, sort and cut.
     raise NotImplementedError

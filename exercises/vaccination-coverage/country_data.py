@@ -24,7 +24,8 @@ def simulate(
     spending = random.gamma(3, 4, rows).round(1)
     literacy = (100 * random.beta(6, 2, rows)).round(1)
     rural = (100 * random.beta(2, 2.5, rows)).round(1)
-    score = base + per_dollar * (spending - 12) + per_literacy * (literacy - 75) + per_rural * (rural - 45)
+    score = base + per_dollar * (spending - 12) + per_literacy * (literacy - 75)
+    score += per_rural * (rural - 45)
     coverage = 100 / (1 + np.exp(-score - random.normal(0, 0.7, rows)))
     return pd.DataFrame(
         {

@@ -65,7 +65,9 @@ tasks:
     hints:
       - A coefficient is the change in log-odds for one unit of its feature.
       - Multiply it by the step before you take the exponential.
-      - Pair the coefficients with the features' names. If you standardised, divide each by its column's standard deviation first.
+      - >-
+        Pair the coefficients with the features' names. If you standardised, divide each by its
+        column's standard deviation first.
   - id: predicted_coverage
     points: 2
     prompt: |
@@ -88,5 +90,7 @@ tasks:
       Do they differ by much? Which model could serve a new cutoff without a new fit?
     hints:
       - Your earlier functions give the true labels and both kinds of prediction.
-      - One prediction is a probability and the other a percentage, so they are cut at different values.
+      - >-
+        One prediction is a probability and the other a percentage, so they are cut at different
+        values.
       - Compare each model's high or low with the true labels of the test rows, and take the mean.

@@ -17,7 +17,7 @@ def high_probabilities(train: pd.DataFrame, new: pd.DataFrame, cutoff: float) ->
 
 
 def odds_ratios(data: pd.DataFrame, cutoff: float, steps: dict[str, float]) -> dict[str, float]:
-    """For each feature in `steps`, the factor by which that change multiplies the odds of high coverage."""
+    """For each feature in `steps`, what that change multiplies the odds of high coverage by."""
     # TODO: fit on all three features, and turn the coefficients into factors.
     raise NotImplementedError
 
@@ -29,6 +29,6 @@ def predicted_coverage(train: pd.DataFrame, new: pd.DataFrame) -> np.ndarray:
 
 
 def compare_models(train: pd.DataFrame, test: pd.DataFrame, cutoff: float) -> dict[str, float]:
-    """How accurately each model tells high from low in `test`, under the keys logistic and linear."""
+    """How accurately each model, "logistic" and "linear", tells high from low in `test`."""
     # TODO: turn both predictions into high or low, and score them.
     raise NotImplementedError

@@ -61,9 +61,13 @@ tasks:
       including** `last_train_year`, and `test` has the later ones. Keep every
       column, and the order of the rows.
     hints:
-      - "`train_test_split` shuffles, which would mix the future into the past. Choose rows by their year."
+      - >-
+        `train_test_split` shuffles, which would mix the future into the past. Choose rows by their
+        year.
       - Comparing the `Year` column with `last_train_year` gives a True or False for each row.
-      - Put a `<=` comparison inside `data[...]` for the first part, and a `>` comparison for the second.
+      - >-
+        Put a `<=` comparison inside `data[...]` for the first part, and a `>` comparison for the
+        second.
   - id: up_probabilities
     points: 3
     prompt: |
@@ -74,11 +78,11 @@ tasks:
     hints:
       - There are two tables. The model learns from one, and is only asked about the other.
       - >-
-        `train[features]` is the table to fit on, with a target that is true for "Up". With statsmodels, add a
-        constant to both tables.
+        `train[features]` is the table to fit on, with a target that is true for "Up". With
+        statsmodels, add a constant to both tables.
       - >-
-        Give `predict_proba` the same feature columns of `new`. It returns a column for Down and then one for
-        Up, so take `[:, 1]`.
+        Give `predict_proba` the same feature columns of `new`. It returns a column for Down and
+        then one for Up, so take `[:, 1]`.
   - id: confusion_counts
     points: 2
     prompt: |
@@ -88,11 +92,11 @@ tasks:
       even when one is 0, as it is for a model that always says "Up".
     hints:
       - >-
-        The second letter is what the model said: p for Up, n for Down. The first is whether that was true or
-        false.
+        The second letter is what the model said: p for Up, n for Down. The first is whether that
+        was true or false.
       - >-
-        `zip(actual, predicted)` pairs the labels by position in any container. A false positive is a week
-        that went Down when the model said Up.
+        `zip(actual, predicted)` pairs the labels by position in any container. A false positive is
+        a week that went Down when the model said Up.
       - >-
         Count each of the four kinds of pair. Or use scikit-learn's `confusion_matrix` with
         `labels=["Down", "Up"]`, whose `ravel()` comes in the order tn, fp, fn, tp.
@@ -104,8 +108,10 @@ tasks:
       for the rest. Return the fraction of those later weeks that you got right,
       to within 0.02.
     hints:
-      - You have already written the pieces. Which rows may the model learn from, and which does it answer for?
+      - >-
+        You have already written the pieces. Which rows may the model learn from, and which does it
+        answer for?
       - Split first, then get probabilities for the test weeks from a fit on the training weeks.
       - >-
-        A week is right when "its probability is at least 0.5" and "it really went Up" are both true or both
-        false. Compare those two columns, and take the mean.
+        A week is right when "its probability is at least 0.5" and "it really went Up" are both true
+        or both false. Compare those two columns, and take the mean.

@@ -21,7 +21,11 @@ def split_by_year(data: pd.DataFrame, last_train_year: int) -> tuple[pd.DataFram
     raise NotImplementedError
 
 
-def up_probabilities(train: pd.DataFrame, new: pd.DataFrame, features: list[str]) -> Sequence[float]:
+def up_probabilities(
+    train: pd.DataFrame,
+    new: pd.DataFrame,
+    features: list[str],
+) -> Sequence[float]:
     """P(Up) for each row of `new`, from a fit on `train`. `new` may have no Direction column."""
     # TODO
     raise NotImplementedError
@@ -34,6 +38,6 @@ def confusion_counts(actual: Sequence[str], predicted: Sequence[str]) -> dict[st
 
 
 def holdout_accuracy(data: pd.DataFrame, features: list[str], last_train_year: int) -> float:
-    """The fraction of the weeks after last_train_year that a fit on the earlier weeks gets right."""
+    """The fraction of weeks after last_train_year that a fit on the earlier ones gets right."""
     # TODO
     raise NotImplementedError

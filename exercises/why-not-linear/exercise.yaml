@@ -47,10 +47,12 @@ tasks:
       the slope per dollar.
     hints:
       - This is the linear regression that you already know. Only the target is unusual.
-      - Compare the `default` column with "Yes", and turn the result into numbers with `astype(int)`.
       - >-
-        `LinearRegression` takes `data[["balance"]]` and holds the line in `intercept_` and `coef_[0]`.
-        `np.polyfit` works too, but it returns the slope first.
+        Compare the `default` column with "Yes", and turn the result into numbers with
+        `astype(int)`.
+      - >-
+        `LinearRegression` takes `data[["balance"]]` and holds the line in `intercept_` and
+        `coef_[0]`. `np.polyfit` works too, but it returns the slope first.
   - id: line_predictions
     points: 2
     prompt: |
@@ -59,7 +61,9 @@ tasks:
     hints:
       - You already have a function that finds the line.
       - Each prediction is the intercept plus the slope times the balance.
-      - Get the two coefficients from `line_coefficients`, then work through `balances` in a list comprehension.
+      - >-
+        Get the two coefficients from `line_coefficients`, then work through `balances` in a list
+        comprehension.
   - id: count_impossible
     points: 2
     prompt: |
@@ -80,5 +84,5 @@ tasks:
       - You need the same calculation twice, so give it a small function of its own.
       - Solve 0.5 = intercept + slope × balance for the balance.
       - >-
-        The cutoff is (0.5 − intercept) / slope. For the second fit, put `far_balance` on the end of one list
-        and a 1 on the end of the other.
+        The cutoff is (0.5 − intercept) / slope. For the second fit, put `far_balance` on the end of
+        one list and a 1 on the end of the other.

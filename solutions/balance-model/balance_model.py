@@ -41,7 +41,7 @@ def risk_bands(probabilities: list[float]) -> list[str]:
 
 
 def plot_s_curve(data: pd.DataFrame) -> None:
-    """Draw the fitted probability against balance, through 20 or more points, with both axes labelled."""
+    """Draw the fitted probability against balance, through 20 or more points. Label both axes."""
     grid = np.linspace(data["balance"].min(), data["balance"].max(), 200).tolist()
     _, axes = plt.subplots()
     axes.plot(grid, default_probabilities(data, grid))

@@ -13,7 +13,7 @@ PLOTTED = (250, 500, 750, 1000, 1250, 1500, 1750, 2000, 2200)
 
 
 def gentle_bank():
-    return reworked_default(13, 3000, base=-1, balance=0.9, student=-0.8)
+    return reworked_default(13, 2000, base=-1, balance=0.9, student=-0.8)
 
 
 def show_s_curve(balances, got, want):
@@ -28,13 +28,9 @@ def test_column():
 
 
 @pytest.mark.task("balance_coefficients")
-@pytest.mark.parametrize("bank", [real_default, gentle_bank])
-def test_coefficients(reference, bank):
-    expect(balance_model.balance_coefficients(bank()), reference.balance_coefficients(bank()), rel=0.07)
-
-
-@pytest.mark.task("balance_coefficients")
-def test_coefficients_use_every_row():
+def test_coefficients(reference):
+    for bank in [real_default, gentle_bank]:
+        expect(balance_model.balance_coefficients(bank()), reference.balance_coefficients(bank()), rel=0.07)
     intercept, slope = balance_model.balance_coefficients(coin_toss_default())
     assert np.allclose(intercept + slope * np.array(BALANCES), 0, atol=0.1), FIT_ON_ALL_ROWS
 
@@ -52,15 +48,9 @@ def test_probabilities(reference):
     show_s_curve(BALANCES, got, want)
     expect(got, want, rel=0.07, abs=0.004)
 
-
-@pytest.mark.task("default_probabilities")
-def test_probabilities_for_another_bank_in_any_order(reference):
     want = reference.default_probabilities(gentle_bank(), [1900, 120.5, 940])
     expect(balance_model.default_probabilities(gentle_bank(), [1900, 120.5, 940]), want, rel=0.07, abs=0.004)
 
-
-@pytest.mark.task("default_probabilities")
-def test_probabilities_use_every_row():
     got = balance_model.default_probabilities(coin_toss_default(), list(BALANCES))
     assert np.allclose(got, 0.5, atol=0.035), FIT_ON_ALL_ROWS
 
@@ -74,7 +64,8 @@ def test_bands(reference):
 @pytest.mark.task("plot_s_curve")
 @pytest.mark.parametrize("bank", [real_default, gentle_bank])
 def test_plot(reference, bank):
-    want = np.array(reference.default_probabilities(bank(), list(PLOTTED)))
+    intercept, slope = reference.balance_coefficients(bank())
+    want = expit(intercept + slope * np.array(PLOTTED))
     plots = drawn(balance_model.plot_s_curve(bank()))
     assert plots, "No figure was found. Draw with matplotlib, and do not close the figure."
     curves = [(plot, xy) for plot in plots for xy in plot.lines + plot.points if len(xy) >= 20]
@@ -91,7 +82,6 @@ def test_plot(reference, bank):
     assert np.count_nonzero((grid >= PLOTTED[0]) & (grid <= PLOTTED[-1])) >= 5, (
         "Too few of the curve's points lie among the balances in `data` to show its shape."
     )
-    intercept, slope = reference.balance_coefficients(bank())
     want = heights(np.column_stack([grid, expit(intercept + slope * grid)]))
     expect(heights(curve), want, rel=0.07, abs=0.015, what=f"the curve's heights at balances {PLOTTED}")
     steps = np.diff(curve[:, 0])

@@ -12,7 +12,7 @@ def brier_score(actual: np.ndarray, probabilities: np.ndarray) -> float:
 
 
 def reliability_table(actual: np.ndarray, probabilities: np.ndarray, bins: int) -> pd.DataFrame:
-    """predicted, observed and count for each non-empty bin of 0..1. An edge goes to the lower bin."""
+    """predicted, observed and count per non-empty bin of 0..1. An edge goes to the lower bin."""
     cases = pd.DataFrame({"predicted": probabilities, "observed": actual})
     edges = np.linspace(0, 1, bins + 1)
     groups = cases.groupby(pd.cut(probabilities, edges, labels=False, include_lowest=True))

@@ -8,7 +8,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 
-def split_customers(data: pd.DataFrame, test_share: float, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+def split_customers(
+    data: pd.DataFrame,
+    test_share: float,
+    seed: int,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """(train, test): a random split that the same seed repeats."""
     train, test = train_test_split(data, test_size=test_share, random_state=seed)
     return train, test

@@ -30,11 +30,16 @@ def total_cost(
 
 
 def cheapest_threshold(
-    actual: np.ndarray, probabilities: np.ndarray, thresholds: list[float], fp_cost: float, fn_cost: float
+    actual: np.ndarray,
+    probabilities: np.ndarray,
+    thresholds: list[float],
+    fp_cost: float,
+    fn_cost: float,
 ) -> float:
     """The one of `thresholds` that costs least; the highest, if several tie."""
     highest_first = sorted(thresholds, reverse=True)
-    return min(highest_first, key=lambda cut: total_cost(actual, probabilities, cut, fp_cost, fn_cost))
+    costs = [total_cost(actual, probabilities, cut, fp_cost, fn_cost) for cut in highest_first]
+    return highest_first[costs.index(min(costs))]
 
 
 def threshold_for_recall(actual: np.ndarray, probabilities: np.ndarray, required: float) -> float:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
 
 
 def fit_default(data: pd.DataFrame, features: pd.DataFrame) -> LogisticRegression:
@@ -30,11 +29,13 @@ def default_probabilities(data: pd.DataFrame, incomes: Sequence[float]) -> Seque
 def stronger_predictor(data: pd.DataFrame) -> str:
     """Whichever of "balance" and "income" predicts default better on its own."""
 
-    def loss(column: str) -> float:
-        model = fit_default(data, data[[column]])
-        return log_loss(data["default"] == "Yes", model.predict_proba(data[[column]]))
+    def log_loss(column: str) -> float:
+        """Lower for a model that gave a higher probability to what really happened."""
+        features = data[[column]]
+        p = fit_default(data, features).predict_proba(features)[:, 1]
+        return -np.log(np.where(data["default"] == "Yes", p, 1 - p)).mean()
 
-    return min(["balance", "income"], key=loss)
+    return min(["balance", "income"], key=log_loss)
 
 
 def student_default_probabilities(data: pd.DataFrame) -> tuple[float, float]:

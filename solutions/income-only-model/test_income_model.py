@@ -1,4 +1,8 @@
-"""Hidden suite: the real customers, then other banks where the answers differ."""
+"""Hidden suite: the real customers, then other banks where the answers differ.
+
+A task's banks share one test, which stops at the first wrong answer. A solver that stops early is then
+named by what it does to the real data: on other tables, where it stops is a matter of luck.
+"""
 
 import income_model
 import numpy as np
@@ -7,37 +11,38 @@ import pytest
 from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
 from scipy.special import expit
 
-from grader.testing import expect, show_curve
+from grader.testing import expect, once, show_curve
 
 CLOSE = {"rel": 0.05, "abs": 0.0025}
 INCOMES = (15_000, 26_500, 40_000, 50_000, 68_000)
 
 
-def risk_rises():
-    return reworked_default(2, 5000, base=-0.2, income=0.9)
+@once
+def rich_and_risky():
+    """Many low incomes and a few high ones, where a probit or discriminant analysis gives another curve.
 
-
-def risk_falls():
-    # The low-risk tail tells a logistic curve from a probit or a straight line.
-    return reworked_default(3, 8000, base=-1.6, income=-0.5, balance=0.8)
+    There are enough rows for a penalty to make little difference, whichever scaler comes before it.
+    """
+    towns = pd.concat(reworked_default(seed, 10_000, base=-1.8, income=1.1) for seed in (2, 3))
+    return pd.concat([towns.query("income < 22_000"), towns.query("income > 50_000").head(800)], ignore_index=True)
 
 
 # Defaults are so rare at these two that every model predicts "No" for all, and accuracy ties.
 def rare_and_led_by_income():
-    return reworked_default(4, 3000, base=-3.2, income=-0.9, balance=0.25)
+    return reworked_default(4, 1000, base=-3.4, income=-0.9, balance=0.15)
 
 
 def rare_and_led_by_balance():
-    return reworked_default(5, 3000, base=-3.2, balance=-0.9, income=0.2)
+    return reworked_default(5, 1000, base=-3.4, balance=-0.9, income=0.1)
 
 
 def common_and_led_by_income():
-    return reworked_default(6, 1500, base=-1, income=1.1, balance=0.35)
+    return reworked_default(6, 400, base=-1, income=1.1, balance=0.25)
 
 
 def students_are_safer():
     # Balance matters too, so a model that includes it gets other answers.
-    return reworked_default(7, 3000, base=-0.6, student=-1.3, balance=1)
+    return reworked_default(7, 1500, base=1.8, student=-2.4, balance=1)
 
 
 def implied(coefficients):
@@ -51,44 +56,31 @@ def show_risk(incomes, got, want):
 
 
 @pytest.mark.task("income_coefficients")
-@pytest.mark.parametrize("bank", [real_default, risk_rises])
-def test_coefficients(reference, bank):
-    want = reference.income_coefficients(bank())
-    got = income_model.income_coefficients(bank())
-    if bank is real_default:
-        # A gross fault reads best as coefficients. But sound fits differ on a slope as weak as this one,
-        # so the fine comparison is of probabilities.
+def test_coefficients(reference):
+    for bank in [real_default, rich_and_risky]:
+        want = reference.income_coefficients(bank())
+        got = income_model.income_coefficients(bank())
+        # A gross fault reads best as coefficients. But sound fits differ on a slope as weak as the real
+        # one, so the fine comparison is of probabilities.
         expect(got, want, rel=0.5)
-    show_risk(INCOMES, implied(got), implied(want))
-    expect(implied(got), implied(want), **CLOSE, what=f"the probabilities it implies at incomes {INCOMES}")
-
-
-@pytest.mark.task("income_coefficients")
-def test_coefficients_use_every_row():
+        show_risk(INCOMES, implied(got), implied(want))
+        expect(implied(got), implied(want), **CLOSE, what=f"the probabilities it implies at incomes {INCOMES}")
     got = income_model.income_coefficients(coin_toss_default())
     assert np.allclose(implied(got), 0.5, atol=0.025), FIT_ON_ALL_ROWS
 
 
 @pytest.mark.task("default_probabilities")
-@pytest.mark.parametrize(
-    ("bank", "container", "incomes"),
-    [
-        (real_default, list, (20_000, 26_500, 50_000, 68_000, 100_000)),
-        (risk_rises, np.array, (61_250.5, 18_400, 33_000, 18_400, 47_900)),
-        (risk_falls, pd.Series, INCOMES),
-    ],
-    ids=["real", "risk_rises", "risk_falls"],
-)
-def test_probabilities(reference, bank, container, incomes):
-    want = reference.default_probabilities(bank(), container(incomes))
-    got = income_model.default_probabilities(bank(), container(incomes))
-    if list(incomes) == sorted(incomes):
-        show_risk(incomes, got, want)
+def test_probabilities(reference):
+    incomes = (20_000, 26_500, 50_000, 68_000, 100_000)
+    want = reference.default_probabilities(real_default(), list(incomes))
+    got = income_model.default_probabilities(real_default(), list(incomes))
+    show_risk(incomes, got, want)
     expect(got, want, **CLOSE)
 
+    unsorted = (61_250.5, 15_000, 33_000, 15_000, 47_900, 6_000)
+    want = reference.default_probabilities(rich_and_risky(), pd.Series(unsorted))
+    expect(income_model.default_probabilities(rich_and_risky(), pd.Series(unsorted)), want, **CLOSE)
 
-@pytest.mark.task("default_probabilities")
-def test_probabilities_use_every_row():
     got = income_model.default_probabilities(coin_toss_default(), INCOMES)
     assert np.allclose(got, 0.5, atol=0.025), FIT_ON_ALL_ROWS
 
@@ -102,13 +94,9 @@ def test_stronger_predictor(reference, bank):
 
 
 @pytest.mark.task("student_default_probabilities")
-@pytest.mark.parametrize("bank", [real_default, students_are_safer])
-def test_student_probabilities(reference, bank):
-    want = reference.student_default_probabilities(bank())
-    expect(income_model.student_default_probabilities(bank()), want, **CLOSE)
-
-
-@pytest.mark.task("student_default_probabilities")
-def test_student_probabilities_use_every_row():
+def test_student_probabilities(reference):
+    for bank in [real_default, students_are_safer]:
+        want = reference.student_default_probabilities(bank())
+        expect(income_model.student_default_probabilities(bank()), want, **CLOSE)
     got = income_model.student_default_probabilities(coin_toss_default())
     assert np.allclose(got, 0.5, atol=0.025), FIT_ON_ALL_ROWS

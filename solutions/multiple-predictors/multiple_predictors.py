@@ -22,7 +22,7 @@ def fit_default(data: pd.DataFrame, columns: list[str]) -> LogisticRegression:
 
 
 def fit_coefficients(data: pd.DataFrame) -> dict[str, float]:
-    """The "intercept", and the coefficients of "balance", "income" (both per dollar) and "student"."""
+    """The "intercept", and the slopes of "balance", "income" (both per dollar) and "student"."""
     model = fit_default(data, FEATURES)
     slopes = dict(zip(FEATURES, model.coef_[0].tolist(), strict=True))
     return {"intercept": float(model.intercept_[0]), **slopes}

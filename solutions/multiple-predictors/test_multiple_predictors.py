@@ -1,4 +1,8 @@
-"""Hidden suite: the real customers, then a bank where income matters and students really are riskier."""
+"""Hidden suite: the real customers, then a bank where income matters and students really are riskier.
+
+A task's banks share one test, which stops at the first wrong answer. A solver that stops early is then
+named by what it does to the real data: on other tables, where it stops is a matter of luck.
+"""
 
 import multiple_predictors
 import numpy as np
@@ -13,7 +17,7 @@ CLOSE = {"rel": 0.1, "abs": 0.005}
 
 
 def other_bank():
-    return reworked_default(14, 3000, base=-1, balance=0.9, income=-0.6, student=0.8)
+    return reworked_default(14, 2000, base=-1, balance=0.9, income=-0.6, student=0.8)
 
 
 def customers():
@@ -30,22 +34,15 @@ def implied(coefficients):
     return expit(sum(float(coefficients[name]) * table[name].to_numpy() for name in table))
 
 
-each_bank = pytest.mark.parametrize("bank", [real_default, other_bank])
-
-
 @pytest.mark.task("fit_coefficients")
-@each_bank
-def test_coefficients(reference, bank):
-    want = reference.fit_coefficients(bank())
-    got = multiple_predictors.fit_coefficients(bank())
-    # A gross fault reads best as coefficients. But sound fits differ on one as weak as income's, so the
-    # fine comparison is of probabilities.
-    expect(got, want, rel=0.5, abs=1e-5)
-    expect(implied(got), implied(want), **CLOSE, what="the probabilities it implies for five customers")
-
-
-@pytest.mark.task("fit_coefficients")
-def test_coefficients_use_every_row():
+def test_coefficients(reference):
+    for bank in [real_default, other_bank]:
+        want = reference.fit_coefficients(bank())
+        got = multiple_predictors.fit_coefficients(bank())
+        # A gross fault reads best as coefficients. But sound fits differ on one as weak as income's, so the
+        # fine comparison is of probabilities.
+        expect(got, want, rel=0.5, abs=1e-5)
+        expect(implied(got), implied(want), **CLOSE, what="the probabilities it implies for five customers")
     got = multiple_predictors.fit_coefficients(coin_toss_default())
     assert np.allclose(implied(got), 0.5, atol=0.05), FIT_ON_ALL_ROWS
 
@@ -57,13 +54,9 @@ def test_odds_ratio(reference):
 
 
 @pytest.mark.task("student_odds_ratios")
-@each_bank
-def test_student_odds_ratios(reference, bank):
-    expect(multiple_predictors.student_odds_ratios(bank()), reference.student_odds_ratios(bank()), rel=0.1)
-
-
-@pytest.mark.task("student_odds_ratios")
-def test_odds_ratios_use_every_row():
+def test_student_odds_ratios(reference):
+    for bank in [real_default, other_bank]:
+        expect(multiple_predictors.student_odds_ratios(bank()), reference.student_odds_ratios(bank()), rel=0.1)
     got = multiple_predictors.student_odds_ratios(coin_toss_default())
     assert np.allclose(got, 1, atol=0.1), FIT_ON_ALL_ROWS
 
@@ -79,13 +72,9 @@ def test_extra_balance(reference):
 
 
 @pytest.mark.task("compare_models")
-@each_bank
-def test_two_models(reference, bank):
-    want = reference.compare_models(bank(), customers())
-    expect(multiple_predictors.compare_models(bank(), customers()), want, **CLOSE)
-
-
-@pytest.mark.task("compare_models")
-def test_two_models_use_every_row():
+def test_two_models(reference):
+    for bank in [real_default, other_bank]:
+        want = reference.compare_models(bank(), customers())
+        expect(multiple_predictors.compare_models(bank(), customers()), want, **CLOSE)
     got = multiple_predictors.compare_models(coin_toss_default(), customers())
     assert np.allclose(got, 0.5, atol=0.05), FIT_ON_ALL_ROWS

@@ -9,14 +9,22 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 
-def malignant_probabilities(train: pd.DataFrame, new: pd.DataFrame, features: list[str]) -> np.ndarray:
+def malignant_probabilities(
+    train: pd.DataFrame,
+    new: pd.DataFrame,
+    features: list[str],
+) -> np.ndarray:
     """P(malignant) for each row of `new`. In `train`, a `target` of 0 is malignant."""
     model = make_pipeline(StandardScaler(), LogisticRegression())
     model.fit(train[features], train["target"] == 0)
     return model.predict_proba(new[features])[:, 1]
 
 
-def roc_points(actual: np.ndarray, scores: np.ndarray, thresholds: list[float]) -> tuple[list[float], list[float]]:
+def roc_points(
+    actual: np.ndarray,
+    scores: np.ndarray,
+    thresholds: list[float],
+) -> tuple[list[float], list[float]]:
     """(false positive rates, true positive rates), in the order of `thresholds`."""
     negatives, positives = scores[actual == 0], scores[actual == 1]
     false_rates = [float(np.mean(negatives >= threshold)) for threshold in thresholds]

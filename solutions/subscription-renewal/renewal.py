@@ -21,7 +21,7 @@ def encode(customers: pd.DataFrame) -> np.ndarray:
 
 
 def leaving_probabilities(history: pd.DataFrame, current: pd.DataFrame) -> np.ndarray:
-    """P(leaving) for each row of `current`, from months, logins, tickets and dummies for the plan."""
+    """P(leaving) for each row of `current`, from months, logins, tickets and plan dummies."""
     model = make_pipeline(StandardScaler(), LogisticRegression())
     model.fit(encode(history), history["renewed"] == "No")
     return model.predict_proba(encode(current))[:, 1]
@@ -41,14 +41,19 @@ def holdout_report(train: pd.DataFrame, test: pd.DataFrame) -> dict[str, float]:
 
 def rank_customers(customers: pd.DataFrame, probabilities: np.ndarray) -> list[int]:
     """All customer ids, the highest risk first; in a tie, the smaller id first."""
-    ranked = customers.assign(risk=probabilities).sort_values(["risk", "customer_id"], ascending=[False, True])
+    scored = customers.assign(risk=probabilities)
+    ranked = scored.sort_values(["risk", "customer_id"], ascending=[False, True])
     return ranked["customer_id"].tolist()
 
 
 def choose_calls(
-    customers: pd.DataFrame, probabilities: np.ndarray, save_rate: float, call_cost: float, max_calls: int
+    customers: pd.DataFrame,
+    probabilities: np.ndarray,
+    save_rate: float,
+    call_cost: float,
+    max_calls: int,
 ) -> list[int]:
-    """At most `max_calls` ids whose expected gain is above 0, the best first; in a tie, the smaller id."""
+    """At most `max_calls` ids with an expected gain above 0: best first, then the smaller id."""
     gains = probabilities * save_rate * customers["annual_fee"].to_numpy() - call_cost
     worthwhile = gains > 0
     return rank_customers(customers[worthwhile], gains[worthwhile])[:max_calls]

@@ -1,5 +1,7 @@
 """Hidden suite for the vaccination project."""
 
+import numpy as np
+import pandas as pd
 import pytest
 import vaccination
 from country_data import load_countries, simulate
@@ -77,5 +79,12 @@ def test_predicted_coverage(reference, world):
 @pytest.mark.task("compare_models")
 @pytest.mark.parametrize(("world", "cutoff"), [("ours", 80), ("another", 90)])
 def test_comparison(reference, world, cutoff):
-    got = vaccination.compare_models(*holdout(world), cutoff)
-    expect(got, reference.compare_models(*holdout(world), cutoff), abs=0.02)
+    train, test = holdout(world)
+    if world == "another":
+        # The close calls all go the model's way, so that any threshold but 0.5 loses accuracy.
+        lead = reference.high_probabilities(train, test, cutoff) - 0.5
+        close = (abs(lead) > 0.015) & (abs(lead) < 0.05)
+        test.loc[close, "coverage"] = np.where(lead[close] > 0, 100, 50)
+        test = pd.concat([test, test[close]], ignore_index=True)
+    got = vaccination.compare_models(train.copy(), test.copy(), cutoff)
+    expect(got, reference.compare_models(train, test, cutoff), abs=0.02)

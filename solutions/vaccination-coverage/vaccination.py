@@ -22,7 +22,7 @@ def high_probabilities(train: pd.DataFrame, new: pd.DataFrame, cutoff: float) ->
 
 
 def odds_ratios(data: pd.DataFrame, cutoff: float, steps: dict[str, float]) -> dict[str, float]:
-    """For each feature in `steps`, the factor by which that change multiplies the odds of high coverage."""
+    """For each feature in `steps`, what that change multiplies the odds of high coverage by."""
     slopes = pd.Series(fit_logistic(data, cutoff).coef_[0], index=FEATURES)
     return {feature: float(np.exp(slopes[feature] * step)) for feature, step in steps.items()}
 
@@ -34,7 +34,7 @@ def predicted_coverage(train: pd.DataFrame, new: pd.DataFrame) -> np.ndarray:
 
 
 def compare_models(train: pd.DataFrame, test: pd.DataFrame, cutoff: float) -> dict[str, float]:
-    """How accurately each model tells high from low in `test`, under the keys logistic and linear."""
+    """How accurately each model, "logistic" and "linear", tells high from low in `test`."""
     high = label_high(test, cutoff)
     return {
         "logistic": float(np.mean((high_probabilities(train, test, cutoff) >= 0.5) == high)),

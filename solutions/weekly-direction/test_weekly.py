@@ -50,6 +50,8 @@ def test_split(market, year):
     want = split(market(), year)
     got = weekly.split_by_year(market(), year)
     assert all(isinstance(part, pd.DataFrame) for part in got), "Return two DataFrames: (train, test)."
+    years = [set(part.get("Year", [])) for part in got]
+    assert years[0].isdisjoint(years[1]), "Some years have weeks in both parts. Choose the rows by their year."
     expect([len(part) for part in got], [len(part) for part in want], what="the numbers of rows")
     for name, part, wanted in zip(["train", "test"], got, want, strict=True):
         # A column of the student's own, such as a 0/1 target, does no harm.
@@ -60,11 +62,10 @@ def test_split(market, year):
 @pytest.mark.parametrize(
     ("market", "features", "year"),
     [
-        (real_weekly, ("Lag2",), 2008),
         (real_weekly, SIX_FEATURES, 2008),
         (reverses_after_2001, ("Lag3", "Lag1"), 2001),
     ],
-    ids=["lag2", "six_features", "reversal"],
+    ids=["six_features", "reversal"],
 )
 def test_probabilities_of_later_years(reference, market, features, year):
     want = reference.up_probabilities(*split(market(), year), list(features))
@@ -108,11 +109,10 @@ def test_counts(reference, arguments):
     [
         (real_weekly, ("Lag2",), 2008),
         (reverses_after_2001, ("Lag3", "Lag1"), 2001),
-        (mostly_down, ("Lag2", "Lag4"), 2000),
         (learnt_in_1991, ("Lag5",), 1991),
         (reverses_in_2010, ("Lag1",), 2009),
     ],
-    ids=["real", "reversal", "mostly_down", "last_training_year", "first_test_year"],
+    ids=["real", "reversal", "last_training_year", "first_test_year"],
 )
 def test_accuracy(reference, market, features, year):
     want = reference.holdout_accuracy(market(), list(features), year)

@@ -18,7 +18,11 @@ def split_by_year(data: pd.DataFrame, last_train_year: int) -> tuple[pd.DataFram
     return data[early], data[~early]
 
 
-def up_probabilities(train: pd.DataFrame, new: pd.DataFrame, features: list[str]) -> Sequence[float]:
+def up_probabilities(
+    train: pd.DataFrame,
+    new: pd.DataFrame,
+    features: list[str],
+) -> Sequence[float]:
     """P(Up) for each row of `new`, from a fit on `train`."""
     model = LogisticRegression(C=np.inf).fit(train[features], train["Direction"] == "Up")
     return model.predict_proba(new[features])[:, 1].tolist()
@@ -36,7 +40,7 @@ def confusion_counts(actual: Sequence[str], predicted: Sequence[str]) -> dict[st
 
 
 def holdout_accuracy(data: pd.DataFrame, features: list[str], last_train_year: int) -> float:
-    """The fraction of the weeks after last_train_year that a fit on the earlier weeks gets right."""
+    """The fraction of weeks after last_train_year that a fit on the earlier ones gets right."""
     train, test = split_by_year(data, last_train_year)
     said_up = np.array(up_probabilities(train, test, features)) >= 0.5
     return float((said_up == (test["Direction"] == "Up")).mean())

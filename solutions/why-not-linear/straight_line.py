@@ -35,5 +35,5 @@ def count_impossible(predictions: list[float]) -> tuple[int, int]:
 
 
 def cutoff_shift(balances: list[float], defaulted: list[int], far_balance: float) -> float:
-    """How far the balance at which the line reaches 0.5 moves when a defaulter at far_balance joins."""
+    """How far a new defaulter at far_balance moves the balance at which the line reaches 0.5."""
     return cutoff([*balances, far_balance], [*defaulted, 1]) - cutoff(balances, defaulted)

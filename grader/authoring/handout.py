@@ -1,5 +1,6 @@
 """Write what students get: the public half of a course, and nothing from solutions/."""
 
+from collections import Counter
 from pathlib import Path
 
 from grader.authoring.course_files import HALVES, public_half, write_files
@@ -8,7 +9,7 @@ from grader.course.load import load_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.study.notebook_setup import install_source, install_warning
-from grader.study.notebook_writer import write_notebook
+from grader.study.notebook_writer import notebook_name, write_notebook
 from grader.study.start import write_forwarders
 
 README = """\
@@ -41,8 +42,10 @@ def write_handout(course: Course, exercises: list[Exercise], folder: Path) -> No
 
 def write_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> None:
     _prepare(course, exercises, folder)
+    uses = Counter(notebook_name(exercise).casefold() for exercise in exercises)
     for exercise in exercises:
-        write_notebook(course, exercise, folder)
+        shares_name = uses[notebook_name(exercise).casefold()] > 1
+        write_notebook(course, exercise, folder / exercise.id if shares_name else folder)
 
 
 def refuse_inside_course(course: Course, folder: Path) -> None:

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from support import RIGHT, check_json, grader, tiny_course, write
@@ -62,6 +63,13 @@ def test_notebooks_hold_no_answers(course, tmp_path):
     assert all(json.loads(text)["cells"] for text in notebooks.values())
     assert "raise NotImplementedError" in notebooks["sums.ipynb"]
     assert "x * x" not in notebooks["sums.ipynb"]
+
+
+def test_exercises_with_one_file_name_each_get_a_notebook(course, tmp_path):
+    for half in ("exercises", "solutions"):
+        shutil.copytree(course / half / "sums", course / half / "resit")
+    assert grader("handout", tmp_path / "out", "--notebooks", cwd=course).returncode == 0
+    assert sorted(contents(tmp_path / "out")) == ["recap.ipynb", "resit/sums.ipynb", "sums/sums.ipynb"]
 
 
 def test_nothing_is_written_when_answers_would_go_with_it(course, tmp_path):

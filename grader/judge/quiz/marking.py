@@ -77,7 +77,10 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
         problem = f"No line starts with `{asked.id}:`, and {file.place(sheet.stray_lines[0])} cannot be read."
         return _unmarked(asked, "error", problem, problem)
     if entry is None or not entry.text:
-        return _unmarked(asked, "not_started", f"No answer yet. Type it after `{asked.id}:` in {file.name}.")
+        how = f"Type it after `{asked.id}:` in {file.name}."
+        if file.name.lower().endswith(".ipynb"):
+            how = f"Run the quiz's cell in {file.name}, and save the notebook with its output."
+        return _unmarked(asked, "not_started", f"No answer yet. {how}")
     if asked.id in sheet.outdated:
         # An edited record looks just like a changed quiz, so this is not known to be the course's fault.
         return _unmarked(asked, "error", f"{OUTDATED} The answer was {quoted(entry.text)}.", OUTDATED)

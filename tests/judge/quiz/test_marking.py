@@ -3,7 +3,9 @@ from quiz_support import DRAWN, DRAWN_KEY, KEY, QUESTIONS, RIGHT, mark, quiz, ta
 
 from grader.course.answer_sheet import write_sheet
 from grader.course.variants import draw
+from grader.judge.quiz import mark_quiz
 from grader.judge.quiz.solution import right_answers, solution_markdown
+from grader.submissions.submission import Submission
 
 
 @pytest.fixture(scope="module")
@@ -158,6 +160,11 @@ def test_options_that_differ_in_little_are_kept_apart(tmp_path):
 def test_a_blank_sheet_is_not_started(exercise, sheet):
     result = mark(exercise, sheet)
     assert (result.status, result.score, result.max_score) == ("not_started", 0, 11)
+
+
+def test_a_blank_in_a_notebook_points_to_the_quizs_cell(exercise):
+    result = mark_quiz(exercise, Submission("", "sampler.ipynb"), None, "hidden")
+    assert "Run the quiz's cell in sampler.ipynb" in result.tasks[0].feedback
 
 
 def test_a_written_answer_waits_and_only_a_self_learner_sees_the_model(exercise):

@@ -19,7 +19,7 @@ class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
     """What one call of a student's code may use."""
 
     cpu_seconds: Positive = 5
-    wall_seconds: Positive | None = None  # three times `cpu_seconds` unless set
+    wall_seconds: Positive | None = None  # twice `cpu_seconds` unless set
     memory_mb: Count = 1024
     threads: Count = 64
     output_kb: Count = 1024
@@ -29,7 +29,7 @@ class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
 
     @property
     def wall(self) -> float:
-        return self.wall_seconds or 3 * self.cpu_seconds
+        return self.wall_seconds or 2 * self.cpu_seconds
 
 
 class Task(Struct, forbid_unknown_fields=True):

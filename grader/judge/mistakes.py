@@ -89,6 +89,8 @@ def _gap(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) 
 def _apart(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -> float:
     apart = 0.0
     for a, b, right in zip(one, other, reference, strict=True):
+        if a.status == b.status == "passed":  # both are right, so what differs is noise
+            continue
         apart += bool(a.answers) != bool(b.answers)
         # A test stops at its first failure, so only the calls that both runs made are compared.
         scales = chain((answer.sketch for answer in right.answers), repeat(None))

@@ -33,13 +33,13 @@ def write_folder(out: Path, course: Course) -> Gradebook:
     with Store(out) as store, taking_turns(out, "writing"):
         book = read_gradebook(store, course)
         write_whole(out / "results.json", results_json(book))
-        write_whole(out / "gradebook.csv", [gradebook_csv(book)])
+        write_whole(out / "gradebook.csv", gradebook_csv(book))
         stamp_file = out / STATE_FOLDER / "pages"
         old, new = _read_stamps(stamp_file), _stamps(book)
         if old != new or not _all_pages_exist(out, book):
             stamp_file.unlink(missing_ok=True)  # a kill from here on leaves no page vouched for
             write_pages(out, book, {id for id, stamp in new.students.items() if old.students.get(id) != stamp})
-            write_whole(stamp_file, [_pack(new)])
+            write_whole(stamp_file, _pack(new))
     return book
 
 

@@ -1,15 +1,15 @@
 """Write a file so that a reader, or a kill, never meets half of it."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 
-def write_whole(path: Path, pieces: Iterable[bytes]) -> None:
-    """Writers must take turns: the draft has one name, so that those of killed runs do not pile up."""
-    draft = path.with_name(f".{path.name}.draft")
+def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
-        with draft.open("wb") as file:
-            file.writelines(pieces)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.writelines([content] if isinstance(content, bytes) else content)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from grader.course.times import now
 from grader.gradebook.store import Store
 from grader.reports.platform_roster import as_text
-from grader.study.state_file import replace_file
+from grader.reports.whole_file import write_whole
 from grader.submissions.text import decode
 
 STUDENTS_FILE = "tokens.csv"
@@ -35,7 +35,7 @@ class Tokens:
             known = self._in_file(self.students_file)
             self._write_students(known | {id: self._issue(id) for id in students if id not in issued})
             own = self._in_file(self.instructor_file).get(None) or self._issue(None)
-            replace_file(self.instructor_file, f"{own}\n{self.link(own)}\n".encode(), 0o600)
+            write_whole(self.instructor_file, f"{own}\n{self.link(own)}\n".encode(), 0o600)
         # A file that was moved away after the mail went out must not lock the class out.
         self.not_on_file = [id for id in students if id in issued and id not in known]
         self._load()
@@ -85,7 +85,7 @@ class Tokens:
         for student in self._students:
             token = tokens.get(student, "")
             table.writerow([as_text(student), token, token and self.link(token)])
-        replace_file(self.students_file, text.getvalue().encode(), 0o600)
+        write_whole(self.students_file, text.getvalue().encode(), 0o600)
 
 
 def _hash(token: str) -> str:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.reports.whole_file import write_whole
 from grader.study.start import FORWARDER
-from grader.study.state_file import replace_file
 from grader.study.workspace import Workspace, shown
 from grader.submissions.submission import Submission
 
@@ -49,7 +49,7 @@ def pack(works: list[Work]) -> bytes:
 def write_zip(path: Path, works: list[Work]) -> None:
     if path.exists() and not _is_ours(path):
         raise UserError(f"{shown(path)} exists and is not from `grader submit`. Rename it, and submit again.")
-    replace_file(path, pack(works))
+    write_whole(path, pack(works))
 
 
 def _is_ours(path: Path) -> bool:

@@ -8,8 +8,8 @@ from grader.course.model import Exercise
 from grader.course.variants import Asked, draw
 from grader.errors import UserError
 from grader.judge.quiz import mark_quiz
+from grader.reports.whole_file import write_whole
 from grader.result import Result
-from grader.study.state_file import replace_file
 from grader.study.workspace import Workspace, shown
 from grader.submissions.files import read_submission
 from grader.submissions.submission import Submission
@@ -59,10 +59,10 @@ class OpenSheet:
             name = f"{self._exercise.id}-{hashlib.sha256(content).hexdigest()[:8]}.txt"
             self.backup = self._workspace.state_folder / "earlier-sheets" / name
             self.backup.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self.backup, content)
+            write_whole(self.backup, content)
         self._needs_backup = False
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(self.path, self._text().encode())
+        write_whole(self.path, self._text().encode())
 
     def mark(self) -> Result:
         return mark_quiz(self._exercise, Submission(self._text(), self.path.name), None, self._exercise.suite)

@@ -11,7 +11,8 @@ from grader.course.variants import draw
 from grader.errors import UserError
 from grader.judge.fingerprint import public_files
 from grader.reports.terminal_prompt import exercise_markdown
-from grader.study.state_file import read_state, replace_file, write_state
+from grader.reports.whole_file import write_whole
+from grader.study.state_file import read_state, write_state
 from grader.study.workspace import MARKER, Marker, Workspace, file_digest, open_workspace
 
 FORWARDER = Path(__file__).with_name("forwarder.py.txt")
@@ -45,7 +46,7 @@ def start(root: Path, course_dir: Path | None, notebooks: bool) -> Changes:
         present, given = file_digest(path), marker.given.get(name.as_posix())
         if present != new and present in ("", given):
             path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(path, content)
+            write_whole(path, content)
             (changes.updated if present else changes.added).append(path)
         elif new not in (present, given):
             changes.kept.append(path)

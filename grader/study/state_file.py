@@ -1,12 +1,12 @@
 """Read and write the small versioned JSON files in which a workspace keeps its state."""
 
-import os
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from grader.errors import UserError
+from grader.reports.whole_file import write_whole
 
 VERSION = 1
 
@@ -35,15 +35,4 @@ def write_state(path: Path, state: State) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not (ignore := path.with_name(".gitignore")).exists():
         ignore.write_text("*\n!workspace.json\n", encoding="utf-8")
-    replace_file(path, msgspec.json.format(msgspec.json.encode(state)) + b"\n", mode=0o600)
-
-
-def replace_file(path: Path, content: bytes, mode: int = 0o666) -> None:
-    """Write `path` whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, msgspec.json.format(msgspec.json.encode(state)) + b"\n", mode=0o600)

@@ -71,6 +71,13 @@ def test_the_wheel_then_a_notebook_that_installs_from_git(source, tmp_path):
     sh(*pip, "install", "--python", programs / "python", *source.glob("dist/*.whl"), cwd=home)
     study_with(programs, home)
 
+    # Here the solutions lie inside a folder that Python needs.
+    [reference] = tmp_path.glob("env/lib/*/site-packages/grader/bundled/solutions/odds-conversions/odds.py")
+    (home / "thief.py").write_text(f"exec(open({str(reference)!r}).read())", encoding="utf-8")
+    command = [programs / "grader", "check", "odds-conversions", "--file", "thief.py", "--json"]
+    stolen = json.loads(subprocess.run(command, cwd=home, env=environment(), capture_output=True).stdout)
+    assert stolen["score"] == 0 and "PermissionError" in stolen["notes"][0]
+
     # Now as Colab is: the libraries, pip and a kernel, but no grader.
     sh(*pip, "uninstall", "--python", programs / "python", "oddsgrader", cwd=home)
     sh(*pip, "install", "--python", programs / "python", "pip", "ipykernel", cwd=home)

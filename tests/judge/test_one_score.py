@@ -1,7 +1,6 @@
 """A file's score does not depend on who was graded before it, or on what was preloaded."""
 
 import pytest
-
 from engines import exercise_files, feedback, grading
 
 TOTAL = "import time\ndef total(path):\n    time.sleep(0.005)\n    return int(open(path).read())\n"

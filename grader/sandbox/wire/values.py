@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 # A few bytes must not stand for more work than a reply of the largest size could.
 MOST_IMPLIED_ITEMS = 10_000_000
 _MOST_DIGITS = 100_000
+_LARGEST_EXPONENT = 1_001_000  # just past what the default decimal context can give
 
 
 class Form(NamedTuple):
@@ -38,7 +39,7 @@ def bounded_range(start: int, stop: int, step: int) -> range:
 
 def _decimal(text: str) -> Decimal:
     value = Decimal(str(text))
-    if abs(value.adjusted()) > 10 * _MOST_DIGITS:
+    if abs(value.adjusted()) > _LARGEST_EXPONENT:
         raise ValueError("the exponent is too large")
     return value
 

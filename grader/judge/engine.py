@@ -201,21 +201,13 @@ class Engine:
             cache,
             *self._private,
         ]
-        files = [path for e in self._exercises for top in (e.folder, e.secret_folder) for path in files_under(top)]
-        # Alternatives are graded only by `verify`, which names them among its sources.
-        needed = [
-            path for path in files if path.suffix == ".py" and path.parent.name not in ("alternatives", "mistakes")
-        ]
-        sources = [path.read_text("utf-8", "replace") for path in needed]
-        shared = [path for half in ("exercises", "solutions") for path in course.shared_files(half)]
-        sources += [
-            p.read_text("utf-8", "replace") for p in shared if p.suffix == ".py" and any(p.stem in s for s in sources)
-        ]
+        suites, answers = _course_code(course, self._exercises)
         return Setup(
             command_pid=os.getpid(),
             folder=str(folder),
             cache=str(cache),
-            preload=worth_preloading([*sources, *self._sources], course.packages),
+            for_all=worth_preloading(suites, course.packages),
+            for_children=worth_preloading([*suites, *answers, *self._sources], course.packages),
             packages=course.packages,
             public=[str(course.root / "exercises")],
             secrets=[str(path.resolve()) for path in secrets],
@@ -223,3 +215,20 @@ class Engine:
             fork=sys.platform == "linux" and hasattr(os, "fork") and not os.environ.get("GRADER_NO_FORK"),
             probe=self._must_confine,
         )
+
+
+def _course_code(course: Course, exercises: list[Exercise]) -> tuple[list[str], list[str]]:
+    """The code that the judges run, and that which only children do. `verify` adds alternatives and mistakes."""
+
+    def read(paths: Iterable[Path]) -> list[str]:
+        return [path.read_text("utf-8", "replace") for path in paths if path.suffix == ".py" and path.is_file()]
+
+    suites, answers = [], []
+    for exercise in exercises:
+        files = [*files_under(exercise.folder), *files_under(exercise.secret_folder)]
+        own = {exercise.stub, exercise.reference, *exercise.mistakes, *exercise.alternatives}
+        suites += (checks := read(path for path in files if path not in own))
+        suites += read([exercise.reference]) if any("reference" in text for text in checks) else []
+        answers += read([exercise.stub, exercise.reference])
+    shared = [*course.shared_files("exercises"), *course.shared_files("solutions")]
+    return suites + read(path for path in shared if any(path.stem in text for text in suites + answers)), answers

@@ -15,7 +15,8 @@ class Setup(Struct):
     command_pid: int
     folder: str
     cache: str
-    preload: list[str]
+    for_all: list[str]  # libraries to preload
+    for_children: list[str]
     packages: list[str]
     public: list[str]
     secrets: list[str]

@@ -5,6 +5,7 @@ import importlib
 import os
 import sys
 import warnings
+from collections.abc import Sequence
 
 
 def main() -> None:
@@ -15,26 +16,24 @@ def main() -> None:
 
     from grader.judge.protocol import Setup
     from grader.sandbox.channel import Channel, take_over_standard_streams
-    from grader.sandbox.confinement import choose
     from grader.sandbox.confinement.access import find_access
-    from grader.sandbox.launchers import Launcher, Spawner, Template, keep_to
+    from grader.sandbox.launchers import Launcher, Spawner, fork_into, keep_to, start_templates
     from grader.sandbox.preload import preload
 
     setup = msgspec.json.decode(sys.argv[1], type=Setup)
     channels = [take_over_standard_streams(), *(Channel(*fds) for fds in setup.more_judges)]
     access = find_access(setup.public, setup.secrets, setup.packages, setup.student_uid)
-    launchers: list[Launcher] = [Spawner(setup.preload, access)]
     cores = _cores_for(len(channels))
+    launchers: Sequence[Launcher] = [Spawner(setup.for_children, access)]
     if setup.fork:
-        preload(setup.preload)
-        confinement = choose.prepare(access)
-        gc.freeze()
-        launchers = [Template(confinement, core) for core in cores]
+        preload(setup.for_all)
+        # The templates import the rest while this process imports pytest.
+        launchers = start_templates([name for name in setup.for_children if name not in setup.for_all], access, cores)
     worker = importlib.import_module("grader.judge.worker")
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
-    number = next((number for number in range(1, len(channels)) if os.fork() == 0), 0)
+    number = fork_into(len(channels))
     for other in set(range(len(channels))) - {number}:
         channels[other].close()
         launchers[other].close()

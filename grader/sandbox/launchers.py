@@ -1,11 +1,13 @@
 """Two ways to start a child: fork it from a warm template, or spawn it where there is no safe fork."""
 
 import contextlib
+import gc
 import os
 import signal
 import socket
 import subprocess
 import sys
+import traceback
 from typing import NoReturn, Protocol
 
 import msgspec
@@ -14,6 +16,7 @@ from grader.sandbox.channel import Channel, silence, start_with_channel
 from grader.sandbox.child.start import Orders, become_child
 from grader.sandbox.confinement import choose
 from grader.sandbox.confinement.access import Access
+from grader.sandbox.preload import preload
 
 
 class Launcher(Protocol):
@@ -30,15 +33,10 @@ def keep_to(core: int | None) -> None:
 
 
 class Template:
-    """A process that only ever forks. Make it before reading any secret: children inherit its memory."""
+    """The judge's end of a process that only ever forks."""
 
-    def __init__(self, confinement: choose.Confinement, core: int | None) -> None:
-        self._socket, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        if os.fork() == 0:
-            self._socket.close()
-            keep_to(core)
-            _fork_on_request(theirs, confinement)
-        theirs.close()
+    def __init__(self, connection: socket.socket) -> None:
+        self._socket = connection
 
     def launch(self, orders: Orders) -> tuple[Channel, int]:
         ours, theirs = socket.socketpair()
@@ -51,6 +49,30 @@ class Template:
 
     def close(self) -> None:
         self._socket.close()
+
+
+def start_templates(libraries: list[str], access: Access, cores: list[int | None]) -> list[Template]:
+    """Call it before reading any secret: children inherit this memory. It does not wait for the imports."""
+    pairs = [socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET) for _ in cores]
+    if os.fork() == 0:
+        try:
+            preload(libraries)
+            confinement = choose.prepare(access)
+            gc.freeze()
+            number = fork_into(len(cores))
+            keep_to(cores[number])
+            _fork_on_request(pairs[number][1], confinement)
+        except BaseException:
+            traceback.print_exc()
+        os._exit(1)
+    for _, theirs in pairs:
+        theirs.close()
+    return [Template(ours) for ours, _ in pairs]
+
+
+def fork_into(count: int) -> int:
+    """Become `count` processes, and tell each its number."""
+    return next((number for number in range(1, count) if os.fork() == 0), 0)
 
 
 def _fork_on_request(judge: socket.socket, confinement: choose.Confinement) -> NoReturn:
@@ -73,8 +95,7 @@ def _fork_on_request(judge: socket.socket, confinement: choose.Confinement) -> N
             judge.send(b"%d" % pid)
         if pid:
             os.kill(pid, signal.SIGKILL)
-            while True:
-                os.wait()
+            os.waitpid(pid, 0)
     finally:
         os._exit(0)
 

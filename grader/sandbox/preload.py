@@ -40,12 +40,13 @@ def worth_preloading(sources: Iterable[str], declared: Iterable[str]) -> list[st
 
 
 def preload(names: Iterable[str]) -> None:
+    rehearsed = set(sys.modules)
     for name in names:
         # A library that is absent or broken fails again where it is used, and is reported there.
         with contextlib.suppress(Exception):
             importlib.import_module(name)
     for library, rehearse in _REHEARSALS.items():
-        if library in sys.modules:
+        if library in sys.modules and library not in rehearsed:
             with contextlib.suppress(Exception):
                 rehearse()
 

@@ -4,6 +4,7 @@ import copy
 import functools
 import hashlib
 import types
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
@@ -15,6 +16,7 @@ from grader.sandbox.wire import containers
 from grader.sandbox.wire.packing import pack, unpack
 
 _WORTH_REMEMBERING_SECONDS = 0.001
+_QUICK_CALLS_TO_GIVE_UP = 50
 _MOST_REMEMBERED_BYTES = 50_000_000
 
 
@@ -24,6 +26,7 @@ class Memory:
     def __init__(self) -> None:
         self.answers: dict[tuple[str, bytes], bytes] = {}
         self.not_pure: set[str] = set()
+        self.quick_calls: Counter[str] = Counter()  # in a row
         self.size = 0
 
 
@@ -38,9 +41,10 @@ class Reference:
 
         @functools.wraps(value)
         def call(*args: Any, **kwargs: Any) -> Any:
+            if not self.__originals:
+                return _recall(name, value, args, kwargs, self.__memory)
             with _as_they_were(self.__originals):
-                answer = _recall(name, value, args, kwargs, self.__memory)
-                return copy.deepcopy(answer) if self.__originals else answer
+                return copy.deepcopy(_recall(name, value, args, kwargs, self.__memory))
 
         return call
 
@@ -59,19 +63,18 @@ def _as_they_were(originals: dict[int, tuple[Any, Any]]) -> Iterator[None]:
 
 
 def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, memory: Memory) -> Any:
-    inputs = None if name in memory.not_pure else _digest(function, args, kwargs)
+    is_pointless = name in memory.not_pure or memory.quick_calls[name] >= _QUICK_CALLS_TO_GIVE_UP
+    inputs = None if is_pointless else _digest(function, args, kwargs)
     if inputs is None:
         return function(*args, **kwargs)
     if known := memory.answers.get((name, inputs)):
+        memory.quick_calls[name] = 0
         return unpack(known)
     chance, start, files = state_of_chance(), perf_counter(), guards.files_touched()
     answer = function(*args, **kwargs)
-    is_self_contained = files == guards.files_touched()
-    if (
-        is_self_contained
-        and perf_counter() - start > _WORTH_REMEMBERING_SECONDS
-        and memory.size < _MOST_REMEMBERED_BYTES
-    ):
+    is_slow = perf_counter() - start > _WORTH_REMEMBERING_SECONDS
+    memory.quick_calls[name] = 0 if is_slow else memory.quick_calls[name] + 1
+    if is_slow and files == guards.files_touched() and memory.size < _MOST_REMEMBERED_BYTES:
         packed = answer is not None and pack(answer)  # with no answer, the point is a side effect
         if packed and chance == state_of_chance() and inputs == _digest(function, args, kwargs):
             memory.answers[name, inputs] = packed

@@ -33,7 +33,6 @@ class Suite:
         modules = [path for path in everything if path not in answers]
         self.text = "\n".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
         self.idle_plugins = idle_plugins(self.text)
-        self.has_data = bool(self.hidden_data)
         self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")
 
     def conftests(self, folder: Path) -> list[Path]:

@@ -83,7 +83,7 @@ class SuiteRun:
         current.remembered = suite.data_sets
         recursion_limit = sys.getrecursionlimit()
         tempfile.tempdir = str(connection.scratch.temp)
-        os.chdir(suite.folder if suite.has_data else connection.scratch.work)
+        os.chdir(suite.folder if suite.hidden_data else connection.scratch.work)
         connection.mirroring = mirroring.Mirroring(suite.hidden_data, suite.exercise.secret_folder.parent)
         try:
             with (

@@ -9,13 +9,11 @@ from typing import Any
 
 import pytest
 
-# Printed text is replayed in the judge, and the rest of `sys` is this process's own business.
-_OF_SYS = ("stdin", "argv")
-# These are also set by plain assignment. `mock.patch` and `monkeypatch` add more as they go.
-_watched: dict[tuple[types.ModuleType, str], None] = dict.fromkeys(
-    [(builtins, "input"), (builtins, "print"), *((sys, name) for name in _OF_SYS)]
+# What is watched, with its unpatched value. These four are also set by plain assignment; `mock.patch` and
+# `monkeypatch` add more as they go, but none of `sys`: printed text is replayed in the judge.
+_originals: dict[tuple[types.ModuleType, str], Any] = dict.fromkeys(
+    [(builtins, "input"), (builtins, "print"), (sys, "stdin"), (sys, "argv")]
 )
-_originals: dict[tuple[types.ModuleType, str], Any] = {}
 
 
 def watch_patchers() -> None:
@@ -36,7 +34,6 @@ def _wrap(patcher_class: type, method_name: str, last_patch: Callable[[Any], tup
         target, name, original = last_patch(patcher)
         if type(target) is types.ModuleType and target is not sys:
             _originals.setdefault((target, name), original)
-            _watched[target, name] = None
         return result
 
     setattr(patcher_class, method_name, patch)
@@ -47,17 +44,18 @@ class Patches:
 
     def __init__(self, secret_folder: str) -> None:
         self._secret_folder = secret_folder
-        for key in list(_watched):
-            _originals[key] = getattr(*key, None)
-            if key[0] is not sys and key[0] is not builtins:
-                del _watched[key], _originals[key]
+        for key in list(_originals):
+            if key[0] in (sys, builtins):
+                _originals[key] = getattr(*key, None)
+            else:
+                del _originals[key]
         self._told: dict[tuple[types.ModuleType, str], Any] = {}
 
     def news(self) -> Iterator[tuple[Any, ...]]:
         """(module, name, replacement), or (module, name) where a patch was undone."""
-        for key in list(_watched):
+        for key, original in list(_originals.items()):
             module, name = key
-            value, original = vars(module).get(name), _originals[key]
+            value = vars(module).get(name)
             if value is not self._told.get(key, original):
                 self._told[key] = value
                 if not str(getattr(module, "__file__", "")).startswith(self._secret_folder):

@@ -7,9 +7,10 @@ from typing import Any, Literal
 import yaml
 
 from grader.course.answer_sheet import write_sheet
-from grader.course.model import Course, Exercise, files_under
+from grader.course.model import Course, Exercise
 from grader.course.variants import draw
 from grader.course.yaml_file import YamlFile
+from grader.files import files_under
 
 Files = dict[str, bytes]  # by relative POSIX path
 HALVES: tuple[Literal["exercises"], Literal["solutions"]] = ("exercises", "solutions")

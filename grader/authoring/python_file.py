@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.judge.answers import read_python
+from grader.files import read_python
 from grader.sandbox.preload import imported_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef

@@ -11,9 +11,10 @@ import yaml
 from grader.authoring.course_files import HALVES, Files, read_files, write_files
 from grader.authoring.python_file import PythonFile
 from grader.course.load import BUNDLED, load_course
-from grader.course.model import Course, CourseFile, Exercise, files_under
+from grader.course.model import Course, CourseFile, Exercise
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
+from grader.files import files_under
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -13,6 +13,7 @@ from grader.authoring.signatures import signature_problems
 from grader.authoring.trials import Role, Trial
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.files import is_clutter
 from grader.judge.answers import overlay
 from grader.judge.engine import Engine, Job
 from grader.judge.quiz.problems import quiz_problems
@@ -142,6 +143,7 @@ def stray_folders(course: Course) -> Iterator[Problem]:
     """Folders that look like exercises but would be passed over without a word."""
     patterns = ("exercises/*/exercise.*", "solutions/*/test_*.py", "solutions/*/*_test.py")
     folders = {path.parent.name: path.parent for pattern in patterns for path in course.root.glob(pattern)}
+    folders = {name: folder for name, folder in folders.items() if not is_clutter(name)}
     for name in sorted(folders.keys() - {exercise.id for exercise in course.exercises}):
         fix = f"Add exercises/{name}/exercise.yaml, or correct its name."
         yield Problem(folders[name], f"no exercise uses this folder. {fix}")

@@ -1,6 +1,7 @@
 """Find a course on disk and load it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -8,6 +9,7 @@ from msgspec.structs import asdict, replace
 from grader.course.model import Course, CourseFile, Exercise, ExerciseFile, Limits, did_you_mean
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
+from grader.files import entries_in
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
@@ -15,7 +17,11 @@ BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.
 
 def enclosing_course(start: Path) -> Path | None:
     start = start.resolve()
-    return next((folder for folder in (start, *start.parents) if _exercise_files(folder)), None)
+    for folder in (start, *start.parents):
+        with suppress(PermissionError):  # somebody else's
+            if _exercise_files(folder):
+                return folder
+    return None
 
 
 def find_course(named: Path | None = None) -> Course:
@@ -39,7 +45,7 @@ def load_course(root: Path) -> Course:
 
 
 def _exercise_files(root: Path) -> list[Path]:
-    return sorted(root.glob("exercises/*/exercise.yaml"))
+    return [path for folder in entries_in(root / "exercises") if (path := folder / "exercise.yaml").is_file()]
 
 
 def _read_settings(file: YamlFile, ids: list[str]) -> CourseFile:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from grader.course.assignments import Assignment, LatePolicy
 from grader.course.questions import Question
 from grader.errors import UserError
+from grader.files import entries_in, files_under
 from grader.result import Suite
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
@@ -79,17 +80,17 @@ class Exercise(ExerciseFile, kw_only=True):
 
     def test_files(self, suite: Suite) -> list[Path]:
         folder = self.suite_folder(suite)
-        found = {*folder.rglob("test_*.py"), *folder.rglob("*_test.py")} - {folder / self.file}
         answers = {folder / "mistakes", folder / "alternatives"}
-        return sorted(path for path in found if path.parent not in answers)
+        found = (path for path in files_under(folder) if is_test_file(path) and path != folder / self.file)
+        return [path for path in found if path.parent not in answers]
 
     @property
     def mistakes(self) -> list[Path]:
-        return sorted(self.secret_folder.glob("mistakes/*.py"))
+        return [path for path in entries_in(self.secret_folder / "mistakes") if path.suffix == ".py"]
 
     @property
     def alternatives(self) -> list[Path]:
-        return sorted(self.secret_folder.glob("alternatives/*.py"))
+        return [path for path in entries_in(self.secret_folder / "alternatives") if path.suffix == ".py"]
 
 
 class Unit(Struct, forbid_unknown_fields=True):
@@ -125,17 +126,12 @@ class Course(CourseFile, kw_only=True):
     def shared_files(self, half: Literal["exercises", "solutions"]) -> list[Path]:
         """The files in one half that belong to no single exercise, such as data."""
         ids = {exercise.id for exercise in self.exercises}
-        entries = sorted(self.root.glob(f"{half}/*"))
+        entries = entries_in(self.root / half)
         return [path for entry in entries if entry.name not in ids for path in files_under(entry)]
 
 
-def files_under(path: Path) -> list[Path]:
-    """Every file at or below `path`, without caches and hidden files."""
-    if path.name.startswith(".") or path.name == "__pycache__":
-        return []
-    if path.is_dir():
-        return [file for entry in sorted(path.iterdir()) for file in files_under(entry)]
-    return [path] if path.is_file() else []
+def is_test_file(path: Path) -> bool:
+    return path.suffix == ".py" and (path.stem.startswith("test_") or path.stem.endswith("_test"))
 
 
 def did_you_mean(word: str, known: list[str]) -> str:

@@ -1,20 +1,11 @@
 """The author's own answers as submissions: the reference, alone or under a mistake or an alternative."""
 
-import tokenize
 from pathlib import Path
 
-from grader.course.model import Exercise, files_under
-from grader.errors import UserError
+from grader.course.model import Exercise
+from grader.files import files_under, read_python
 from grader.sandbox.preload import imported_by
 from grader.submissions.submission import Submission
-
-
-def read_python(path: Path) -> str:
-    try:
-        with tokenize.open(path) as file:
-            return file.read()
-    except (SyntaxError, UnicodeError):
-        raise UserError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
 
 
 def overlay(exercise: Exercise, path: Path | None = None) -> Submission:

@@ -13,8 +13,9 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.course.load import load_course
-from grader.course.model import Course, Exercise, files_under
+from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.files import files_under
 from grader.judge.engine import Engine, Job
 from grader.judge.fingerprint import engine_digest, package_versions
 from grader.result import Result, Suite

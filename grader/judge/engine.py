@@ -16,8 +16,9 @@ import platformdirs
 from msgspec.structs import replace
 
 from grader.course.load import BUNDLED
-from grader.course.model import Course, Exercise, files_under
+from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.files import files_under
 from grader.judge.fingerprint import fingerprint
 from grader.judge.pool import JudgeLost, Pool
 from grader.judge.protocol import Request, Setup

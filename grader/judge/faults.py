@@ -3,7 +3,7 @@
 import importlib.util
 
 from grader.course.model import Exercise
-from grader.judge.answers import read_python
+from grader.files import read_python
 from grader.judge.records import Run
 from grader.judge.suite import Suite
 from grader.judge.tasks import TaskTests

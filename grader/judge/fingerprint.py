@@ -8,7 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader.course.model import Course, Exercise, files_under
+from grader.course.model import Course, Exercise
+from grader.files import files_under
 from grader.judge.answers import hidden_helpers
 
 _ENGINE = Path(__file__).resolve().parents[1]
@@ -57,7 +58,7 @@ def _installed() -> dict[str, str]:
 
 @functools.cache
 def engine_digest() -> list[bytes]:
-    parts = ("result.py", "testing.py", "course", "sandbox", "judge")
+    parts = ("result.py", "files.py", "testing.py", "course", "sandbox", "judge")
     return [_digest(path) for part in parts for path in files_under(_ENGINE / part)]
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.judge.answers import read_python
+from grader.files import read_python
 from grader.judge.records import Outcome
 from grader.judge.sketches import distance
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from grader.files import write_whole
 from grader.judge.records import Run, encode_record
 
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -35,9 +36,7 @@ class RunCache:
                 for entry in os.scandir(self._folder):
                     if entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
                         os.unlink(entry)
-            draft = path.with_suffix(f".{os.getpid()}")
-            draft.write_bytes(encode_record(run))
-            draft.replace(path)
+            write_whole(path, encode_record(run))
 
     def _path(self, key: tuple[str, ...]) -> Path:
         return self._folder / hashlib.sha256(repr(key).encode()).hexdigest()[:32]

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from grader import result
-from grader.course.model import Course, Exercise, files_under
+from grader.course.model import Course, Exercise
+from grader.files import files_under
 from grader.judge.answers import hidden_helpers
 from grader.judge.fingerprint import public_files
 from grader.judge.pytest_session import idle_plugins

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader.course.model import Course, files_under
+from grader.course.model import Course
+from grader.files import files_under, write_whole
 from grader.gradebook.book import read_gradebook
 from grader.gradebook.lock import STATE_FOLDER, taking_turns
 from grader.gradebook.records import Gradebook
@@ -14,7 +15,6 @@ from grader.gradebook.store import Store
 from grader.reports.pages.file_names import file_names
 from grader.reports.pages.site import write_pages
 from grader.reports.tables import gradebook_csv, results_json
-from grader.reports.whole_file import write_whole
 
 _pack = msgspec.msgpack.Encoder(enc_hook=str).encode
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.files import read_python
 from grader.gradebook.marking import adopt_suites, keep_result, reuse_key
 from grader.gradebook.store import Store, Ungraded
-from grader.judge.answers import read_python
 from grader.judge.engine import Engine, Job, core_count
 from grader.judge.fingerprint import fingerprint
 from grader.server.fair_queue import FairQueue

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.times import now
+from grader.files import write_whole
 from grader.gradebook.store import Store
 from grader.reports.platform_roster import as_text
-from grader.reports.whole_file import write_whole
 from grader.submissions.text import decode
 
 STUDENTS_FILE = "tokens.csv"

@@ -6,7 +6,8 @@ import re
 import sys
 from collections.abc import Collection, Iterator, Mapping
 
-from grader.course.model import Course, files_under
+from grader.course.model import Course
+from grader.files import files_under
 from grader.study.kernel_code import History, Statement
 
 _URL = re.compile(r"(https?|ftps?|s3|gs)://\S+$")

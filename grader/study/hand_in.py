@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.reports.whole_file import write_whole
+from grader.files import write_whole
 from grader.study.start import FORWARDER
 from grader.study.workspace import Workspace, shown
 from grader.submissions.submission import Submission

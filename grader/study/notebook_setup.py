@@ -14,8 +14,9 @@ from pathlib import Path
 import yaml
 from msgspec import to_builtins
 
-from grader.course.model import Course, Exercise, files_under
+from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.files import files_under
 
 FORMAT = 1
 MOST_BYTES = 5_000_000

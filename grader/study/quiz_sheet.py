@@ -7,8 +7,8 @@ from grader.course.answer_sheet import UnreadableSheet, read_sheet, write_sheet
 from grader.course.model import Exercise
 from grader.course.variants import Asked, draw
 from grader.errors import UserError
+from grader.files import write_whole
 from grader.judge.quiz import mark_quiz
-from grader.reports.whole_file import write_whole
 from grader.result import Result
 from grader.study.workspace import Workspace, shown
 from grader.submissions.files import read_submission

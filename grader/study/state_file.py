@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from grader.errors import UserError
-from grader.reports.whole_file import write_whole
+from grader.files import write_whole
 
 VERSION = 1
 

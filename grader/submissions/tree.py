@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from grader.errors import UserError
+from grader.files import is_clutter
 
 MB = 1_000_000
-_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"}
 
 
 class File(NamedTuple):
@@ -40,11 +40,6 @@ class Folder(NamedTuple):
 
 
 Entry = File | Folder | Refused
-
-
-def is_clutter(name: str) -> bool:
-    """Whether a tool, not the student, put it there."""
-    return (name.startswith((".", "~$")) and name != "..") or name.lower() in _CLUTTER
 
 
 def folder_of(name: str, entries: Iterable[Entry]) -> Folder:

@@ -4,9 +4,9 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
+from grader.files import write_whole
 from grader.gradebook.records import Gradebook
 from grader.reports.pages.file_names import file_names
-from grader.reports.whole_file import write_whole
 
 _OUR_MARK = b'<meta name="generator" content="oddsgrader">'
 

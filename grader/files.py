@@ -1,0 +1,58 @@
+"""Which files belong to a folder; reading Python source; writing a whole file."""
+
+import os
+import tokenize
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.errors import UserError
+
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"}
+ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")  # a folder that holds one is a Python environment, whatever its name
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a tool, not a person, put it there: a hidden file, a cache, or an editor's lock or backup."""
+    return (name.startswith((".", "~$")) and name != "..") or name.endswith("~") or name.lower() in _CLUTTER
+
+
+def entries_in(folder: Path) -> list[Path]:
+    """The files and folders directly in `folder` that belong to it, in order. None if it is no folder."""
+    try:
+        names = os.listdir(folder)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    if any(mark in names for mark in ENVIRONMENT_MARKS):
+        return []
+    return [folder / name for name in sorted(names) if not is_clutter(name)]
+
+
+def files_under(path: Path) -> list[Path]:
+    """Every file that belongs to the folder `path`, at any depth; or `path` itself, if it is a file."""
+    if path.is_file():
+        return [path]
+    return [file for entry in entries_in(path) if not _leads_back(entry) for file in files_under(entry)]
+
+
+def _leads_back(entry: Path) -> bool:
+    """A link to a folder above it would list the same files without end."""
+    return entry.is_symlink() and entry.is_dir() and any(map(entry.samefile, entry.parents))
+
+
+def read_python(path: Path) -> str:
+    try:
+        with tokenize.open(path) as file:
+            return file.read()
+    except (SyntaxError, UnicodeError):
+        raise UserError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
+    """Write a file so that a reader, or a kill, never meets half of it."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.writelines([content] if isinstance(content, bytes) else content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -40,11 +40,11 @@ def quote_lines(submission: Submission, numbers: list[int]) -> str:
 def limit_text(stop: Stopped, limits: Limits) -> str:
     """What happened, as the rest of a sentence that starts with the call."""
     if stop.scope != "call":
-        return "kept the check running past its time limit. Does something never come to an end?"
-    late = "did not finish in time (limit:"
+        return f"kept the check running past its time limit ({stop.seconds:g} s). Does something never come to an end?"
+    late = f"did not finish in time (limit: {stop.seconds:g} s"
     return {
-        "cpu_seconds": f"{late} {limits.cpu_seconds:g} s of CPU). Does every loop stop?",
-        "wall_seconds": f"{late} {limits.wall:g} s on the clock). Is it waiting for something?",
+        "cpu_seconds": f"{late} of CPU). Does every loop stop?",
+        "wall_seconds": f"{late} on the clock). Is it waiting for something?",
         "memory_mb": f"ran out of memory (limit: {limits.memory_mb:,} MB). Does something grow without end?",
         "threads": f"started too many threads (limit: {limits.threads}).",
         "scratch_mb": f"wrote too much to disk (limit: {limits.scratch_mb:,} MB of scratch space).",

@@ -1,17 +1,17 @@
-"""One submission on its way through a suite: its child process, its top level and its time allowances."""
+"""One submission on its way through a suite: its child process and its top level."""
 
 import difflib
 from dataclasses import dataclass
 from pathlib import Path
-from time import perf_counter
 from types import FunctionType
 from typing import Any
 
 from grader.course.model import Course, Exercise
+from grader.judge.allowances import Allowances
 from grader.judge.calls import CallLog
 from grader.judge.describe import clean
 from grader.judge.feedback import Explanation, limit_text, quote_lines
-from grader.judge.records import Baseline, Outcome
+from grader.judge.records import Baseline
 from grader.sandbox.child.start import Orders
 from grader.sandbox.connection import Connection, Stopped
 from grader.sandbox.launchers import Launcher
@@ -25,7 +25,6 @@ from grader.sandbox.wire.codec import Place
 from grader.submissions.submission import Submission
 
 _MOST_NOTES = 8
-_MEGABYTES_PER_SECOND = 10_000  # faster than any disk
 _FOR_IMPORTS = Allowance(cpu=30, wall=30)
 # After this many statements were stopped, only definitions are run; after twice as many, the file is given up.
 _MOST_STOPPED_STATEMENTS = 4
@@ -55,6 +54,7 @@ class Student:
         self.exercise, self.submission, self.baseline = exercise, submission, baseline
         self.seals = Seals(baseline.habits if baseline else None)
         self.log = CallLog()
+        self.allowances = Allowances(exercise, has_baseline=bool(baseline))
         self.imports = Stopwatch(_FOR_IMPORTS)
         self.notes: dict[str, None] = {}
         self.absent_packages: set[str] = set()
@@ -68,8 +68,6 @@ class Student:
         self._skipped: set[int] = set()
         self._statement = (-1, 0)
         self._stopped_statements = 0
-        self._hung: list[Place] = []
-        self._reference_seconds = 0.0
 
     def start(self) -> None:
         sandbox, helpers = self._sandbox, self.submission.helpers
@@ -88,48 +86,8 @@ class Student:
         self.connection.close()
         self.connection.scratch.remove()
 
-    def begin_test(self, reference: Outcome | None) -> None:
-        self.log, self._began = CallLog(), perf_counter()
-        self._reference_seconds = reference.seconds if reference else 0
-        connection, limits = self.connection, self.exercise.limits
-        connection.begin_test()
-        # A test as a whole is limited too: an endless generator answers each call at once.
-        calls = min(reference.requests + 2, 10) if reference else 10
-        slack = 10 * self._reference_seconds
-        connection.meter.test.reset(Allowance(limits.cpu_seconds * calls + slack, limits.wall * calls + slack))
-        share = self._patience(None) if self.baseline else 12
-        connection.meter.suite.reset(Allowance(limits.cpu_seconds * share + slack, limits.wall * share + slack))
-
-    def end_test(self) -> Stopped | None:
-        connection = self.connection
-        connection.meter.test.reset(None)
-        connection.meter.suite.reset(None)
-        # Polling could miss a test that fills the folder and ends, but not one that had no time to.
-        had_time = perf_counter() - self._began > self.exercise.limits.scratch_mb / _MEGABYTES_PER_SECOND
-        if had_time and not connection.ended and connection.meter.scratch_is_full():
-            connection.stop("scratch_mb")
-        if connection.ended and "seconds" in connection.ended.cause and not self.died_loading:
-            self._hung.append(connection.place)
-        return connection.lost
-
-    def begin_wording(self) -> None:
-        """Putting an odd answer into words is work for the judge, so it is limited too."""
-        limits = self.exercise.limits
-        self.connection.meter.suite.reset(Allowance(limits.cpu_seconds, limits.wall))
-
-    def end_wording(self) -> None:
-        self.connection.meter.suite.reset(None)
-
     def allowance(self, place: Place) -> Allowance:
-        limits = self.exercise.limits
-        share = min(max(self._patience(place), 10 * self._reference_seconds / limits.cpu_seconds), 1)
-        return Allowance(limits.cpu_seconds * share, limits.wall * share)
-
-    def _patience(self, place: Place | None) -> float:
-        """The share of the time limit to give: a file that hangs on every call must not cost it every time."""
-        if place == ("load",) or (place not in self._hung and len(set(self._hung)) < 4):
-            return 1
-        return 0.1 if len(self._hung) < 12 else 0.02
+        return self.allowances.for_call(place)
 
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any:
         return self.log.before(operation, target, args, kwargs)

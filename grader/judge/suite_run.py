@@ -17,6 +17,7 @@ from typing import Any
 import pytest
 
 from grader.judge import current, guards
+from grader.judge.calls import CallLog
 from grader.judge.describe import describe_error
 from grader.judge.feedback import Explanation, explain_error, explain_stop, quote_lines
 from grader.judge.importer import Importer
@@ -95,7 +96,7 @@ class SuiteRun:
                 try:
                     yield
                 finally:
-                    self._student.begin_test(None)
+                    self._student.allowances.begin_test(connection, None)
                     self._session.forget_suite()
                     connection.meter.suite.reset(None)
         finally:
@@ -152,7 +153,7 @@ class SuiteRun:
                 found, error = session.collect(path, self._folder_node(path.parent, nodes))
             except BaseException as raised:
                 found, error = [], raised
-            stop = student.end_test()
+            stop = student.allowances.end_test(student.connection)
             if student.died_loading:
                 return None
             if error or stop or self._guard.refusal:
@@ -192,7 +193,8 @@ class SuiteRun:
         current.follow_the_students_figures()
         current.pictures.clear()
         self._guard.refusal = self._importing.missing_used = self._importing.last_lacked = None
-        self._student.begin_test(expected)
+        self._student.log = CallLog()
+        self._student.allowances.begin_test(self._student.connection, expected)
 
     def _run_test(self, item: pytest.Item, following: pytest.Item | None, outcome: Outcome) -> None:
         student, expected = self._student, self._expected.get(outcome.key)
@@ -201,7 +203,7 @@ class SuiteRun:
         with warnings.catch_warnings():
             verdict = self._session.run(item, following)
         outcome.seconds = perf_counter() - start
-        stop, log = student.end_test(), student.log
+        stop, log = student.allowances.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
         outcome.pictures, outcome.skips = current.pictures[:_MOST_PICTURES], len(verdict.skips)
         parameters = getattr(getattr(item, "callspec", None), "params", {})
@@ -244,7 +246,7 @@ class SuiteRun:
         lacked = self._importing.last_lacked
         if lacked and self._importing.is_expected(lacked):
             return student.explain_missing(lacked)
-        student.begin_wording()
+        student.allowances.begin_wording(student.connection)
         try:
             return explain_error(error, student.log, expected.answers if expected else [], student.submission)
         except (
@@ -254,7 +256,7 @@ class SuiteRun:
         ):  # the verdict stands, whatever in the answer defeats the wording
             return Explanation("failed", "Your answer is not what the check requires.")
         finally:
-            student.end_wording()
+            student.allowances.end_wording(student.connection)
 
     def _explain_collection(self, error: BaseException | None, stop: Stopped | None, path: Path) -> Explanation:
         if isinstance(error, SandboxFault):

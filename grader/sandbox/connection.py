@@ -34,9 +34,10 @@ _sleep, _monotonic = time.sleep, time.monotonic
 class Stopped(BaseException):
     """The test is lost, whatever it catches. `cause` is a limit's name, "crash", "garbage" or "sealed"."""
 
-    def __init__(self, cause: str, scope: str = "call") -> None:
+    def __init__(self, cause: str, scope: str = "call", seconds: float = 0) -> None:
         super().__init__(cause)
         self.cause, self.scope = cause, scope
+        self.seconds = seconds  # the time limit that was applied, if one was broken
 
 
 class SandboxFault(BaseException):

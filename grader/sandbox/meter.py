@@ -26,6 +26,12 @@ class Allowance(NamedTuple):
     wall: float
 
 
+class Breach(NamedTuple):
+    limit: str
+    scope: str = "call"  # or "test", or "suite" for the judge's own work in a test
+    seconds: float = 0
+
+
 class Stopwatch:
     """Time used since `reset`. Wall time leaves out waiting for a core, so that load changes no score."""
 
@@ -40,13 +46,16 @@ class Stopwatch:
     def is_running(self) -> bool:
         return self._state[0] is not None
 
-    def add(self, cpu: float, idle: float) -> str | None:
+    def add(self, cpu: float, idle: float) -> tuple[str, float] | None:
+        """The limit that is now broken, if any, and its seconds."""
         allowance, used = self._state
         if allowance is None:
             return None
         # The first interval began before the reset, so it is not counted.
         used[:] = (used[0] + cpu, used[1] + cpu + idle) if used else (0, 0)
-        return "cpu_seconds" if used[0] > allowance.cpu else "wall_seconds" if used[1] > allowance.wall else None
+        if used[0] > allowance.cpu:
+            return "cpu_seconds", allowance.cpu
+        return ("wall_seconds", allowance.wall) if used[1] > allowance.wall else None
 
 
 class Meter:
@@ -61,8 +70,7 @@ class Meter:
         self._starting_size = 0
         self._first_poll = monotonic() + _UNWATCHED_SECONDS
 
-    def poll(self, judge_is_importing: bool) -> tuple[str, str] | None:
-        """The limit that is broken, if any, and whether by the "call", the "test" or the "suite"."""
+    def poll(self, judge_is_importing: bool) -> Breach | None:
         if monotonic() < self._first_poll:
             return None
         try:
@@ -77,20 +85,20 @@ class Meter:
         elapsed = min(elapsed, 3 * POLL_SECONDS)  # a laptop's sleep is no one's fault
         idle = 0 if own_cpu > elapsed / 4 or self._is_runnable() else max(elapsed - cpu, 0)
         if threads > self.limits.threads + 1:
-            return "threads", "call"
+            return Breach("threads")
         if sys.platform != "linux" and size - self._starting_size > self.limits.memory_mb * MEGABYTE:
-            return "memory_mb", "call"
+            return Breach("memory_mb")
         if self.scratch_is_full() or self._maps_many_deleted_files():
-            return "scratch_mb", "call"
+            return Breach("scratch_mb")
         # A child may lie about importing, so that time has a limit of its own.
         if judge_is_importing or (self.is_importing and not self._imports.add(cpu, idle)):
             return None
         spent = {
             "call": self.call.add(cpu, idle) if self.in_call else None,
-            "test": self.test.add(cpu, idle if self.in_call else 0),
+            "test": self.test.add(cpu + own_cpu, idle) if self.in_call else self.test.add(cpu, 0),
             "suite": self.suite.add(own_cpu, 0 if self.in_call else idle),
         }
-        return next(((limit, scope) for scope, limit in spent.items() if limit), None)
+        return next((Breach(over[0], scope, over[1]) for scope, over in spent.items() if over), None)
 
     def _is_runnable(self) -> bool:
         """Whether any of its threads only waits for a core or the disk. Only Linux tells."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Self
 
 from grader.errors import UserError
+from grader.gradebook.migrations import VERSION, migrate
 
 FILE_NAME = "grades.db"
-VERSION = 1
 APPLICATION_ID = int.from_bytes(b"odds")
 BUSY_SECONDS = 120
 
@@ -84,18 +84,17 @@ class Database:
             raise UserError(f"{self.path} belongs to another program. Use another folder.")
         if version > VERSION:
             raise UserError(f"{self.path} was written by a newer grader (version {version}). Upgrade this one.")
+        if version < VERSION:
+            with self.writing() as db:
+                migrate(db)
 
     def _is_empty(self) -> bool:
         with self.reading() as db:
             return not db.execute("SELECT 1 FROM sqlite_master").fetchone()
 
     def _create(self) -> None:
-        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
         with self.writing() as db:
             if not self._is_empty():  # another process was first
                 return
-            # executescript would commit, and a half-made database must never be seen.
-            for statement in schema.split(";\n"):
-                db.execute(statement)
+            migrate(db)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {VERSION}")

@@ -1,4 +1,4 @@
--- grades.db, version 1. Times are ISO 8601 text; blobs are MessagePack.
+-- grades.db, version 1; migrations.py has what later versions add. Times are ISO 8601 text; blobs are MessagePack.
 
 CREATE TABLE settings (only_row INTEGER PRIMARY KEY CHECK (only_row = 1), value BLOB NOT NULL);
 

@@ -1,0 +1,34 @@
+"""Bring grades.db to the current version. A new one takes the same steps, so old and new cannot differ."""
+
+import sqlite3
+from pathlib import Path
+
+_TO_VERSION_2 = """
+-- Browsers that are signed in. Replacing a token ends its sessions.
+CREATE TABLE sessions (
+    hash TEXT PRIMARY KEY,
+    token TEXT NOT NULL REFERENCES tokens ON DELETE CASCADE,
+    expires REAL NOT NULL         -- in seconds since 1970
+);
+CREATE INDEX sessions_by_token ON sessions (token);
+
+-- Since when the server's full feedback, which gives answers away, has been open to a student.
+CREATE TABLE disclosures (
+    student TEXT NOT NULL REFERENCES students,
+    exercise TEXT NOT NULL,
+    at TEXT NOT NULL,
+    PRIMARY KEY (student, exercise)
+);
+"""
+_MIGRATIONS = [_TO_VERSION_2]
+VERSION = 1 + len(_MIGRATIONS)
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Call it inside one write transaction: a process that is killed then leaves the file as it was."""
+    [[version]] = db.execute("PRAGMA user_version")  # read under the lock, as another process may have been first
+    steps = [Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"), *_MIGRATIONS]
+    for reached, step in enumerate(steps[version:], version + 1):
+        for statement in step.split(";\n"):  # executescript would commit
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {reached}")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.files import read_python
-from grader.sandbox.preload import imported_by
+from grader.source.imports import imported_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 

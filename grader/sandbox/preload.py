@@ -2,9 +2,10 @@
 
 import contextlib
 import importlib
-import re
 import sys
 from collections.abc import Iterable
+
+from grader.source.imports import imported_by
 
 # A fixed list: this runs unconfined, so a submission may only choose among modules known to be harmless.
 _SKLEARN = """calibration compose datasets dummy ensemble linear_model metrics model_selection neighbors pipeline
@@ -15,16 +16,6 @@ _LIBRARIES = [
     *("statsmodels.api", "statsmodels.formula.api", "matplotlib.pyplot", "seaborn", "ISLP", "ISLP.models"),
     *("asyncio", "statistics"),
 ]
-_IMPORT = re.compile(r"\b(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(?:\(\s*([\w,\s]*)|([\w, ]*))|import[ \t]+([\w., ]+))")
-
-
-def imported_by(source: str) -> set[str]:
-    """The dotted names that a source imports, found without parsing it."""
-    names = set()
-    for package, bracketed, members, modules in _IMPORT.findall(source):
-        firsts = [part.split()[0] for part in (bracketed or members or modules).split(",") if part.strip()]
-        names |= {package, *(f"{package}.{first}" for first in firsts)} if package else set(firsts)
-    return names
 
 
 def worth_preloading(sources: Iterable[str], declared: Iterable[str]) -> list[str]:

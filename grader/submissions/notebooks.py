@@ -13,7 +13,7 @@ from grader.submissions.syntax import parse
 from grader.submissions.tree import MB
 
 if TYPE_CHECKING:
-    from grader.submissions.magics import Silencer
+    from grader.source.magics import Translator
 
 MAX_NOTEBOOK = 100 * MB  # with its plots
 MAX_SOURCE = 1 * MB
@@ -88,7 +88,7 @@ class _Reader:
         self.code: list[tuple[int, str]] = []
         self.own_cell: tuple[int, str] | None = None
         self.written: dict[str, bytes] = {}
-        self._silencer: Silencer | None = None
+        self._silencer: Translator | None = None
 
     def add(self, number: int, cell: str) -> None:
         while magic := _CELL_MAGIC.match(cell):
@@ -147,9 +147,10 @@ class _Reader:
             return Cell(number, cell, parse(cell).body)
 
     def plain_python(self, cell: str) -> str:
-        from grader.submissions.magics import Silencer, TooManyMagics  # IPython is slow to import
+        from grader.source.cells import TooManyMagics
+        from grader.source.magics import Translator  # IPython is slow to import
 
-        self._silencer = self._silencer or Silencer()
+        self._silencer = self._silencer or Translator()
         try:
             return self._silencer.plain_python(cell)
         except TooManyMagics:

@@ -1,21 +1,23 @@
-"""Make IPython's magics and shell lines do nothing, and keep every other line where it is."""
+"""Turn IPython's magics and shell lines into plain Python, and keep every line where it is.
+
+Most become `pass`. Those that later code may rest on become calls of `get_ipython()`.
+"""
 
 import re
 import warnings
 
 from IPython.core.inputtransformer2 import TransformerManager, classic_prompt, ipython_prompt, leading_indent
 
+from grader.source.cells import TooManyMagics
+
 # IPython reads the whole cell again after each magic; this bounds the characters read for one file.
 _MOST_WORK = 2_000_000
-_TIMED = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time +(?=\S)")
+_TIMED = re.compile(r"^(\s*(?:[^%!\s][^%!=]*=\s*)?)%(?:time|prun) +(?=[^\s-])")
+_KEPT = re.compile(r"\s*%(run|cd|env|pylab)\b")
 _BARE_COMMAND = re.compile(r"^(?:pip3?|conda|mamba|uv pip) +install\b")
 
 
-class TooManyMagics(Exception):
-    pass
-
-
-class Silencer(TransformerManager):
+class Translator(TransformerManager):
     def __init__(self) -> None:
         super().__init__()
         self._work = 0
@@ -47,4 +49,5 @@ class Silencer(TransformerManager):
             return True, [*lines[:at], _TIMED.sub(r"\1", lines[at]), *lines[at + 1 :]]
         indent = lines[at][: -len(lines[at].lstrip())]
         continued = len(lines) - len(after)
-        return True, [*lines[:at], f"{indent}pass\n", *["\n"] * continued, *after[at + 1 :]]
+        line = after[at] if _KEPT.match(lines[at]) else f"{indent}pass\n"
+        return True, [*lines[:at], line, *["\n"] * continued, *after[at + 1 :]]

@@ -20,8 +20,8 @@ from grader.judge.student import Sandbox, Student
 from grader.judge.suite import Suite
 from grader.judge.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, uniform_result
-from grader.judge.unwritten import Unwritten, has_no_code
 from grader.result import Check, Result, Status, TaskResult, total
+from grader.source.placeholders import Unwritten, has_no_code
 from grader.submissions.submission import Submission
 
 _SAME_ANSWER = "It gives the same answer whatever it is passed. Work it out from the function's arguments."

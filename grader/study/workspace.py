@@ -67,11 +67,14 @@ class Workspace:
         if self.is_as_given(exercise, path):
             return False
         from grader.course.answer_sheet import UnreadableSheet, read_sheet
-        from grader.submissions.syntax import is_untouched
+        from grader.source.placeholders import Unwritten
+        from grader.submissions.choice import asked_for, stub_text
 
         source = self.read(exercise, path).source
         if exercise.kind == "code":
-            return not is_untouched(source, {task.id for task in exercise.tasks})
+            is_edited = self.folder(exercise).resolve() == exercise.folder.resolve()
+            unwritten = Unwritten(source, "" if is_edited else stub_text(exercise))
+            return not unwritten.is_untouched(asked_for(exercise, is_edited))
         try:
             sheet = read_sheet(exercise, source)
         except UnreadableSheet:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from grader.errors import UserError
-from grader.submissions.tree import MB, Entry, File, Folder, Refused, folder_of, is_clutter
+from grader.submissions.tree import LINK, MB, Entry, File, Folder, Refused, folder_of, is_listed, without_environment
 
 MAX_ARCHIVE = 200 * MB  # one student's archive; also what a tar file may unpack to
 MAX_MEMBERS = 100_000  # with clutter: a virtual environment has tens of thousands
@@ -37,7 +37,7 @@ def open_download(path: Path) -> Folder:
 
 
 def open_archive(file: File) -> Folder:
-    """One student's archive. One bad member refuses it all."""
+    """One student's archive. One bad member refuses it all, but for a link, which many tools make."""
     archive = _load(file)
     reopen = functools.partial(_load, file)
     with _faults(file.name):
@@ -49,7 +49,7 @@ def open_archive(file: File) -> Folder:
         for count, (path, entry) in enumerate(listed):
             if count == MAX_MEMBERS:
                 raise UserError(f"{file.name} holds more than the limit of {MAX_MEMBERS:,} files.")
-            if isinstance(entry, Refused) and _parts(path):
+            if isinstance(entry, Refused) and entry.cause != LINK and _parts(path):
                 raise UserError(f"{file.name} was refused: {path} {entry.cause}.")
             members.append((path, entry))
     return _as_folder(file.name, members)
@@ -89,7 +89,7 @@ def _zip_members(archive: zipfile.ZipFile, reopen: Callable[[], Archive]) -> Ite
             continue
         cause = ""
         if stat.S_ISLNK(info.external_attr >> 16):
-            cause = "is a link"
+            cause = LINK
         elif info.flag_bits & _ENCRYPTED_FLAG:
             cause = "needs a password"
         elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -113,7 +113,7 @@ def _tar_members(archive: tarfile.TarFile, reopen: Callable[[], Archive]) -> Ite
         if info.isdir():
             yield "", Refused("", "")  # counts towards the limit, and is then dropped as clutter
             continue
-        cause = "" if info.isreg() else "is a link" if info.issym() or info.islnk() else "is not a file"
+        cause = "" if info.isreg() else LINK if info.issym() or info.islnk() else "is not a file"
         yield _member(path, info.size, cause, functools.partial(_unpack, reopen, info, path))
 
 
@@ -140,7 +140,7 @@ def _unpack(reopen: Callable[[], Archive], info: zipfile.ZipInfo | tarfile.TarIn
 def _parts(path: str) -> list[str]:
     """The steps of a path; none if it is clutter."""
     parts = [part for part in path.split("/") if part not in ("", ".")]
-    return [] if any(map(is_clutter, parts)) else parts[: MAX_PATH_PARTS + 1]
+    return parts[: MAX_PATH_PARTS + 1] if all(map(is_listed, parts)) else []
 
 
 def _as_folder(name: str, members: Iterable[Member]) -> Folder:
@@ -153,6 +153,6 @@ def _as_folder(name: str, members: Iterable[Member]) -> Folder:
             elif parts:
                 below.setdefault(parts[0], []).append((parts[1:], entry))
         entries += [build(*folder) for folder in below.items()]
-        return folder_of(name, sorted(entries, key=lambda entry: entry.name))
+        return folder_of(name, without_environment(sorted(entries, key=lambda entry: entry.name)))
 
     return build(name, [(_parts(path), entry) for path, entry in members])

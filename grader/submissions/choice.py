@@ -1,18 +1,19 @@
 """Choose among the files that could be a student's work on one exercise."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from os.path import commonprefix
 from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.source.placeholders import Unwritten
 from grader.submissions.archives import ARCHIVE_ENDING
 from grader.submissions.inventory import Located
 from grader.submissions.names import loose
 from grader.submissions.reading import read_file
 from grader.submissions.submission import Submission
-from grader.submissions.syntax import is_untouched
 
 MAX_INSPECTED = 100  # of one student's files, opened to see what they hold
 DEFINITION = re.compile(r"^(?:def|class) +([^\W_]\w*)", re.MULTILINE)
@@ -52,13 +53,16 @@ class Choice(NamedTuple):
         return submission
 
 
-def best_of(exercise: Exercise, candidates: list[Candidate]) -> Choice:
-    rivals: list[Candidate] = []
-    if len(candidates) > 1:
+def best_of(exercise: Exercise, candidates: list[Candidate], stub_is_edited: bool, refusals: Sequence[str]) -> Choice:
+    """`refusals` tell what the student handed in that could not be opened."""
+    rivals: dict[Candidate, dict[str, str]] = {}
+    if len(candidates) > 1 or refusals:
         candidates.sort(key=lambda candidate: (candidate.evidence, len(candidate.found.parents)))
-        rivals = _distinct_work(exercise, candidates[:MAX_INSPECTED])
-        candidates = _front_runners(exercise, rivals)
+        rivals = _distinct_work(exercise, candidates[:MAX_INSPECTED], stub_is_edited)
+        candidates = _fullest(_front_runners(exercise, [*rivals]), rivals) if rivals else candidates[:1]
     found, evidence = candidates[0]
+    if refusals and not rivals:
+        return Choice(exercise, found, evidence, problem=f"{found.path} holds no work. {' '.join(refusals[:3])}")
     if len(candidates) > 1:
         paths = " and ".join(candidate.found.path for candidate in candidates[:5])
         problem = f"{paths} could each be the work on {exercise.id}, and they differ. Keep one."
@@ -72,26 +76,37 @@ def best_of(exercise: Exercise, candidates: list[Candidate]) -> Choice:
     return Choice(exercise, found, evidence, tuple(notes))
 
 
-def _distinct_work(exercise: Exercise, candidates: list[Candidate]) -> list[Candidate]:
-    """Without copies, and without the untouched stubs that come along with a handout."""
-    by_source: dict[str, Candidate] = {}
-    worked = []
+def _distinct_work(
+    exercise: Exercise, candidates: list[Candidate], stub_is_edited: bool
+) -> dict[Candidate, dict[str, str]]:
+    """What each has written, by name. Copies are left out, and so are the stubs that come along with a handout."""
+    stub, asked = "" if stub_is_edited else stub_text(exercise), asked_for(exercise, stub_is_edited)
+    sources = set()
+    worked: dict[Candidate, dict[str, str]] = {}
     for candidate in candidates:
         try:
             source = read_file(candidate.found.file, exercise).source
         except UserError:
-            worked.append(candidate)
+            worked[candidate] = {}
             continue
-        if by_source.setdefault(source, candidate) is candidate and not _is_blank(source, exercise):
-            worked.append(candidate)
-    return worked or candidates[:1]
+        if source in sources:
+            continue
+        sources.add(source)
+        if exercise.kind == "quiz":
+            if any(line.partition(":")[0].strip() in asked for line in _FILLED_ANSWER.findall(source)):
+                worked[candidate] = {}
+        elif not (unwritten := Unwritten(source, stub)).is_untouched(asked):
+            worked[candidate] = unwritten.work_on(asked)
+    return worked
 
 
-def _is_blank(source: str, exercise: Exercise) -> bool:
-    if exercise.kind == "quiz":
-        asked = {question.id for question in exercise.questions}
-        return not any(line.partition(":")[0].strip() in asked for line in _FILLED_ANSWER.findall(source))
-    return is_untouched(source, {task.id for task in exercise.tasks}, asked_for(exercise))
+def _fullest(best: list[Candidate], work: dict[Candidate, dict[str, str]]) -> list[Candidate]:
+    """A better name does not settle it if another file answers more: one may begin in a file and end in a notebook."""
+    own = work[best[0]]
+    fuller = [rival for rival in work if len(work[rival]) > len(own)]
+    if len(best) > 1 or not fuller:
+        return best
+    return fuller if own and all(own.items() <= work[rival].items() for rival in fuller) else best + fuller
 
 
 def _front_runners(exercise: Exercise, candidates: list[Candidate]) -> list[Candidate]:
@@ -103,11 +118,16 @@ def _front_runners(exercise: Exercise, candidates: list[Candidate]) -> list[Cand
     return at_home or best
 
 
-def asked_for(exercise: Exercise) -> set[str]:
+def asked_for(exercise: Exercise, stub_is_edited: bool = False) -> set[str]:
     if exercise.kind == "quiz":
         return {question.id for question in exercise.questions}
-    stub = exercise.stub.read_bytes() if exercise.stub.is_file() else b""
-    return set(DEFINITION.findall(stub.decode(errors="replace"))) or {task.id for task in exercise.tasks}
+    tasks, defined = {task.id for task in exercise.tasks}, set(DEFINITION.findall(stub_text(exercise)))
+    # With no original to compare with, only the tasks tell the student's functions from those that were given.
+    return (stub_is_edited and tasks & defined) or defined or tasks
+
+
+def stub_text(exercise: Exercise) -> str:
+    return exercise.stub.read_text("utf-8-sig", "replace") if exercise.stub.is_file() else ""
 
 
 def folder_name(parent: str) -> str:

@@ -186,7 +186,7 @@ class _Collector:
     def _add_attempt(self, handin: Handin, attempt: Attempt) -> None:
         inventory = Inventory(folder_of("", attempt.entries))
         handin.files += [found.path for found in inventory.files]
-        choices = self.finder.choose(inventory.files)
+        choices = self.finder.choose(inventory.files, inventory.refusals)
         refusals = inventory.refusals[:3]
         for id, choice in choices.items():
             self.evidence[id] = min(choice.evidence, self.evidence.get(id, choice.evidence))

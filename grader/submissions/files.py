@@ -31,7 +31,9 @@ def find_work(folder: Path, exercise: Exercise) -> Path | None:
     """The file in this very folder that `grade` would take; a UserError if two are equally likely."""
     listing = folder_at(folder)
     files = [Located(entry, listing, ()) for entry in listing.entries() if isinstance(entry, File)]
-    choice = Finder([exercise]).choose(files).get(exercise.id)
+    choice = (
+        Finder([exercise]).choose(files, stub_is_edited=folder.resolve() == exercise.folder.resolve()).get(exercise.id)
+    )
     if choice is None:
         # The user's own link, which `grade` would not follow.
         return folder / exercise.file if (folder / exercise.file).is_file() else None
@@ -43,7 +45,7 @@ def find_work(folder: Path, exercise: Exercise) -> Path | None:
 def _read(file: File, exercise: Exercise, folder: Folder | None) -> Submission:
     if ARCHIVE_ENDING.search(file.name):
         inventory = Inventory(folder_of("", [file]))
-        if choice := Finder([exercise]).choose(inventory.files).get(exercise.id):
+        if choice := Finder([exercise]).choose(inventory.files, inventory.refusals).get(exercise.id):
             return choice.read()
         raise UserError(" ".join(inventory.refusals) or f"{file.name} holds no {exercise.file}.")
     submission = read_file(file, exercise, folder)

@@ -38,8 +38,10 @@ class Finder:
         self._asked = {id: asked_for(exercise) for id, exercise in self._all.items()}
         self._askers = Counter(name for id in self._wanted for name in self._asked[id])
 
-    def choose(self, files: Sequence[Located]) -> dict[str, Choice]:
-        """By exercise id; an exercise with no file has no entry."""
+    def choose(
+        self, files: Sequence[Located], refusals: Sequence[str] = (), stub_is_edited: bool = False
+    ) -> dict[str, Choice]:
+        """By exercise id; an exercise with no file has no entry. In a course's own folder, the stub is edited."""
         candidates: dict[str, list[Candidate]] = {}
         unsettled = []
         for found in files:
@@ -55,7 +57,11 @@ class Finder:
             if not self._wanted.keys() <= named:
                 for id, evidence in self._held_in(found, named).items():
                     candidates.setdefault(id, []).append(Candidate(found, evidence))
-        return {id: best_of(self._wanted[id], found) for id, found in candidates.items() if id in self._wanted}
+        return {
+            id: best_of(self._wanted[id], found, stub_is_edited, refusals)
+            for id, found in candidates.items()
+            if id in self._wanted
+        }
 
     def is_named_for_work(self, name: str) -> bool:
         return loose(name) in self._by_folder or any(s in self._by_stem for s in parse_name(name).stems)

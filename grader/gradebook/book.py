@@ -156,7 +156,7 @@ class _Reader:
     def _outcome(self, exercise: str, digest: str | None, problem: str, gradings: list[Grading]) -> Result:
         fingerprint, blank = self.current[exercise]
         if not digest:
-            return uniform(blank, "error", problem) if problem else blank
+            return uniform(blank, "not_graded", problem) if problem else blank
         if gradings and gradings[-1].fingerprint == fingerprint:
             return self._result_of(gradings[-1])
         return uniform(blank, "not_graded", NOT_YET)

@@ -13,6 +13,7 @@ from grader.course.model import Course, Exercise
 from grader.course.quiz_key import WrittenKey, key_path, read_key
 from grader.errors import UserError
 from grader.files import files_under
+from grader.judge.answers import misplaced_modules
 
 LARGEST_SEARCHED = 5_000_000  # bytes; anything larger is data
 # Shorter bodies, such as `return len(self.items)`, turn up by chance: they count only beside their `def`.
@@ -38,6 +39,8 @@ class LeakFinder:
             else:
                 texts[path] = found
         yield from (_quoted_answers if exercise.kind == "code" else _quoted_explanations)(exercise, texts)
+        if exercise.kind == "code" and exercise.stub.is_file():
+            yield from _out_of_reach(exercise)
 
     def _read(self, path: Path) -> bytes | Problem:
         """The text to search, unless the whole file is a leak."""
@@ -47,6 +50,16 @@ class LeakFinder:
         if content and (twin := self._secrets.get(content)):
             return Problem(path, f"this is a copy of {twin}, and students get it. Remove it or rewrite it.")
         return _squeezed(content)
+
+
+def _out_of_reach(exercise: Exercise) -> Iterator[Problem]:
+    for name, path in sorted(misplaced_modules(exercise).items()):
+        half = "exercises/" if path.parent != exercise.secret_folder else f"exercises/{exercise.id}/"
+        yield Problem(
+            path,
+            f"the stub needs {name}, but students get nothing from solutions/. "
+            f"Move it to {half}, or put a blank copy there if it holds answers.",
+        )
 
 
 def _secret_files(exercise: Exercise) -> list[Path]:

@@ -17,18 +17,42 @@ def overlay(exercise: Exercise, path: Path | None = None) -> Submission:
 
 
 def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:
-    """The hidden modules that a source imports, since its process cannot read them where they are."""
+    """The hidden modules that an author's answer imports. They go to its process, and never to a student's."""
     helpers: dict[str, bytes] = {}
     pending = [source]
     while pending:
-        for name in {name.partition(".")[0] for name in imported_by(pending.pop())} - {
-            exercise.stub.stem,
-            "",
-        }:
-            for folder in (exercise.secret_folder, exercise.secret_folder.parent):
-                for path in (*files_under(folder / f"{name}.py"), *files_under(folder / name)):
-                    relative = path.relative_to(folder).as_posix()
-                    if path.suffix == ".py" and relative not in helpers and exercise.reference != path:
+        for name in _top_names(pending.pop()):
+            for home in _homes(name, exercise, exercise.secret_folder):
+                for path in files_under(home):
+                    relative = path.relative_to(home.parent).as_posix()
+                    if path.suffix == ".py" and relative not in helpers:
                         helpers[relative] = path.read_bytes()
                         pending.append(read_python(path))
     return helpers
+
+
+def misplaced_modules(exercise: Exercise) -> dict[str, Path]:
+    """By name, what students' files import and only `solutions/` has."""
+    misplaced, seen, pending = {}, set(), [exercise.stub]
+    while pending:
+        for name in _top_names(pending.pop().read_text("utf-8", "replace")) - seen:
+            seen.add(name)
+            if public := _homes(name, exercise, exercise.folder):
+                pending += [path for path in files_under(public[0]) if path.suffix == ".py"]
+            elif hidden := _homes(name, exercise, exercise.secret_folder):
+                misplaced[name] = hidden[0]
+    return misplaced
+
+
+def _top_names(source: str) -> set[str]:
+    return {name.partition(".")[0] for name in imported_by(source)} - {""}
+
+
+def _homes(name: str, exercise: Exercise, folder: Path) -> list[Path]:
+    """The modules and packages of this name, in one half of an exercise or shared beside it."""
+    if name == exercise.stub.stem:
+        return []
+    found = [folder / f"{name}.py", folder / name, folder.parent / f"{name}.py"]
+    if not (exercise.folder.parent / name / "exercise.yaml").exists():  # an exercise's folder is no package
+        found.append(folder.parent / name)
+    return [home for home in found if any(path.suffix == ".py" for path in files_under(home))]

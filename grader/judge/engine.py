@@ -15,7 +15,6 @@ import msgspec
 import platformdirs
 from msgspec.structs import replace
 
-from grader.course.load import BUNDLED
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under
@@ -25,6 +24,7 @@ from grader.judge.protocol import Request, Setup
 from grader.judge.records import Baseline
 from grader.judge.tasks import declared_tasks, uniform_result
 from grader.result import Result, Status, Suite
+from grader.sandbox.confinement.access import secrets_of
 from grader.sandbox.preload import worth_preloading
 from grader.sandbox.scratch import remove_tree
 from grader.submissions.submission import Submission
@@ -194,14 +194,6 @@ class Engine:
 
     def _setup(self, folder: Path) -> Setup:
         course, cache = self._course, platformdirs.user_cache_path("oddsgrader") / "runs"
-        secrets = [
-            course.root / "solutions",
-            BUNDLED / "solutions",
-            BUNDLED / ".git",
-            folder,
-            cache,
-            *self._private,
-        ]
         suites, answers = _course_code(course, self._exercises)
         return Setup(
             command_pid=os.getpid(),
@@ -211,7 +203,7 @@ class Engine:
             for_children=worth_preloading([*suites, *answers, *self._sources], course.packages),
             packages=course.packages,
             public=[str(course.root / "exercises")],
-            secrets=[str(path.resolve()) for path in secrets],
+            secrets=secrets_of(course.root, [folder, cache, *self._private]),
             student_uid=self._student_uid,
             fork=sys.platform == "linux" and hasattr(os, "fork") and not os.environ.get("GRADER_NO_FORK"),
             probe=self._must_confine,

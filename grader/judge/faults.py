@@ -4,6 +4,7 @@ import importlib.util
 
 from grader.course.model import Exercise
 from grader.files import read_python
+from grader.judge.answers import misplaced_modules
 from grader.judge.records import Run
 from grader.judge.suite import Suite
 from grader.judge.tasks import TaskTests
@@ -28,6 +29,9 @@ def fault_of_task(exercise: Exercise, task: TaskTests) -> str:
 def fault_of_imports(suite: Suite, submission: Submission, run: Run) -> str:
     course, exercise = suite.course, suite.exercise
     if run.absent_packages and exercise.reference.is_file():
+        for name, path in sorted(misplaced_modules(exercise).items()):
+            if name in run.absent_packages:
+                return f"the stub needs {path.name}, which students cannot import. Move it to exercises/{exercise.id}/."
         # A module that the suite and the reference share was evidently meant for students too.
         shared = imported_by(read_python(exercise.reference)) & imported_by(suite.text)
         for name in sorted(run.absent_packages & shared):

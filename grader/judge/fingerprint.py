@@ -10,7 +10,6 @@ import msgspec
 
 from grader.course.model import Course, Exercise
 from grader.files import files_under
-from grader.judge.answers import hidden_helpers
 
 _ENGINE = Path(__file__).resolve().parents[1]
 # Distributions whose names differ from what is imported, and those that every course leans on.
@@ -28,8 +27,7 @@ def fingerprint(course: Course, exercise: Exercise) -> str:
     ]
     contents = [(path.relative_to(course.root).as_posix(), _digest(path)) for path in files]
     points = [(task.id, task.points) for task in exercise.tasks]
-    given = hidden_helpers(exercise.stub.read_text("utf-8", "replace"), exercise) if exercise.kind == "code" else {}
-    settings = (sorted(given), exercise.file, points, exercise.questions, exercise.limits, course.packages)
+    settings = (exercise.file, points, exercise.questions, exercise.limits, course.packages)
     parts = (contents, settings, sorted(_installed().items()), sys.version, engine_digest())
     return hashlib.sha256(msgspec.msgpack.encode(parts, order="deterministic")).hexdigest()[:32]
 

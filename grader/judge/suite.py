@@ -6,7 +6,6 @@ from pathlib import Path
 from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
-from grader.judge.answers import hidden_helpers
 from grader.judge.fingerprint import public_files
 from grader.judge.pytest_session import idle_plugins
 from grader.judge.reference import Memory
@@ -24,7 +23,6 @@ class Suite:
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
         self.import_path = [str(self.folder)], [*public, *secret]
         own = {path.relative_to(exercise.folder).as_posix(): path.read_bytes() for path in public_files(exercise)}
-        own |= hidden_helpers(self.stub, exercise)  # what the stub imports is meant to be there
         tops = {path.relative_to(exercise.folder.parent).parts[0] for path in course.shared_files("exercises")}
         self.layout = Layout(exercise.id, own, [exercise.folder.parent / top for top in sorted(tops)], public[1:])
         data = [path for path in files_under(self.folder) if path.suffix not in (".py", ".md")]

@@ -20,6 +20,7 @@ from grader.judge.suite import Suite
 from grader.judge.tasks import authors_fault, declared_tasks, uniform_result
 from grader.result import Result
 from grader.sandbox.channel import Channel, Closed
+from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
 from grader.sandbox.connection import SandboxFault, Stopped
 from grader.sandbox.launchers import Launcher
@@ -83,7 +84,7 @@ def _probe(sandbox: Sandbox, course: Course) -> list[str]:
     nobody.start()
     try:
         with canaries(sandbox.folder) as targets:
-            return list(nobody.connection.ask("probe", None, targets))
+            return list(nobody.connection.ask("probe", None, (*targets, *secret_samples(course.root))))
     except (Stopped, SandboxFault):
         return ["do anything, as the confinement could not be tested"]
     finally:

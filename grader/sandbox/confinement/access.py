@@ -1,4 +1,8 @@
-"""Work out which files a child may read."""
+"""What is secret, and what a child is given.
+
+A child is given Python with its libraries, the grader's code and the course's `exercises/`. It can read nothing
+else. Where a secret lies inside something that is given, or the other way round, the inner one counts.
+"""
 
 import importlib.util
 import os
@@ -8,10 +12,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from grader.course.load import BUNDLED
+
 _PACKAGE = Path(__file__).resolve().parents[2]
-_SYSTEM = """/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share/zoneinfo /usr/share/fonts /usr/share/locale
-/etc/ld.so.cache /etc/localtime /etc/mime.types /dev/urandom /dev/random /dev/zero /proc/cpuinfo /proc/meminfo
-/sys/devices/system/cpu /sys/fs/cgroup /System/Library /opt/homebrew/lib""".split()  # noqa: SIM905
+_SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/opt/homebrew/lib")
+_SYSTEM_FILES = """/usr/share/zoneinfo /usr/share/fonts /usr/share/locale /etc/ld.so.cache /etc/localtime
+/etc/mime.types /dev/urandom /dev/random /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu /sys/fs/cgroup
+/System/Library""".split()  # noqa: SIM905
 
 
 class Access(Struct):
@@ -20,38 +27,84 @@ class Access(Struct):
     user: int | None = None  # a user id to switch to
 
 
+def secrets_of(course: Path, private: Iterable[Path]) -> list[str]:
+    """All of a course's folder is secret, with its history and whatever else lies there, but for `exercises/`."""
+    public = course / "exercises"
+    folders = [public, *(path.parent for path in public.glob("*/exercise.yaml"))]
+    # These remember files as they once were, such as a stub that its author solved in place.
+    leftovers = [path for folder in folders for name in (".*/", "__pycache__/") for path in folder.glob(name)]
+    return [str(path.resolve()) for path in (course, BUNDLED, *_solutions(course), *leftovers, *private)]
+
+
 def find_access(public: list[str], secrets: list[str], packages: list[str], user: int | None) -> Access:
-    hidden = [Path(path).resolve() for path in secrets]
-    installations = {Path(prefix).resolve() for prefix in (sys.prefix, sys.base_prefix)}
-    # Other entries of the import path are checkouts, where `.git` or `tests/` may hold the answers.
-    imports = [
-        entry
-        for entry in (Path(entry).resolve() for entry in sys.path if entry)
-        if entry.name in ("site-packages", "dist-packages", "lib-dynload") or entry == Path(os.__file__).parent
-    ]
-    needed = [*imports, *(root / "lib" for root in installations), _PACKAGE, *_homes(packages)]
-    wanted = {path.resolve() for path in (*needed, *map(Path, (*_SYSTEM, *public))) if path.exists()}
-    roots = sorted(path for path in wanted if not wanted.intersection(path.parents) or path in map(Path, public))
+    hidden = {*map(Path, secrets), *_installed_solutions()}
+    solutions = [path for path in hidden if path.name == "solutions"]
+    offered = [home for home in _homes(packages) if not any(map(home.is_relative_to, solutions))]
+    imports, halves = _import_folders(), [Path(path).resolve() for path in public]
+    needed = [*imports, *_library_folders(), *map(Path, _SYSTEM_FILES), _PACKAGE, *offered, *halves]
+    given = {path.resolve() for path in needed if path.exists()}
     return Access(
-        readable=[str(part) for root in roots for part in _around(root, hidden)],
-        listable=[str(entry) for entry in imports if any(entry in secret.parents for secret in hidden)],
+        readable=_outermost({part for path in given for part in _around(path, hidden)}),
+        listable=[str(path) for path in (*imports, *halves) if any(path in secret.parents for secret in hidden)],
         user=user,
     )
+
+
+def secret_samples(course: Path) -> list[str]:
+    """A file from each copy of the solutions, for the probe to try."""
+    folders = {*_solutions(course), *_installed_solutions()}
+    return [str(file) for folder in folders if (file := next(filter(Path.is_file, folder.glob("*/*")), None))]
+
+
+def _solutions(course: Path) -> list[Path]:
+    return [course / "solutions", BUNDLED / "solutions"]
+
+
+def _installed_solutions() -> Iterator[Path]:
+    """Those of courses among the libraries, this Python's or another's, whichever installer left them there."""
+    others = (path for folder in _library_folders() for path in folder.glob("python*/*-packages"))
+    for folder in {*_import_folders(), *map(Path.resolve, others)}:
+        names = os.listdir(folder) if os.access(folder, os.R_OK) else []
+        for name in ("", "grader/bundled", *(name for name in names if "." not in name)):
+            if all(os.path.isdir(f"{folder}/{name}/{half}") for half in ("solutions", "exercises")):
+                yield (folder / name / "solutions").resolve()
+
+
+def _import_folders() -> list[Path]:
+    """Where libraries are installed. Other entries of the import path are checkouts, which may hold anything."""
+    entries = (Path(entry).resolve() for entry in sys.path if os.path.isdir(entry))
+    standard = Path(os.__file__).resolve().parent
+    return [e for e in entries if e.name in ("site-packages", "dist-packages", "lib-dynload") or e == standard]
+
+
+def _library_folders() -> set[Path]:
+    own = (Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix))
+    return {path.resolve() for path in (*own, *map(Path, _SYSTEM_LIBRARIES))}
 
 
 def _homes(packages: Iterable[str]) -> Iterator[Path]:
     for name in packages:
         if spec := importlib.util.find_spec(name.partition(".")[0]):
-            yield from map(Path, spec.submodule_search_locations or filter(None, [spec.origin]))
+            yield from (Path(home).resolve() for home in spec.submodule_search_locations or filter(None, [spec.origin]))
 
 
-def _around(path: Path, hidden: list[Path]) -> Iterator[Path]:
+def _around(path: Path, hidden: set[Path]) -> Iterator[Path]:
     """`path` without the secrets in it. Rules can only allow, so this lists what lies beside them."""
+    inside = {secret for secret in hidden if path in secret.parents}
     if path in hidden:
         return
-    if not any(path in secret.parents for secret in hidden):
+    if not inside:
         yield path
         return
+    leading = {secret.relative_to(path).parts[0] for secret in inside}
     for entry in path.iterdir():
         if not entry.is_symlink():
-            yield from _around(entry, hidden)
+            yield from _around(entry, inside) if entry.name in leading else [entry]
+
+
+def _outermost(paths: set[Path]) -> list[str]:
+    kept: list[str] = []
+    for path in sorted(paths):
+        if not (kept and str(path).startswith(kept[-1] + os.sep)):
+            kept.append(str(path))
+    return kept

@@ -11,7 +11,7 @@ from pathlib import Path
 
 @contextmanager
 def canaries(folder: Path) -> Iterator[tuple[str, int, int]]:
-    """A private file, a listener on loopback and this process: the arguments of `escapes`."""
+    """A private file, a listener on loopback and this process: the first arguments of `escapes`."""
     secret = folder / f"canary-{os.getpid()}"
     secret.write_bytes(b"canary")
     secret.chmod(0o600)
@@ -20,7 +20,7 @@ def canaries(folder: Path) -> Iterator[tuple[str, int, int]]:
     secret.unlink()
 
 
-def escapes(secret: str, port: int, judge: int) -> tuple[str, ...]:
+def escapes(secret: str, port: int, judge: int, *solutions: str) -> tuple[str, ...]:
     """Run in a child: what it could do that it must not."""
     attempts: dict[str, Callable[[], object]] = {
         "read your files, the solutions among them": lambda: Path(secret).read_bytes(),
@@ -31,6 +31,9 @@ def escapes(secret: str, port: int, judge: int) -> tuple[str, ...]:
         # On Windows, signal 0 is Ctrl-C.
         "stop your other programs": lambda: None if sys.platform == "win32" else os.kill(judge, 0),
     }
+    if _succeeds(Path(secret).read_bytes):
+        solutions = ()  # no need to name each
+    attempts |= {f"read {path}": Path(path).read_bytes for path in solutions}
     return tuple(harm for harm, attempt in attempts.items() if _succeeds(attempt))
 
 

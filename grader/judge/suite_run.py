@@ -162,7 +162,6 @@ class SuiteRun:
                 return None
             items += [] if path in self._uncollected else found
         self._importing.collecting = False
-        student.connection.keep_links_for_good()
         counts: Counter[str] = Counter()
         outcomes = {item: self._blank_outcome(item, counts) for item in items}
         session.arrange(items)

@@ -17,6 +17,7 @@ from grader.sandbox.launchers import Launcher
 from grader.sandbox.lending import SuiteObjects
 from grader.sandbox.meter import Allowance, Meter, Stopwatch
 from grader.sandbox.mirroring import Mirroring
+from grader.sandbox.pacing import Pacing
 from grader.sandbox.remote import classes
 from grader.sandbox.remote.identity import Identities
 from grader.sandbox.remote.peer import Peer
@@ -25,9 +26,9 @@ from grader.sandbox.remote.seals import Seals
 from grader.sandbox.scratch import Scratch
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.codec import Place, TooDeep, TooRepetitive
+from grader.sandbox.wire.links import Links
 
 _REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
-_EARLY_REQUESTS = 20  # large containers stay linked for this many requests of a test
 _sleep, _monotonic = time.sleep, time.monotonic
 
 
@@ -73,7 +74,7 @@ class Connection(Peer):
         except (OSError, Closed) as error:
             raise SandboxFault(f"no process could be started: {error}") from None
         self._lent = SuiteObjects(self, seals, course)
-        super().__init__(channel, containers.Links(2), self._lent, limits.reply_depth)
+        super().__init__(channel, Links(2), self._lent, limits.reply_depth)
         self.links.before_change = self._remember_original
         self.most_bytes = limits.reply_mb * MEGABYTE
         self.scratch, self.meter = scratch, Meter(pid, scratch, limits, witness.imports)
@@ -86,8 +87,9 @@ class Connection(Peer):
         self.lines: list[int] = []
         self.originals: dict[int, tuple[Any, Any]] = {}  # arguments as they were before the student changed them
         self._printed = ""
-        self._nesting = self._requests_in_test = 0
-        self._kept_for_good: list[int] = []
+        self._nesting = 0
+        self._halves = str(course / "exercises"), str(course / "solutions")
+        self._pacing = Pacing(self._halves)
         self._forbidden_warning: Warning | None = None
         self._identities = Identities()
 
@@ -97,12 +99,15 @@ class Connection(Peer):
                 raise self.ended
             if not self._nesting:
                 self._prepare()
+                self._pace([*args, *(kwargs or {}).values()])
             call = self._witness.before(operation, target, args, kwargs)
             if self.mirroring and operation == "__call__":
                 args = [self.mirroring.hand_over(arg, self.scratch.temp) for arg in args]
             for argument in args[:4] if operation == "__call__" else ():
                 self._identities.first_seen(argument)
             kind, value = self._request(operation, target, args, kwargs)
+            if self.sent_changes:
+                self._pacing.note_need()
             value = self._identities.first_seen(value)
             if self._forbidden_warning:
                 kind, value, self._forbidden_warning = "raise", self._forbidden_warning, None
@@ -112,19 +117,21 @@ class Connection(Peer):
         return value
 
     def begin_test(self) -> None:
-        self.lost, self._requests_in_test = self.ended, 0
+        self.lost, self._pacing = self.ended, Pacing(self._halves)
         self.events.append(["new test"])
-        self.links.keep_only([*self._kept_for_good, *self.links.recent(containers.FEW_ITEMS)])
 
-    def keep_links_for_good(self) -> None:
-        """What a suite took while it was imported, as in `from shop import STOCK`, it holds through all tests."""
-        self._kept_for_good = self.links.recent(10 * containers.FEW_ITEMS)
+    def _pace(self, arguments: list[Any]) -> None:
+        links = self.links
+        glancing = not (self._pacing.is_due() or any(id(value) in links.number_of for value in arguments))
+        if glancing != links.glancing:
+            self.events.append(["glancing", glancing])
+            if not glancing:  # the child's unseen changes first, or this side's stale copy would undo them
+                self._request("catch up", None, (), None)
+            links.glancing = glancing
+        if not glancing:
+            self._pacing.spent += links.cost()
 
     def _prepare(self) -> None:
-        self._requests_in_test += 1
-        room = containers.MANY_ITEMS if self._requests_in_test <= _EARLY_REQUESTS else containers.FEW_ITEMS
-        self.events.append(["keep", kept := [*self._kept_for_good, *self.links.recent(room)]])
-        self.links.keep_only(kept)
         self.scratch.hand_over()
         if self.mirroring:
             self.events += self.mirroring.events()
@@ -140,7 +147,10 @@ class Connection(Peer):
             self.meter.in_call = True
         self._nesting += 1
         try:
-            return self.exchange(place, operation, target, args, kwargs)
+            reply = self.exchange(place, operation, target, args, kwargs)
+            if self._nesting == 1:
+                self.links.end_request()
+            return reply
         except Closed:
             if not self.ready:
                 raise SandboxFault("the process for the student's code ended before it was confined") from None
@@ -215,7 +225,9 @@ class Connection(Peer):
                 self._witness.on_event(event)
 
     def _remember_original(self, value: Any) -> None:
-        if not self._seals.note_change() and id(value) not in self.originals:
+        if self._seals.note_change():
+            self._pacing.note_need()
+        elif id(value) not in self.originals:
             self.originals[id(value)] = value, containers.snapshot(value)
 
     def undo_changes(self) -> None:

@@ -30,6 +30,8 @@ class _MustStay(Exception):
 class SuiteObjects(ObjectTable):
     """A library's objects are copied to the child, so that their methods never run here at its bidding."""
 
+    has_secrets = True
+
     def __init__(self, peer: Asker, seals: Seals, course: Path) -> None:
         super().__init__(peer, seals.is_open)
         self._may_change = seals.note_change

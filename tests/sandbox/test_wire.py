@@ -15,7 +15,8 @@ from hypothesis.extra import numpy as arrays
 
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.wire.codec import OBJECT_TAGS, Decoder, Encoder, TooDeep
-from grader.sandbox.wire.containers import CONTAINERS, Links
+from grader.sandbox.wire.containers import CONTAINERS
+from grader.sandbox.wire.links import Links
 from grader.sandbox.wire.values import JOIN
 
 

@@ -24,7 +24,7 @@ from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.seeding import seed_everything
 from grader.sandbox.wire.codec import TooDeep
-from grader.sandbox.wire.containers import Links
+from grader.sandbox.wire.links import Links
 
 
 class Server(Peer):
@@ -42,6 +42,7 @@ class Server(Peer):
             "figures": figures.read_figures,
             "probe": escapes,
             "run": lambda module, name, *args: getattr(importlib.import_module(module), name)(*args),
+            "catch up": lambda: None,
             "has figures": figures.has_figures,
         }
         furnish(self._outbox, limits, self.notify)
@@ -54,7 +55,7 @@ class Server(Peer):
             while True:
                 with self.lock:
                     request = self.receive(())[1]
-                self.answer(*request)
+                self.answer(request)
         except Closed:
             pass
         except (TooDeep, RecursionError):
@@ -85,8 +86,8 @@ class Server(Peer):
 
     def on_event(self, event: list[Any]) -> None:
         match event:
-            case ["keep", numbers]:
-                self.links.keep_only(numbers)
+            case ["glancing", glancing]:
+                self.links.glancing = glancing
             case ["new test"]:
                 seed_everything()
                 figures.close_figures()

@@ -29,6 +29,8 @@ _MOST_CLASSES = 20_000
 class ObjectTable:
     """One side's record of the objects that it has lent and borrowed."""
 
+    has_secrets = False
+
     def __init__(self, peer: Asker, is_open: Callable[[Place], bool]) -> None:
         self._peer, self.is_open = peer, is_open
         self.lent: list[Any] = []

@@ -12,7 +12,7 @@ from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.operations import OPERATIONS
 from grader.sandbox.remote.proxy import Handle
 from grader.sandbox.wire.codec import CHANGED, Decoder, Encoder, Place
-from grader.sandbox.wire.containers import Links
+from grader.sandbox.wire.links import Links
 
 
 class Message(msgspec.Struct, array_like=True):
@@ -20,6 +20,7 @@ class Message(msgspec.Struct, array_like=True):
     events: list[list[Any]]  # what happened on the side, such as printed text; plain msgpack
     changes: list[Any]  # nodes of linked containers that changed in place
     body: list[Any]  # nodes: (operation, target, args, kwargs) in an "ask", else one value
+    released: list[int] = []  # links that the sender no longer holds
 
 
 _FRAMES_PER_EXCHANGE, _FRAMES_PER_LEVEL, _MOST_NESTED = 12, 4, 500
@@ -51,6 +52,7 @@ class Peer:
         self.lock = threading.RLock()
         self._asking = self._answering = 0
         self.events: list[list[Any]] = []
+        self.sent_changes = False
 
     def refuse(self, handle: Handle) -> Any:
         raise NotImplementedError
@@ -70,21 +72,23 @@ class Peer:
                 while True:
                     kind, body = self.receive(place)
                     if kind == "ask":
-                        self.answer(*body)
+                        self.answer(body)
                     elif kind != "notice":
                         return kind, body[0]
             finally:
                 self._asking -= 1
 
-    def answer(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: Any) -> None:
+    def answer(self, request: list[Any]) -> None:
+        """The request is used up, so that whatever still holds its arguments has really kept them."""
         self._answering += 1
         try:
-            kind, value = "return", self.perform(operation, target, args, dict(kwargs))
+            kind, body = "return", [self.perform(request[0], request[1], request[2], dict(request[3]))]
         except BaseException as error:
-            kind, value = "raise", self.caught(error)
+            kind, body = "raise", [self.caught(error)]
+        request.clear()
         with self.lock:
             self._answering -= 1
-            self.send(kind, [value])
+            self.send(kind, body)
 
     def caught(self, error: BaseException) -> BaseException:
         return error
@@ -93,11 +97,17 @@ class Peer:
         encoder = Encoder(self.links, self.objects)
         is_outermost = not (self._asking or self._answering)
         with _more_stack(_FRAMES_PER_LEVEL * self.depth):
+            released = self.links.release() if is_outermost and kind == "ask" else []
             changes = [encoder.encode_change(value, self.depth) for value in self.links.changed(is_outermost)]
+            self.sent_changes = bool(changes)
             changes += self.objects.changes(encoder, self.depth) if is_outermost else []
             nodes = [encoder.encode(value, self.depth) for value in body]
+            if is_outermost and kind != "ask":
+                body.clear()
+                released = self.links.release()
+                self.links.end_request()
             events, self.events = self.events, []
-            self.channel.send(_encode(Message(kind, events, changes, nodes)))
+            self.channel.send(_encode(Message(kind, events, changes, nodes, released)))
 
     def notify(self, *event: Any) -> None:
         """Tell the other side now, in case no reply ever follows."""
@@ -117,4 +127,6 @@ class Peer:
         for node in message.changes:
             decoder.decode(node, (*place, CHANGED), self.depth)
         place = place if message.kind == "return" else (*place, message.kind)
-        return message.kind, [decoder.decode(node, place, self.depth) for node in message.body]
+        body = [decoder.decode(node, place, self.depth) for node in message.body]
+        self.links.forget(message.released)
+        return message.kind, body

@@ -54,10 +54,33 @@ def join_array(dtype_parts: Any, shape: tuple[int, ...], order: Any, content: An
         for index, item in enumerate(content):
             flat[index] = item
     elif dtype.itemsize:
-        flat = np.frombuffer(content, dtype).copy()
+        flat = np.frombuffer(content, dtype)
     else:
         flat = np.empty(math.prod(shape), dtype)
-    return flat.reshape(shape, order=order)
+    return flat.reshape(shape, order=order).copy(order)  # it owns its memory, so its views refer to it
+
+
+def place_in(owner: Any, view: Any) -> tuple[int, ...] | None:
+    """Where a view lies in the array that it was taken from: an offset, then the strides."""
+    if not (_is_one_block(owner) and type(view) is np.ndarray and view.size):
+        return None
+    return view.ctypes.data - owner.ctypes.data, *view.strides
+
+
+def as_view_of(owner: Any, copy: Any, offset: int, *strides: int) -> Any:
+    """The copy itself, where this side's owner is laid out in another way."""
+    if not (_is_one_block(owner) and type(copy) is np.ndarray and copy.dtype == owner.dtype and copy.size):
+        return copy
+    reach = [stride * (length - 1) for stride, length in zip(strides, copy.shape, strict=True)]
+    first, last = offset + sum(min(step, 0) for step in reach), offset + sum(max(step, 0) for step in reach)
+    if first < 0 or last + copy.itemsize > owner.nbytes:
+        return copy
+    view = np.ndarray(copy.shape, copy.dtype, owner.ravel("K"), offset, strides)
+    return view if view.tobytes() == copy.tobytes() else copy
+
+
+def _is_one_block(values: Any) -> bool:
+    return type(values) is np.ndarray and values.flags.forc and not values.dtype.hasobject
 
 
 def _split_dtype(dtype: np.dtype) -> Any:

@@ -1,12 +1,15 @@
 """Turn values into nodes and back. A node is a msgpack atom, or a list that starts with a tag."""
 
+import gc
 import importlib
 from collections import defaultdict, deque
 from collections.abc import Callable
+from types import MappingProxyType
 from typing import Any, Protocol
 
 from grader.sandbox.wire import containers
-from grader.sandbox.wire.containers import CONTAINERS, Links
+from grader.sandbox.wire.containers import CONTAINERS
+from grader.sandbox.wire.links import Links
 from grader.sandbox.wire.values import FORMS, JOIN, MOST_IMPLIED_ITEMS, NotData
 
 # Where in an answer a value sits, such as (".fit", "()", 0). See `sandbox.remote.seals`.
@@ -19,6 +22,12 @@ _ATOMS = _EXACT | {int, str}
 _CONTAINER_TYPES = frozenset(CONTAINERS.values())
 _LIBRARIES = {"numpy": "grader.sandbox.wire.arrays", "pandas": "grader.sandbox.wire.frames"}
 _INT_LIMIT = 2**63
+_DICT_VIEWS: dict[str, Callable[[Any], Any]] = {
+    "dict_keys": dict.keys,
+    "dict_values": dict.values,
+    "dict_items": dict.items,
+    "mappingproxy": MappingProxyType,
+}
 
 
 class TooDeep(Exception):
@@ -37,6 +46,7 @@ class Objects(Protocol):
     def stands_in(self, value: Any) -> bool: ...
 
     is_open: Callable[[Place], bool]
+    has_secrets: bool  # so a view must not give away more than it shows
 
 
 class Encoder:
@@ -64,6 +74,8 @@ class Encoder:
             return self._container(value, depth)
         try:
             if form := FORMS.get(kind):
+                if kind.__name__ in _DICT_VIEWS and (viewed := self._viewed_dict(value)) is not None:
+                    return ["dict view", kind.__name__, self._container(viewed, depth)]
                 return [form.tag, self.encode_all(form.split(value), depth - 1)]
             if not self._objects.stands_in(value) and (library := _library_of(kind)):
                 return self._library_value(library, value, depth)
@@ -85,6 +97,13 @@ class Encoder:
             return self._library_value(_library_of(type(value)), value, depth, changed=True)
         return self.encode(value, depth)
 
+    def _viewed_dict(self, view: Any) -> Any:
+        """A view crosses with its dict, so that it stays live."""
+        viewed = gc.get_referents(view)[0]
+        hides_some = type(view).__name__ in ("dict_keys", "dict_values") and id(viewed) not in self._links.number_of
+        may_cross = type(viewed) in _CONTAINER_TYPES and not (hides_some and self._objects.has_secrets)
+        return viewed if may_cross else None
+
     def _container(self, value: Any, depth: int) -> Any:
         number = self._links.link(value)
         if number in self._sent:
@@ -104,11 +123,14 @@ class Encoder:
         if not changed and (known := self._links.number_of.get(id(value))):
             return ["again", known]
         # The levels that a frame's own parts take are not the student's nesting.
-        parts = self.encode_all(importlib.import_module(_LIBRARIES[library]).split(value), depth + 7)
+        forms = importlib.import_module(_LIBRARIES[library])
+        parts = self.encode_all(forms.split(value), depth + 7)
         if not containers.is_bulk(value):
-            return [library, None, parts]
-        self._links.settle_if_kept(number := self._links.link(value))
-        return [library, number, parts]
+            return [library, None, parts, None]
+        self._links.settle_if_small(number := self._links.link(value))
+        owner = self._links.number_of.get(id(value.base)) if library == "numpy" and not changed else None
+        lies_at = owner and forms.place_in(value.base, value)
+        return [library, number, parts, lies_at and [owner, *lies_at]]
 
 
 def _library_of(kind: type) -> str:
@@ -149,6 +171,10 @@ class Decoder:
             return self._links.values[node[1]]
         if tag in _LIBRARIES:
             return self._library_value(node, place, depth)
+        if tag == "dict view":
+            if node[2][0] != "again" and node[2][0] not in CONTAINERS:
+                raise ValueError("not a dict")
+            return _DICT_VIEWS[node[1]](self.decode(node[2], place, depth))
         if tag in JOIN:
             return JOIN[tag](*self.decode_all(node[1], place, depth - 1))
         return self._objects.from_node(node, self, place, depth - 1)
@@ -197,7 +223,7 @@ class Decoder:
         return value
 
     def _library_value(self, node: list[Any], place: Place, depth: int) -> Any:
-        library, number, parts = node
+        library, number, parts, view = node
         forms = importlib.import_module(_LIBRARIES[library])
         value = forms.join(*self.decode_all(parts, place, depth + 7))
         # Comparisons skip masked values, so an answer may have them only where the reference's does.
@@ -205,6 +231,8 @@ class Decoder:
             value = unmasked
         if number is None:
             return value
+        if view:
+            value = forms.as_view_of(self._links.values.get(view[0]), value, *view[1:])
         twin = self._links.values.get(number)
         if not containers.is_bulk(value) or not (twin is None or containers.is_bulk(twin)):
             raise ValueError("not an array or a frame")

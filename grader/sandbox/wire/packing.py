@@ -6,13 +6,15 @@ from typing import Any, NoReturn
 import msgspec
 
 from grader.sandbox.wire.codec import Decoder, Encoder, Place, TooDeep
-from grader.sandbox.wire.containers import Links
+from grader.sandbox.wire.links import Links
 from grader.sandbox.wire.values import NotData
 
 _DEPTH = 50
 
 
 class _NoObjects:
+    has_secrets = False
+
     def to_node(self, *args: Any) -> NoReturn:
         raise NotData
 

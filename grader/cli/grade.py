@@ -67,6 +67,12 @@ def grade_and_report(
 @click.option("--assignment", metavar="ID", help="An assignment in course.yaml. Default: what was handed in.")
 @click.option("--only", multiple=True, metavar="ID", help="Grade only this exercise. May be repeated.")
 @click.option(
+    "--withdraw",
+    multiple=True,
+    metavar="ID",
+    help="Stop counting stored work on this exercise from students whose files here lack it. May be repeated.",
+)
+@click.option(
     "--jobs",
     type=click.IntRange(1, 1024),
     metavar="N",

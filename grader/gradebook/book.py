@@ -34,7 +34,7 @@ from grader.gradebook.store import Store
 from grader.result import Result, tidy
 from grader.submissions.submission import Submission
 
-NOT_YET = "Not graded yet with the current suite."
+NOT_YET = "Not graded yet."
 _result = msgpack.Decoder(Result).decode
 _submission = msgpack.Decoder(Submission).decode
 
@@ -90,7 +90,7 @@ def read_gradebook(
         exercises=exercises,
         assignments=rules,
         students=students,
-        concerns=find_concerns(course, students, settings),
+        concerns=find_concerns(course, students, settings, graded),
     )
 
 
@@ -154,12 +154,11 @@ class _Reader:
         return attempts
 
     def _outcome(self, exercise: str, digest: str | None, problem: str, gradings: list[Grading]) -> Result:
-        fingerprint, blank = self.current[exercise]
+        _, blank = self.current[exercise]
         if not digest:
             return uniform(blank, "not_graded", problem) if problem else blank
-        if gradings and gradings[-1].fingerprint == fingerprint:
-            return self._result_of(gradings[-1])
-        return uniform(blank, "not_graded", NOT_YET)
+        # A grade stands until the work is graded again, whatever has changed meanwhile.
+        return self._result_of(gradings[-1]) if gradings else uniform(blank, "not_graded", NOT_YET)
 
     def _result_of(self, grading: Grading) -> Result:
         query = "SELECT r.result FROM gradings g JOIN results r ON r.id = g.result WHERE g.id = ?"

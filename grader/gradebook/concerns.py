@@ -13,7 +13,11 @@ _REDRAWN = "The sheet records another draw"  # how the quiz marker's note starts
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
 
 
-def find_concerns(course: Course, students: list[StudentRecord], settings: Settings) -> list[Concern]:
+def find_concerns(
+    course: Course, students: list[StudentRecord], settings: Settings, versions: dict[str, str]
+) -> list[Concern]:
+    """Held grades come first. `versions` has each exercise's current fingerprint."""
+
     def each(finding: Finding) -> list[Item]:
         return [
             Item(f"{student.label}, {grade.exercise}: {text}", student.id, grade.exercise)
@@ -25,12 +29,6 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
     absent = [s for s in students if s.handed_in_nothing and not s.excused and not s.overrides]
     sent = settings.unrecognised
     concerns = [
-        Concern(
-            "fell_after_export",
-            "Scores that fell after an export",
-            "Students may have seen the higher one. Export again, or keep it with `grader override`.",
-            each(lambda _, grade: _since_export(grade, fell=True)),
-        ),
         Concern(
             "not_graded",
             "Not graded, through no fault of the student's",
@@ -62,6 +60,24 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
             each(_unmarked),
         ),
         Concern(
+            "question_gone",
+            "Answers to questions that the quiz does not have",
+            "Put the question back and grade again, or mark them with `grader override`.",
+            each(_question_gone),
+        ),
+        Concern(
+            "fell_after_export",
+            "Scores that fell after an export",
+            "Students may have seen the higher one. Export again, or keep it with `grader override`.",
+            each(lambda _, grade: _since_export(grade, fell=True)),
+        ),
+        Concern(
+            "being_regraded",
+            "Grades that wait for a regrade",
+            "They stand until then. A running server is at work on them; otherwise run `grader grade` again.",
+            _awaiting_regrade(students, versions),
+        ),
+        Concern(
             "outdated_override",
             "Overrides to look at again",
             "Give the score again to confirm it, or remove it with `grader override --undo score`.",
@@ -74,14 +90,8 @@ def find_concerns(course: Course, students: list[StudentRecord], settings: Setti
             each(_other_variant),
         ),
         Concern(
-            "question_gone",
-            "Answers to questions that the quiz does not have",
-            "They score 0. If you changed the quiz, put the question back or mark them with `grader override`.",
-            each(_question_gone),
-        ),
-        Concern(
             "unrecognised",
-            "Sent something, but no work was found in it",
+            "Sent files, but none for these exercises",
             "They score 0. Look at what they sent: you can give a score with `grader override`.",
             [Item(f"{student.label}: {sent[student.id]}", student.id) for student in absent if student.id in sent],
         ),
@@ -130,8 +140,21 @@ def _faults(students: list[StudentRecord]) -> list[Item]:
     ]
 
 
+def _awaiting_regrade(students: list[StudentRecord], versions: dict[str, str]) -> list[Item]:
+    waiting: dict[str, list[str]] = {}
+    for student in students:
+        for id, grade in student.grades.items():
+            if grade.attempt and grade.attempt.gradings and grade.attempt.gradings[-1].fingerprint != versions[id]:
+                waiting.setdefault(id, []).append(student.label)
+    return [Item(f"{id}: {a_few(labels, 3)}", exercise=id) for id, labels in waiting.items()]
+
+
 def _unmarked(student: str, grade: Grade) -> str | None:
-    return ", ".join(task.id for task in grade.result.tasks if task.waiting) if grade.held else None
+    return (
+        ", ".join(task.id for task in grade.result.tasks if task.waiting and task.advice != OUTDATED)
+        if grade.held
+        else None
+    )
 
 
 def _outdated_override(student: str, grade: Grade) -> str | None:
@@ -158,8 +181,14 @@ def _other_variant(student: str, grade: Grade) -> str | None:
     return "their own variant's name, on questions that it does not draw" if is_redrawn else None
 
 
+def _is_marked(task: str, grade: Grade) -> bool:
+    return any(override.kind == "score" and override.task in (task, None) for override in grade.overrides)
+
+
 def _question_gone(student: str, grade: Grade) -> str:
-    return ", ".join(task.id for task in grade.result.tasks if task.advice == OUTDATED)
+    return ", ".join(
+        task.id for task in grade.result.tasks if task.advice == OUTDATED and not _is_marked(task.id, grade)
+    )
 
 
 def _untimed(students: list[StudentRecord], platform: str | None) -> list[Item]:

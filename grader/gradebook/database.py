@@ -3,11 +3,13 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Self
 
 from grader.errors import UserError
+from grader.files import write_whole
+from grader.gradebook.lock import taking_turns
 from grader.gradebook.migrations import VERSION, migrate
 
 FILE_NAME = "grades.db"
@@ -21,7 +23,7 @@ class Database:
     def __init__(self, out: Path, *, create: bool = False) -> None:
         self.path = out / FILE_NAME
         if create:
-            out.mkdir(parents=True, exist_ok=True)
+            self._create_if_absent()
         elif not self.path.is_file():
             raise UserError(f"{out} has no grades.db. Name the folder that was `--out` of `grader grade`.")
         self._lock = threading.RLock()
@@ -71,13 +73,14 @@ class Database:
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise
         except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damaged(f"it is cut short or damaged ({error})") from None
             raise UserError(f"{self.path} cannot be used: {error}.") from None
 
     def _check_version(self) -> None:
         with self._plain_errors():
             self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
-        if self._is_empty():
-            self._create()
+        self._refuse_if_damaged()
         with self.reading() as db:
             [[owner, version]] = db.execute("SELECT * FROM pragma_application_id, pragma_user_version")
         if owner != APPLICATION_ID:
@@ -88,13 +91,33 @@ class Database:
             with self.writing() as db:
                 migrate(db)
 
-    def _is_empty(self) -> bool:
+    def _refuse_if_damaged(self) -> None:
+        """SQLite takes an empty file for a new database, and reads zeros where a file was cut short."""
         with self.reading() as db:
-            return not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            [[pages, page_size]] = db.execute("SELECT * FROM pragma_page_count, pragma_page_size")
+            size = self.path.stat().st_size
+            if not pages:
+                raise self._damaged("it is empty")
+            if size < pages * page_size:
+                raise self._damaged(f"it is cut short, at {size:,} of {pages * page_size:,} bytes")
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._damaged("part of it is damaged")
 
-    def _create(self) -> None:
-        with self.writing() as db:
-            if not self._is_empty():  # another process was first
-                return
-            migrate(db)
-            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    def _damaged(self, cause: str) -> UserError:
+        return UserError(
+            f"{self.path} cannot be used: {cause}. Copy it again or restore a backup, or use a new folder."
+        )
+
+    def _create_if_absent(self) -> None:
+        """The file appears whole, so an empty one is never ours."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self.path.exists():
+            return
+        with (
+            taking_turns(self.path.parent, "writing"),
+            closing(sqlite3.connect(":memory:", isolation_level=None)) as db,
+        ):
+            if not self.path.exists():  # else another process was first
+                migrate(db)
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                write_whole(self.path, db.serialize(), 0o644)

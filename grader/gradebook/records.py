@@ -38,7 +38,7 @@ class Attempt(Struct):
     marked_late: bool  # by the platform
     problem: str  # why it could not be read
     gradings: list[Grading]  # oldest first
-    result: Result  # the engine's, before overrides; `not_graded` until the current suite has marked it
+    result: Result  # the engine's, before overrides; `not_graded` if unreadable, or until it is first marked
 
 
 class Override(Struct, kw_only=True):

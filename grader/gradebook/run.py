@@ -9,7 +9,7 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.gradebook.book import course_key, refuse_other_course
 from grader.gradebook.database import FILE_NAME
-from grader.gradebook.handins import is_taken_back, keep_handins, storable
+from grader.gradebook.handins import keep_handins, storable, withdraw_missing
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.marking import adopt_suites, grade_waiting, reuse_results
 from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_without_solutions
@@ -58,6 +58,7 @@ def grade_class(
     *,
     assignment: str | None = None,
     only: Sequence[str] = (),
+    withdraw: Sequence[str] = (),
     jobs: int | None = None,
     trust: bool = False,
     cluster: str | None = None,
@@ -69,6 +70,7 @@ def grade_class(
         raise UserError(f"{out} is inside {submissions}, where it would pass for a student. Choose another --out.")
     refuse_to_overwrite(out)
     refuse_without_solutions(course)
+    withdraw = [course.exercise(id).id for id in withdraw]
     read = partial(_read_class, course, submissions, roster, assignment, only)
     # A first run reads its input before it makes the folder, so that a refusal leaves nothing behind.
     first = None if (out / FILE_NAME).exists() else read(Settings())
@@ -77,9 +79,12 @@ def grade_class(
         before = store.settings()
         download, exercises, class_list, assignment = first if first and before == Settings() else read(before)
         origin = storable(submissions.resolve())
-        notes = _keep_download(store, download, exercises, class_list, origin)
+        if (assignment or only) and (unread := [id for id in withdraw if course.exercise(id) not in exercises]):
+            raise UserError(f"--withdraw {unread[0]}: this run does not read {unread[0]}. Name it with --only too.")
+        notes = [_withdraw(store, download, id, origin) for id in withdraw]
+        notes += _keep_download(store, course, download, exercises, class_list, origin)
         if not assignment and not only:
-            notes += _rarely_handed_in(download) + _drop_unset_exercises(store, download, origin)
+            notes += _rarely_handed_in(store, download) + _drop_unset_exercises(store, download)
             kept = store.fingerprints()  # a fixed suite also touches work from earlier downloads
             exercises = [e for e in course.exercises if e in exercises or e.id in kept]
         store.remember(course=course_key(course), assignment=assignment)
@@ -174,8 +179,14 @@ def _engine(cluster: str | None) -> Callable[..., "Engine"]:
     return Engine
 
 
+def _withdraw(store: Store, download: Download, exercise: str, origin: str) -> str:
+    if students := withdraw_missing(store, download, exercise, origin):
+        return f"Withdrawn from {exercise}: {a_few(students)}. To bring the work back, grade their files again."
+    return f"Nothing was withdrawn from {exercise}: this download has a file from everyone whose work is stored."
+
+
 def _keep_download(
-    store: Store, download: Download, exercises: list[Exercise], roster: Roster | None, origin: str
+    store: Store, course: Course, download: Download, exercises: list[Exercise], roster: Roster | None, origin: str
 ) -> list[str]:
     notes = []
     present = {handin.student.id for handin in download.handins}
@@ -189,31 +200,31 @@ def _keep_download(
         store.remember(platform=download.platform, unmatched=unmatched, unrecognised=unrecognised)
         if roster:
             notes += adopt_roster(store, roster)
-    standing = keep_handins(store, download, exercises, origin)
+    standing = keep_handins(store, course, download, exercises, origin)
     standing += sorted(store.feedback_names().keys() - present)
     if standing:
-        notes.append(f"Earlier work stands where this download has none: {a_few(standing)}.")
+        notes.append(f"Earlier work stands where this download has none: {a_few(standing)}. See --withdraw.")
     return notes
 
 
-def _drop_unset_exercises(store: Store, download: Download, origin: str) -> list[str]:
-    """Removing a stray file, or leaving out a mistaken --only, must take its exercise out of the totals again."""
+def _drop_unset_exercises(store: Store, download: Download) -> list[str]:
+    """Withdrawing a stray file, or leaving out a mistaken --only, must take its exercise out of the totals again."""
     if store.is_served():  # there, an assignment's exercise counts before anyone hands it in
         return []
     scored_by_hand = {override.exercise for override in store.overrides() if override.kind == "score"}
     earlier = store.fingerprints().keys() - {exercise.id for exercise in download.handed_in} - scored_by_hand
-    unset = sorted(id for id in earlier if is_taken_back(store, download, id, origin))
+    unset = sorted(id for id in earlier if not store.senders(id))
     for id in unset:
         store.drop_suite(id)
     return [f"Nobody has handed in {id}, so it no longer counts. To count it, give --only {id}." for id in unset]
 
 
-def _rarely_handed_in(download: Download) -> list[str]:
+def _rarely_handed_in(store: Store, download: Download) -> list[str]:
     """One student's stray file from another week would put an exercise into everyone's total."""
-    counts = {e.id: sum(e.id in handin.work for handin in download.handins) for e in download.handed_in}
+    counts = {exercise.id: len(store.senders(exercise.id)) for exercise in download.handed_in}
     return [
-        f"Only {count} of {len(download.handins)} handed in {id}, and it counts in everyone's total. "
-        "If it was not set, remove those files or name what was set with --assignment, and grade again."
+        f"Only {count} of {len(store.feedback_names())} handed in {id}, and it counts in everyone's total. "
+        f"If it was not set, name what was with --assignment, or remove those files and give --withdraw {id}."
         for id, count in counts.items()
         if count * 4 <= max(counts.values())
     ]

@@ -15,6 +15,8 @@ from grader.result import Result
 from grader.submissions.roster import Roster, parse_roster
 from grader.submissions.submission import Submission
 
+SERVER = "server"  # the origin of an attempt that came through the class server
+
 
 class Settings(Struct):
     """What a folder remembers, so that `override` and `export` need only its name."""
@@ -25,7 +27,7 @@ class Settings(Struct):
     roster: bytes = b""
     platform: str | None = None  # of the latest download
     unmatched: list[tuple[str, str]] = []  # (path, reason), in the latest download
-    unrecognised: dict[str, str] = {}  # by student: the names of files in which no work was found
+    unrecognised: dict[str, str] = {}  # by student: what they sent, if none of it is for the exercises graded
     shown_up_to: int = 0  # the last grading that a finished run has reported
 
     def class_list(self) -> Roster | None:
@@ -87,7 +89,7 @@ class Store(Database):
             return dict(db.execute("SELECT exercise, fingerprint FROM current_suites"))
 
     def set_suite(self, exercise: str, fingerprint: str, packages: dict[str, str], blank: Result) -> None:
-        """From now on, work that another version graded counts as not graded."""
+        """From now on, work that another version graded waits to be graded again."""
         with self.writing() as db:
             row = exercise, fingerprint, msgpack.encode(packages), msgpack.encode(blank)
             db.execute("REPLACE INTO suites VALUES (?, ?, ?, ?)", row)
@@ -102,11 +104,13 @@ class Store(Database):
         with self.reading() as db:
             return bool(db.execute("SELECT 1 FROM tokens").fetchone())
 
-    def senders(self, exercise: str) -> list[tuple[str, str]]:
-        """Each student with readable work on an exercise, and its origin."""
-        query = "SELECT DISTINCT student, origin FROM attempts WHERE exercise = ? AND digest NOT NULL"
+    def senders(self, exercise: str) -> dict[str, str]:
+        """Each student with work on an exercise, readable or not, that is not withdrawn; and its latest origin."""
+        query = """SELECT student, origin FROM attempts
+                   WHERE id IN (SELECT max(id) FROM attempts WHERE exercise = ? GROUP BY student)
+                     AND (digest NOT NULL OR problem != '')"""
         with self.reading() as db:
-            return db.execute(query, [exercise]).fetchall()
+            return dict(db.execute(query, [exercise]))
 
     def save_submission(self, submission: Submission) -> str:
         digest = submission.digest()
@@ -150,7 +154,7 @@ class Store(Database):
         """
         with self.writing():
             digest = self.save_submission(submission)
-            attempt = self.add_attempt(student, exercise, Arrival(digest, "", at.isoformat()), "server")
+            attempt = self.add_attempt(student, exercise, Arrival(digest, "", at.isoformat()), SERVER)
             return Ungraded(attempt, student, exercise, digest, self.fingerprints()[exercise])
 
     def arrivals(self, student: str, exercise: str) -> list[tuple[Arrival, str]]:

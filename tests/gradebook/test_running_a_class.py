@@ -129,15 +129,62 @@ def test_a_fixed_key_reaches_work_from_an_earlier_download(room):
     assert room.scores() == {"ada": 10}
 
 
-def test_a_misfiled_answer_stops_counting_when_it_is_moved(room):
-    room.hand_in({"ada/capitals.yaml": TEN, "ada/notes.txt": "hi", "ben/notes.txt": "hi"})
+def test_a_misfiled_answer_stops_counting_when_it_is_withdrawn(room):
+    room.hand_in({"ada/capitals.yaml": TEN, "cy/capitals.yaml": SIX})
     room.grade()
-    (room.inbox / "ada/capitals.yaml").rename(room.inbox / "ben/capitals.yaml")
-    room.grade()
-    assert room.scores() == {"ada": 0, "ben": 10}
+    (room.inbox / "ada").rename(room.inbox / "ben")
+    assert "has none: ada. See --withdraw" in room.grade().stdout
+    assert room.scores() == {"ada": 10, "ben": 10, "cy": 6}
+    assert "Withdrawn from capitals: ada." in room.grade("--withdraw", "capitals").stdout
+    assert room.scores() == {"ada": 0, "ben": 10, "cy": 6}
     room.hand_in({"ada/capitals.yaml": TEN})
+    assert "Nothing was withdrawn" in room.grade("--withdraw", "capitals").stdout
+    assert room.scores() == {"ada": 10, "ben": 10, "cy": 6}
+    assert "does not read capitals" in room.grade("--only", "essay", "--withdraw", "capitals", exit_code=2).stderr
+
+
+@pytest.mark.parametrize("stray", [{}, {"ada/capitals.yaml": TEN}])
+def test_next_week_at_the_same_path_leaves_last_week_alone(room, stray):
+    damaged = b"PK\x03\x04 not a zip"
+    room.hand_in({"ada/capitals.yaml": TEN, "ben/capitals.yaml": SIX, "cy/capitals.yaml": FOUR, "di/w.zip": damaged})
     room.grade()
-    assert room.scores() == {"ada": 10, "ben": 10}
+    week_2 = {f"{student}/essay.yaml": "peru: Lima\n" for student in ("ada", "ben", "di")} | {"cy/w.zip": damaged}
+    room.hand_in(week_2 | stray, replace=True)
+    room.grade()
+    assert room.scores() == {"ada": 10, "ben": 6, "cy": 4, "di": None}
+    assert room.scores("essay") == {"ada": 2, "ben": 2, "cy": None, "di": 2}
+
+
+def test_last_weeks_file_sent_along_is_not_late(room):
+    room.edit({"course.yaml": LATE_POLICY})
+    room.hand_in({blackboard(student, "2026-09-14-10-00-00"): TEN for student in ("ada", "ben")})
+    room.grade()
+    later = "2026-09-16-10-00-00"
+    week_2 = {blackboard(student, later, "essay.yaml"): "peru: Lima\n" for student in ("ada", "ben")}
+    room.hand_in(week_2 | {blackboard("ada", later): TEN}, replace=True)
+    room.grade()
+    assert room.totals() == {"ada": "12", "ben": "12"}
+
+
+def test_earlier_work_stands_again_once_a_damaged_file_is_removed(room):
+    room.hand_in({f"{student}/capitals.yaml": TEN for student in ("ada", "ben", "cy")})
+    room.grade()
+    (room.inbox / "cy/capitals.yaml").rename(room.inbox / "cy/work.zip")
+    room.grade()
+    assert room.scores()["cy"] is None
+    (room.inbox / "cy/work.zip").unlink()
+    room.grade()
+    assert room.scores()["cy"] == 10
+
+
+def test_a_file_that_may_hold_the_work_is_held_and_another_exercises_is_not(room):
+    sent = {"ada/capitals.yaml": TEN, "ben/essay.yaml": "peru: Lima\n", "cy/essay.yaml": "peru: Lima\n"}
+    room.hand_in(sent | {"cy/Capitals (1).pdf": b"%PDF", "ben/figure.png": b"PNG"})
+    room.grade()
+    assert room.scores() == {"ada": 10, "ben": 0, "cy": None}
+    room.out = room.root / "only"
+    room.grade("--only", "capitals")
+    assert room.scores() == {"ada": 10, "ben": 0, "cy": None}
 
 
 def test_a_student_who_leaves_the_roster_can_come_back_with_their_overrides(room):
@@ -158,7 +205,7 @@ def test_unreadable_work_is_held_back_for_that_student_alone(room):
     room.hand_in({"ada/capitals.yaml": TEN, "ben/work.zip": b"PK\x03\x04 not a zip"})
     said = room.grade().stdout
     assert "Work that could not be read or found (1)" in said and "work.zip" in said
-    assert room.totals() == {"ada": "10", "ben": ""}
+    assert (room.totals(), room.scores()) == ({"ada": "10", "ben": ""}, {"ada": 10, "ben": None})
     room.override("ben", "--score", "5", "--reason", "sent by e-mail")
     assert room.totals() == {"ada": "10", "ben": "5"}
 
@@ -266,7 +313,9 @@ def test_a_student_who_sent_the_wrong_thing_is_not_said_to_have_sent_nothing(roo
     receipt = f"Week 1_cy_attempt_{time}.txt"
     room.hand_in({blackboard("ada", time): TEN, blackboard("ben", time, "scan.pdf"): b"%PDF", receipt: "Canberra"})
     said = room.grade("--roster", room.file("roster.csv", "id\nada\nben\ncy\ndi\n")).stdout
-    assert f"no work was found in it (2)\n  ben: scan.pdf\n  cy: {receipt}\n" in said
+    assert "Work that could not be read or found (2)" in said and "scan.pdf" in said and receipt in said
+    assert [result["status"] for result in room.results()] == ["passed", "not_graded", "not_graded", "missing"]
+    assert room.scores() == {"ada": 10, "ben": None, "cy": None, "di": 0}
     assert "Handed in nothing (1)\n  di\n" in said
     assert "It is expected in capitals.yaml" in (room.out / "feedback/ben.html").read_text()
 
@@ -308,7 +357,7 @@ def test_an_exercise_leaves_the_totals_with_the_stray_file_or_option_that_brough
     room.grade()
     assert room.rows()["ada"]["max_total"] == "15"  # Ben is only absent, so his work stands
     room.hand_in({"ben/capitals.yaml": SIX})
-    assert "essay, so it no longer counts" in room.grade().stdout
+    assert "essay, so it no longer counts" in room.grade("--withdraw", "essay").stdout
     room.grade("--only", "essay")
     assert room.rows()["ada"]["max_total"] == "15"
     room.grade()

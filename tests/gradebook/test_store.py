@@ -83,6 +83,44 @@ def test_a_damaged_database_is_named_and_left_alone(room):
     assert (room.out / "grades.db").read_text() == "not a database, " * 100
 
 
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda whole: b"", "it is empty"),
+        (lambda whole: whole[:1], "it is empty"),
+        (lambda whole: whole[:-100], "cut short"),
+        (lambda whole: whole[:-4096], "cut short"),
+        (lambda whole: whole[:8192].ljust(len(whole), b"\0"), "damaged"),
+    ],
+)
+def test_a_failed_copy_is_refused_and_nothing_is_written(room, damage, cause):
+    def contents():
+        return {path: path.read_bytes() for path in room.out.rglob("*") if path.is_file()}
+
+    room.file("out/grades.db", damage((room.out / "grades.db").read_bytes()))
+    before, roster = contents(), room.file("roster.csv", "id\nada\n")
+    for run in (
+        room.grade(exit_code=2),
+        room.export("csv", exit_code=2),
+        room.override("ada", "--excuse", exit_code=2),
+        room.run("serve", "--roster", roster, "--out", room.out, "--course", room.course, "--port", 0, exit_code=2),
+    ):
+        assert "grades.db cannot be used" in run.stderr and cause in run.stderr
+    assert contents() == before
+
+
+def test_a_grade_stands_until_it_is_graded_again(room, monkeypatch):
+    room.hand_in({"ada/capitals.yaml": TEN})
+    room.grade()
+    room.edit({"solutions/capitals/key.yaml": "australia: {answer: Sydney}\ncanada: {answer: Ottawa}\n"})
+    with monkeypatch.context() as patch:
+        patch.setattr("grader.gradebook.run.grade_waiting", lambda *_: None)  # as if it were killed there
+        assert "Grades that wait for a regrade" in room.grade().stdout
+    assert room.scores() == {"ada": 10}
+    assert "wait for a regrade" not in room.grade().stdout
+    assert room.scores() == {"ada": 6}
+
+
 def test_a_version_1_gradebook_opens_whole(tmp_path):
     """Later releases must keep passing this, with the dump as it is."""
     room = Classroom(tmp_path)

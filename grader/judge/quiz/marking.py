@@ -82,8 +82,9 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
             how = f"Run the quiz's cell in {file.name}, and save the notebook with its output."
         return _unmarked(asked, "not_started", f"No answer yet. {how}")
     if asked.id in sheet.outdated:
-        # An edited record looks just like a changed quiz, so this is not known to be the course's fault.
-        return _unmarked(asked, "error", f"{OUTDATED} The answer was {quoted(entry.text)}.", OUTDATED)
+        # An edited record looks just like a changed quiz, so a person must decide.
+        unmarked = _unmarked(asked, "not_graded", f"{OUTDATED} The answer was {quoted(entry.text)}.", OUTDATED)
+        return replace(unmarked, answer=entry.text, waiting=True)
     try:
         if entry.problem:
             raise Unreadable(entry.problem)

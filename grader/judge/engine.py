@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
@@ -17,8 +18,8 @@ from msgspec.structs import replace
 
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
-from grader.files import files_under
 from grader.judge.fingerprint import fingerprint
+from grader.judge.libraries import Libraries, libraries_of
 from grader.judge.pool import JudgeLost, Pool
 from grader.judge.protocol import Request, Setup
 from grader.judge.records import Baseline
@@ -29,6 +30,7 @@ from grader.sandbox.preload import worth_preloading
 from grader.sandbox.scratch import remove_tree
 from grader.submissions.submission import Submission
 
+_MOST_HEAD_STARTS = 4
 _FINGERPRINT_SECONDS = 1  # an engine that lives on notices an edited suite this soon
 
 
@@ -58,7 +60,7 @@ class Engine:
         must_confine: bool = False,
         student_uid: int | None = None,
     ) -> None:
-        """`exercises` and the students' `sources` decide what is preloaded. `jobs=None` is one per core.
+        """`exercises` and the students' `sources` say which imports to start on early. `jobs=None` is one per core.
 
         No student can read the `private` paths, even where they lie inside Python's own folders.
         """
@@ -194,13 +196,13 @@ class Engine:
 
     def _setup(self, folder: Path) -> Setup:
         course, cache = self._course, platformdirs.user_cache_path("oddsgrader") / "runs"
-        suites, answers = _course_code(course, self._exercises)
+        needs = [libraries_of(course, exercise) for exercise in self._exercises if exercise.kind == "code"]
         return Setup(
             command_pid=os.getpid(),
             folder=str(folder),
             cache=str(cache),
-            for_all=worth_preloading(suites, course.packages),
-            for_children=worth_preloading([*suites, *answers, *self._sources], course.packages),
+            for_judges=worth_preloading([], course.packages, (name for need in needs for name in need.of_suite)),
+            for_children=self._likely_libraries(needs),
             packages=course.packages,
             public=[str(course.root / "exercises")],
             secrets=secrets_of(course.root, [folder, cache, *self._private]),
@@ -209,19 +211,8 @@ class Engine:
             probe=self._must_confine,
         )
 
-
-def _course_code(course: Course, exercises: list[Exercise]) -> tuple[list[str], list[str]]:
-    """The code that the judges run, and that which only children do. `verify` adds alternatives and mistakes."""
-
-    def read(paths: Iterable[Path]) -> list[str]:
-        return [path.read_text("utf-8", "replace") for path in paths if path.suffix == ".py" and path.is_file()]
-
-    suites, answers = [], []
-    for exercise in exercises:
-        files = [*files_under(exercise.folder), *files_under(exercise.secret_folder)]
-        own = {exercise.stub, exercise.reference, *exercise.mistakes, *exercise.alternatives}
-        suites += (checks := read(path for path in files if path not in own))
-        suites += read([exercise.reference]) if any("reference" in text for text in checks) else []
-        answers += read([exercise.stub, exercise.reference])
-    shared = [*course.shared_files("exercises"), *course.shared_files("solutions")]
-    return suites + read(path for path in shared if any(path.stem in text for text in suites + answers)), answers
+    def _likely_libraries(self, needs: list[Libraries]) -> list[list[str]]:
+        of_data = {name for need in needs for name in need.of_data}
+        of_class = Counter(tuple(worth_preloading([text], self._course.packages, of_data)) for text in self._sources)
+        of_course = Counter(tuple(need.of_reference) for need in needs)
+        return [list(names) for counts in (of_class, of_course) for names, _ in counts.most_common(_MOST_HEAD_STARTS)]

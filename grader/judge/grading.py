@@ -1,5 +1,6 @@
 """Turn a submission into a Result: run the suite, set that beside the reference's run, and score it."""
 
+import dataclasses
 import functools
 from collections.abc import Callable, Collection
 from typing import Any
@@ -11,6 +12,7 @@ from grader.judge import sketches
 from grader.judge.answers import overlay
 from grader.judge.faults import fault_of_imports, fault_of_task
 from grader.judge.feedback import not_started_text
+from grader.judge.libraries import libraries_of
 from grader.judge.mistake_runs import MistakeRuns
 from grader.judge.mistakes import name_mistake
 from grader.judge.pytest_session import PytestSession
@@ -48,6 +50,8 @@ class Grader:
         self._bench, self._suite = bench, suite
         self.fingerprint = suite.fingerprint
         self._is_hidden = suite.name == "hidden"
+        of_data = libraries_of(suite.course, suite.exercise).of_data
+        self._sandbox = dataclasses.replace(bench.sandbox, data_libraries=of_data)
 
     @functools.cached_property
     def baseline(self) -> Baseline:
@@ -99,7 +103,7 @@ class Grader:
 
     def _run(self, exercise: Exercise, submission: Submission, baseline: Baseline | None, **options: Any) -> Run:
         suite = self._suite
-        student = Student(self._bench.sandbox, suite.course, exercise, suite.layout, submission, baseline)
+        student = Student(self._sandbox, suite.course, exercise, suite.layout, submission, baseline)
         return SuiteRun(suite, student, functools.partial(self._bench.session_for, suite), **options).run()
 
     def _score(self, task: TaskTests, own: list[Outcome], run: Run, submission: Submission) -> TaskResult:

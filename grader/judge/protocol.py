@@ -15,8 +15,8 @@ class Setup(Struct):
     command_pid: int
     folder: str
     cache: str
-    for_all: list[str]  # libraries to preload
-    for_children: list[str]
+    for_judges: list[str]  # libraries to preload
+    for_children: list[list[str]]  # the likeliest choices: a head start, which no child can see
     packages: list[str]
     public: list[str]
     secrets: list[str]

@@ -1,6 +1,7 @@
 """One submission on its way through a suite: its child process and its top level."""
 
 import difflib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import FunctionType
@@ -38,6 +39,7 @@ class Sandbox:
     watchdog: Watchdog
     folder: Path
     user: int | None
+    data_libraries: Sequence[str] = ()  # preloaded for every child of one suite
 
 
 class Student:
@@ -74,7 +76,7 @@ class Student:
         source = self.exercise.file, self.submission.source.encode(errors="replace")
         scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user)
         modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
-        libraries = worth_preloading([self.submission.source, *modules], self._course.packages)
+        libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)
         folders = str(scratch.root), str(scratch.work), str(scratch.temp)
         orders = Orders(*folders, self._layout.import_path, self.exercise.limits, libraries)
         self.connection = Connection(sandbox.launcher, scratch, orders, self._course.root, self.seals, self)

@@ -1,11 +1,10 @@
-"""The warm process: import once, then fork a template and a judge for each core."""
+"""The warm process: import once, start the templates, then fork a judge for each core."""
 
 import gc
 import importlib
 import os
 import sys
 import warnings
-from collections.abc import Sequence
 
 
 def main() -> None:
@@ -17,28 +16,25 @@ def main() -> None:
     from grader.judge.protocol import Setup
     from grader.sandbox.channel import Channel, take_over_standard_streams
     from grader.sandbox.confinement.access import find_access
-    from grader.sandbox.launchers import Launcher, Spawner, fork_into, keep_to, start_templates
-    from grader.sandbox.preload import preload
+    from grader.sandbox.launchers import start_launcher
+    from grader.sandbox.templates import Templates, keep_to
 
     setup = msgspec.json.decode(sys.argv[1], type=Setup)
     channels = [take_over_standard_streams(), *(Channel(*fds) for fds in setup.more_judges)]
     access = find_access(setup.public, setup.secrets, setup.packages, setup.student_uid)
     cores = _cores_for(len(channels))
-    launchers: Sequence[Launcher] = [Spawner(setup.for_children, access)]
-    if setup.fork:
-        preload(setup.for_all)
-        # The templates import the rest while this process imports pytest.
-        launchers = start_templates([name for name in setup.for_children if name not in setup.for_all], access, cores)
+    launcher = start_launcher(access, setup.for_judges, setup.for_children, setup.fork)
     worker = importlib.import_module("grader.judge.worker")
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
-    number = fork_into(len(channels))
+    number = next((number for number in range(1, len(channels)) if os.fork() == 0), 0)
     for other in set(range(len(channels))) - {number}:
         channels[other].close()
-        launchers[other].close()
     keep_to(cores[number])
-    worker.serve(setup, channels[number], launchers[number])
+    if isinstance(launcher, Templates):
+        launcher.core = cores[number]
+    worker.serve(setup, channels[number], launcher)
 
 
 def _cores_for(judges: int) -> list[int | None]:

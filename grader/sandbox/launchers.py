@@ -1,114 +1,41 @@
 """Two ways to start a child: fork it from a warm template, or spawn it where there is no safe fork."""
 
-import contextlib
 import gc
 import os
-import signal
-import socket
 import subprocess
 import sys
-import traceback
-from typing import NoReturn, Protocol
+import warnings
+from typing import Protocol
 
 import msgspec
 
-from grader.sandbox.channel import Channel, silence, start_with_channel
+from grader.sandbox.channel import Channel, start_with_channel, take_over_standard_streams
 from grader.sandbox.child.start import Orders, become_child
 from grader.sandbox.confinement import choose
 from grader.sandbox.confinement.access import Access
 from grader.sandbox.preload import preload
+from grader.sandbox.seeding import replace_entropy
+from grader.sandbox.templates import start_templates
 
 
 class Launcher(Protocol):
     def launch(self, orders: Orders) -> tuple[Channel, int]:
         """A channel to a new child, and its process id, which stays its own until the next launch."""
 
-    def close(self) -> None: ...
 
-
-def keep_to(core: int | None) -> None:
-    if core is not None:
-        with contextlib.suppress(OSError):
-            os.sched_setaffinity(0, {core})
-
-
-class Template:
-    """The judge's end of a process that only ever forks."""
-
-    def __init__(self, connection: socket.socket) -> None:
-        self._socket = connection
-
-    def launch(self, orders: Orders) -> tuple[Channel, int]:
-        ours, theirs = socket.socketpair()
-        with ours, theirs:
-            socket.send_fds(self._socket, [msgspec.msgpack.encode(orders)], [theirs.fileno()])
-            pid = int(self._socket.recv(32) or 0)
-            if not pid:
-                raise OSError("the template process has ended")
-            return Channel(os.dup(ours.fileno()), os.dup(ours.fileno())), pid
-
-    def close(self) -> None:
-        self._socket.close()
-
-
-def start_templates(libraries: list[str], access: Access, cores: list[int | None]) -> list[Template]:
-    """Call it before reading any secret: children inherit this memory. It does not wait for the imports."""
-    pairs = [socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET) for _ in cores]
-    if os.fork() == 0:
-        try:
-            preload(libraries)
-            confinement = choose.prepare(access)
-            gc.freeze()
-            number = fork_into(len(cores))
-            keep_to(cores[number])
-            _fork_on_request(pairs[number][1], confinement)
-        except BaseException:
-            traceback.print_exc()
-        os._exit(1)
-    for _, theirs in pairs:
-        theirs.close()
-    return [Template(ours) for ours, _ in pairs]
-
-
-def fork_into(count: int) -> int:
-    """Become `count` processes, and tell each its number."""
-    return next((number for number in range(1, count) if os.fork() == 0), 0)
-
-
-def _fork_on_request(judge: socket.socket, confinement: choose.Confinement) -> NoReturn:
-    try:
-        _close_all_but(judge.fileno())
-        size = choose.own_size()
-        decode = msgspec.msgpack.Decoder(Orders).decode
-        pid = 0
-        while True:
-            message, fds, _, _ = socket.recv_fds(judge, 65536, 1)
-            if not message:
-                break
-            with contextlib.suppress(ChildProcessError):
-                while os.waitpid(-1, os.WNOHANG)[0]:
-                    pass
-            if (pid := os.fork()) == 0:
-                judge.close()
-                become_child(Channel(fds[0], os.dup(fds[0])), decode(message), confinement, size)
-            os.close(fds[0])
-            judge.send(b"%d" % pid)
-        if pid:
-            os.kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
-    finally:
-        os._exit(0)
-
-
-def _close_all_but(fd: int) -> None:
-    # Pointed at nothing, not closed: a library's file object would later close whatever took its number.
-    held = {int(name) for name in os.listdir("/proc/self/fd")} - {2, fd}
-    silence(*(number for number in held if os.path.exists(f"/proc/self/fd/{number}")))
+def start_launcher(access: Access, own: list[str], likely: list[list[str]], fork: bool) -> Launcher:
+    """This process imports its `own` libraries. With `fork`, templates start on the `likely` ones of children."""
+    replace_entropy()
+    if fork:
+        return start_templates(own, likely, choose.prepare(access))
+    launcher = Spawner(access)
+    preload(own)
+    return launcher
 
 
 class Spawner:
-    def __init__(self, packages: list[str], access: Access) -> None:
-        self._packages, self._access = packages, access
+    def __init__(self, access: Access) -> None:
+        self._access = access
         self._environment = dict(os.environ)
         self._python = sys.executable
         if sys.platform == "win32":  # a virtual environment's python.exe only starts the real one, under another id
@@ -118,10 +45,24 @@ class Spawner:
     def launch(self, orders: Orders) -> tuple[Channel, int]:
         if self._last:
             self._last.wait()
-        command = [self._python, "-P", "-m", "grader.sandbox.child.start"]
+        command = [self._python, "-P", "-m", __name__]
         self._last, channel = start_with_channel(command, self._environment)
-        channel.send(msgspec.msgpack.encode((self._packages, self._access, orders)))
+        channel.send(msgspec.msgpack.encode((self._access, orders)))
         return channel, self._last.pid
 
-    def close(self) -> None:
-        pass
+
+def _become_spawned_child() -> None:
+    """Take the steps that a forked child's ancestors took, in their order."""
+    gc.disable()
+    warnings.simplefilter("ignore")
+    channel = take_over_standard_streams()
+    access, orders = msgspec.msgpack.decode(channel.receive(), type=tuple[Access, Orders])
+    replace_entropy()
+    confinement = choose.prepare(access)
+    preload(orders.libraries)
+    gc.freeze()
+    become_child(channel, orders, confinement, choose.own_size())
+
+
+if __name__ == "__main__":
+    _become_spawned_child()

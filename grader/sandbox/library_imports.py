@@ -10,7 +10,7 @@ from typing import Any
 _bootstrap: Any = vars(importlib)["_bootstrap"]
 
 
-def report_library_imports(report: Callable[[bool], None]) -> None:
+def report_library_imports(report: Callable[[bool], None], report_failure: Callable[[str], None]) -> None:
     """Call `report(True)` and `report(False)` around each. Libraries are what the import path holds now."""
     libraries, load, busy = list(sys.path), _bootstrap._find_and_load, threading.Lock()
 
@@ -21,6 +21,9 @@ def report_library_imports(report: Callable[[bool], None]) -> None:
         try:
             report(True)
             return load(name, importer)
+        except Exception:
+            report_failure(name)
+            raise
         finally:
             busy.release()
             report(False)

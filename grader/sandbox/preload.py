@@ -1,44 +1,71 @@
-"""Import once, before forking, the libraries that a job will need."""
+"""Which libraries a child has before it runs any code, and in what order. Its file and its exercise alone decide."""
 
 import contextlib
 import importlib
-import sys
+import re
 from collections.abc import Iterable
 
 from grader.source.imports import imported_by
 
-# A fixed list: this runs unconfined, so a submission may only choose among modules known to be harmless.
-_SKLEARN = """calibration compose datasets dummy ensemble linear_model metrics model_selection neighbors pipeline
-preprocessing svm tree cluster decomposition impute naive_bayes discriminant_analysis""".split()  # noqa: SIM905
-_LIBRARIES = [
-    *("numpy", "pandas", "scipy.special", "scipy.stats", "scipy.optimize", "scipy.linalg", "scipy.sparse"),
+# Fixed lists: this runs unconfined, so a submission may only choose among modules known to be harmless.
+# The slow ones, with what each brings along. The most widely used come first, as files that begin alike share work.
+_SLOW = {
+    "numpy": (),
+    "pandas": ("numpy",),
+    "scipy.stats": ("numpy",),
+    "sklearn.linear_model": ("pandas", "scipy.stats"),
+    "statsmodels.api": ("pandas", "scipy.stats"),
+    "matplotlib.pyplot": ("numpy",),
+    "seaborn": ("pandas", "scipy.stats", "matplotlib.pyplot"),
+    "ISLP": ("sklearn.linear_model", "statsmodels.api"),
+}
+_SKLEARN = """calibration compose datasets dummy ensemble neighbors pipeline tree cluster decomposition impute
+naive_bayes discriminant_analysis""".split()  # noqa: SIM905
+_QUICK = [
+    *("scipy.special", "scipy.optimize", "scipy.linalg", "scipy.sparse", "asyncio"),
     *(f"sklearn.{name}" for name in _SKLEARN),
-    *("statsmodels.api", "statsmodels.formula.api", "matplotlib.pyplot", "seaborn", "ISLP", "ISLP.models"),
-    *("asyncio", "statistics"),
 ]
+KNOWN_PACKAGES = {name.partition(".")[0] for name in _SLOW}
+# Whoever imports any part of the first will need most of the second.
+_CORES = {
+    "scipy": "numpy",
+    "sklearn": "sklearn.linear_model",
+    "statsmodels": "statsmodels.api",
+    "matplotlib": "matplotlib.pyplot",
+}
+_PANDAS_DRAWS = re.compile(r"\.(plot|hist|boxplot)\b")
 
 
-def worth_preloading(sources: Iterable[str], declared: Iterable[str]) -> list[str]:
-    named = {name for source in sources for name in imported_by(source)}
-    tops = {name.partition(".")[0] for name in named}
-    known = {name.partition(".")[0] for name in _LIBRARIES}
-    if "matplotlib" in tops:
+def worth_preloading(sources: Iterable[str], declared: Iterable[str], given: Iterable[str] = ()) -> list[str]:
+    """What `sources` import, and the `given` libraries: the slow ones first."""
+    texts = list(sources)
+    named = {*given, *(name for text in texts for name in imported_by(text))}
+    named |= {name.partition(".")[0] for name in named} | {".".join(name.split(".")[:2]) for name in named}
+    named |= {core for package, core in _CORES.items() if package in named}
+    if "pandas" in named and any(map(_PANDAS_DRAWS.search, texts)):
         named.add("matplotlib.pyplot")
-    if "statsmodels" in tops:
-        named.add("statsmodels.api")
-    chosen = [name for name in _LIBRARIES if name in named or name in tops]
-    return chosen + [name for name in declared if name in tops and name not in known]
+    for name in reversed(_SLOW):
+        named.update(_SLOW[name] if name in named else ())
+    others = sorted(set(declared) - KNOWN_PACKAGES - set(_QUICK))
+    quick = [name for name in _QUICK if not (name.startswith("scipy") and "scipy.stats" in named)]
+    return [name for name in (*_SLOW, *others, *quick) if name in named]
+
+
+def data_libraries(of_suite: list[str]) -> list[str]:
+    """A child needs these to read a suite's arguments, whatever its own file imports."""
+    return [name for name in ("numpy", "pandas") if name in of_suite]
+
+
+def is_slow(name: str) -> bool:
+    return name not in _QUICK
 
 
 def preload(names: Iterable[str]) -> None:
-    rehearsed = set(sys.modules)
     for name in names:
         # A library that is absent or broken fails again where it is used, and is reported there.
-        with contextlib.suppress(Exception):
+        with contextlib.suppress(Exception, SystemExit):
             importlib.import_module(name)
-    for library, rehearse in _REHEARSALS.items():
-        if library in sys.modules and library not in rehearsed:
-            with contextlib.suppress(Exception):
+            if rehearse := _REHEARSALS.get(name):
                 rehearse()
 
 
@@ -64,6 +91,10 @@ def _fit_a_model() -> None:
         LogisticRegression().fit(data[["x"]], data["y"]).score(data[["x"]], data["y"])
 
 
+def _use_formulas() -> None:
+    importlib.import_module("statsmodels.formula.api")
+
+
 def _draw_a_figure() -> None:
     import matplotlib.pyplot as plt
 
@@ -77,5 +108,6 @@ _REHEARSALS = {
     "numpy": _use_numpy,
     "pandas": _use_pandas,
     "sklearn.linear_model": _fit_a_model,
+    "statsmodels.api": _use_formulas,
     "matplotlib.pyplot": _draw_a_figure,
 }

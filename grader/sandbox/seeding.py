@@ -1,21 +1,62 @@
 """Make chance repeatable, in the judge and in the child alike."""
 
 import contextlib
+import functools
+import os
 import random
+import secrets
 import sys
 from collections.abc import Iterator
+from typing import Any
 
-_entropy = random.Random()
-_seed = random.seed
+_entropy = random.Random(1)  # stands in for the system's, when a generator is made without a seed
+_seed, _set_state = random.Random.seed, random.setstate
+_FIRST_STATE = random.Random(0).getstate()
+_OTHER_SEEDERS = {"torch": "manual_seed", "polars": "set_random_seed"}
+
+
+def replace_entropy() -> None:
+    """Call it before NumPy is imported, which keeps the `secrets.randbits` that it finds."""
+
+    @functools.wraps(_seed)
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        _seed(self, _entropy.getrandbits(128) if a is None else a, version)
+
+    random.Random.seed = seed  # type: ignore[method-assign,assignment]
+    random.seed = random.random.__self__.seed  # type: ignore[attr-defined]
+    secrets.randbits = _entropy.getrandbits
+    _draw_tokens_from(_entropy)
+
+
+def fix_tokens() -> None:
+    """Seed `uuid4`, `secrets` and `os.urandom` once in a child's life: its code may rely on their never repeating."""
+    _draw_tokens_from(source := random.Random(2))
+    os.urandom = source.randbytes  # type: ignore[assignment]
+
+
+def _draw_tokens_from(source: random.Random) -> None:
+    for name in ("random", "getrandbits", "randbytes"):
+        setattr(random.SystemRandom, name, staticmethod(getattr(source, name)))
 
 
 def seed_everything() -> None:
-    # NumPy seeds a bare `default_rng()` through `secrets`, which draws on this function.
-    random._urandom = _entropy.randbytes  # type: ignore[attr-defined]
-    _entropy.seed(1)
-    _seed(0)
+    # States are set, as `seed` itself may be watched by the judge, or lost to a beginner's `np.random.seed = 1`.
+    _seed(_entropy, 1)
+    _set_state(_FIRST_STATE)
     if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.mtrand._rand.seed(0)
+        with contextlib.suppress(ValueError):  # it was given another kind of generator
+            numpy_random.set_state(_first_state_of(numpy_random))
+    for library, seeder in _OTHER_SEEDERS.items():
+        if seed := getattr(sys.modules.get(library), seeder, None):
+            seed(0)
+
+
+@functools.cache
+def _first_state_of(numpy_random: Any) -> Any:
+    entropy = _entropy.getstate()
+    state = numpy_random.RandomState(0).get_state()
+    _entropy.setstate(entropy)  # NumPy draws even when it is given a seed
+    return state
 
 
 def state_of_chance() -> object:

@@ -28,7 +28,8 @@ class Watchdog:
         self._command, self._folder = psutil.Process(command_pid), folder
         self._interrupt: Stopped | None = None
         self._is_importing = False
-        report_library_imports(functools.partial(setattr, self, "_is_importing"))
+        self.failed_imports: set[str] = set()  # the judge's own
+        report_library_imports(functools.partial(setattr, self, "_is_importing"), self.failed_imports.add)
         signal.signal(signal.SIGINT, self._raise_in_suite)
         threading.Thread(target=self._poll, name=POLLING_THREAD, daemon=True).start()
 

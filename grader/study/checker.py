@@ -7,7 +7,6 @@ from types import TracebackType
 from grader.course.model import Exercise
 from grader.judge.engine import Engine, Job
 from grader.result import Result
-from grader.sandbox.preload import worth_preloading
 from grader.study.workspace import Workspace, file_digest
 from grader.submissions.submission import Submission
 
@@ -19,7 +18,6 @@ class Checker:
         self.workspace = workspace
         self._engine: Engine | None = None
         self._exercises: list[Exercise] = []
-        self._source = self._latest = ""  # what the engine was started for, and what it graded last
 
     def __enter__(self) -> "Checker":
         return self
@@ -37,23 +35,14 @@ class Checker:
         if self._engine is None or any(exercise not in self._exercises for exercise in exercises):
             self.close()
             self._engine = Engine(self.workspace.course, exercises, sources=[source])
-            self._exercises, self._source, self._latest = exercises, source, ""
+            self._exercises = exercises
             self._engine.warm()
         return self._engine
 
     def warm_for_files(self, work: list[tuple[Exercise, Path]]) -> Engine:
         return self.warm([exercise for exercise, _ in work], "\n".join(_peek(path) for _, path in work))
 
-    def keep_up(self) -> None:
-        """Between checks: start afresh if the learner now imports a library that each check waits for."""
-        packages = self.workspace.course.packages
-        given = [self._source, *(_peek(e.reference) for e in self._exercises if e.suite == "hidden")]
-        if self._engine and worth_preloading(given, packages) != worth_preloading([*given, self._latest], packages):
-            self.close()
-            self.warm(self._exercises, f"{self._source}\n{self._latest}")
-
     def grade(self, exercise: Exercise, submission: Submission) -> Result:
-        self._latest = submission.source
         return self.warm([exercise], submission.source).grade(Job(exercise, submission))
 
     def check(self, exercise: Exercise, path: Path) -> Result:

@@ -135,7 +135,6 @@ class Session:
         result = checker.grade(exercise, submission)
         with suppress(OSError):  # a read-only folder keeps no progress, and still gets feedback
             workspace.record(exercise, result, submission.digest())
-        checker.keep_up()
         warnings = standing.warnings(workspace.course, result.verdict == "passed")
         return replace(result, notes=warnings + result.notes)
 

@@ -104,7 +104,6 @@ class Watch:
 
     def _get_ready(self) -> None:
         """While the learner reads, do the work that would slow their next save."""
-        self.checker.keep_up()
         if not self._ready and self.exercise.kind == "code":
             self._ready = True
             load_plotting()

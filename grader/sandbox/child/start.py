@@ -5,17 +5,19 @@ import os
 import sys
 import tempfile
 import traceback
+from functools import partial
 from typing import NoReturn
 
 import msgspec
 
 from grader.course.model import Limits
-from grader.sandbox.channel import Channel, silence, take_over_standard_streams
+from grader.sandbox.channel import Channel, silence
 from grader.sandbox.child.server import Server
 from grader.sandbox.confinement import choose
-from grader.sandbox.confinement.access import Access
 from grader.sandbox.library_imports import report_library_imports
-from grader.sandbox.preload import preload
+from grader.sandbox.seeding import fix_tokens
+
+_STACK_DEPTH = 16
 
 
 class Orders(msgspec.Struct):
@@ -26,15 +28,11 @@ class Orders(msgspec.Struct):
     temp: str
     import_path: list[str]
     limits: Limits
-    libraries: list[str]  # those of `preload`'s that the submission names
+    libraries: list[str]  # all that is preloaded for it
 
 
 def become_child(channel: Channel, orders: Orders, confinement: choose.Confinement, size: int) -> NoReturn:
     try:
-        # Whether the template had them already, thanks to a classmate, must make no difference.
-        if lacking := [name for name in orders.libraries if name not in sys.modules]:
-            preload(lacking)
-            size = choose.own_size()
         os.chdir(orders.work)
         tempfile.tempdir = orders.temp
         os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), orders.temp))
@@ -48,21 +46,18 @@ def become_child(channel: Channel, orders: Orders, confinement: choose.Confineme
     try:
         silence(0, 1, 2)
         gc.enable()
+        fix_tokens()
         server = Server(channel, orders.limits)
-        report_library_imports(lambda is_importing: server.notify("importing", is_importing))
+        report_library_imports(partial(server.notify, "importing"), partial(server.notify, "absent"))
         sys.path[:0] = [orders.work, *orders.import_path]
-        server.serve()
+        _serve_at_fixed_depth(server, sum(1 for _ in traceback.walk_stack(sys._getframe())))
     finally:
         os._exit(0)
 
 
-def main() -> None:
-    """The entry point where children are spawned, not forked."""
-    channel = take_over_standard_streams()
-    packages, access, orders = msgspec.msgpack.decode(channel.receive(), type=tuple[list[str], Access, Orders])
-    preload(packages)
-    become_child(channel, orders, choose.prepare(access), choose.own_size())
-
-
-if __name__ == "__main__":
-    main()
+def _serve_at_fixed_depth(server: Server, depth: int) -> None:
+    """A student's recursion may then go just as deep in a forked child as in a spawned one."""
+    if depth < _STACK_DEPTH:
+        _serve_at_fixed_depth(server, depth + 1)
+    else:
+        server.serve()

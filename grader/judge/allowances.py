@@ -23,6 +23,7 @@ class Allowances:
         self._most_calls = _FOR_A_TEST if has_baseline else _FOR_THE_REFERENCE
         self._hung: list[Place] = []
         self._began = 0.0
+        self._was_cut_short = False
 
     def for_call(self, place: Place) -> Allowance:
         return self._times(self._share(place))
@@ -43,6 +44,7 @@ class Allowances:
         if had_time and not connection.ended and connection.meter.scratch_is_full():
             connection.stop("scratch_mb")
         if connection.ended and "seconds" in connection.ended.cause and connection.place != ("load",):
+            self._was_cut_short |= self._share(connection.place) < 1
             self._hung.append(connection.place)
         return connection.lost
 
@@ -52,6 +54,10 @@ class Allowances:
 
     def end_wording(self, connection: Connection) -> None:
         connection.meter.suite.reset(None)
+
+    def notes(self) -> list[str]:
+        note = f"After {_MOST_TIMEOUTS} timeouts, each function that had timed out was given a tenth of the time limit."
+        return [note] if self._was_cut_short else []
 
     def _share(self, place: Place) -> float:
         """A task ends at its first timeout. Only a suite without tasks lets one function hang many times."""

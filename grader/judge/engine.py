@@ -188,10 +188,13 @@ class Engine:
     def _started(self) -> Pool:
         with self._lock:
             if self._pool is None:
-                self._folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
-                if self._student_uid is not None:
-                    self._folder.chmod(0o711)
-                self._pool = Pool(self._setup(self._folder), self._course, self.jobs)
+                try:
+                    self._folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+                    if self._student_uid is not None:
+                        self._folder.chmod(0o711)
+                    self._pool = Pool(self._setup(self._folder), self._course, self.jobs)
+                except OSError as error:
+                    raise UserError(f"The grading process could not start: {error}") from None
             return self._pool
 
     def _setup(self, folder: Path) -> Setup:

@@ -2,7 +2,9 @@
 
 import dataclasses
 import functools
+import math
 from collections.abc import Callable, Collection
+from time import monotonic
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +15,7 @@ from grader.judge.answers import overlay
 from grader.judge.faults import fault_of_imports, fault_of_task
 from grader.judge.feedback import not_started_text
 from grader.judge.libraries import libraries_of
+from grader.judge.machine import MachineFault, broken_package, run_until_sure
 from grader.judge.mistake_runs import MistakeRuns
 from grader.judge.mistakes import name_mistake
 from grader.judge.pytest_session import PytestSession
@@ -21,11 +24,12 @@ from grader.judge.run_cache import RunCache
 from grader.judge.student import Sandbox, Student
 from grader.judge.suite import Suite
 from grader.judge.suite_run import SuiteRun
-from grader.judge.tasks import TaskTests, authors_fault, group_by_task, uniform_result
+from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, uniform_result
 from grader.result import Check, Result, Status, TaskResult, total
 from grader.source.placeholders import Unwritten, has_no_code
 from grader.submissions.submission import Submission
 
+_REST_AFTER_FAILURE = 5  # times as long as the reference's failed run took
 _SAME_ANSWER = "It gives the same answer whatever it is passed. Work it out from the function's arguments."
 
 
@@ -52,18 +56,31 @@ class Grader:
         self._is_hidden = suite.name == "hidden"
         of_data = libraries_of(suite.course, suite.exercise).of_data
         self._sandbox = dataclasses.replace(bench.sandbox, data_libraries=of_data)
+        self._baseline: Baseline | None = None
+        self._baseline_expires = math.inf
 
-    @functools.cached_property
+    @property
     def baseline(self) -> Baseline:
         """The reference's run, through the same proxy as everyone's."""
-        exercise, key = self._suite.exercise, (self.fingerprint, self._suite.name)
+        if self._baseline is None or monotonic() > self._baseline_expires:
+            key, began = (self.fingerprint, self._suite.name), monotonic()
+            self._baseline = (cached := self._bench.cache.load(key)) or self._run_reference()
+            self._baseline_expires = math.inf
+            vars(self).pop("_mistake_runs", None)
+            if self._baseline.has_failures:
+                # The machine may be mended soon. A broken suite must not be run again for every student, though.
+                self._baseline_expires = began + _REST_AFTER_FAILURE * (monotonic() - began)
+            elif not cached:
+                self._bench.cache.store(key, self._baseline)
+        return self._baseline
+
+    def _run_reference(self) -> Baseline:
+        exercise = self._suite.exercise
         if not exercise.reference.is_file():
             return Baseline(fault=f"the reference solutions/{exercise.id}/{exercise.file} is missing.")
-        if cached := self._bench.cache.load(key):
-            return cached
         run = self._run(exercise, overlay(exercise), None, of_reference=True)
-        if not run.fault and all(test.status in ("passed", "skipped") for test in run.tests):
-            self._bench.cache.store(key, run)
+        if run.has_failures and (problem := broken_package(self._sandbox, self._suite.course, run)):
+            raise MachineFault(problem)
         return run
 
     def prepare(self) -> Baseline:
@@ -83,12 +100,13 @@ class Grader:
             return replace(blank, notes=submission.notes)
         run = baseline and self._mistake_runs.run_of(submission)
         run = run or self._run(exercise, submission, baseline, until_failure=until_failure)
+        excuse = self._excuse(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
         unwritten = functools.cache(lambda: Unwritten(submission.source, self._suite.stub))
         results = []
         for task in group_by_task(exercise, self._suite.name, _counted(baseline or run)):
             tests = [own[test.key] for test in task.tests]
-            results.append(result := self._score(task, tests, run, submission))
+            results.append(result := self._score(task, tests, excuse))
             if result.status in ("failed", "error") and not until_failure:
                 self._find_cause(result, task, tests, submission, unwritten)
         if not results:
@@ -103,16 +121,32 @@ class Grader:
 
     def _run(self, exercise: Exercise, submission: Submission, baseline: Baseline | None, **options: Any) -> Run:
         suite = self._suite
-        student = Student(self._sandbox, suite.course, exercise, suite.layout, submission, baseline)
-        return SuiteRun(suite, student, functools.partial(self._bench.session_for, suite), **options).run()
 
-    def _score(self, task: TaskTests, own: list[Outcome], run: Run, submission: Submission) -> TaskResult:
+        def attempt() -> Run:
+            (failed_here := self._sandbox.watchdog.failed_imports).clear()
+            student = Student(self._sandbox, suite.course, exercise, suite.layout, submission, baseline)
+            run = SuiteRun(suite, student, functools.partial(self._bench.session_for, suite), **options).run()
+            run.failed_in_judge = sorted(failed_here)
+            return run
+
+        return run_until_sure(attempt, self._sandbox.folder, exercise.limits)
+
+    def _excuse(self, submission: Submission, run: Run) -> str:
+        """Why the tasks that failed may be no fault of the student's."""
+        if problem := fault_of_imports(self._suite, submission, run):
+            return authors_fault(problem)
+        if problem := broken_package(self._sandbox, self._suite.course, run):
+            return machines_fault(problem)
+        # A library of the suite's may have broken since the reference's run was stored.
+        if run.failed_in_judge and self._is_hidden and self._run_reference().has_failures:
+            return machines_fault(f"the suite cannot import {run.failed_in_judge[0]}. Mend it and grade again.")
+        return ""
+
+    def _score(self, task: TaskTests, own: list[Outcome], excuse: str) -> TaskResult:
         failed = [test for test in own if test.status != "passed"]
         fault = fault_of_task(self._suite.exercise, task) if self._is_hidden else ""
-        if failed and not fault:
-            fault = fault_of_imports(self._suite, submission, run)
-        if fault:
-            return TaskResult(task.id, "not_graded", None, task.points, authors_fault(fault), None)
+        if fault or (failed and excuse):
+            return TaskResult(task.id, "not_graded", None, task.points, authors_fault(fault) if fault else excuse, None)
         result = TaskResult(task.id, "passed", task.points, task.points, "", None)
         result.checks = [Check(t.name, t.status, t.call, t.got, t.expected) for t in own if t.status != "skipped"]
         result.answer = sketches.digest([[a.sketch for a in t.answers] or t.problem for t in failed or own])

@@ -33,9 +33,11 @@ class MistakeRuns:
         if lacking := affected - known.keys():
             # With no tasks there is no telling which tests lean on each other, so they all run together.
             lacking = lacking if self._suite.exercise.tasks else set(self._right)
-            made = self._run(self._submissions[mistake.path], lacking).tests
-            known |= {test.key: test for test in made if test.key in lacking}
-            self._cache.store(key, Run(list(known.values())))
+            run = self._run(self._submissions[mistake.path], lacking)
+            known = known | {test.key: test for test in run.tests if test.key in lacking}
+            if not (run.absent_packages or run.failed_in_judge):  # the machine may be mended
+                self._known[mistake.path.name] = known
+                self._cache.store(key, Run(list(known.values())))
         return [known[test.key] if test.key in affected else self._right[test.key] for test in tests]
 
     def run_all(self) -> None:

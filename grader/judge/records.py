@@ -34,7 +34,6 @@ class Outcome(Struct):
     pictures: list[Picture] = []
     skips: int = 0
     requests: int = 0
-    seconds: float = 0
 
 
 class Run(Struct):
@@ -44,7 +43,13 @@ class Run(Struct):
     habits: Habits = field(default_factory=Habits)
     exports: list[tuple[str, str, str]] = []  # see `top_level.public_names`
     lacks: set[str] = set()  # names that the suite asked for in vain
-    absent_packages: set[str] = set()
+    absent_packages: set[str] = set()  # whose import failed, says the child
+    failed_in_judge: list[str] = []  # installed libraries that the suite could not import
+    mishaps: set[str] = set()  # what the machine may have caused: see `machine.run_until_sure`
+
+    @property
+    def has_failures(self) -> bool:
+        return bool(self.fault) or any(test.status not in ("passed", "skipped") for test in self.tests)
 
 
 Baseline = Run  # the reference's run

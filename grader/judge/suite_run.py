@@ -7,16 +7,15 @@ import tempfile
 import traceback
 import warnings
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
-from time import perf_counter
 from typing import Any
 
 import pytest
 
-from grader.judge import current, guards
+from grader.judge import current, guards, machine
 from grader.judge.calls import CallLog
 from grader.judge.describe import describe_error
 from grader.judge.feedback import Explanation, explain_error, explain_stop, quote_lines
@@ -52,6 +51,7 @@ class SuiteRun:
         self._outcomes: dict[str, Outcome] = {}
         self._timed_out: set[str | None] = set()
         self._uncollected: dict[Path, Explanation] = {}
+        self._mishaps: set[str] = set()
 
     def run(self) -> Run:
         student = self._student
@@ -62,14 +62,18 @@ class SuiteRun:
                     if self._run_until_child_is_lost():
                         break
             finally:
+                if student.connection.ended and student.connection.ended.cause == "crash":
+                    self._mishaps.add(f"death after {len(self._outcomes)} tests, in {student.connection.place}")
                 student.stop()
         tests = self._in_order()
         if student.broken:
             for test in tests:
                 self._fail(test, student.broken)
         fault = self._fault() if self._of_reference else ""
-        notes = [self._without_secrets(note) for note in student.notes]
-        return Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
+        notes = [self._without_secrets(note) for note in (*student.notes, *student.allowances.notes())]
+        run = Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
+        run.mishaps = self._mishaps
+        return run
 
     @contextmanager
     def _surroundings(self) -> Iterator[None]:
@@ -157,6 +161,7 @@ class SuiteRun:
             if student.died_loading:
                 return None
             if error or stop or self._guard.refusal:
+                self._look_at_disk([error])
                 self._uncollected[path] = self._explain_collection(error, stop, path)
             if student.connection.ended:
                 return None
@@ -198,10 +203,8 @@ class SuiteRun:
     def _run_test(self, item: pytest.Item, following: pytest.Item | None, outcome: Outcome) -> None:
         student, expected = self._student, self._expected.get(outcome.key)
         self._begin(expected)
-        start = perf_counter()
         with warnings.catch_warnings():
             verdict = self._session.run(item, following)
-        outcome.seconds = perf_counter() - start
         stop, log = student.allowances.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
         outcome.pictures, outcome.skips = current.pictures[:_MOST_PICTURES], len(verdict.skips)
@@ -223,7 +226,14 @@ class SuiteRun:
                 last.shown,
                 same[-1].shown if same else "",
             )
+        if outcome.status not in ("passed", "skipped"):
+            self._look_at_disk(verdict.errors)
         student.connection.undo_changes()
+
+    def _look_at_disk(self, errors: Iterable[BaseException | None]) -> None:
+        """Now, while the child's files are still there."""
+        if any(map(machine.is_lack_of_room, errors)) or machine.is_full(self._student.connection.scratch.root):
+            self._mishaps.add(machine.FULL_DISK)
 
     def _error_of(self, verdict: Verdict, expected: Outcome | None) -> BaseException | None:
         for error in verdict.errors:

@@ -37,5 +37,9 @@ def uniform_result(
     )
 
 
+def machines_fault(problem: str) -> str:
+    return f"Not graded, through no fault of yours: {problem}"
+
+
 def authors_fault(problem: str) -> str:
     return f"Not graded, through no fault of yours. For the author: {problem}"

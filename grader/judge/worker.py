@@ -4,6 +4,7 @@ import os
 import pickle
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -12,21 +13,19 @@ from grader.course.model import Course
 from grader.errors import UserError
 from grader.judge import guards
 from grader.judge.grading import Bench, Grader
+from grader.judge.machine import MachineFault, blank_child
 from grader.judge.protocol import Request, Setup
 from grader.judge.records import Baseline, encode_record
 from grader.judge.run_cache import RunCache
-from grader.judge.student import Sandbox, Student
+from grader.judge.student import Sandbox
 from grader.judge.suite import Suite
-from grader.judge.tasks import authors_fault, declared_tasks, uniform_result
+from grader.judge.tasks import authors_fault, declared_tasks, machines_fault, uniform_result
 from grader.result import Result
 from grader.sandbox.channel import Channel, Closed
-from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
 from grader.sandbox.connection import SandboxFault, Stopped
 from grader.sandbox.launchers import Launcher
-from grader.sandbox.scratch import Layout
 from grader.sandbox.watchdog import Watchdog
-from grader.submissions.submission import Submission
 
 
 def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
@@ -49,7 +48,9 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
                     graders[key] = Grader(bench, Suite(course, exercise, request.suite, request.fingerprint, folder))
                 reply = _answer(graders[key], request)
             except UserError as error:
-                reply = _refusal(request, str(error))
+                reply = _refusal(request, str(error), authors_fault)
+            except MachineFault as fault:
+                reply = _refusal(request, str(fault), machines_fault)
             channel.send(encode_record(reply))
     except Closed:
         watchdog.retire()
@@ -71,21 +72,17 @@ def _answer(grader: Grader, request: Request) -> Result | Baseline:
     return grader.grade(request.exercise, request.submission, request.until_failure)
 
 
-def _refusal(request: Request, problem: str) -> Result | Baseline:
+def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Result | Baseline:
     if request.kind in ("baseline", "prepare"):
         return Baseline(fault=problem)
     exercise = request.exercise
-    return uniform_result(exercise, request.suite, declared_tasks(exercise), "not_graded", authors_fault(problem))
+    return uniform_result(exercise, request.suite, declared_tasks(exercise), "not_graded", word(problem))
 
 
 def _probe(sandbox: Sandbox, course: Course) -> list[str]:
     """What a student's code could do here that it must not."""
-    nobody = Student(sandbox, course, course.exercises[0], Layout("probe", {}, [], []), Submission("", ""), None)
-    nobody.start()
     try:
-        with canaries(sandbox.folder) as targets:
-            return list(nobody.connection.ask("probe", None, (*targets, *secret_samples(course.root))))
+        with blank_child(sandbox, course) as child, canaries(sandbox.folder) as targets:
+            return list(child.ask("probe", None, targets))
     except (Stopped, SandboxFault):
         return ["do anything, as the confinement could not be tested"]
-    finally:
-        nobody.stop()

@@ -5,6 +5,7 @@ import copy
 import functools
 import math
 from collections.abc import Callable, Sequence
+from types import MethodType
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from grader.judge import current
@@ -27,6 +28,17 @@ def expect(got: Any, want: Any, *, rel: float = 1e-6, abs: float = 1e-12, what: 
     __tracebackhide__ = True
     if found := difference(got, want, rel, abs):
         raise Mismatch(got, want, found, what)
+
+
+def confined(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Make a library's call in the student's process, because it evaluates their text.
+
+    As in `confined(frame.query, answer.rule())`. Their code can see the arguments, so pass nothing that is expected.
+    """
+    if not current.ask_child:
+        return function(*args, **kwargs)
+    owner, method = (function.__self__, function.__name__) if isinstance(function, MethodType) else (function, "")
+    return current.ask_child("run", "grader.sandbox.child.evaluate", "call", owner, method, args, (*kwargs.items(),))
 
 
 def once(build: Callable[P, T]) -> Callable[P, T]:

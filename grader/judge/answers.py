@@ -1,11 +1,16 @@
 """The author's own answers as submissions: the reference, alone or under a mistake or an alternative."""
 
+import re
 from pathlib import Path
 
 from grader.course.model import Exercise
 from grader.files import files_under, read_python
+from grader.result import Suite
 from grader.sandbox.preload import imported_by
+from grader.source.placeholders import Unwritten, has_no_code
 from grader.submissions.submission import Submission
+
+_DEFINED = re.compile(r"^(?:def |async def |class |(?=\w+ *(?::.*)?=))([^\W_]\w*)", re.MULTILINE)
 
 
 def overlay(exercise: Exercise, path: Path | None = None) -> Submission:
@@ -13,7 +18,23 @@ def overlay(exercise: Exercise, path: Path | None = None) -> Submission:
     source = read_python(exercise.reference)
     if path:
         source = f"{source}\n\n{read_python(path)}"
-    return Submission(source, exercise.file, hidden_helpers(source, exercise))
+    imports = "".join(f"\nimport {name}" for name in blank_modules(exercise, "hidden"))
+    return Submission(source, exercise.file, hidden_helpers(source + imports, exercise))
+
+
+def blank_modules(exercise: Exercise, suite: Suite) -> dict[str, list[str]]:
+    """The modules beside the stub that are also the student's to write, each with the names that it defines."""
+    found = {}
+    for path in set(exercise.folder.glob("*.py")) - {exercise.stub, *exercise.test_files("public")}:
+        text, solved = path.read_text("utf-8-sig", "replace"), exercise.secret_folder / path.name
+        if suite == "hidden":
+            whole = solved.read_text("utf-8-sig", "replace") if solved.is_file() else text
+            is_asked_for = whole != text and path.name != "conftest.py"
+        else:
+            whole, is_asked_for = text, path.stem in _top_names(exercise.stub.read_text("utf-8", "replace"))
+        if is_asked_for and (has_no_code(text) or Unwritten(text, text).lines):
+            found[path.stem] = _DEFINED.findall(whole)
+    return dict(sorted(found.items()))
 
 
 def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:

@@ -1,67 +1,132 @@
-"""Decide whether text that a suite evaluates is harmless, as `eval(repr(card))` or a doctest may be.
-
-The text may be the student's. It is harmless if all it can do is call the student's own code and build data.
-"""
+"""A suite's `eval`, `exec`, `compile` and doctests: a student's text runs in the child, the author's here."""
 
 import ast
 import builtins
+import functools
+import re
+import sys
 import types
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from grader.judge.compare import is_a
-from grader.judge.student_module import StudentModule
-from grader.sandbox.remote.classes import is_same_on_both_sides
+from grader.judge import current, guards
 from grader.sandbox.remote.proxy import handle_of
 
-_BUILTINS = {"abs", "all", "any", "isinstance", "len", "max", "min", "next", "print", "repr", "round", "sorted", "sum"}
-_NODES = (
-    *(ast.Module, ast.Expr, ast.Assign, ast.Call, ast.keyword, ast.Constant, ast.Name, ast.Attribute, ast.Subscript),
-    *(ast.List, ast.Tuple, ast.Set, ast.Dict, ast.Slice, ast.UnaryOp, ast.BinOp, ast.Compare),
-    *(ast.operator, ast.unaryop, ast.cmpop, ast.expr_context),
-)
-_UNKNOWN = object()
+_NAME = re.compile(r"[^\W\d]\w*")
 
 
-def is_harmless(source: str, names: Mapping[str, Any]) -> bool:
-    try:
-        tree = ast.parse(source.strip())
-    except (SyntaxError, ValueError):
-        return False
-    return len(tree.body) <= 1 and all(_is_allowed(node, names) for node in ast.walk(tree))
+class StudentsCode(NamedTuple):
+    """What `compile` gives in place of code that could run here."""
+
+    text: str
+    filename: str
+    mode: str
 
 
-def _is_allowed(node: ast.AST, names: Mapping[str, Any]) -> bool:
-    if isinstance(node, ast.Assign):
-        return all(isinstance(target, ast.Name) and target.id not in _BUILTINS for target in node.targets)
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow | ast.LShift | ast.Mult):
-        # Of constants alone, these can make a number or a text too large to handle.
-        return all(_is_small(side) for side in (node.left, node.right))
-    if isinstance(node, ast.Attribute):
-        owner = names.get(node.value.id) if isinstance(node.value, ast.Name) else None
-        if node.attr.startswith("_"):
-            return False
-        return _is_remote(owner) or (type(owner) is types.ModuleType and _is_plain_tool(vars(owner).get(node.attr)))
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-        value = names.get(node.id, vars(builtins).get(node.id, _UNKNOWN))
-        if node.id.startswith("_"):
-            return False
-        return node.id in _BUILTINS or _is_remote(value) or _is_plain_tool(value) or not callable(value)
-    return isinstance(node, _NODES)
+def _compile(source: Any, filename: Any, mode: str, flags: int = 0, *more: Any, **options: Any) -> Any:
+    guard = guards.active()
+    with guards.lifted():
+        code = compile(source, filename, mode, flags, *more, **options)
+        text = guards.text_of(source)
+        if guard and not flags & ast.PyCF_ONLY_AST and guard.authorship.is_students(text):
+            return StudentsCode(text, "<string>", mode)
+    return code
 
 
-def _is_remote(value: Any) -> bool:
-    return handle_of(value) is not None or type(value) is StudentModule
+def _eval(source: Any, /, globals: Any = None, locals: Any = None) -> Any:
+    return _run(source, "eval", globals, locals, sys._getframe(1))
 
 
-def _is_small(node: ast.expr) -> bool:
-    if isinstance(node, ast.Constant):
-        return isinstance(node.value, int | float | complex) and abs(node.value) <= 1000
-    return isinstance(node, ast.Name | ast.Call)
+def _exec(source: Any, /, globals: Any = None, locals: Any = None) -> None:
+    _run(source, "exec", globals, locals, sys._getframe(1))
 
 
-def _is_plain_tool(value: Any) -> bool:
-    """A class of data that cannot be made huge by one argument, or a NumPy function such as `log`."""
-    if isinstance(value, type):
-        return value not in (type, range, bytes, bytearray) and is_same_on_both_sides(value)
-    return is_a(value, "numpy", "ufunc")
+STAND_INS = {"compile": _compile, "eval": _eval, "exec": _exec}
+
+
+def _run(code: Any, mode: str, outer: Any, inner: Any, caller: types.FrameType) -> Any:
+    is_implicit = outer is None or any(caller.f_locals is scope for scope in (outer, inner))
+    if inner is None:
+        inner = caller.f_locals if outer is None else outer
+    outer = caller.f_globals if outer is None else outer
+    if isinstance(code, str | bytes):
+        text = guards.text_of(code)
+        code = _compile(text.lstrip(" \t") if mode == "eval" else text, "<string>", mode)
+    if type(code) is not StudentsCode:
+        return builtins.eval(code, outer, inner)
+    guard = guards.active()
+    is_implicit |= bool(guard and guard.is_course_file(str(outer.get("__file__"))))
+    found = _in_child(code, {**outer, **inner}, is_implicit)
+    if code.mode == "eval":
+        return found
+    if is_implicit:  # or the text could give the suite another `abs` or `expected`
+        found = {name: value for name, value in found.items() if _is_vouched_for(f"binds {name}")}
+    inner.update(found)
+    return None
+
+
+def _is_vouched_for(key: str) -> bool:
+    guard = guards.active()
+    return bool(guard and guard.authorship.vouch_for(key))
+
+
+def _in_child(code: StudentsCode, scope: dict[str, Any], is_implicit: bool) -> Any:
+    """Of a test's own variables, such as `expected`, the text gets only those that the reference's text names."""
+    values, importable = [], []
+    for name in sorted((scope.keys() & _NAME.findall(code.text)) - {"__builtins__", *STAND_INS}):
+        value = scope[name]
+        if handle_of(value) is not None:
+            values.append((name, value))
+        elif address := _address(value):
+            importable.append((name, address))
+        elif not is_implicit or _is_vouched_for(f"reads {name}"):
+            values.append((name, value))
+    assert current.ask_child
+    return current.ask_child("run", "grader.sandbox.child.evaluate", "evaluate", *code, (*values,), (*importable,))
+
+
+def _address(value: Any) -> str:
+    """Where a child can import this for itself, if it is a module or belongs to a library."""
+    if isinstance(value, types.ModuleType):
+        return value.__name__
+    home, name = getattr(value, "__module__", None), getattr(value, "__name__", None)
+    module, guard = sys.modules.get(str(home)), guards.active()
+    if not (module and guard) or guard.is_course_file(getattr(module, "__file__", None) or ""):
+        return ""
+    return f"{home}:{name}" if vars(module).get(str(name)) is value else ""
+
+
+@functools.cache
+def fence_in_sqlite() -> None:
+    """A student's SQL gets the suite's database and no other file, and the time limit can interrupt it."""
+    import sqlite3
+
+    def authorise(action: int, file: str | None, *_: object) -> int:
+        is_foreign = action == sqlite3.SQLITE_ATTACH and file not in ("", ":memory:")
+        return sqlite3.SQLITE_DENY if is_foreign else sqlite3.SQLITE_OK
+
+    def connect(*args: Any, **options: Any) -> sqlite3.Connection:
+        database = original(*args, **options)
+        database.set_authorizer(authorise)
+        database.set_progress_handler(lambda: 0, 100_000)
+        return database
+
+    original = sqlite3.connect
+    for module in (sqlite3, sqlite3.dbapi2):
+        vars(module)["connect"] = connect
+
+
+def redirect_doctests() -> None:
+    import doctest
+
+    vars(doctest).update(compile=_compile_example, exec=_run_example)
+
+
+def _compile_example(source: str, filename: str, mode: str, *flags: Any) -> Any:
+    guard, test = guards.active(), sys._getframe(1).f_locals["test"]
+    if guard and not guard.is_course_file(str(test.filename)):
+        return StudentsCode(source, filename, mode)
+    return _compile(source, filename, mode, *flags)
+
+
+def _run_example(code: Any, names: dict[str, Any]) -> None:
+    _run(code, "exec", names, None, sys._getframe(1))

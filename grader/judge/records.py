@@ -44,6 +44,7 @@ class Run(Struct):
     exports: list[tuple[str, str, str]] = []  # see `top_level.public_names`
     lacks: set[str] = set()  # names that the suite asked for in vain
     absent_packages: set[str] = set()  # whose import failed, says the child
+    authors_texts: set[str] = set()  # see `judge.authorship`
     failed_in_judge: list[str] = []  # installed libraries that the suite could not import
     mishaps: set[str] = set()  # what the machine may have caused: see `machine.run_until_sure`
 

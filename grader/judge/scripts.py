@@ -11,14 +11,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.judge.describe import describe_error
+from grader.judge.evaluation import fence_in_sqlite, redirect_doctests
 from grader.judge.student import Student
 
 _run, _run_path, _run_module = subprocess.run, runpy.run_path, runpy.run_module
 
 
 @contextlib.contextmanager
-def running_in_child(student: Student) -> Iterator[None]:
+def running_in_child(student: Student, suite_text: str) -> Iterator[None]:
     file = student.exercise.file
+    if "doctest" in suite_text:
+        redirect_doctests()
+    if "sql" in suite_text:
+        fence_in_sqlite()
 
     def run_path(path: Any, init_globals: Any = None, run_name: str | None = None) -> Any:
         if os.path.basename(path) != file:

@@ -35,6 +35,11 @@ class Importing:
         for name in ("__doc__", "__file__"):
             _own(module).pop(name, None)
 
+    def fill_helper(self, module: types.ModuleType, names: list[str]) -> None:
+        """Another module that is the student's to write. `names` are those that `*` brings."""
+        remote = self.student.connection.ask("run", None, ("importlib", "import_module", module.__name__))
+        _own(module).update(__student__=(self, remote), __all__=names, __is_helper__=True)
+
 
 class StudentModule(types.ModuleType):
     def __getattr__(self, name: str) -> Any:
@@ -48,7 +53,7 @@ class StudentModule(types.ModuleType):
             return _star_import(student, sys._getframe(1).f_globals)
         try:
             if remote is not None:
-                return student.look_up(remote, name)
+                return getattr(remote, name) if "__is_helper__" in _own(self) else student.look_up(remote, name)
         except AttributeError:
             pass
         if not is_special(name):

@@ -16,6 +16,7 @@ from typing import Any
 import pytest
 
 from grader.judge import current, guards, machine
+from grader.judge.authorship import Authorship
 from grader.judge.calls import CallLog
 from grader.judge.describe import describe_error
 from grader.judge.feedback import Explanation, explain_error, explain_stop, quote_lines
@@ -48,6 +49,7 @@ class SuiteRun:
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
         self._expected = {test.key: test for test in student.baseline.tests} if student.baseline else {}
+        self._authorship = Authorship(student, suite.text, of_reference)
         self._outcomes: dict[str, Outcome] = {}
         self._timed_out: set[str | None] = set()
         self._uncollected: dict[Path, Explanation] = {}
@@ -73,6 +75,7 @@ class SuiteRun:
         notes = [self._without_secrets(note) for note in (*student.notes, *student.allowances.notes())]
         run = Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
         run.mishaps = self._mishaps
+        run.authors_texts = self._authorship.authors if self._of_reference else set()
         return run
 
     @contextmanager
@@ -80,8 +83,8 @@ class SuiteRun:
         suite, connection = self._suite, self._student.connection
         self._session = self._get_session()
         self._importing = Importing(self._student, self._of_reference)
-        self._importer = Importer(suite.exercise, suite.fingerprint, self._importing)
-        self._guard = guards.Guard(self._student, suite.text)
+        self._importer = Importer(suite.exercise, suite.name, suite.fingerprint, self._importing)
+        self._guard = guards.Guard(self._student, self._authorship)
         self._session.reference = self._load_reference
         current.ask_child = lambda operation, *args: connection.ask(operation, None, args)
         environment, streams = dict(os.environ), (sys.stdin, sys.stdout, sys.stderr)
@@ -93,7 +96,7 @@ class SuiteRun:
         try:
             with (
                 self._importer.installed(*suite.import_path),
-                running_in_child(self._student),
+                running_in_child(self._student, suite.text),
                 guards.guarding(self._guard),
                 warnings.catch_warnings(),
             ):
@@ -116,7 +119,7 @@ class SuiteRun:
         exercise = self._suite.exercise
         if self._suite.name == "public":
             pytest.fail("public checks have no `reference`")
-        module = self._importer.load_file(f"reference_{exercise.stub.stem}", exercise.reference)
+        module = self._importer.load_answer(exercise.reference)
         return Reference(module, self._suite.reference_memory, self._student.connection.originals)
 
     def _run_until_child_is_lost(self) -> bool:
@@ -194,6 +197,7 @@ class SuiteRun:
 
     def _begin(self, expected: Outcome | None) -> None:
         mirroring.start_test()
+        self._authorship.end_test()
         current.follow_the_students_figures()
         current.pictures.clear()
         self._guard.refusal = self._importing.missing_used = self._importing.last_lacked = None

@@ -63,13 +63,13 @@ BROKEN = {
     ),
     "by-exec": (
         ONE,
-        "import answer\ndef test_it(): exec(open(answer.__file__).read())",
+        "import answer\ndef test_it(): __import__('builtins').exec(open(answer.__file__).read())",
         "runs text of the student's",
     ),
     "as-program": (
         ONE,
         "import answer, subprocess, sys\ndef test_it(): subprocess.Popen([sys.executable, 'answer.py'])",
-        "as a program",
+        "starts a program",
     ),
     "equal-to-data": (
         "class A:\n    def __eq__(self, other): return other == 1",

@@ -97,3 +97,13 @@ def test_the_public_copy_stands_in_for_a_module_that_is_left_out(tmp_path):
     files = exercise("add", USES, USES) | {"solutions/add/features.py": RIGHT, "exercises/add/features.py": BLANK}
     students = {"left-out/add.py": USES, "whole/add.py": USES, "whole/features.py": RIGHT}
     assert scores(graded(tmp_path, write(tmp_path / "course", files), students)) == {"left-out": 0, "whole": 1}
+
+
+def test_a_suite_that_imports_a_blank_module_tests_the_students_copy(tmp_path):
+    suite = "import add\nfrom features import *\n\ndef test_f(reference):\n    assert f(1) == reference.f(1) == 2\n"
+    files = exercise("add", USES, USES, suite)
+    files |= {"solutions/add/features.py": RIGHT, "exercises/add/features.py": BLANK}
+    students = {f"{name}/add.py": USES for name in ("left-out", "whole", "wrong")}
+    students |= {"whole/features.py": RIGHT, "wrong/features.py": RIGHT.replace("1", "2")}
+    results = graded(tmp_path, write(tmp_path / "course", files), students)
+    assert scores(results) == {"left-out": 0, "whole": 1, "wrong": 0}

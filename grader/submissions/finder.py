@@ -114,6 +114,8 @@ def _can_hold(found: Located, exercise: Exercise) -> bool:
     form = parse_name(found.file.name).form
     if found.file.name == "exercise.yaml":
         return False
+    if form == "python" and found.file.name != exercise.file and (exercise.folder / found.file.name).is_file():
+        return False  # another of the exercise's modules
     return form in (("notebook", "sheet", "text") if exercise.kind == "quiz" else ("notebook", "python"))
 
 

@@ -1,6 +1,7 @@
-"""The Result: the only thing that grading hands on."""
+"""The Result: the only thing that grading hands on, and what of it a student may see while work is open."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Container, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -79,12 +80,22 @@ class Result(Struct, omit_defaults=True):
             return self.status
         return overall_status([task for task in self.tasks if not task.waiting])
 
-    def without_details(self) -> "Result":
-        """What a student may see while an assignment is open: their code's text could carry inputs out."""
-        tasks = [
-            TaskResult(t.id, t.status, t.score, t.max_score, t.advice, t.mistake, t.advice, waiting=t.waiting)
-            for t in self.tasks
-        ]
+    def while_open(self, kind: str, declared_tasks: Container[str]) -> "Result | None":
+        """All that a student may see while they can still hand in, on the server and on Gradescope alike.
+
+        Of a quiz, nothing: even its total gives the key away, to someone who changes one answer at a time.
+        Of code, nothing that it produced, which could carry hidden inputs out.
+        """
+        if kind == "quiz":
+            return None
+        cases: Counter[str] = Counter()
+        tasks = []
+        for t in self.tasks:
+            # A task that is one test has the test's name, and test_odds[0.2-0.25] holds an input and its answer.
+            name, bracket, _ = t.id.partition("[")
+            cases[name] += bool(bracket)
+            id = f"{name}[case {cases[name]}]" if bracket and t.id not in declared_tasks else t.id
+            tasks.append(TaskResult(id, t.status, t.score, t.max_score, t.advice, t.mistake, t.advice))
         return replace(self, tasks=tasks, notes=[])
 
 

@@ -6,12 +6,15 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from grader.authoring.gradescope_metadata import read_metadata
 from grader.course.load import load_course
 from grader.course.model import Course
+from grader.course.typed_text import quoted
 from grader.errors import UserError
 from grader.judge.answers import overlay
 from grader.judge.engine import Engine, Job
-from grader.reports.gradescope import full_feedback, gradescope_results
+from grader.judge.quiz.marking import OUTDATED, how_it_was_read
+from grader.reports.gradescope import GradedExercise, full_feedback, gradescope_results
 from grader.result import Result
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
@@ -21,7 +24,8 @@ NOBODY = 65534
 
 
 def grade_submission(root: Path, course: Course) -> None:
-    student = _student(root / "submission_metadata.json")
+    metadata = read_metadata(root / "submission_metadata.json")
+    student = metadata.student
     inventory = Inventory(folder_at(root / "submission"))
     choices = Finder(course.exercises).choose(inventory.files)
     missing = {e.id: f"{e.file} was not handed in." for e in course.exercises if e.id not in choices}
@@ -35,7 +39,21 @@ def grade_submission(root: Path, course: Course) -> None:
             for e in course.exercises
         ]
     _log(results)
-    report = gradescope_results(results, list(missing.values()))
+    for result in graded.values():
+        if any(task.advice == OUTDATED for task in result.tasks):
+            raise UserError(f"{result.exercise} has changed since this sheet was drawn. See the feedback above.")
+        if result.status != "not_started" and metadata.is_someone_elses(result.variant):
+            whose = f"The sheet for {result.exercise} has the questions of {quoted(result.variant or '')}"
+            raise UserError(f"{whose}, which is not the id, address or name of its sender. Its marks are above.")
+    notices = list(missing.values())
+    for job in jobs:
+        if job.exercise.kind == "quiz":
+            notices.append("\n".join([f"{job.exercise.id}:", *how_it_was_read(job.exercise, job.submission, None)]))
+    outcomes = [
+        GradedExercise(exercise, result, metadata.late(course, exercise.id) if exercise.id in graded else None)
+        for exercise, result in zip(course.exercises, results, strict=True)
+    ]
+    report = gradescope_results(outcomes, notices)
     if report is None:
         raise UserError("See the feedback above.")
     (root / "results" / "results.json").write_text(json.dumps(report, indent=1), "utf-8")
@@ -66,12 +84,6 @@ def _engine(root: Path, course: Course, jobs: list[Job], must_confine: bool = Fa
         must_confine=must_confine or not is_root,  # only root can put another user id in the way
         student_uid=NOBODY if is_root else None,
     )
-
-
-def _student(metadata: Path) -> str:
-    users = json.loads(metadata.read_bytes()).get("users") if metadata.exists() else None
-    user = users[0] if users else {}
-    return str(user.get("sid") or user.get("email") or "unknown")
 
 
 def _log(results: Iterable[Result]) -> None:

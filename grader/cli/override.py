@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from grader.cli.options import course_option
 from grader.gradebook.book import graded_course, read_gradebook
@@ -15,8 +16,9 @@ from grader.gradebook.store import Store
 from grader.reports.folder import write_folder
 from grader.reports.tables import to_do_sheet
 from grader.reports.terminal_text import fraction, printable
+from grader.server.timetable import Timetable
 
-_UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "excuse": "excusal"}
+_UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "excuse": "excusal", "accept": "acceptance"}
 
 
 @click.command()
@@ -28,6 +30,7 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
 @click.option("--extend", "extension", default="", metavar="WHEN", help='A new due date, or a period: "2 days".')
 @click.option("--handed-in", default="", metavar="TIME", help="When the work really came in.")
 @click.option("--excuse", is_flag=True, help="Leave the work out of the student's grade.")
+@click.option("--accept", is_flag=True, help="Count work that is held as it may not be the student's own doing.")
 @click.option("--undo", type=click.Choice(list(_UNDO)), help="Take back an earlier override.")
 @click.option("--reason", default="", help="Why. A changed score needs one, and the student sees it.")
 @click.option(
@@ -40,7 +43,7 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
     "--sheet",
     "print_sheet",
     is_flag=True,
-    help="Print the marks and times still needed, to fill in for --from.",
+    help="Print the marks, times and decisions still needed, to fill in for --from.",
 )
 @click.option("--assignment", metavar="ID", help="Only this assignment's exercises.")
 @course_option
@@ -58,6 +61,7 @@ def command(
     \b
     grader override week3 s17 --task scale_odds --score 1.5 --reason "Right idea"
     grader override week3 s17 --extend "2 days"
+    grader override week3 s17 --accept
     grader override week3 --from marks.xlsx
     """
     typed["undo"] = _UNDO.get(undo or "")
@@ -77,6 +81,8 @@ def command(
             return
         else:
             decisions.add(decision)
+        if store.is_served() and any(override.kind == "extension" for override in decisions.new):
+            Timetable(course, store).note_disclosures()
         store.add_overrides(decisions.new)
         _print_changes(decisions, read_gradebook(store, course, assignment=assignment))
     write_folder(out, course)
@@ -92,8 +98,8 @@ def _refuse_misuse(decision: Decision, from_sheet: bool, print_sheet: bool) -> N
     if not decision.is_blank and not decision.student:
         raise click.UsageError("Name the STUDENT, by id, after DIR.")
     if decision.is_blank and (decision.task or decision.reason or decision.exercise):
-        raise click.UsageError("Say what to change: --score, --extend, --handed-in, --excuse or --undo.")
-    if decision.undo and (decision.score or decision.extension or decision.handed_in or decision.excuse):
+        raise click.UsageError("Say what to change: --score, --extend, --handed-in, --excuse, --accept or --undo.")
+    if decision.undo and not replace(decision, undo=None).is_blank:
         raise click.UsageError("--undo cannot go with another change.")
 
 

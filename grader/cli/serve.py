@@ -73,4 +73,8 @@ def command(
             click.echo(printable("\n".join(lines)))
             if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback and address.startswith("http:"):
                 click.echo("Others on the network can read tokens sent over plain HTTP. Use HTTPS.", err=True)
-            listening.run(app, listener, room.marker.queue.close)
+            try:
+                listening.run(app, listener, room.marker.queue.close)
+            finally:
+                room.timetable.follow_course_file()
+                room.timetable.note_disclosures()  # the dates may be moved before the next start

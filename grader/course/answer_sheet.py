@@ -28,7 +28,7 @@ class Sheet(Struct):
     answers: dict[str, Entry]  # by question id, blank ones included
     notes: list[str]
     stray_lines: list[int] = []  # lines that belong to no question
-    outdated: list[str] = []  # questions whose recorded draw the quiz cannot give, or no longer can
+    outdated: list[str] = []  # questions whose recorded draw the quiz no longer gives, or that the sheet lacks
     names_variant: bool = True
 
 
@@ -84,6 +84,9 @@ def read_sheet(exercise: Exercise, text: str) -> Sheet:
                 lines.notes.append(f"The sheet has no `variant:` line, so {quoted(variant or PRACTICE)} was used.")
     paper = _paper(exercise, variant or PRACTICE, recorded)
     outdated = [asked.id for asked in paper.questions if recorded.get(asked.id, asked.draw) != asked.draw]
+    answered = {id for id, entry in lines.entries.items() if entry.text}
+    if recorded and answered:  # a question that was added since was never put to this student
+        outdated += [asked.id for asked in paper.questions if asked.id not in recorded.keys() | answered]
     return Sheet(paper, lines.entries, lines.notes, lines.strays, outdated, names_variant=bool(variant))
 
 

@@ -1,6 +1,6 @@
 """Read a date and time as people type it, without guessing."""
 
-from datetime import UTC, date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 END_OF_DAY = time(23, 59)
 _ADVICE = "Write it like 2026-09-14 23:59."
@@ -19,8 +19,13 @@ def read_time(value: object, if_date_only: time | None = END_OF_DAY) -> datetime
 
 
 def in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
-    """`moment` on the clocks of `zone` (None: this machine's), which a naive one is taken to be on."""
-    return moment.replace(tzinfo=zone) if zone and not moment.tzinfo else moment.astimezone(zone)
+    """`moment` on the clocks of `zone` (None: this machine's), which a naive one is taken to be on.
+
+    Its offset is fixed: Python compares and subtracts times of one zone by the wall clock, which jumps twice a year.
+    """
+    placed = moment.replace(tzinfo=zone) if zone and not moment.tzinfo else moment
+    local = placed.astimezone(UTC).astimezone(zone)
+    return local.replace(tzinfo=timezone(local.utcoffset() or timedelta(), local.tzname() or ""), fold=0)
 
 
 def now() -> datetime:

@@ -17,6 +17,7 @@ from grader.course.load import BUNDLED, load_course
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.concerns import find_concerns
+from grader.gradebook.doubts import mark_doubts
 from grader.gradebook.grades import GradeRules, uniform
 from grader.gradebook.records import (
     Attempt,
@@ -112,6 +113,7 @@ class _Reader:
 
     def students(self, assignments: dict[str, Assignment | None]) -> list[StudentRecord]:
         attempts, overrides, exports = self._attempts(assignments), self._overrides(), self._exports()
+        mark_doubts(self.store, self.course, attempts)
         records = []
         for id, name in self._select("SELECT id, name FROM students WHERE enrolled AND {} ORDER BY id", "id"):
             history = [override for override in overrides[id] if override.exercise in assignments]

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from grader.course.model import Course
 from grader.course.variants import variant_for
+from grader.gradebook.doubts import AFTER_ANSWERS, BORROWED_SHEET
 from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
 from grader.gradebook.records import Concern, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
 from grader.judge.quiz.marking import OUTDATED
 
 _REDRAWN = "The sheet records another draw"  # how the quiz marker's note starts
+_ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts the work; `--score` sets another."
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
 
 
@@ -28,6 +30,7 @@ def find_concerns(
 
     absent = [s for s in students if s.handed_in_nothing and not s.excused and not s.overrides]
     sent = settings.unrecognised
+    quizzes = {exercise.id for exercise in course.exercises if exercise.kind == "quiz"}
     concerns = [
         Concern(
             "not_graded",
@@ -48,6 +51,18 @@ def find_concerns(
             [Item(f"{path}: {reason}") for path, reason in settings.unmatched],
         ),
         Concern(
+            "after_answers",
+            "Work that came after its author could see the answers",
+            _ACCEPT,
+            each(lambda _, grade: _doubt(grade, AFTER_ANSWERS)),
+        ),
+        Concern(
+            "borrowed_sheet",
+            "Answer sheets for someone else's variant",
+            f"A mistyped id looks the same. {_ACCEPT}",
+            each(lambda _, grade: _doubt(grade, BORROWED_SHEET)),
+        ),
+        Concern(
             "late_without_time",
             "Marked late, with no time",
             "Held back from exports. `grader override DIR --sheet` prints a sheet to put the times in.",
@@ -61,9 +76,15 @@ def find_concerns(
         ),
         Concern(
             "question_gone",
-            "Answers to questions that the quiz does not have",
-            "Put the question back and grade again, or mark them with `grader override`.",
+            "Sheets drawn before the quiz lost or gained a question",
+            "Held back from exports. Put the quiz back as it was and grade again, or mark them with `grader override`.",
             each(_question_gone),
+        ),
+        Concern(
+            "unread_answers",
+            "Quiz answers with no single meaning",
+            "They score 0. Where you can tell what was meant, give the marks with `grader override`.",
+            each(lambda _, grade: _unread_answers(grade) if grade.exercise in quizzes else None),
         ),
         Concern(
             "fell_after_export",
@@ -85,8 +106,8 @@ def find_concerns(
         ),
         Concern(
             "other_variant",
-            "Answer sheets for someone else's variant",
-            "They were marked against the questions that they show. A mistyped id or an edited quiz can cause this.",
+            "Answer sheets with other questions than the student's id draws",
+            "They were marked against the questions that they show. The stub, or an edited quiz, can cause this.",
             each(_other_variant),
         ),
         Concern(
@@ -171,9 +192,18 @@ def _outdated_override(student: str, grade: Grade) -> str | None:
     return None
 
 
+def _doubt(grade: Grade, reason: str) -> str | None:
+    return grade.attempt.doubt.evidence if grade.held == reason and grade.attempt and grade.attempt.doubt else None
+
+
+def _unread_answers(grade: Grade) -> str:
+    unread = {t.feedback: t.id for t in grade.result.tasks if t.status == "error" and not _is_marked(t.id, grade)}
+    return "" if grade.excused else " ".join(f"{id}: {feedback}" for feedback, id in unread.items())
+
+
 def _other_variant(student: str, grade: Grade) -> str | None:
     variant = grade.result.variant
-    if variant is None or grade.result.status == "not_started":
+    if variant is None or grade.result.status == "not_started" or (grade.attempt and grade.attempt.doubt):
         return None
     if variant != variant_for(student):
         return f"variant {variant}"

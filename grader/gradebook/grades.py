@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from grader.course.assignments import Assignment
 from grader.course.model import Course
-from grader.gradebook.records import Attempt, Grade, Lateness, Override, OverrideKind
-from grader.gradebook.schedule import lateness, on_course_clock
+from grader.gradebook.records import Attempt, Doubt, Grade, Lateness, Override, OverrideKind
+from grader.gradebook.schedule import due_date, lateness
+from grader.judge.quiz.marking import OUTDATED
 from grader.result import Result, Status, TaskResult, tidy, total
 
 UNREADABLE = "the work could not be read or found"
 NOT_GRADED = "not graded"
 UNMARKED = "a written answer waits for marks"
+QUESTION_GONE = "the quiz has changed since the sheet was drawn"
 NO_TIME = "marked late, with no time"
 
 
@@ -26,9 +28,8 @@ class GradeRules:
         self.standing = _not_undone(history)
         self.extension = self._latest("extension")
         self.excusal = self._latest("excusal")
-        self.due = on_course_clock(course, assignment.due) if assignment and assignment.due else None
-        if self.extension:
-            self.due = self.extension.time
+        self.acceptance = self._latest("acceptance")
+        self.due = due_date(course, assignment, self.extension.time if self.extension else None)
 
     def grade(self, missing: Result) -> Grade:
         """The grade of the attempt that counts; `missing` is the Result of handing nothing in."""
@@ -66,9 +67,12 @@ class GradeRules:
         late = self._lateness(attempt) if attempt or used else None
         given_time = self._given_time(self.attempts[-1] if self.attempts else None)
         held = "" if self.excusal else self._why_held(attempt, result, used, late)
+        if attempt and attempt.doubt and held == attempt.doubt.reason:
+            note = f"Held until the instructor accepts it: {held}."
+            result = replace(result, status="not_graded", score=None, notes=[*result.notes, note])
         points = None if held or self.excusal else result.score
         if late and late.percent and points is not None:
-            points = tidy(points * (100 - late.percent) / 100)
+            points = late.applied_to(points)
             working = f"{late.arithmetic} {result.score:g} points become {points:g}."
             late, result = replace(late, arithmetic=working), replace(result, notes=[*result.notes, working])
         if self.excusal:
@@ -81,7 +85,7 @@ class GradeRules:
             overrides=[
                 *used,
                 *self._orphans(result),
-                *filter(None, [self.extension, given_time, self.excusal]),
+                *filter(None, [self.extension, given_time, self.excusal, self.acceptance]),
             ],
             due=self.due,
             late=late,
@@ -121,10 +125,20 @@ class GradeRules:
         scored_by_hand = None in scored or (scored and scored >= {task.id for task in result.tasks})
         if attempt and attempt.problem and not scored_by_hand:
             return UNREADABLE
+        if (doubt := self._doubt(attempt)) and not scored_by_hand:
+            return doubt.reason
         if result.score is None:
+            if any(task.advice == OUTDATED and task.score is None for task in result.tasks):
+                return QUESTION_GONE
             return NOT_GRADED if result.verdict == "not_graded" else UNMARKED
         costs = self.policy and (self.policy.percent_per_day or self.policy.cutoff_days is not None)
         return NO_TIME if late and late.days is None and costs else ""
+
+    def _doubt(self, attempt: Attempt | None) -> Doubt | None:
+        """Accepting covers the work that was there to look at, and none that comes later."""
+        if attempt is None or (self.acceptance and attempt.received <= self.acceptance.at):
+            return None
+        return attempt.doubt
 
     def _latest(self, kind: OverrideKind) -> Override | None:
         return next((o for o in reversed(self.standing) if o.kind == kind and o.task is None), None)

@@ -14,23 +14,25 @@ COLUMNS = {
     "extension": ["extension", "extend", "due", "due date", "new due date"],
     "handed_in": ["handed_in", "handed in", "submitted", "submitted at", "time"],
     "excuse": ["excuse", "excused", "excusal"],
+    "accept": ["accept", "accepted"],
     "reason": ["reason", "comment", "note"],
 }
-_YES = {"yes", "y", "true", "x", "1", "ex", "excused"}
+_YES = {"yes", "y", "true", "x", "1", "ex", "excused", "accept", "accepted"}
 _NO = {"", "no", "n", "false", "0"}
 
 
 def read_override_sheet(path: Path, decisions: Decisions) -> None:
     """Rows that decide nothing are skipped, so a half-filled sheet can be read now and again later."""
     table = read_table(path, COLUMNS, ["student"])
-    if not any(field in table.columns for field in ("score", "extension", "handed_in", "excuse")):
-        raise UserError(f"{path} has none of the columns score, extension, handed_in and excuse.")
+    if not any(field in table.columns for field in ("score", "extension", "handed_in", "excuse", "accept")):
+        raise UserError(f"{path} has none of the columns score, extension, handed_in, excuse and accept.")
     for row in table.rows:
         typed = {field: row[field] for field in COLUMNS}
-        excuse = typed.pop("excuse").casefold()
-        if excuse not in _YES | _NO:
-            raise table.fault(row, f"`excuse` must be yes, no or empty, not {row['excuse']!r}.")
-        decision = Decision(**typed, excuse=excuse in _YES, undo=None)
+        ticks = {field: typed.pop(field).casefold() for field in ("excuse", "accept")}
+        for field, tick in ticks.items():
+            if tick not in _YES | _NO:
+                raise table.fault(row, f"`{field}` must be yes, no or empty, not {row[field]!r}.")
+        decision = Decision(**typed, excuse=ticks["excuse"] in _YES, accept=ticks["accept"] in _YES, undo=None)
         try:
             if not decision.is_blank:
                 decisions.add(decision)

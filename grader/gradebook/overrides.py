@@ -12,11 +12,11 @@ from grader.course.model import did_you_mean
 from grader.course.times import END_OF_DAY, now, read_time
 from grader.errors import UserError
 from grader.gradebook.records import Grade, Gradebook, Override, OverrideKind, StudentRecord, a_few, show_time
-from grader.gradebook.schedule import on_course_clock
+from grader.gradebook.schedule import days_after, due_date, on_course_clock, place_deadline
 from grader.submissions.roster import Roster
 
 _SCORE = re.compile(r"((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d?)?)(?:\s*/\s*(\d+(?:[.,]\d*)?))?")
-_PERIOD = re.compile(r"\+?\s*(\d{1,3})\s*(d|days?|h|hours?)", re.IGNORECASE)
+_PERIOD = re.compile(r"\+?\s*(\d{1,3})\s*(w|weeks?|d|days?|h|hrs?|hours?)", re.IGNORECASE)
 
 
 class Decision(Struct, kw_only=True):
@@ -29,12 +29,13 @@ class Decision(Struct, kw_only=True):
     extension: str = ""
     handed_in: str = ""
     excuse: bool = False
+    accept: bool = False
     undo: OverrideKind | None = None
     reason: str = ""
 
     @property
     def is_blank(self) -> bool:
-        return not (self.score or self.extension or self.handed_in or self.excuse or self.undo)
+        return not (self.score or self.extension or self.handed_in or self.excuse or self.accept or self.undo)
 
 
 class Decisions:
@@ -106,6 +107,11 @@ class Decisions:
             yield from undone
         elif decision.task and decision.excuse:
             raise UserError("a single task cannot be excused. Give it a score, or excuse the whole exercise.")
+        if decision.accept:
+            doubted = [grade for grade in grades if any(attempt.doubt for attempt in grade.attempts)]
+            if not doubted:
+                raise UserError(f"{student.label} has no work that waits to be accepted.")
+            yield from (make("acceptance", grade) for grade in doubted)
         for grade in grades:
             if decision.extension:
                 override = make("extension", grade)
@@ -113,30 +119,33 @@ class Decisions:
                 yield override
             if decision.handed_in and (grade.attempt or not any(other.attempt for other in grades)):
                 override = make("handed_in", grade)
-                override.time = self._time(decision.handed_in, date_will_do=False)
+                override.time = on_course_clock(self.book.course, _time(decision.handed_in, date_will_do=False))
                 yield override
             if decision.excuse:
                 yield make("excusal", grade)
 
     def _new_due_date(self, text: str, grade: Grade) -> datetime:
         """A period counts from the assignment's own due date, so the same sheet twice is one extension."""
-        assignment = self.book.assignments.get(grade.exercise)
-        due = on_course_clock(self.book.course, assignment.due) if assignment and assignment.due else None
+        course = self.book.course
+        due = due_date(course, self.book.assignments.get(grade.exercise))
         if period := _PERIOD.fullmatch(text):
             if due is None:
                 raise UserError(f"{grade.exercise} has no due date in course.yaml to add {text} to. Give a date.")
-            return due + timedelta(hours=int(period[1]) * (24 if period[2][0] in "dD" else 1))
-        time = self._time(text, date_will_do=True)
+            count, unit = int(period[1]), period[2][0].lower()
+            if unit == "h":
+                return on_course_clock(course, due + timedelta(hours=count))
+            return days_after(course.late, due, count * 7 if unit == "w" else count)
+        time = place_deadline(course.late, _time(text, date_will_do=True))
         if due and time < due:
             raise UserError(f"{show_time(time)} is before {grade.exercise} is due, on {show_time(due)}.")
         return time
 
-    def _time(self, text: str, date_will_do: bool) -> datetime:
-        try:
-            time = read_time(text, END_OF_DAY if date_will_do else None)
-        except ValueError as error:
-            raise UserError(str(error)) from None
-        return on_course_clock(self.book.course, time)
+
+def _time(text: str, date_will_do: bool) -> datetime:
+    try:
+        return read_time(text, END_OF_DAY if date_will_do else None)
+    except ValueError as error:
+        raise UserError(str(error)) from None
 
 
 def _grades(student: StudentRecord, exercise: str) -> list[Grade]:
@@ -189,6 +198,8 @@ def _of_its_kind(override: Override, grade: Grade) -> Override | None:
 
 def _in_force(override: Override, grade: Grade) -> bool:
     old = _of_its_kind(override, grade)
+    if override.kind == "acceptance" and any(attempt.received > old.at for attempt in grade.attempts if old):
+        return False
     same_work = old is not None and (old.attempt == override.attempt or old.kind != "score")
     return old is not None and same_work and (_value(old), old.reason) == (_value(override), override.reason)
 

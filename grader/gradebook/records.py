@@ -14,7 +14,7 @@ from grader.course.model import Course, Exercise
 from grader.result import Result, tidy
 from grader.submissions.submission import Submission
 
-OverrideKind = Literal["score", "extension", "handed_in", "excusal"]
+OverrideKind = Literal["score", "extension", "handed_in", "excusal", "acceptance"]
 
 
 class Grading(Struct):
@@ -28,6 +28,13 @@ class Grading(Struct):
     max_score: float
 
 
+class Doubt(Struct):
+    """Why work may not have earned its score."""
+
+    reason: str  # one of those in `doubts.py`
+    evidence: str
+
+
 class Attempt(Struct):
     id: int
     submission: Submission | None  # with helper modules, but no data files; None if unreadable or withdrawn
@@ -39,6 +46,7 @@ class Attempt(Struct):
     problem: str  # why it could not be read
     gradings: list[Grading]  # oldest first
     result: Result  # the engine's, before overrides; `not_graded` if unreadable, or until it is first marked
+    doubt: Doubt | None = None  # why the instructor must accept it before it counts
 
 
 class Override(Struct, kw_only=True):
@@ -60,6 +68,8 @@ class Override(Struct, kw_only=True):
         target = f"{self.exercise}, {self.task}" if self.task else self.exercise
         if self.undo:
             return f"{target}: {self.kind.replace('handed_in', 'hand-in time')} undone"
+        if self.kind == "acceptance":
+            return f"{target}: work accepted"
         if self.time:
             return f"{target}: {'due' if self.kind == 'extension' else 'handed in'} {show_time(self.time)}"
         return f"{target}: excused" if self.score is None else f"{target}: score set to {self.score:g}"
@@ -71,6 +81,9 @@ class Lateness(Struct):
     days: int | None  # 0 if on time; None while the time is unknown
     percent: float  # of the score earned
     arithmetic: str  # the working, in a sentence or two
+
+    def applied_to(self, points: float) -> float:
+        return tidy(points * (100 - self.percent) / 100)
 
 
 class Move(Struct):

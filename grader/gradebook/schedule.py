@@ -1,6 +1,6 @@
-"""Due dates, and the arithmetic of the late policy."""
+"""Deadlines and the late policy: the one place that works them out, for grades, the server and Gradescope."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from grader.course.assignments import Assignment, LatePolicy
 from grader.course.model import Course, did_you_mean
@@ -16,6 +16,25 @@ MINUTES_A_DAY = 24 * 60
 def on_course_clock(course: Course, moment: datetime) -> datetime:
     """In the late policy's time zone, or with no policy in this machine's."""
     return in_zone(moment, course.late.zone if course.late else None)
+
+
+def place_deadline(policy: LatePolicy | None, written: datetime) -> datetime:
+    """A time that the clocks show twice, or skip, is the later of the two moments that it could mean."""
+    zone = policy.zone if policy else None
+    readings = [written] if written.tzinfo else [written.replace(fold=fold) for fold in (0, 1)]
+    return max(in_zone(reading, zone) for reading in readings)
+
+
+def due_date(course: Course, assignment: Assignment | None, extension: datetime | None = None) -> datetime | None:
+    """A student's own. An extension never brings it forward, even if the class's has since moved past it."""
+    dates = filter(None, [assignment.due if assignment else None, extension])
+    return max((place_deadline(course.late, date) for date in dates), default=None)
+
+
+def days_after(policy: LatePolicy | None, due: datetime, days: int) -> datetime:
+    """Days go by the clock on the wall, so the night when it changes is still one day."""
+    due = place_deadline(policy, due)
+    return place_deadline(policy, due.replace(tzinfo=None) + timedelta(days=days)) if days else due
 
 
 def find_assignment(course: Course, id: str) -> Assignment:
@@ -48,24 +67,25 @@ def closing_time(policy: LatePolicy | None, due: datetime) -> datetime | None:
         days = paying_days if days is None else min(days, paying_days)
     if days is None:
         return None
-    return due + max(timedelta(days=days), policy.grace_minutes * MINUTE) + MINUTE
+    return max(days_after(policy, due, days), due + policy.grace_minutes * MINUTE) + MINUTE
 
 
 def lateness(policy: LatePolicy, due: datetime, handed_in: datetime | None) -> Lateness:
-    """Both times are on the course's clock. `handed_in` is None for a late mark with no time."""
+    """`handed_in` is None for a late mark with no time."""
+    due, handed_in = place_deadline(policy, due), handed_in and in_zone(handed_in, policy.zone)
     if handed_in is None:
         return Lateness(due, None, None, 0, f"Due {show_time(due)}; marked late, with no time.")
     # Whole minutes, so that 23:59:40 meets a due date of 23:59.
-    minutes = (handed_in.astimezone(UTC) - due.astimezone(UTC)) // MINUTE
+    minutes = (handed_in - due) // MINUTE
     facts = f"Due {show_time(due)}, handed in {show_time(handed_in)}"
     if minutes <= 0:
         return Lateness(due, handed_in, 0, 0, f"{facts}: on time.")
     facts += f": {_duration(minutes)} late"
     if minutes <= policy.grace_minutes:
         return Lateness(due, handed_in, 0, 0, f"{facts}, within the grace of {_duration(policy.grace_minutes)}.")
-    # Days go by the clock on the wall, so the night when it changes is still one day.
-    wall_minutes = (handed_in.replace(tzinfo=None) - due.replace(tzinfo=None)) // MINUTE
-    days = max(1, -(-wall_minutes // MINUTES_A_DAY))
+    days = max(1, minutes // MINUTES_A_DAY)
+    while handed_in >= days_after(policy, due, days) + MINUTE:
+        days += 1
     if policy.cutoff_days is not None and days > policy.cutoff_days:
         past = f"{facts}, past the cut-off of {_days(policy.cutoff_days)}: 100% off."
         return Lateness(due, handed_in, days, 100, past)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
+from grader.gradebook.doubts import note_disclosures
 from grader.gradebook.records import Gradebook, StudentRecord, a_few
 from grader.gradebook.schedule import find_assignment
 from grader.gradebook.store import Store
@@ -88,7 +89,9 @@ def _feedback(store: Store, book: Gradebook, platform: str) -> Exported:
     pages = ((names[s.id], feedback_page(s, book)) for s in book.students if names[s.id] and not s.held)
     nameless = [s.label for s in book.students if not (names[s.id] or s.held or s.handed_in_nothing)]
     notes = [f"The download has no number for {a_few(nameless)}. Hand out their pages from feedback/."]
-    return Exported(feedback_zip(platform, pages), [*(notes if nameless else []), *_held_back(book.students)])
+    content = feedback_zip(platform, pages)
+    note_disclosures(store, ((s.id, id) for s in book.students if names[s.id] and not s.held for id in s.grades))
+    return Exported(content, [*(notes if nameless else []), *_held_back(book.students)])
 
 
 def _held_back(students: list[StudentRecord]) -> list[str]:

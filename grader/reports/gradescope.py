@@ -1,24 +1,41 @@
 """Results as Gradescope's results.json."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from grader.course.model import Exercise
+from grader.gradebook.records import Lateness
 from grader.reports.terminal_text import fraction, printable, status_words
 from grader.result import Result, TaskResult, tidy
 
 _ADVICE = (
-    "Until the grades are published, you see each task's status and any mistake that was recognised. "
-    "`grader check` runs the public checks on your own machine, with full feedback."
+    "Until the grades are published, you see each task's status and any mistake that was recognised, "
+    "but no marks for a quiz. `grader check` runs the public checks on your own machine, with full feedback."
 )
+_LATER = {"visibility": "after_published"}  # while any test has this, Gradescope hides the total too
 
 
-def gradescope_results(results: list[Result], notices: list[str]) -> dict[str, Any] | None:
+class GradedExercise(NamedTuple):
+    exercise: Exercise
+    result: Result
+    late: Lateness | None
+
+
+def gradescope_results(graded: list[GradedExercise], notices: list[str]) -> dict[str, Any] | None:
     """None if anything is not graded: the format has no way to say so, and would count it as zero."""
-    if any(result.verdict == "not_graded" for result in results):
+    if any(one.result.verdict == "not_graded" for one in graded):
         return None
-    tests = [_test(result, task) for result in results for task in result.without_details().tasks]
-    tests += [_details(result) for result in results if result.notes or result.verdict not in ("passed", "missing")]
+    tests, score, notices = [], 0.0, [*notices]
+    for exercise, result, late in graded:
+        shown = result.while_open(exercise.kind, {task.id for task in exercise.tasks})
+        tests += [_test(result, task) | ({} if shown else _LATER) for task in (shown or result).tasks]
+        if result.notes or result.verdict not in ("passed", "missing"):
+            tests.append({"name": f"{exercise.id}: full feedback", "output": full_feedback(result), **_LATER})
+        earned = sum(task.score or 0 for task in result.tasks)
+        score += late.applied_to(earned) if late else earned
+        if late and late.days:
+            notices.append(f"{exercise.id}: {late.arithmetic}")
     return {
-        "score": tidy(sum(test.get("score", 0) for test in tests)),
+        "score": tidy(score),
         "output": printable("\n\n".join([*notices, _ADVICE])),
         "output_format": "text",  # the default would render HTML
         "test_output_format": "text",
@@ -50,13 +67,4 @@ def _test(result: Result, task: TaskResult) -> dict[str, Any]:
         "max_score": task.max_score,
         "status": "passed" if task.status == "passed" else "failed",
         "output": printable(f"{status_words(task.status).capitalize()}. {task.advice}".strip()),
-    }
-
-
-def _details(result: Result) -> dict[str, Any]:
-    """Held back while students can resubmit: their code's output could carry the hidden inputs out."""
-    return {
-        "name": f"{result.exercise}: full feedback",
-        "output": full_feedback(result),
-        "visibility": "after_published",
     }

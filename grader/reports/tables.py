@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from grader.gradebook.doubts import DOUBTS
 from grader.gradebook.grades import NO_TIME
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.reports.platform_roster import as_text
@@ -37,16 +38,18 @@ def gradebook_csv(book: Gradebook) -> bytes:
 
 
 def to_do_sheet(book: Gradebook) -> bytes:
-    """A row for each written answer to mark and each time to look up, for `grader override --from`."""
-    header = ["student", "name", "exercise", "task", "answer", "out_of", "score", "handed_in", "reason"]
+    """A row for each written answer to mark, time to look up and work to accept, for `grader override --from`."""
+    header = ["student", "name", "exercise", "task", "answer", "out_of", "score", "handed_in", "reason", "accept"]
     rows: list[list[Cell]] = [[*header]]
     for student in book.students:
         if any(grade.held and grade.late and grade.late.days is None for grade in student.grades.values()):
-            rows.append([student.id, student.name, "", "", f"({NO_TIME})", "", "", "", ""])
+            rows.append([student.id, student.name, "", "", f"({NO_TIME})", "", "", "", "", ""])
         for grade in student.grades.values():
+            if grade.held in DOUBTS:
+                rows.append([student.id, student.name, grade.exercise, "", f"({grade.held})", "", "", "", "", ""])
             waiting = [task for task in grade.result.tasks if task.waiting and grade.held]
             rows += [
-                [student.id, student.name, grade.exercise, t.id, t.answer, t.max_score, "", "", ""] for t in waiting
+                [student.id, student.name, grade.exercise, t.id, t.answer, t.max_score, "", "", "", ""] for t in waiting
             ]
     return _csv(rows)
 

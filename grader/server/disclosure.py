@@ -1,6 +1,5 @@
 """What a student is told about their own work. Nothing reaches a student's page but through here."""
 
-from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
@@ -8,10 +7,10 @@ from msgspec.structs import replace
 
 from grader.course.model import Exercise
 from grader.gradebook.book import NOT_YET
+from grader.gradebook.doubts import DOUBTS
 from grader.gradebook.grades import NOT_GRADED
 from grader.gradebook.records import Attempt, Grade
-from grader.judge.quiz import mark_quiz
-from grader.judge.quiz.marking import NOT_THE_GRADE
+from grader.judge.quiz.marking import how_it_was_read
 from grader.result import Result
 from grader.server.timetable import Terms
 from grader.submissions.submission import Submission
@@ -47,16 +46,16 @@ class Standing(NamedTuple):
 
 def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Terms) -> Shown:
     is_pending = attempt.result.notes == [NOT_YET]
-    # Which attempt is a quiz's best would tell right answers from wrong.
-    counts = attempt is grade.attempt and not _is_sealed(exercise, terms)
+    is_sealed = _is_sealed(exercise, attempt.result, terms)
+    counts = attempt is grade.attempt and not is_sealed  # which of a quiz's is best would tell right from wrong
     result: Result | None = grade.result if counts else attempt.result
     remarks = []
-    if _is_sealed(exercise, terms):
+    if is_sealed:
         result, remarks, is_pending = None, _as_read(exercise, attempt), False
     elif is_pending:
         result, remarks = None, [PENDING]
     elif result and not terms.full_feedback:
-        result = _limited(exercise, result, attempt.submission)
+        result = _limited(exercise, result, attempt.submission, _held_note(grade) if counts else "")
     elif result and exercise.kind == "quiz":
         # The engine's words for a blank answer say where to type one, and it is too late for that.
         tasks = [replace(task, feedback="") if task.status == "not_started" else task for task in result.tasks]
@@ -72,8 +71,11 @@ def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> Standing:
     scores = [override for override in grade.overrides if override.kind == "score"] if grade else []
     if grade is None or not (grade.attempt or scores):
         return Standing("not_started", "Not handed in")
-    if _is_sealed(exercise, terms):
-        return Standing("waiting", "Handed in", remarks=(SEALED,))
+    held = _held_note(grade)
+    if _is_sealed(exercise, grade.result, terms):
+        return Standing("waiting", "Handed in", remarks=(SEALED, held) if held else (SEALED,))
+    if held:
+        return Standing("waiting", "Waits for your instructor", remarks=(held,))
     if grade.held:
         return Standing("not_graded", "Not graded yet") if grade.held == NOT_GRADED else Standing("waiting", "")
     remarks = [f"Your instructor set a score: {score.reason}" for score in scores if score.reason]
@@ -82,35 +84,27 @@ def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> Standing:
     return Standing(grade.result.status, "", grade.points, grade.result.max_score, tuple(remarks))
 
 
-def _is_sealed(exercise: Exercise, terms: Terms) -> bool:
-    """Even a quiz's total would give its key away, to someone who changes one answer at a time."""
-    return exercise.kind == "quiz" and not terms.full_feedback
+def _held_note(grade: Grade) -> str:
+    return f"This work counts once your instructor accepts it, as {grade.held}." if grade.held in DOUBTS else ""
+
+
+def _is_sealed(exercise: Exercise, result: Result, terms: Terms) -> bool:
+    return not terms.full_feedback and result.while_open(exercise.kind, ()) is None
 
 
 def _as_read(exercise: Exercise, attempt: Attempt) -> list[str]:
-    """The public marking never opens the key, so it cannot say anything about it."""
     if attempt.submission is None:
         return [SEALED]
-    read = mark_quiz(exercise, attempt.submission, attempt.result.student, "public")
-    tasks, notes = read.tasks, [note for note in read.notes if note != NOT_THE_GRADE]
-    answered = f"You answered {sum(task.waiting for task in tasks)} of {len(tasks)} questions."
-    unreadable = [f"{task.id}: {task.feedback}" for task in tasks if task.status == "error"]
-    return [f"{answered} {SEALED}", *notes, *unreadable]
+    answered, *notes = how_it_was_read(exercise, attempt.submission, attempt.result.student)
+    return [f"{answered} {SEALED}", *notes]
 
 
-def _limited(exercise: Exercise, full: Result, submission: Submission | None) -> Result:
-    result = full.without_details()
-    declared = {task.id for task in exercise.tasks}
-    cases: Counter[str] = Counter()
-    for task in result.tasks:
-        # A task that is one test has the test's name, and test_odds[0.2-0.25] holds an input and its answer.
-        name, bracket, _ = task.id.partition("[")
-        if bracket and task.id not in declared:
-            cases[name] += 1
-            task.id = f"{name}[case {cases[name]}]"
+def _limited(exercise: Exercise, full: Result, submission: Submission | None, held: str) -> Result:
+    result = full.while_open(exercise.kind, {task.id for task in exercise.tasks})
+    assert result
     notes = [*submission.notes, *_syntax_error(submission, result)] if submission else []
     if result.verdict == "not_graded":
-        notes.append(_FAULT)
+        notes.append(held or _FAULT)
     elif result.verdict != "passed":
         notes.append(f"{LIMITED} `grader check` shows the public ones in full.")
     return replace(result, notes=notes)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from grader.course.answer_sheet import UnreadableSheet, read_sheet
 from grader.course.model import Exercise
+from grader.course.typed_text import quoted
 from grader.errors import UserError
+from grader.gradebook.doubts import is_borrowed
 from grader.gradebook.records import Grade, show_time
 from grader.gradebook.schedule import MINUTE
 from grader.reports.plural import plural
@@ -40,7 +42,7 @@ def receive(room: Classroom, student: str, exercise: Exercise, name: str, conten
         _admit(room, student, exercise, at)
         submission = _read(exercise, name, content)
         if exercise.kind == "quiz":
-            _refuse_unmarkable_sheet(exercise, submission)
+            _refuse_unmarkable_sheet(room, student, exercise, submission)
         room.limits.stored_bytes.spend(student, len(submission.source) + sum(map(len, submission.helpers.values())))
         if exercise.id not in room.store.fingerprints():
             room.marker.adopt(exercise)
@@ -95,12 +97,14 @@ def _read(exercise: Exercise, name: str, content: bytes) -> Submission:
         raise Refusal(422, str(error)) from None
 
 
-def _refuse_unmarkable_sheet(exercise: Exercise, sheet: Submission) -> None:
+def _refuse_unmarkable_sheet(room: Classroom, student: str, exercise: Exercise, file: Submission) -> None:
     """It would use an attempt for nothing. The key plays no part in this, so a refusal tells nothing of it."""
     try:
-        outdated = read_sheet(exercise, sheet.source).outdated
+        sheet = read_sheet(exercise, file.source)
     except UnreadableSheet as error:
         raise Refusal(422, str(error)) from None
-    if outdated:
-        changed = f"The quiz has changed since this sheet was written ({', '.join(outdated)})."
-        raise Refusal(422, f"{changed} Use the server's form, or download the sheet again.")
+    advice = "No attempt was used. Use the server's form, or download your own sheet from it."
+    if is_borrowed(variant := sheet.paper.variant, student, room.roster):
+        raise Refusal(422, f"This sheet has the questions of {quoted(variant or '')}, not yours. {advice}")
+    if sheet.outdated:
+        raise Refusal(422, f"The quiz has changed since this sheet was written ({', '.join(sheet.outdated)}). {advice}")

@@ -2,7 +2,6 @@
 
 import base64
 import csv
-import hashlib
 import io
 import re
 import secrets
@@ -13,6 +12,8 @@ from grader.course.times import now
 from grader.files import write_whole
 from grader.gradebook.store import Store
 from grader.reports.platform_roster import as_text
+from grader.server.secret_hash import secret_hash
+from grader.server.sessions import Sessions
 from grader.submissions.text import decode
 
 STUDENTS_FILE = "tokens.csv"
@@ -39,9 +40,14 @@ class Tokens:
         # A file that was moved away after the mail went out must not lock the class out.
         self.not_on_file = [id for id in students if id in issued and id not in known]
         self._load()
+        self.sessions = Sessions(store)
 
     def owner(self, token: str) -> Person | None:
-        return self._people.get(_hash(token))
+        return self._people.get(secret_hash(token))
+
+    def signed_in(self, session_key: str) -> Person | None:
+        """A session is only as good as its token, which may have been replaced or have left the roster."""
+        return self._people.get(self.sessions.token_hash(session_key) or "")
 
     def link(self, token: str) -> str:
         # A browser never sends what follows #, so no proxy can log it.
@@ -69,13 +75,13 @@ class Tokens:
         token = base64.b32encode(secrets.token_bytes(20)).decode().lower()
         with self._store.writing() as db:
             db.execute("DELETE FROM tokens WHERE student IS ?", [student])
-            db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (_hash(token), student, now().isoformat()))
+            db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (secret_hash(token), student, now().isoformat()))
         return token
 
     def _in_file(self, path: Path) -> dict[str | None, str]:
         """Tokens are told apart by their hashes, so it does not matter what a spreadsheet did to the rest."""
         text = decode(path.read_bytes(), str(path)) if path.exists() else ""
-        found = {_hash(token): token for token in _TOKEN.findall(text)}
+        found = {secret_hash(token): token for token in _TOKEN.findall(text)}
         return {id: found[hash] for id, hash in self._hashes().items() if hash in found}
 
     def _write_students(self, tokens: dict[str | None, str]) -> None:
@@ -86,8 +92,3 @@ class Tokens:
             token = tokens.get(student, "")
             table.writerow([as_text(student), token, token and self.link(token)])
         write_whole(self.students_file, text.getvalue().encode(), 0o600)
-
-
-def _hash(token: str) -> str:
-    # 160 random bits cannot be guessed, so a salt or a slow hash would add nothing.
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

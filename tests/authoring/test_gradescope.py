@@ -11,6 +11,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from quiz_support import DRAWN, DRAWN_KEY
 from support import HALF_RIGHT, RIGHT, grader, tiny_course, write
 
 from grader.authoring.scaffold import from_template
@@ -41,6 +42,24 @@ ESSAY = {
     """,
     "solutions/essay/key.yaml": "why: {answer: Because.}",
 }
+DEPTH = {
+    "exercises/depth/exercise.yaml": "title: Depth\nfile: depth.py\n",
+    "exercises/depth/depth.py": "def depth(n):\n    raise NotImplementedError\n",
+    "solutions/depth/depth.py": "def depth(n):\n    return n\n",
+    "solutions/depth/test_depth.py": """
+        import pytest
+        from depth import depth
+
+        @pytest.mark.parametrize(("n", "want"), [(3000, 3000), (0, 0)])
+        def test_depth(n, want):
+            assert depth(n) == want
+    """,
+}
+SETTINGS = """
+    packages: [not_on_this_machine]
+    assignments: [{id: week, exercises: [sums], due: 2026-10-31 23:59}]
+    late: {time_zone: America/New_York, percent_per_day: 10}
+"""
 
 
 def python_for_everyone():
@@ -54,11 +73,12 @@ def python_for_everyone():
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     course = write(tiny_course(tmp_path_factory.mktemp("course")), ESSAY)
-    write(course, {"course.yaml": "packages: [not_on_this_machine]"})
+    write(course, {"course.yaml": SETTINGS} | DEPTH)
+    write(course, {"exercises/sampler/exercise.yaml": DRAWN, "solutions/sampler/key.yaml": DRAWN_KEY})
     from_template(course, "recap", "quiz")
     out = tmp_path_factory.mktemp("zip")
     said = " ".join(grader("handout", out, "--for", "gradescope", cwd=course).stdout.split())
-    assert "autograder points to 7." in said
+    assert "autograder points to 15." in said
     assert "manual grading: essay: why." in said
     assert "lacks not_on_this_machine" in said
     # Not in tmp_path, whose own permissions would keep the other user out whatever the scripts did.
@@ -79,11 +99,11 @@ def root(tmp_path_factory):
         yield root
 
 
-def submit(root, files, **env):
+def submit(root, files, metadata=None, **env):
     """Returns what the instructor sees, and results.json if there is one."""
     shutil.rmtree(root / "submission", ignore_errors=True)
     write(root / "submission", files)
-    write(root, {"submission_metadata.json": json.dumps({"users": [{"email": "made-up@example.edu"}]})})
+    write(root, {"submission_metadata.json": json.dumps(metadata or {"users": [{"email": "made-up@example.edu"}]})})
     env = os.environ | env | {"AUTOGRADER_ROOT": str(root)}
     run = subprocess.run(root / "run_autograder", cwd=root, env=env, capture_output=True, text=True)
     assert "Traceback" not in run.stderr, run.stderr
@@ -100,15 +120,40 @@ def test_scores_and_advice_show_at_once_and_the_rest_after_publishing(root):
         "sums/Sums (1).py": HALF_RIGHT,
         "recap.yaml": "outliers: median",
         "essay.yaml": "why: It just is.",
+        "depth.py": "def depth(n):\n    return 0\n",
     }
     _, results = submit(root, files)
     tests = {test["name"]: test for test in results["tests"]}
-    assert results["score"] == 3
+    assert results["score"] == 4
     assert (tests["sums: double"]["score"], tests["sums: double"]["status"]) == (2, "passed")
     assert tests["sums: square"]["output"] == "Failed. Squaring multiplies; this adds."
     assert "score" not in tests["essay: why"]
     showing_input = [test for test in results["tests"] if "square(7)" in test["output"]]
     assert [test["visibility"] for test in showing_input] == ["after_published"]
+    at_once = {name: test for name, test in tests.items() if "visibility" not in test}
+    assert [name for name in at_once if not name.startswith("sums")] == [
+        "depth: test_depth[case 1]",
+        "depth: test_depth[case 2]",
+    ]
+    assert "3000" not in json.dumps([at_once, results["output"]])
+    assert tests["recap: outliers"]["score"] == 1 and "recap:\nYou answered 1 of 2" in results["output"]
+
+
+@pytest.mark.parametrize(("own_due", "score"), [("2026-10-31T20:59:00-07:00", 4.5), ("2026-11-02T20:59:00-08:00", 5)])
+def test_the_late_policy_holds_across_a_change_of_the_clocks_and_follows_an_extension(root, own_due, score):
+    metadata = {
+        "created_at": "2026-11-01T20:30:32.365935-08:00",  # 24.5 hours late, but within one day on the wall
+        "assignment": {"due_date": "2026-10-31T20:59:00.000000-07:00"},
+        "users": [{"email": "made-up@example.edu", "assignment": {"due_date": own_due}}],
+    }
+    _, results = submit(root, {"sums.py": RIGHT}, metadata)
+    assert (results["score"], "1 day at 10%" in results["output"]) == (score, score < 5)
+
+
+def test_a_classmates_sheet_is_left_to_the_instructor(root):
+    log, results = submit(root, {"sampler.yaml": "variant: classmate\nlargest: whale\n"})
+    assert results is None and 'the questions of "classmate"' in log
+    assert submit(root, {"sampler.yaml": "variant: made-up\nlargest: whale\n"})[1]["score"] == 1
 
 
 def test_a_missing_file_is_named(root):

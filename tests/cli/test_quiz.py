@@ -89,11 +89,11 @@ def test_a_handout_asks_for_the_id_and_saves_the_sheet_unmarked(tmp_path):
     grader(*grade, cwd=tmp_path)
     results = json.loads((tmp_path / "out/results.json").read_text(encoding="utf-8"))
     seen = {r["student"]: (r["score"], r["variant"], len(r.get("notes", []))) for r in results}
-    assert seen == {"s007": (6, "s007", 0), "s008": (6, "s007", 1)}
+    assert seen == {"s007": (6, "s007", 0), "s008": (None, "s007", 2)}
 
     quiz(tmp_path / "course", DRAWN.replace("from: 10, to: 99", "from: 100, to: 200"), DRAWN_KEY)
     said = grader(*grade, cwd=tmp_path).stdout
-    assert "questions that the quiz does not have (2)" in said and "s007, sampler: double" in said
+    assert "lost or gained a question (2)" in said and "s007, sampler: double" in said
 
 
 def test_a_slip_in_the_id_loses_no_answers(tmp_path):

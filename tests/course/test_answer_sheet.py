@@ -144,17 +144,17 @@ class TestWhatWasAsked:
     def test_a_question_that_is_gone_costs_no_other(self, drawn, tmp_path):
         sheet = self.sheet(drawn, "s001")
         changed = quiz(tmp_path, DRAWN.replace("from: 10, to: 99", "from: 100, to: 200"), DRAWN_KEY)
-        assert [task.status for task in mark(changed, sheet).tasks] == ["error"] + ["passed"] * 3
+        assert [task.status for task in mark(changed, sheet).tasks] == ["not_graded"] + ["passed"] * 3
 
     @pytest.mark.parametrize("n", [5, 50, 20.5, "x", 1e308])
-    def test_a_draw_that_the_quiz_never_gives_cannot_pass_for_the_graders_fault(self, tmp_path, n):
+    def test_a_draw_that_the_quiz_never_gives_is_left_to_a_person(self, tmp_path, n):
         questions = DRAWN.replace("    prompt: What is twice", "    where: n != 50\n    prompt: What is twice")
         exercise = quiz(tmp_path, questions, DRAWN_KEY.replace("n / 2", "1 / (n - 50) / (n - 20.5)"))
         paper = draw(exercise, "s001")
         answers = right_answers(exercise, paper)
         paper.questions[0].draw.values["n"] = n
         result = mark(exercise, write_sheet(exercise, paper, answers), "s001")
-        assert (result.score, result.tasks[0].status) == (5, "error")
+        assert (result.score, result.tasks[0].waiting) == (None, True)
 
     def test_another_students_variant_is_marked_and_pointed_out(self, drawn):
         sheet = self.sheet(drawn, "s001")

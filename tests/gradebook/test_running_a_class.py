@@ -240,7 +240,7 @@ def test_a_quiz_is_marked_for_each_student_even_from_the_same_sheet(room):
     room.edit({"exercises/capitals/exercise.yaml": quiz})
     room.hand_in({f"{student}/capitals.yaml": f"variant: ada\n{TEN}" for student in ("ada", "ben")})
     said = room.grade().stdout
-    assert "someone else's variant (1)" in said and "ben, capitals: variant ada" in said
+    assert "someone else's variant (1)" in said and 'ben, capitals: the sheet answers variant "ada"' in said
     assert ["notes" in result for result in room.results()] == [False, True]
 
 

@@ -120,28 +120,31 @@ def test_nothing_tells_a_right_quiz_answer_from_a_wrong_one(server):
     assert (results["cy"]["score"], results["di"]["score"]) == (1, 0)
 
 
-def test_a_sheet_for_another_variant_gets_the_score_that_grade_gives_and_is_pointed_out(server, tmp_path):
+def test_a_classmates_sheet_is_refused_and_uses_no_attempt(server):
     quiz = load_course(server.course).exercise("drawn")
     adas, own = draw(quiz, "ada"), draw(quiz, "ed")
-    assert right_answers(quiz, adas)["double"] != right_answers(quiz, own)["double"]
     assert server.get("/exercises/drawn/drawn.yaml", "ed").text == write_sheet(quiz, own)
-    sheets = dict.fromkeys(["ada", "ed"], write_sheet(quiz, adas, right_answers(quiz, adas)))
-    wrong = write_sheet(quiz, adas, right_answers(quiz, adas) | {"double": "-1"})
-    adas.variant = "bo"  # the student's own name on the draws of someone else
-    sheets["bo"] = write_sheet(quiz, adas, right_answers(quiz, adas))
+    sheet = write_sheet(quiz, adas, right_answers(quiz, adas))
+    refused = server.submit("ed", "drawn", sheet)
+    assert refused.status == 422 and 'the questions of "ada", not yours' in refused.json["error"]
+    assert server.submit("ed", "drawn", re.sub("(?m)^(variant|drawn): .*", "", sheet)).status == 422
+    assert server.get("/attempts/drawn/1", "ed").status == 404
+    assert server.submit("ada", "drawn", sheet).status == 202
 
-    tried = server.submit("ed", "drawn", wrong).json["message"]
-    told = {who: server.submit(who, "drawn", sheet).json["message"] for who, sheet in sheets.items()}
-    assert tried == told["ed"] and "not this student's own" in tried and "variant" not in told["ada"]
-
-    write(tmp_path / "class", {f"{who}/drawn.yaml": sheet for who, sheet in sheets.items()})
-    grader("grade", tmp_path / "class", "--out", tmp_path / "out", "--course", server.course)
-    served = server.results("drawn")
-    for result in json.loads((tmp_path / "out/results.json").read_text()):
-        assert result == served[result["student"]] and result["score"] == result["max_score"]
+    adas.variant = "bo"  # the student's own name on other draws, as after a pool has grown
+    server.submit("bo", "drawn", write_sheet(quiz, adas, right_answers(quiz, adas)))
+    wait_for(lambda: server.results("drawn")["bo"]["score"] == 6)
     report = server.get("/class/report", "instructor").text
-    assert "(ed), drawn: variant ada" in report and "(bo), drawn: their own variant" in report
+    assert "(bo), drawn: their own variant" in report
     assert "Handed in nothing" in report and "grader override" not in report
+
+
+def test_a_form_from_before_the_quiz_changed_is_not_marked_against_the_new_questions(server):
+    paper = re.search(r'name="paper" value="(\w+)"', server.get("/exercises/drawn/", "gus").text)[1]
+    fields = {"as": "quiz", "answer:double": "4321"}
+    stale = server.post("/exercises/drawn/", "gus", paper=paper[::-1], **fields)
+    assert stale.status == 409 and "4321" in stale.text
+    assert server.post("/exercises/drawn/", "gus", paper=paper, **fields).headers["Location"] == "/attempts/drawn/1"
 
 
 def test_every_route_as_each_role(server):
@@ -150,8 +153,8 @@ def test_every_route_as_each_role(server):
     secrets = ["private to its author", "return x * x", "A price is an amount", *map(server.token, STUDENTS)]
     people = {None: {}, "wrong": {"Authorization": f"Bearer {'a' * 32}"}}
     people |= {who: {"Authorization": f"Bearer {server.token(who)}"} for who in ("flo", "instructor")}
-    people["flo's browser"] = sign_in(server, "flo")[0]
     for method, path, role, _ in ROUTES:
+        people["flo's browser"] = sign_in(server, "flo")[0]  # anew, as one route signs out
         assert role == "instructor" or not path.startswith("/class")
         for name, value in values.items():
             path = path.replace(name, value)

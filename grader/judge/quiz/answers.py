@@ -8,6 +8,7 @@ from grader.course.questions import Number
 from grader.course.typed_text import clean, gist, quoted
 from grader.course.variants import Asked, Option
 from grader.judge.quiz.numbers import Unreadable, read_number
+from grader.judge.quiz.wording import plainer_wordings
 
 # An option's id or a text; a number; option ids; option ids by item id.
 Answer = str | float | list[str] | dict[str, str]
@@ -29,7 +30,7 @@ def read_answer(asked: Asked, text: str) -> Answer:
         return read_number(text.strip("[]"), asked.question, asked.prompt)
     match asked.kind:
         case "choice":
-            return _one(text, asked.options).id
+            return _one(text, asked.options, asked.prompt).id
         case "choices":
             chosen = _several(text, asked.options)
             return [option.id for option in asked.options if option.id in chosen]
@@ -69,8 +70,8 @@ def in_words(asked: Asked, answer: Answer) -> str:
     return texts.get(answer, answer) if isinstance(answer, str) else plain_number(answer)
 
 
-def _one(text: str, options: list[Option]) -> Option:
-    if option := _named(text, options) or _loosely_named(text, options):
+def _one(text: str, options: list[Option], prompt: str) -> Option:
+    if option := _named(text, options) or _loosely_named(text, options, prompt):
         return option
     short = all(len(option.text) <= 30 for option in options)
     texts = f", or write it out: {', '.join(option.text for option in options)}" if short else ""
@@ -89,16 +90,27 @@ def _named(text: str, options: list[Option]) -> Option | None:
     return next((option for option in options if option.label == gist(bare).rstrip(")")), None)
 
 
-def _loosely_named(text: str, options: list[Option]) -> Option | None:
+def _worded(text: str, options: list[Option], prompt: str) -> Option | None:
+    """The one option that the text names, whatever words of no weight stand around it."""
+    wordings = {gist(wording) for wording in plainer_wordings(text, prompt, or_broader=True)}
+    found = [option for option in options if gist(option.text) in wordings]
+    return found[0] if len(found) == 1 else None
+
+
+def _loosely_named(text: str, options: list[Option], prompt: str = "") -> Option | None:
     text = clean(text).strip("[]")
+    if option := _worded(text, options, prompt):
+        return option
     if both := re.fullmatch(r"\(?(\w{1,2})(?:[).:,] ?| - | )(.+)", text):
         option = _named(both[1], options)
+        if option and _worded(both[2], options, prompt) is option:
+            return option
         if option and gist(option.text).startswith(gist(both[2].strip("()")) or "\0"):
             # "b, c" is two labels, even where b's text starts with a c.
             return option if _named(both[2], options) in (None, option) else None
     text = re.sub(r"^(?:it is |it's )?an? (?=\w{3})", "", text, flags=re.IGNORECASE)
-    if reasoned := re.fullmatch(r"(.{3,}?)(?:,? because\b|,? since\b| \(| - | problem$| task$)(.*)", text):
-        option = _named(reasoned[1], options)
+    if reasoned := re.fullmatch(r"(.{3,}?)(?:,? because\b|,? since\b| \(| - )(.*)", text):
+        option = _named(reasoned[1], options) or _worded(reasoned[1], options, prompt)
         rest = gist(re.sub(r"\bnot (?:an? )?[\w-]+", "", reasoned[2]))
         if option and not any(gist(other.text) in rest for other in options if other is not option):
             return option
@@ -172,7 +184,8 @@ def _pair(text: str, asked: Asked) -> tuple[Option, Option] | None:
     for joint in re.finditer(r" ?(?:->|=>|[-=:→).]) ?| |(?<=\d)(?=[a-zA-Z]$)|(?<=^[a-zA-Z])(?=\d)", text[:400]):
         left, right = text[: joint.start()], text[joint.end() :]
         for one, other in ((left, right), (right, left)):
-            if (item := _named(one, asked.items)) and (option := _named(other, asked.options)):
+            item = _named(one, asked.items)
+            if item and (option := _named(other, asked.options) or _worded(other, asked.options, "")):
                 return item, option
     return None
 

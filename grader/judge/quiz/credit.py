@@ -9,6 +9,7 @@ from grader.course.typed_text import gist
 from grader.course.variants import Asked
 from grader.judge.quiz.answers import Answer
 from grader.judge.quiz.solution import Mistake, Solution, accepted_range
+from grader.judge.quiz.wording import plainer_wordings
 
 
 class Credit(Struct):
@@ -31,12 +32,15 @@ def credit(asked: Asked, solution: Solution, answer: Answer) -> Credit:
         return Credit(float(not late), _about(solution, late[:1]))
     if asked.kind == "choice":
         return Credit(1) if answer == right else Credit(0, _about(solution, [str(answer)]))
-    if any(same(asked, answer, accepted) for accepted in (right, *solution.also_right)):
-        return Credit(1)
-    known = [m for m in solution.mistakes if any(same(asked, answer, wrong) for wrong in m.answers)]
-    if isinstance(answer, float) and isinstance(right, float) and not known:
+    # As typed first: the key may list the longer wording as a mistake.
+    for reading in [answer, *plainer_wordings(answer, asked.prompt)] if isinstance(answer, str) else [answer]:
+        if any(same(asked, reading, accepted) for accepted in (right, *solution.also_right)):
+            return Credit(1)
+        if known := [m for m in solution.mistakes if any(same(asked, reading, wrong) for wrong in m.answers)]:
+            return Credit(0, known[:1])
+    if isinstance(answer, float) and isinstance(right, float):
         return Credit(0, remark=_common_slip(asked, answer, right))
-    return Credit(0, known[:1])
+    return Credit(0)
 
 
 def same(asked: Asked, answer: Answer, target: Answer) -> bool:

@@ -18,7 +18,7 @@ from grader.submissions.submission import Submission
 
 NOT_THE_GRADE = "This only checks that your answers can be read. It is not the grade: your instructor has the key."
 OUTDATED = (
-    "The sheet records a version of this question that the quiz does not have. "
+    "The quiz no longer has this question as the sheet records it, so it is not marked. "
     "Take the quiz again, or ask your instructor to mark it."
 )
 _NOT_MARKED = "The quiz has a fault, so this was not marked. For its author: "
@@ -40,6 +40,14 @@ def mark_quiz(exercise: Exercise, submission: Submission, student: str | None, s
     if suite == "public":
         notes.append(NOT_THE_GRADE)
     return replace(total(exercise.id, suite, tasks, notes), student=student, variant=variant)
+
+
+def how_it_was_read(exercise: Exercise, submission: Submission, student: str | None) -> list[str]:
+    """What a student is told of an open quiz. The public marking never opens the key, so it cannot give it away."""
+    read = mark_quiz(exercise, submission, student, "public")
+    tasks, notes = read.tasks, [note for note in read.notes if note != NOT_THE_GRADE]
+    unreadable = [f"{task.id}: {task.feedback}" for task in tasks if task.status == "error"]
+    return [f"You answered {sum(task.waiting for task in tasks)} of {len(tasks)} questions.", *notes, *unreadable]
 
 
 def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: bool = False) -> TaskResult:
@@ -73,6 +81,11 @@ def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: b
 
 def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student: str | None) -> TaskResult:
     entry = sheet.answers.get(asked.id)
+    if asked.id in sheet.outdated and any(one.text for one in sheet.answers.values()):
+        # An edited record looks just like a changed quiz, so a person must decide.
+        typed = entry.text if entry else ""
+        feedback = f"{OUTDATED} The answer was {quoted(typed)}." if typed else OUTDATED
+        return replace(_unmarked(asked, "not_graded", feedback, OUTDATED), answer=typed, waiting=True)
     if entry is None and sheet.stray_lines:
         problem = f"No line starts with `{asked.id}:`, and {file.place(sheet.stray_lines[0])} cannot be read."
         return _unmarked(asked, "error", problem, problem)
@@ -81,10 +94,6 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
         if file.name.lower().endswith(".ipynb"):
             how = f"Run the quiz's cell in {file.name}, and save the notebook with its output."
         return _unmarked(asked, "not_started", f"No answer yet. {how}")
-    if asked.id in sheet.outdated:
-        # An edited record looks just like a changed quiz, so a person must decide.
-        unmarked = _unmarked(asked, "not_graded", f"{OUTDATED} The answer was {quoted(entry.text)}.", OUTDATED)
-        return replace(unmarked, answer=entry.text, waiting=True)
     try:
         if entry.problem:
             raise Unreadable(entry.problem)

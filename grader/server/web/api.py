@@ -34,7 +34,7 @@ def submit(visit: Visit) -> Later:
 
 def _outcome(visit: Visit, exercise: Exercise, receipt: Receipt) -> Response:
     room = visit.room
-    grade, terms = room.grade(visit.student, exercise), room.timetable.terms(exercise.id, visit.student)
+    grade, terms = room.grade(visit.student, exercise), room.timetable.terms_to_show(exercise.id, visit.student)
     assert grade
     attempt = next(attempt for attempt in grade.attempts if attempt.id == receipt.attempt)
     shown = show_attempt(exercise, grade, attempt, terms)

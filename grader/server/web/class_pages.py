@@ -29,7 +29,10 @@ _ADVICE = {
     "unreadable": "Held back from exports. Ask for the work again, or set a score on the student's page.",
     "unmarked": "Held back from exports until you mark them, under Marking.",
     "outdated_override": "On the student's page, set the score again to confirm it, or undo it.",
-    "question_gone": "They score 0. If you changed the quiz, put the question back, or set a score on their page.",
+    "question_gone": "Held back from exports. Put the question back and restart, or set a score on their page.",
+    "unread_answers": "They score 0. Where you can tell what was meant, set the score on the student's page.",
+    "after_answers": "Held back from exports. On the student's page, accept the work or set a score.",
+    "borrowed_sheet": "Held back from exports. On the student's page, accept the sheet or set a score.",
     "unrecognised": "They score 0, unless you set a score on their page.",
     "nothing_handed_in": "They score 0 until they hand in, unless you excuse them on their page.",
 }

@@ -28,6 +28,7 @@ from grader.submissions.tree import MB
 
 Role = Literal["anyone", "student", "instructor"]
 WRONG_TOKEN = "That token is not known here. Copy it again, or ask your instructor for a new one."
+_SESSION_ENDED = "Your session has ended. Sign in again with your link or token."
 _MOST_FIELDS = 20_000  # a marking form has a few for each student
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
@@ -88,10 +89,10 @@ def count_wrong_token(visit: Visit) -> None:
 
 def _identify(request: Request) -> Visit:
     room: Classroom = request.app.state.room
-    token = _bearer(request)
-    if token is None:
-        token = "" if _is_api(request) else request.cookies.get(cookie_name(room), "")
-    return Visit(request, room, room.tokens.owner(token), token, now())
+    if (token := _bearer(request)) is not None:
+        return Visit(request, room, room.tokens.owner(token), token, now())
+    key = "" if _is_api(request) else request.cookies.get(cookie_name(room), "")
+    return Visit(request, room, room.tokens.signed_in(key), key, now())
 
 
 def _bearer(request: Request) -> str | None:
@@ -112,7 +113,7 @@ async def _serve(visit: Visit, role: Role, handler: Handler) -> Response:
         if visit.request.method == "POST":
             stack.push_async_callback(lambda: visit.form.close())
             await _read_post(visit, role)
-        response = await run_in_threadpool(handler, visit)
+        response = await run_in_threadpool(_handle, handler, visit)
     visit.body = b""
     if isinstance(response, Later):
         with suppress(TimeoutError):
@@ -121,11 +122,19 @@ async def _serve(visit: Visit, role: Role, handler: Handler) -> Response:
     return response
 
 
+def _handle(handler: Handler, visit: Visit) -> Response | Later:
+    visit.room.timetable.follow_course_file()
+    if visit.person:
+        visit.room.tokens.sessions.renew(visit.credential)
+    return handler(visit)
+
+
 def _refuse_wrong_person(visit: Visit, role: Role) -> None:
     if visit.person is None:
-        if visit.token:
+        if _bearer(visit.request):
             count_wrong_token(visit)
-        raise Refusal(401, WRONG_TOKEN if visit.token else "This needs your personal token.")
+            raise Refusal(401, WRONG_TOKEN)
+        raise Refusal(401, _SESSION_ENDED if visit.credential else "This needs your personal token.")
     if (visit.person.student is None) != (role == "instructor"):
         raise Refusal(403, f"This is for {'the instructor' if role == 'instructor' else 'students'} only.")
 

@@ -1,7 +1,10 @@
 """A quiz as a form: from its fields to an answer sheet, and back."""
 
+import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
+
+import msgspec
 
 from grader.course.answer_sheet import UnreadableSheet, read_sheet, write_sheet
 from grader.course.model import Exercise
@@ -41,6 +44,11 @@ class QuizForm:
                 if asked == then and (entry := sheet.answers.get(asked.id)) and entry.text:
                     with suppress(Unreadable):
                         self.fields[asked.id] = _fields(asked, entry.text)
+
+    @property
+    def digest(self) -> str:
+        """Goes out with the form, so that answers are never marked against questions that it did not show."""
+        return hashlib.sha256(msgspec.json.encode([asked.draw for asked in self.questions])).hexdigest()
 
     @property
     def is_blank(self) -> bool:

@@ -7,6 +7,7 @@ import msgspec
 from starlette.responses import Response
 
 from grader.errors import UserError
+from grader.gradebook.doubts import DOUBTS
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook
 from grader.reports.pages.student import dispute_html
@@ -30,7 +31,8 @@ def record(visit: Visit, status: int = 200, **values: Any) -> Response:
     has_record |= {override.exercise for override in student.overrides}
     shown = msgspec.structs.replace(book, exercises=[e for e in book.exercises if e.id in has_record])
     typed = {name: visit.field(name) for name in ("target", "score", "reason", "scope", "extension")}
-    shared = {"book": book, "student": student, "typed": typed, "new_link": ""}
+    doubted = [grade for grade in student.grades.values() if grade.held in DOUBTS]
+    shared = {"book": book, "student": student, "typed": typed, "doubted": doubted, "new_link": ""}
     return visit.page("record.html", status, record=dispute_html(student, shown), **shared | values)
 
 
@@ -52,6 +54,8 @@ def replace_token(visit: Visit) -> Response:
 
 
 def keep(room: Classroom, decisions: Decisions) -> None:
+    if any(override.kind == "extension" for override in decisions.new):
+        room.timetable.note_disclosures()
     room.store.add_overrides(decisions.new)
     room.folder.note_change()
 
@@ -78,7 +82,8 @@ def _decisions(visit: Visit, student: str) -> Iterable[Decision]:
         "score": {"task": task, "score": typed_text(visit, "score")},
         "extend": {"extension": typed_text(visit, "extension")},
         "excuse": {"excuse": True},
-        **{f"undo {kind}": {"undo": kind} for kind in ("extension", "excusal", "handed_in")},
+        "accept": {"accept": True},
+        **{f"undo {kind}": {"undo": kind} for kind in ("extension", "excusal", "handed_in", "acceptance")},
         "undo score": {"undo": "score", "task": task},
     }
     for id in visit.field("scope").split("/") if action in ("extend", "excuse") else [exercise]:

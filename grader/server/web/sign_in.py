@@ -21,13 +21,16 @@ def sign_in(visit: Visit) -> Response:
     if visit.room.tokens.owner(token) is None:
         count_wrong_token(visit)
         return visit.page("sign_in.html", 403, problem=WRONG_TOKEN)
+    sessions = visit.room.tokens.sessions
+    sessions.end(visit.credential)
     response = see()
     secure = visit.request.url.scheme == "https" or visit.room.address.startswith("https:")
-    response.set_cookie(cookie_name(visit.room), token, httponly=True, samesite="lax", secure=secure)
+    response.set_cookie(cookie_name(visit.room), sessions.begin(token), httponly=True, samesite="lax", secure=secure)
     return response
 
 
 def sign_out(visit: Visit) -> Response:
+    visit.room.tokens.sessions.end(visit.credential)
     response = see("sign-in")
     response.delete_cookie(cookie_name(visit.room))
     return response

@@ -87,7 +87,7 @@ def _opened(visit: Visit) -> Exercise:
 
 
 def _row(visit: Visit, exercise: Exercise, grade: Grade | None) -> Row:
-    terms = visit.room.timetable.terms(exercise.id, visit.student)
+    terms = visit.room.timetable.terms_to_show(exercise.id, visit.student)
     used = len(grade.attempts) if grade else 0
     return Row(exercise, terms, standing(exercise, grade, terms), attempts_left(terms, grade), used)
 
@@ -96,6 +96,8 @@ def _work(visit: Visit, exercise: Exercise, form: QuizForm | None) -> tuple[str,
     if form is None:
         return visit.upload("file") or (exercise.file, visit.field("code").encode(errors="replace"))
     form.fill_from_post(visit.form.multi_items())
+    if visit.field("paper") not in ("", form.digest):
+        raise Refusal(409, "The quiz has changed since you opened it. Check your answers; no attempt was used.")
     if form.problems:
         raise Refusal(422, "Some answers cannot be read. Correct them; no attempt was used.")
     if form.is_blank:

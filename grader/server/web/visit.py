@@ -26,7 +26,7 @@ class Visit:
     request: Request
     room: Classroom
     person: Person | None
-    token: str
+    credential: str  # the bearer token, else the session's key from the cookie
     arrived: datetime
     body: bytes = b""
     form: FormData = field(default_factory=FormData)
@@ -38,8 +38,8 @@ class Visit:
 
     @property
     def form_key(self) -> str:
-        """In each form. Another site cannot work it out, and it does not give the token away."""
-        return hmac.new(self.token.encode(errors="replace"), b"form", "sha256").hexdigest()
+        """In each form. Another site cannot work it out, and it does not give the session away."""
+        return hmac.new(self.credential.encode(errors="replace"), b"form", "sha256").hexdigest()
 
     def field(self, name: str) -> str:
         """From the form, else from the address."""

@@ -175,9 +175,8 @@ def test_a_written_answer_waits_and_only_a_self_learner_sees_the_model(exercise)
     assert "the model says so" in task(alone, "essay").feedback and "says so" not in essay.feedback
 
 
-def test_an_open_assignment_shows_the_mistake_but_not_the_answer(exercise):
-    shown = task(mark(exercise, {"odds": "2.33"}, "ada").without_details(), "odds")
-    assert (shown.mistake, shown.feedback) == ("inverted", "Those are the odds against.")
+def test_an_open_quiz_shows_nothing_of_its_marks(exercise):
+    assert mark(exercise, {"odds": "2.33"}, "ada").while_open(exercise.kind, ()) is None
 
 
 def test_the_answer_as_read_is_the_same_across_shuffles(tmp_path):

@@ -10,7 +10,7 @@ from grader.judge.quiz.numbers import Unreadable, read_number
 
 
 def read(text, decimals=2, **settings):
-    question = Number(id="n", prompt="How many of 5 thousand customers?", decimals=decimals, **settings)
+    question = Number(id="n", prompt="What of 5 thousand customers?", decimals=decimals, **settings)
     return read_number(text, question, question.prompt)
 
 
@@ -30,6 +30,12 @@ def read(text, decimals=2, **settings):
         ("-2 1/2", -2.5),
         ("20 customers", 20),
         ("2.5 times", 2.5),
+        *((text, 1.65) for text in ["x1.65", "× 1,65", "*1.65", "1.65×", "1.65-fold", "by a factor of 1.65"]),
+        *((text, 1.65) for text in ["1.65 times higher", "e^0.5 = 1.65", "exp(0.5) ≈ 1.65", "x1 = 1.65"]),
+        *((text, 1200) for text in ["1.2×10^3", "1.2 x 10³", "1.2*10**3", "1.200·10^3", r"$1.2 \times 10^{3}$"]),
+        *((text, -0.0012) for text in ["−1.2×10⁻³", "-1.2 x 10^(-3)", "minus 1,2e-3"]),
+        (r"\frac{3}{4}", 0.75),
+        ("Three", 3),
     ],
 )
 def test_read_as_meant(text, number):
@@ -66,12 +72,14 @@ def test_the_question_settles_the_reading(text, settings, number):
         ("1/0", {}, "divides by zero"),
         ("5 thousand", {}, 'without "thousand"'),
         ("0.4 = 2.3", {}, "differ"),
+        ("1.65 times lower", {}, "without"),
+        *((text, {}, "") for text in ["a = 2 or a = 3", "1.2 x 103", "2 x 3", "x1.65 or x2", "1.65 = e^0.5"]),
         ("1e999", {}, "too large"),
         *((text, {}, "one number") for text in ["0.4 or 2.3", "0.4, 2.3", "1 2", "10²", "nan", "ln(4)", "1-4"]),
     ],
 )
 def test_what_has_no_single_meaning_says_why(text, settings, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(Unreadable, match=cause or None):
         read(text, **settings)
 
 

@@ -1,0 +1,63 @@
+"""Find work whose score may not have been earned, which counts only once the instructor accepts it."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from functools import cache
+
+from grader.course.model import Course
+from grader.course.times import now
+from grader.course.typed_text import quoted
+from grader.course.variants import PRACTICE, variant_for
+from grader.gradebook.records import Attempt, Doubt, show_time
+from grader.gradebook.schedule import on_course_clock
+from grader.gradebook.store import Store
+from grader.submissions.roster import Roster
+
+AFTER_ANSWERS = "it came after its author could see the answers"
+BORROWED_SHEET = "the answer sheet was drawn for someone else"
+DOUBTS = (AFTER_ANSWERS, BORROWED_SHEET)
+
+
+def is_borrowed(variant: str | None, student: str, roster: Roster | None = None) -> bool:
+    """A student may go by their name, or any other id that the roster has for them. The stub's variant is no one's."""
+    if variant is None or variant in (PRACTICE, variant_for(student)):
+        return False
+    if roster is None:
+        return True
+    listed = roster.find(variant)
+    owners = [listed] if listed else [one for one in roster.students if variant_for(one.name) == variant]
+    return [owner.id for owner in owners] != [student]
+
+
+def note_disclosures(store: Store, seen: Iterable[tuple[str, str]]) -> None:
+    """From now on these (student, exercise) pairs can see full feedback. Someone with no work has none to see."""
+    with store.reading() as db:
+        query = """SELECT 1 FROM attempts WHERE student = ?1 AND exercise = ?2 AND digest NOT NULL
+                   AND NOT EXISTS (SELECT 1 FROM disclosures WHERE student = ?1 AND exercise = ?2)"""
+        new = [(*pair, now().isoformat()) for pair in seen if db.execute(query, pair).fetchone()]
+    if new:
+        with store.writing() as db:
+            db.executemany("INSERT OR IGNORE INTO disclosures VALUES (?, ?, ?)", new)
+
+
+def mark_doubts(store: Store, course: Course, attempts: Mapping[tuple[str, str], list[Attempt]]) -> None:
+    """Set `doubt` on attempts, which are listed by (student, exercise)."""
+    roster = cache(lambda: store.settings().class_list())  # seldom needed
+    with store.reading() as db:
+        for (student, exercise), own in attempts.items():
+            query = "SELECT at FROM disclosures WHERE student = ? AND exercise = ?"
+            for (at,) in db.execute(query, (student, exercise)):
+                _mark_after(on_course_clock(course, datetime.fromisoformat(at)), own)
+            for attempt in own:
+                variant = None if attempt.result.status == "not_started" else attempt.result.variant
+                if variant and is_borrowed(variant, student) and is_borrowed(variant, student, roster()):
+                    attempt.doubt = Doubt(BORROWED_SHEET, f"the sheet answers variant {quoted(variant)}")
+
+
+def _mark_after(disclosed: datetime, attempts: list[Attempt]) -> None:
+    earlier = {a.digest for a in attempts if min(a.handed_in or a.received, a.received) <= disclosed}
+    for attempt in attempts:
+        if attempt.digest and attempt.digest not in earlier:
+            came = show_time(attempt.handed_in or attempt.received)
+            evidence = f"it came on {came}, and full feedback was open to them by {show_time(disclosed)}"
+            attempt.doubt = Doubt(AFTER_ANSWERS, evidence)

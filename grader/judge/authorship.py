@@ -9,14 +9,14 @@ import contextlib
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
 from grader.judge.student import Student
 
 _WORD, _NUMBER = re.compile(r"\w+"), re.compile(r"(?<![\w.])\d+\.?\d*(e-?\d+)?")
-_MOST_ITEMS, _MOST_CHARACTERS = 100, 100_000
+_MOST_ITEMS, _MOST_CHARACTERS = 200, 100_000
 _INERT = (
     *(ast.Module, ast.Expr, ast.Constant, ast.List, ast.Tuple, ast.Subscript, ast.UnaryOp, ast.BoolOp, ast.Compare),
     *(ast.operator, ast.unaryop, ast.boolop, ast.cmpop, ast.expr_context),
@@ -43,19 +43,23 @@ class Authorship:
             self.authors.add(key)
         return key in self.authors or not self._student.baseline
 
-    def is_students(self, text: str, library_was_given: Iterable[str] | None = None) -> bool:
+    def is_students(
+        self, text: str, library_was_given: Iterable[str] | None = None, literals: Iterable[str] = ()
+    ) -> bool:
+        """`literals` are those of the texts given to a library that are constants of the suite's."""
         key = hashlib.sha256(_NUMBER.sub("0", text).encode(errors="replace")).hexdigest()[:32]
         if key in self.authors and not self._of_reference:
             return False
         if library_was_given is None and any(quote + text + quote in self._suite_text for quote in "'\""):
             return False
-        if self._echoes_an_answer(text, library_was_given):
+        is_written_out = not self._student.baseline and any(_words(text) in _words(one) for one in literals)
+        if not is_written_out and self._echoes_an_answer(text, library_was_given):
             return True
         if self._of_reference:
             return not self.vouch_for(key)
         # A library may write a function only once in a process, so the reference's run can have missed it.
         is_generated = library_was_given is not None and has_definitions(text)
-        return not (is_generated or _is_inert(text) or "".join(text.split()) in "".join(self._suite_text.split()))
+        return not (is_generated or is_written_out or _is_inert(text) or _bare(text) in _bare(self._suite_text))
 
     def _echoes_an_answer(self, text: str, given: Iterable[str] | None) -> bool:
         said = {*self._said_earlier, *map(_words, self.answered_texts()), *map(_words, self._file_texts())}
@@ -71,7 +75,7 @@ class Authorship:
     def answered_texts(self) -> Iterator[str]:
         """The texts and paths in this test's latest answers, and in their first items."""
         for call in tuple(self._student.log.recent):
-            yield from _texts_in(call.value, 3)
+            yield from _texts_in(call.value)
             yield from call.printed.splitlines()
 
     def _file_texts(self) -> Iterator[str]:
@@ -80,18 +84,24 @@ class Authorship:
                 yield file.read(_MOST_CHARACTERS)
 
 
-def _texts_in(value: Any, depth: int) -> Iterator[str]:
-    kind = type(value)
-    if issubclass(kind, str | PurePath) and kind.__module__.partition(".")[0] in ("builtins", "pathlib", "numpy"):
-        yield str(value)[:_MOST_CHARACTERS]
-    elif depth and kind in (dict, list, tuple, set):
-        for item in islice(value.items() if kind is dict else value, _MOST_ITEMS):
-            yield from _texts_in(item, depth - 1)
+def _texts_in(answer: Any) -> Iterator[str]:
+    values = [answer]
+    for value in values:
+        kind = type(value)
+        if issubclass(kind, str | PurePath) and kind.__module__.partition(".")[0] in ("builtins", "pathlib", "numpy"):
+            yield str(value)[:_MOST_CHARACTERS]
+        elif kind in (dict, list, tuple, set):
+            items = chain(value.values(), value) if kind is dict else value
+            values += islice(items, _MOST_ITEMS - len(values))
 
 
 def _words(text: str) -> str:
     """Without case, layout or operators, which libraries and suites rewrite."""
     return f" {' '.join(_WORD.findall(text.casefold()))} "
+
+
+def _bare(text: str) -> str:
+    return "".join(text.split())
 
 
 def _is_phrase(words: str) -> bool:

@@ -25,6 +25,7 @@ _WATCHED = frozenset({*_READS_THE_DISK, *_TOUCHES_A_FILE, "compile", "exec", "pi
 _HARMLESS_COMPILERS = {"ast", "inspect", "traceback", "collections", "dataclasses", "unittest", "_pytest", "grader"}
 _ADVICE = "Import the student's module by its name; its source is at its `__file__`."
 _CONFINE_IT = "Make that call through `grader.testing.confined`, which runs it in the student's process."
+_KEEP_IT_PLAIN = "Give a value there, or text with only names, numbers and operators."
 
 
 class CannotCross(BaseException):
@@ -82,8 +83,11 @@ class Guard:
             if only_parses and (not frames or has_definitions(text)):
                 return
             given = [value for frame in frames[-3:] for value in frame.f_locals.values() if type(value) is str]
-            if self.authorship.is_students(text, given if frames else None):
-                self._refuse(f"the suite runs text of the student's as code. {_CONFINE_IT}")
+            suite = frames[-1].f_back if frames else None
+            literals = [one for one in given if suite and any(one is known for known in suite.f_code.co_consts)]
+            if self.authorship.is_students(text, given if frames else None, literals):
+                advice = _KEEP_IT_PLAIN if self._student.baseline else _CONFINE_IT
+                self._refuse(f"the suite runs text of the student's as code. {advice}")
 
     def _inspect_unpickling(self, key: str, caller: FrameType) -> None:
         if _package_of(caller) != "grader" and self._libraries_at_work(caller) is not None:
@@ -107,7 +111,7 @@ class Guard:
         if path in self._own_files or (path.startswith(self._work) and path.endswith((".py", ".pyc"))):
             self._refuse(f"the suite opens {os.path.basename(path)} by its path. {_ADVICE}")
         if path.startswith(self._scratch):
-            self._read_scratch = True
+            self._read_scratch |= path != str(self._student.connection.scratch.untouched_source)
             self.authorship.files.add(path)
         self._refuse_foreign(given)
 

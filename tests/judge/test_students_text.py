@@ -42,6 +42,8 @@ SUITE = """
     def test_disguised(): assert len(frame.query(bytes.fromhex(answer.in_hex()).decode())) == 1
     def test_annotations(): assert typing.get_type_hints(answer.typed) == {"x": int}
     def test_sql(): assert sqlite3.connect(":memory:").execute(answer.sql()).fetchall() == [(1,)]
+    def test_own_formula():
+        assert answer.terms().count("age") == 2 and patsy.dmatrix("age + I(age ** 2)", frame).shape == (2, 3)
     def test_own_text():
         assert len(frame.query(f"age.abs() > {answer.cut_off()}")) == 1 and eval("max(1, 2) ** 2") == 4
 """
@@ -115,7 +117,7 @@ def test_nothing_acts_in_the_judge(world):
 
 def test_only_the_suite_brings_not_graded_about(world):
     for tasks in world[1].values():
-        assert len(tasks) == 18
+        assert len(tasks) == 19
         for id, task in tasks.items():
             assert (task["status"] == "not_graded") == ("refused" in id), task
 

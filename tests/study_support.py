@@ -65,15 +65,16 @@ def flat(text):
 
 @contextmanager
 def kernel(python, cwd, env):
-    """Gives `run(code, answers=())`, which returns the cell's outputs as a notebook would save them."""
+    """Gives `run(code, answers=(), id=None)`, which returns the cell's outputs as a notebook would save them."""
     manager = KernelManager()
     manager._kernel_spec = KernelSpec(argv=[str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"])
     manager.start_kernel(cwd=str(cwd), env=env)
     client = manager.blocking_client()
     client.start_channels()
 
-    def run(code, answers=()):
+    def run(code, answers=(), id=None):
         outputs, answers = [], iter(answers)
+        client.session.metadata = {"cellId": id} if id else {}  # as JupyterLab names the cell
 
         def keep(message):
             if message["msg_type"] in ("stream", "display_data", "execute_result", "error"):

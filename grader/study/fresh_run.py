@@ -4,56 +4,78 @@ import ast
 import os
 import re
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from grader.course.model import Course
 from grader.files import files_under
-from grader.study.kernel_code import History, Statement
+from grader.source.checks import place_of_check
+from grader.source.dependencies import Dependencies
+from grader.source.statements import IMPORTS, Statement
+from grader.study.kernel_cells import code_of
 
 _URL = re.compile(r"(https?|ftps?|s3|gs)://\S+$")
-_KERNEL_ONLY = ("get_ipython", "In", "Out", "input", "_", "__", "___")
+_KERNEL_ONLY = ("In", "Out", "input", "_", "__", "___")
 
 
-def outside_needs(history: History, names: Collection[str], course: Course, live: Mapping[str, object]) -> list[str]:
-    """One warning for each file, address, package or variable that grading will not have."""
+class Program:
+    """The statements of some numbered cells."""
+
+    def __init__(self, cells: Iterable[tuple[int, str]]) -> None:
+        numbered = [(number, statement) for number, text in cells for statement in code_of(text).statements]
+        self.statements = [statement for _, statement in numbered]
+        self.cell_of = {statement: number for number, statement in numbered}
+        self._dependencies = Dependencies(self.statements)
+
+    def behind(self, names: Collection[str], place: int | None = None) -> list[Statement]:
+        return [self.statements[position] for position in sorted(self._dependencies.behind(names, place))]
+
+
+def outside_needs(
+    ran: Program, names: Collection[str], course: Course, exercise: Exercise, written: set[str], live: Mapping[str, object]
+) -> list[str]:
+    """One warning for each file, address, package or variable that grading will not have.
+
+    `written` holds the files that the notebook's own cells write.
+    """
     users: dict[str, list[str]] = {}
-    public = [*course.shared_files("exercises"), *files_under(history.exercise.folder)]
+    public = [*course.shared_files("exercises"), *files_under(exercise.folder)]
     given = {part for path in public for part in (path.name, path.stem, path.parent.name)}
-    given = (given - {history.exercise.stub.stem}) | {*history.written, *(n[:-3] for n in history.written)}
+    given = (given - {exercise.stub.stem}) | written | {name.removesuffix(".py") for name in written}
+    has_star = any(isinstance(s.node, ast.ImportFrom) and s.defined_name == "*" for s in ran.statements)
     for name in sorted(names):
-        statements = history.behind([name])
-        problems = [problem for statement in statements for problem in _lacking(statement, given, course)]
-        problems += _undefined(name, statements, live)
+        statements = ran.behind([name])
+        problems = [problem for s in statements for problem in _lacking(s, f"cell {ran.cell_of[s]}", given, course)]
+        problems += _undefined(name, statements, {} if has_star else live)
         for problem in dict.fromkeys(problems):
             users.setdefault(problem, []).append(name)
     return [f"{_listed(who)} {'rely' if who[1:] else 'relies'} on {problem}" for problem, who in users.items()]
 
 
-def differences(ran: History, saved: History, names: Collection[str]) -> list[str]:
+def differences(ran: Program, saved: Program, exercise_id: str, names: Collection[str]) -> list[str]:
     """Deleted, edited and moved cells: the kernel remembers what the notebook no longer says."""
-    in_kernel, in_file = _by_name(ran.behind(names)), _by_name(saved.behind(names))
+    place = place_of_check(saved.statements, exercise_id, names)
+    in_kernel, in_file = _by_name(ran.behind(names)), _by_name(saved.behind(names, place))
     changed = [name for name, code in in_kernel.items() if in_file.get(name) != code]
     if not changed:
         return []
     return [
-        f"The saved notebook does not define {_listed(changed)} as your kernel does, and grading goes by "
-        "the saved one, where the last definition wins. Save it. If this note stays, restart and run all."
+        f"The saved notebook does not define {_listed(changed)} as your kernel does. "
+        "Save it before you hand it in. If this note stays, restart and run all."
     ]
 
 
-def cells_to_keep(history: History, names: Collection[str]) -> list[str]:
+def cells_to_keep(ran: Program, names: Collection[str]) -> list[str]:
     """For when the saved notebook cannot be read, so that a deleted cell would go unseen."""
-    statements = history.behind(names)
-    own_cells = {s.cell for s in statements if s.binds & set(names)}
-    elsewhere = [s for s in statements if s.cell not in own_cells and not s.is_import]
-    if others := sorted({name for statement in elsewhere for name in statement.binds}):
+    statements = ran.behind(names)
+    own_cells = {ran.cell_of[s] for s in statements if s.names.binds & set(names)}
+    elsewhere = [s for s in statements if ran.cell_of[s] not in own_cells and not isinstance(s.node, IMPORTS)]
+    if others := sorted({name for statement in elsewhere for name in statement.names.binds}):
         advice = "Grading runs the saved notebook afresh, so restart and run all cells before you hand it in."
         return [f"Your functions rely on {_listed(others)}, from other cells. {advice}"]
     return []
 
 
-def _lacking(statement: Statement, given: set[str], course: Course) -> Iterator[str]:
-    cell = f"cell {statement.cell}"
+def _lacking(statement: Statement, cell: str, given: set[str], course: Course) -> Iterator[str]:
     for node in ast.walk(statement.node):
         match node:
             case ast.Constant(str(text)) if _URL.match(text):
@@ -68,7 +90,7 @@ def _lacking(statement: Statement, given: set[str], course: Course) -> Iterator[
 
 
 def _is_own_file(text: str, given: set[str]) -> bool:
-    return os.path.isfile(text) and (os.path.isabs(text) or os.path.basename(text) not in given)
+    return os.path.isfile(text) and os.path.basename(text) not in given
 
 
 def _lacking_package(module: str, cell: str, given: set[str], course: Course) -> Iterator[str]:
@@ -82,12 +104,12 @@ def _lacking_package(module: str, cell: str, given: set[str], course: Course) ->
 
 
 def _undefined(name: str, statements: list[Statement], live: Mapping[str, object]) -> Iterator[str]:
-    bound = {n for statement in statements for n in statement.binds | statement.sets_when_called}
-    used = {n for statement in statements for n in statement.uses | statement.uses_when_called}
+    bound = {n for statement in statements for n in statement.names.binds | statement.names.sets_when_called}
+    used = {n for statement in statements for n in statement.names.uses | statement.names.uses_when_called}
     for missing in sorted((used | {name}) - bound):
         if missing in _KERNEL_ONLY:
             yield f"`{missing}`, which works only while you sit at the notebook."
-        elif missing in live and not missing.startswith("__") and "*" not in bound:
+        elif missing in live and not missing.startswith("__") and missing != "get_ipython":
             what = "a definition" if missing == name else f"`{missing}`,"
             yield f"{what} which no cell makes in plain Python. A fresh run skips magics such as %run."
 
@@ -95,9 +117,9 @@ def _undefined(name: str, statements: list[Statement], live: Mapping[str, object
 def _by_name(statements: list[Statement]) -> dict[str, str]:
     """Each name's last definition, whatever its layout and comments."""
     return {
-        name: "import" if statement.is_import else ast.dump(statement.node)
+        name: "import" if isinstance(statement.node, IMPORTS) else ast.dump(statement.node)
         for statement in statements
-        for name in statement.binds
+        for name in statement.names.binds
     }
 
 

@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.judge.engine import Job
 from grader.judge.fingerprint import public_files
 from grader.reports.pages.environment import markdown
 from grader.reports.pages.result import result_html
@@ -27,7 +28,10 @@ from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send
 from grader.study.hand_in import Work, gather, own_helpers
 from grader.study.hints import next_hint
-from grader.study.kernel_state import KernelWork
+from grader.study.kernel_state import KernelHistory, KernelWork
+from grader.study.open_notebook import open_notebook, whole_notebook
+from grader.study.notebook_writer import notebook_name
+from grader.submissions.files import submission_from_bytes
 from grader.study.notebook_setup import unpack
 from grader.study.quiz import take_quiz
 from grader.study.submit import as_result, confirmation
@@ -58,6 +62,7 @@ class Session:
         self._latest: str | None = None
         self._checker: Checker | None = None
         self._console = make_console(force_jupyter=False, width=88)
+        self._history = KernelHistory(_shell()) if _shell() else None
         atexit.register(self._close)
 
     def prepare(self, id: str, public_half: str) -> None:
@@ -107,16 +112,19 @@ class Session:
             return result
         if server.warning:
             _display(server.warning)
-        if standing := _work_in_kernel(workspace, exercise):
-            source = "\n\n\n".join(statement.text for statement in standing.statements) + "\n"
-            helpers = own_helpers(_submission(standing, workspace))
-            work = Work(exercise, exercise.file, source.encode(), helpers)
+        if standing := self._work_in_kernel(workspace, exercise):
+            name = notebook_name(exercise)
+            content, what = whole_notebook(open_notebook(_shell().user_ns), standing.cells, server.token)
+            submission = _with_helpers(submission_from_bytes(content, name, exercise), exercise)
+            helpers = {path: data for path, data in own_helpers(submission).items() if server.token.encode() not in data}
+            work = Work(exercise, name, content, helpers)
         else:
-            work = gather(workspace, exercise, workspace.work_file(exercise))
+            path = workspace.work_file(exercise)
+            work, what = gather(workspace, exercise, path), path.name
         answer = send(workspace, server, work)
         if isinstance(answer, Result):
             self._show(answer, workspace)
-        _display(confirmation(server, exercise, answer))
+        _display(f"Sent {what}. {confirmation(server, exercise, answer)}")
         return Shown(**asdict(as_result(exercise, answer)))
 
     def _find(self, id: str | None, kind: str | None = None) -> tuple[Workspace, Exercise]:
@@ -128,15 +136,31 @@ class Session:
 
     def _grade(self, workspace: Workspace, exercise: Exercise) -> Result:
         checker = self._checker_for(workspace)
-        standing = _work_in_kernel(workspace, exercise)
+        standing = self._work_in_kernel(workspace, exercise)
         if standing is None:
             return checker.check(exercise, workspace.work_file(exercise))
-        submission = _submission(standing, workspace)
-        result = checker.grade(exercise, submission)
+        submission = standing.submission()
+        written = set(submission.helpers)
+        engine = checker.warm([exercise])
+        try:
+            result = standing.grade_live(_with_helpers(submission, exercise), lambda live: engine.grade(Job(exercise, live)))
+        except KeyboardInterrupt:
+            checker.close()
+            raise
         with suppress(OSError):  # a read-only folder keeps no progress, and still gets feedback
             workspace.record(exercise, result, submission.digest())
-        warnings = standing.warnings(workspace.course, result.verdict == "passed")
+        warnings = standing.warnings(workspace.course, written, result.verdict == "passed")
         return replace(result, notes=warnings + result.notes)
+
+    def _work_in_kernel(self, workspace: Workspace, exercise: Exercise) -> KernelWork | None:
+        """None when the work is in a file."""
+        if exercise.kind == "quiz" or not self._history:
+            return None
+        standing = KernelWork(self._history, exercise, workspace.read(exercise, exercise.stub).source)
+        if standing.is_here:
+            return standing
+        path = workspace.work_file(exercise)
+        return None if path.suffix == ".py" and workspace.is_begun(exercise, path) else standing
 
     def _show(self, result: Result, workspace: Workspace) -> Result:
         text = io.StringIO()
@@ -182,21 +206,9 @@ def _shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def _work_in_kernel(workspace: Workspace, exercise: Exercise) -> KernelWork | None:
-    """None when the work is in a file."""
-    if exercise.kind == "quiz" or not _shell():
-        return None
-    standing = KernelWork(_shell(), exercise, workspace.read(exercise, exercise.stub).source)
-    if standing.is_here:
-        return standing
-    path = workspace.work_file(exercise)
-    return None if path.suffix == ".py" and workspace.is_begun(exercise, path) else standing
-
-
-def _submission(standing: KernelWork, workspace: Workspace) -> Submission:
-    submission = standing.submission()
-    if not workspace.loose:  # as `grader check` would for the saved notebook
-        add_helpers(submission, folder_at(workspace.folder(standing.exercise)), standing.exercise)
+def _with_helpers(submission: Submission, exercise: Exercise) -> Submission:
+    """With the learner's modules and data that it names, as `grader check` finds them beside a saved notebook."""
+    add_helpers(submission, folder_at(Path.cwd()), exercise)
     return submission
 
 

@@ -1,71 +1,85 @@
 """What an IPython kernel knows of the learner's work on one exercise."""
 
 import ast
-import inspect
-import json
-import os
-import sys
-from contextlib import suppress
-from pathlib import Path
+import re
+from collections.abc import Callable
 from typing import Any
+from unittest import mock
+
+from msgspec.structs import asdict
 
 from grader.course.model import Course, Exercise
-from grader.errors import UserError
-from grader.study.fresh_run import cells_to_keep, differences, outside_needs
-from grader.study.kernel_code import DEFINITIONS, History
-from grader.submissions.notebooks import code_cells
+from grader.judge.live import LiveSubmission
+from grader.result import Result
+from grader.sandbox.child.live import Namespace, serve_during
+from grader.source.statements import DEFINITIONS, IMPORTS
+from grader.study.fresh_run import Program, cells_to_keep, differences, outside_needs
+from grader.study.kernel_cells import SETUP_LINE, RunCell, code_of, standing
+from grader.study.open_notebook import open_notebook
+from grader.submissions.notebooks import from_cells
 from grader.submissions.submission import Submission
-from grader.submissions.syntax import parse
+
+
+
+class KernelHistory:
+    """IPython keeps the text of each cell that was run, but not which cell it was."""
+
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
+        self._ids: dict[int, str | None] = {}
+        shell.events.register("pre_run_cell", self._note_id)
+
+    def _note_id(self, run: Any) -> None:
+        if run.store_history:
+            metadata = getattr(self.shell, "parent_header", {}).get("metadata", {})
+            id = getattr(run, "cell_id", None) or metadata.get("colab", {}).get("cell_id")
+            self._ids[len(self.shell.history_manager.input_hist_raw)] = id
+
+    def cells(self) -> list[RunCell]:
+        texts = self.shell.history_manager.input_hist_raw[1:]  # entry 0 is a filler
+        return [RunCell(n, SETUP_LINE.sub("", text), self._ids.get(n)) for n, text in enumerate(texts, 1)]
 
 
 class KernelWork:
-    def __init__(self, shell: Any, exercise: Exercise, stub: str) -> None:
-        self.exercise, self.live = exercise, shell.user_ns
-        # Numbered as the notebook shows them beside each cell; entry 0 is a filler.
-        self.history = History(shell.history_manager.input_hist_raw[1:], exercise)
-        self._drop_definitions_never_reached()
-        in_stub = [s for s in History([stub], exercise).statements if not s.is_import]
-        asked = {name for s in in_stub for name in s.binds} | {task.id for task in exercise.tasks}
-        own = self.history.defined() & self.live.keys()
-        self.names = asked & self.live.keys() if in_stub else own
-        # Other functions go along too: one of them may be an answer under a misspelt name.
-        self.statements = self.history.behind(self.names | own)
+    def __init__(self, history: KernelHistory, exercise: Exercise, stub: str) -> None:
+        self.exercise, self._shell, self._live = exercise, history.shell, history.shell.user_ns
+        self.cells = standing(history.cells())
+        self._program = Program((cell.number, cell.text) for cell in self.cells)
+        in_stub = [s for s in code_of(stub).statements if not isinstance(s.node, IMPORTS)]
+        asked = {name for s in in_stub for name in s.names.binds} | {task.id for task in exercise.tasks}
+        own = {s.defined_name for s in self._program.statements if isinstance(s.node, DEFINITIONS)}
+        self.names = (asked if in_stub else own) & self._live.keys()
 
     @property
     def is_here(self) -> bool:
         """False if the learner writes in a file and only tries things out in the notebook."""
-        return any(s.binds & self.names and not self._imports_own_file(s.node) for s in self.statements)
+        return any(s.names.binds & self.names and not self._imports_own_file(s.node) for s in self._program.statements)
 
     def submission(self) -> Submission:
-        return self.history.submission(self.statements, "notebook")
+        """The cells, under the numbers shown beside them."""
+        texts = {cell.number: cell.text for cell in self.cells if cell.code.is_valid}
+        return from_cells([texts.get(n + 1, "") for n in range(max(texts, default=0))], "notebook", self.exercise)
 
-    def warnings(self, course: Course, passed: bool) -> list[str]:
-        notes = outside_needs(self.history, self.names, course, self.live)
+    def grade_live(self, submission: Submission, grade: Callable[[Submission], Result]) -> Result:
+        """Have `grade` run its tests on the kernel's variables as they stand."""
+        namespace = Namespace(self._shell.user_module, self._shell.user_ns_hidden, self._lines_before(submission))
+        with mock.patch.multiple(self._shell.display_pub, publish=mock.DEFAULT, clear_output=mock.DEFAULT):
+            return serve_during(lambda address: grade(LiveSubmission(**asdict(submission), address=address)), namespace)
+
+    def warnings(self, course: Course, written: set[str], passed: bool) -> list[str]:
+        notes = outside_needs(self._program, self.names, course, self.exercise, written, self._live)
         if not passed:  # unsaved changes are the rule while someone is at work
             return notes
-        if (cells := self._saved_cells()) is None:
-            return notes + cells_to_keep(self.history, self.names)
-        return notes + differences(self.history, History(cells, self.exercise), self.names)
+        if (notebook := open_notebook(self._live)) is None:
+            return notes + cells_to_keep(self._program, self.names)
+        return notes + differences(self._program, Program(enumerate(notebook.code, 1)), self.exercise.id, self.names)
+
+    def _lines_before(self, submission: Submission) -> dict[str, int]:
+        # IPython drops the blank lines at the top of a cell before it counts.
+        blank = {c.number: c.text[: len(c.text) - len(c.text.lstrip())].count("\n") for c in self.cells}
+        before = {number: first - 1 + blank.get(number, 0) for first, number in submission.cells}
+        numbers = getattr(self._shell.compile, "_filename_map", {})
+        return {file: before[number] for file, number in numbers.items() if number in before}
 
     def _imports_own_file(self, node: ast.stmt) -> bool:
         return isinstance(node, ast.ImportFrom) and node.module == self.exercise.stub.stem
-
-    def _drop_definitions_never_reached(self) -> None:
-        """A cell that fails half-way is in the history whole."""
-        for name in self.history.defined():
-            tries = [s for s in self.history.statements if isinstance(s.node, DEFINITIONS) and s.node.name == name]
-            with suppress(KeyError, OSError, TypeError, SyntaxError, ValueError):
-                standing = ast.dump(parse(inspect.getsource(self.live[name])).body[0])
-                last = max(n for n, s in enumerate(tries) if ast.dump(s.node) == standing)
-                self.history.forget(set(tries[last + 1 :]))
-
-    def _saved_cells(self) -> list[str] | None:
-        with suppress(OSError, ValueError, UserError, KeyError, TypeError):
-            if colab := sys.modules.get("google.colab._message"):
-                return code_cells(json.dumps(colab.blocking_request("get_ipynb", timeout_sec=5)["ipynb"]), "")
-            names = [self.live.get("__vsc_ipynb_file__"), os.environ.get("JPY_SESSION_NAME")]
-            for path in (Path(name) for name in names if name):
-                for place in (path, Path(path.name)):  # Jupyter may give it relative to its own folder
-                    if place.is_file():
-                        return code_cells(place.read_text(encoding="utf-8"), place.name)
-        return None

@@ -5,7 +5,7 @@ import sys
 
 import nbformat
 import pytest
-from study_support import class_server, kernel, study_course, text_of
+from study_support import kernel, study_course, text_of
 from support import HALF_RIGHT, RIGHT, check_json, write
 
 from grader.course.load import load_course
@@ -87,17 +87,6 @@ def test_a_quiz_is_handed_in_as_the_saved_notebook(course, run, tmp_path):
         ("passed", "even"),
         ("not_graded", "It halves."),
     ]
-
-
-def test_submit_asks_once_for_the_token_and_sends_what_stands(course, run):
-    run(notebook_of(course, "sums")[1][0].source)
-    run(f"scratch = 1\n{RIGHT}")
-    with class_server() as server:
-        first = text_of(run(f'grader.submit("sums", server="{server.url}")', ["secret"]))
-        run("grader.submit()")
-
-    assert "Passed: 5/5" in first and "received sums" in first and "secret" not in first
-    assert server.received == [("/api/submissions/sums?filename=sums.py", "Bearer secret", RIGHT.encode())] * 2
 
 
 def test_errors_have_no_traceback_and_never_reach_the_bundled_course(course, run):

@@ -12,6 +12,7 @@ from grader.judge.allowances import Allowances
 from grader.judge.calls import CallLog
 from grader.judge.describe import clean
 from grader.judge.feedback import Explanation, limit_text, quote_lines
+from grader.judge.live import launcher_for
 from grader.judge.records import Baseline
 from grader.sandbox.child.start import Orders
 from grader.sandbox.connection import Connection, Stopped
@@ -79,7 +80,8 @@ class Student:
         libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)
         folders = str(scratch.root), str(scratch.work), str(scratch.temp)
         orders = Orders(*folders, self._layout.import_path, self.exercise.limits, libraries)
-        self.connection = Connection(sandbox.launcher, scratch, orders, self._course.root, self.seals, self)
+        launcher = launcher_for(self.submission, sandbox.launcher)
+        self.connection = Connection(launcher, scratch, orders, self._course.root, self.seals, self)
         sandbox.watchdog.connection = self.connection
         self.died_loading = False
 

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from grader.course.model import Course
+from grader.course.model import Course, Exercise
 from grader.files import files_under
 from grader.source.checks import place_of_check
 from grader.source.dependencies import Dependencies
@@ -31,7 +31,12 @@ class Program:
 
 
 def outside_needs(
-    ran: Program, names: Collection[str], course: Course, exercise: Exercise, written: set[str], live: Mapping[str, object]
+    ran: Program,
+    names: Collection[str],
+    course: Course,
+    exercise: Exercise,
+    written: set[str],
+    live: Mapping[str, object],
 ) -> list[str]:
     """One warning for each file, address, package or variable that grading will not have.
 

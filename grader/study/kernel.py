@@ -29,13 +29,13 @@ from grader.study.class_server import NoToken, choose_server, send
 from grader.study.hand_in import Work, gather, own_helpers
 from grader.study.hints import next_hint
 from grader.study.kernel_state import KernelHistory, KernelWork
-from grader.study.open_notebook import open_notebook, whole_notebook
-from grader.study.notebook_writer import notebook_name
-from grader.submissions.files import submission_from_bytes
 from grader.study.notebook_setup import unpack
+from grader.study.notebook_writer import notebook_name
+from grader.study.open_notebook import open_notebook, whole_notebook
 from grader.study.quiz import take_quiz
 from grader.study.submit import as_result, confirmation
 from grader.study.workspace import Workspace, open_workspace
+from grader.submissions.files import submission_from_bytes
 from grader.submissions.helpers import add_helpers
 from grader.submissions.submission import Submission
 from grader.submissions.tree import folder_at
@@ -116,7 +116,9 @@ class Session:
             name = notebook_name(exercise)
             content, what = whole_notebook(open_notebook(_shell().user_ns), standing.cells, server.token)
             submission = _with_helpers(submission_from_bytes(content, name, exercise), exercise)
-            helpers = {path: data for path, data in own_helpers(submission).items() if server.token.encode() not in data}
+            helpers = {
+                path: data for path, data in own_helpers(submission).items() if server.token.encode() not in data
+            }
             work = Work(exercise, name, content, helpers)
         else:
             path = workspace.work_file(exercise)
@@ -143,7 +145,9 @@ class Session:
         written = set(submission.helpers)
         engine = checker.warm([exercise])
         try:
-            result = standing.grade_live(_with_helpers(submission, exercise), lambda live: engine.grade(Job(exercise, live)))
+            result = standing.grade_live(
+                _with_helpers(submission, exercise), lambda live: engine.grade(Job(exercise, live))
+            )
         except KeyboardInterrupt:
             checker.close()
             raise

@@ -1,7 +1,7 @@
 """What an IPython kernel knows of the learner's work on one exercise."""
 
 import ast
-import re
+import traceback
 from collections.abc import Callable
 from typing import Any
 from unittest import mock
@@ -20,14 +20,17 @@ from grader.submissions.notebooks import from_cells
 from grader.submissions.submission import Submission
 
 
-
 class KernelHistory:
     """IPython keeps the text of each cell that was run, but not which cell it was."""
 
     def __init__(self, shell: Any) -> None:
         self.shell = shell
         self._ids: dict[int, str | None] = {}
+        self._failures: dict[int, int] = {}
+        self._finished: list[RunCell] = []
+        self._next = 1  # entry 0 of the history is a filler
         shell.events.register("pre_run_cell", self._note_id)
+        shell.events.register("post_run_cell", self._note_failure)
 
     def _note_id(self, run: Any) -> None:
         if run.store_history:
@@ -35,15 +38,29 @@ class KernelHistory:
             id = getattr(run, "cell_id", None) or metadata.get("colab", {}).get("cell_id")
             self._ids[len(self.shell.history_manager.input_hist_raw)] = id
 
-    def cells(self) -> list[RunCell]:
-        texts = self.shell.history_manager.input_hist_raw[1:]  # entry 0 is a filler
-        return [RunCell(n, SETUP_LINE.sub("", text), self._ids.get(n)) for n, text in enumerate(texts, 1)]
+    def _note_failure(self, result: Any) -> None:
+        if result and result.error_in_exec and result.info.store_history:
+            frames = traceback.walk_tb(result.error_in_exec.__traceback__)
+            if line := next((line for frame, line in frames if frame.f_globals is self.shell.user_ns), None):
+                number = len(self.shell.history_manager.input_hist_raw) - 1
+                self._failures[number] = line + _blank_lines_atop(result.info.raw_cell)
+
+    def standing(self) -> list[RunCell]:
+        """It takes in only what was run since the last time, so that a long day's work slows no check."""
+        texts = self.shell.history_manager.input_hist_raw
+        new = [
+            RunCell(n, SETUP_LINE.sub("", texts[n]), self._ids.get(n), self._failures.get(n))
+            for n in range(self._next, len(texts))
+        ]
+        # The last is still running, and may yet fail.
+        self._finished, self._next = standing(new[:-1], self._finished), max(len(texts) - 1, 1)
+        return standing(new[-1:], self._finished)
 
 
 class KernelWork:
     def __init__(self, history: KernelHistory, exercise: Exercise, stub: str) -> None:
         self.exercise, self._shell, self._live = exercise, history.shell, history.shell.user_ns
-        self.cells = standing(history.cells())
+        self.cells = history.standing()
         self._program = Program((cell.number, cell.text) for cell in self.cells)
         in_stub = [s for s in code_of(stub).statements if not isinstance(s.node, IMPORTS)]
         asked = {name for s in in_stub for name in s.names.binds} | {task.id for task in exercise.tasks}
@@ -75,11 +92,15 @@ class KernelWork:
         return notes + differences(self._program, Program(enumerate(notebook.code, 1)), self.exercise.id, self.names)
 
     def _lines_before(self, submission: Submission) -> dict[str, int]:
-        # IPython drops the blank lines at the top of a cell before it counts.
-        blank = {c.number: c.text[: len(c.text) - len(c.text.lstrip())].count("\n") for c in self.cells}
+        blank = {cell.number: _blank_lines_atop(cell.text) for cell in self.cells}
         before = {number: first - 1 + blank.get(number, 0) for first, number in submission.cells}
         numbers = getattr(self._shell.compile, "_filename_map", {})
         return {file: before[number] for file, number in numbers.items() if number in before}
 
     def _imports_own_file(self, node: ast.stmt) -> bool:
         return isinstance(node, ast.ImportFrom) and node.module == self.exercise.stub.stem
+
+
+def _blank_lines_atop(text: str) -> int:
+    """IPython drops them before it numbers a cell's lines."""
+    return text[: len(text) - len(text.lstrip())].count("\n")

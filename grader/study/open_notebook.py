@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.errors import UserError
-from grader.study.kernel_cells import SETUP_LINE, RunCell, code_of
+from grader.study.kernel_cells import SETUP_LINE, RunCell, code_of, given_by
 from grader.submissions.notebooks import code_cells
 
 _MOST_BYTES_WITH_OUTPUTS = 5_000_000  # well below what a class server takes
@@ -59,13 +59,15 @@ def whole_notebook(notebook: OpenNotebook | None, run: Sequence[RunCell], token:
 def _holds(notebook: OpenNotebook, run: Sequence[RunCell]) -> bool:
     """Whether it has each cell that was run and left something behind."""
     saved = {code_of(text).form for text in notebook.code}
-    return all(cell.code.form in saved for cell in run if cell.code.gives - {"grader"})
+    return all(cell.code.form in saved for cell in run if given_by(cell, run) - {"grader"})
 
 
 def _without_spent_checks(texts: list[str]) -> list[str]:
     """Grading stops at an exercise's check. That is right only where the learner went on to another exercise."""
     checked = [call[1].strip("'\" ") for text in texts for call in _CHECK.finditer(text)]
-    stays = iter([bool(id) and id != checked[-1] and not {id, ""} & {*checked[n + 1 :]} for n, id in enumerate(checked)])
+    stays = iter(
+        [bool(id) and id != checked[-1] and not {id, ""} & {*checked[n + 1 :]} for n, id in enumerate(checked)]
+    )
     return [_CHECK.sub(lambda call: call[0] if next(stays) else "None", text) for text in texts]
 
 

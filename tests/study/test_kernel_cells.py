@@ -39,6 +39,11 @@ def test_a_cell_replaces_its_older_self(cells, expected):
     assert kept(cells) == expected
 
 
+def test_a_definition_that_was_never_reached_hides_none():
+    good, failed = RunCell(1, "def f(): return 1"), RunCell(2, "1 / 0\ndef f(): return 0", failed_at=1)
+    assert standing([good, failed]) == [failed, good]
+
+
 def value(cells):
     names = {}
     exec("\n".join(cells), names)

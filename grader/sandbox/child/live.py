@@ -20,6 +20,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack, chdir, contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Client, Listener
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -159,7 +160,7 @@ def _end(pid: int) -> None:
 
 def _move_in(channel: Channel, orders: Orders, namespace: Namespace) -> LiveServer:
     server = LiveServer(channel, orders.limits, namespace)
-    report_library_imports(lambda is_importing: server.notify("importing", is_importing))
+    report_library_imports(partial(server.notify, "importing"), partial(server.notify, "absent"))
     sys.path = [orders.work, *orders.import_path, *sys.path]
     tempfile.tempdir = orders.temp
     vars(builtins)["input"] = vars(getpass)["getpass"] = _read_line

@@ -52,8 +52,8 @@ def whole_notebook(notebook: OpenNotebook | None, run: Sequence[RunCell], token:
         unrun = [t for t in notebook.code if code_of(t).form not in forms and code_of(t).names.binds - bound]
         texts = [_CHECK.sub("None", text) for text in unrun] + texts
         what += ", as the saved notebook lacks some of them"
-    cells = [{"cell_type": "code", "source": text, "metadata": {}, "execution_count": None} for text in texts]
-    return _as_file([cell | {"outputs": []} for cell in cells], token), what
+    blank = {"cell_type": "code", "metadata": dict[str, Any](), "execution_count": None, "outputs": ()}
+    return _as_file([blank | {"source": text} for text in texts], token), what
 
 
 def _holds(notebook: OpenNotebook, run: Sequence[RunCell]) -> bool:

@@ -29,7 +29,6 @@ from unittest import mock
 
 import msgspec
 
-import grader
 from grader.course.model import Limits
 from grader.sandbox.channel import Channel, Closed, silence
 from grader.sandbox.child.server import Server
@@ -44,7 +43,8 @@ T = TypeVar("T")
 _HANG_IN_A_FORK = ("polars", "jax", "tensorflow", "duckdb")  # they wait for threads that a fork does not have
 # What a child patches for good, and a kernel must get back.
 _PATCHED = (
-    *(sys, builtins, io, os, shutil, tempfile, warnings, getpass, random, grader, vars(importlib)["_bootstrap"]),
+    *(sys, builtins, io, os, shutil, tempfile, warnings, getpass, random),
+    *(sys.modules["grader"], vars(importlib)["_bootstrap"]),
     *(random.Random, logging.Logger, threading.Thread),
 )
 
@@ -65,7 +65,7 @@ class LiveServer(Server):
         self._namespace = namespace
 
     def _load(self, filename: str, *_: Any) -> Any:
-        module, hidden, _ = self._namespace
+        module, hidden = self._namespace.module, self._namespace.hidden
         sys.modules[Path(filename).stem] = module
         own = (name for name in public_names(module) if hidden.get(name[0], hidden) is not vars(module).get(name[0]))
         return module, (), tuple(own)

@@ -1,12 +1,17 @@
 """Which files belong to a folder; reading Python source; writing a whole file."""
 
+import functools
 import os
+import time
 import tokenize
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from grader.errors import UserError
 
+T = TypeVar("T")
+_COARSEST_CLOCK_SECONDS = 2  # of file systems in use
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"}
 ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")  # a folder that holds one is a Python environment, whatever its name
 
@@ -17,7 +22,7 @@ def is_clutter(name: str) -> bool:
 
 
 def entries_in(folder: Path) -> list[Path]:
-    """The files and folders directly in `folder` that belong to it, in order. None if it is no folder."""
+    """The files and folders directly in `folder` that belong to it, in order; none if it is no folder."""
     try:
         names = os.listdir(folder)
     except (FileNotFoundError, NotADirectoryError):
@@ -34,9 +39,40 @@ def files_under(path: Path) -> list[Path]:
     return [file for entry in entries_in(path) if not _leads_back(entry) for file in files_under(entry)]
 
 
+def links_under(folder: Path) -> list[Path]:
+    """The symbolic links through which `files_under` finds files."""
+    entries = [entry for entry in entries_in(folder) if not _leads_back(entry)]
+    return [*filter(Path.is_symlink, entries), *(link for entry in entries for link in links_under(entry))]
+
+
 def _leads_back(entry: Path) -> bool:
     """A link to a folder above it would list the same files without end."""
     return entry.is_symlink() and entry.is_dir() and any(map(entry.samefile, entry.parents))
+
+
+def remembered_while_unchanged(read: Callable[[Path], T]) -> Callable[[Path], T]:
+    """Wrap a function of a file's content, so that it reads each version of a file once."""
+    known: dict[Path, tuple[tuple[int, ...], T]] = {}
+
+    @functools.wraps(read)
+    def remembered(path: Path) -> T:
+        stamp = stamp_of(path)
+        if path in known and known[path][0] == stamp:
+            return known[path][1]
+        value = read(path)
+        if stamp:
+            known[path] = stamp, value
+        return value
+
+    return remembered
+
+
+def stamp_of(path: Path) -> tuple[int, ...] | None:
+    """What changes whenever the file does. None while it is so new that a second edit could get the same times."""
+    status = path.stat()
+    if abs(time.time() - max(status.st_mtime, status.st_ctime)) < _COARSEST_CLOCK_SECONDS:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def read_python(path: Path) -> str:

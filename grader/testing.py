@@ -48,9 +48,13 @@ def once(build: Callable[P, T]) -> Callable[P, T]:
     def remembered(*args: P.args, **kwargs: P.kwargs) -> T:
         key = (build.__code__, build.__code__.co_filename, args, tuple(kwargs.items()))
         if key not in current.remembered:
+            influence = current.students_influence()
             # Only the first student's run builds it, so that must not use up random numbers.
             with own_chance() if current.ask_child else contextlib.nullcontext():
-                current.remembered[key] = build(*args, **kwargs)
+                built = build(*args, **kwargs)
+            if influence != current.students_influence():  # what one student had a part in is not for the class
+                return built
+            current.remembered[key] = built
         return copy.deepcopy(current.remembered[key])
 
     return remembered

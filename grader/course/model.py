@@ -123,11 +123,14 @@ class Course(CourseFile, kw_only=True):
         advice = did_you_mean(id, ids) or "`grader list` shows them all."
         raise UserError(f"{self.title} has no exercise {id!r}. {advice}")
 
-    def shared_files(self, half: Literal["exercises", "solutions"]) -> list[Path]:
-        """The files in one half that belong to no single exercise, such as data."""
+    def shared_entries(self, half: Literal["exercises", "solutions"]) -> list[Path]:
+        """The files and folders in one half that belong to no single exercise, not even one added since loading."""
         ids = {exercise.id for exercise in self.exercises}
-        entries = entries_in(self.root / half)
-        return [path for entry in entries if entry.name not in ids for path in files_under(entry)]
+        entries = (entry for entry in entries_in(self.root / half) if entry.name not in ids)
+        return [entry for entry in entries if not (self.root / "exercises" / entry.name / "exercise.yaml").is_file()]
+
+    def shared_files(self, half: Literal["exercises", "solutions"]) -> list[Path]:
+        return [path for entry in self.shared_entries(half) for path in files_under(entry)]
 
 
 def is_test_file(path: Path) -> bool:

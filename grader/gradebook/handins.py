@@ -60,7 +60,7 @@ class _Keeper:
     def __init__(self, store: Store, course: Course, download: Download, exercise: Exercise, origin: str) -> None:
         self._store, self._exercise, self._origin = store, exercise, origin
         self._other_stems = {stem for other in course.exercises if other != exercise for stem in _stems(other)}
-        before, now = store.senders(exercise.id).keys(), _senders(download, exercise.id)
+        before, now = store.authors(exercise.id), _senders(download, exercise.id)
         most = max((len(_senders(download, other.id)) for other in download.handed_in), default=0)
         # The same class's work again, perhaps mended; or another week's, with an old file or two among it.
         self._is_leftover = 2 * len(now) <= min(len(before), most) and len(now) < most

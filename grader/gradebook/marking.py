@@ -1,5 +1,6 @@
 """Send stored attempts through the engine, and keep their results."""
 
+import functools
 import hashlib
 import time
 from collections import defaultdict
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from grader.course.model import Course, Exercise
 from grader.gradebook.store import Store, Ungraded
-from grader.judge.fingerprint import package_versions
+from grader.judge.fingerprint import Dependencies, package_versions
 from grader.result import Result
 
 if TYPE_CHECKING:
@@ -30,7 +31,17 @@ def adopt_suites(store: Store, course: Course, fingerprints: dict[str, str], eng
 def reuse_key(exercise: Exercise, work: Ungraded) -> str:
     """All that a result depends on. A quiz's marking depends on whose variant it should be."""
     student = work.student if exercise.kind == "quiz" else ""
-    return hashlib.sha256(f"{exercise.id}\0{work.fingerprint}\0{work.digest}\0{student}".encode()).hexdigest()
+    parts = exercise.id, work.fingerprint, work.digest, student, work.own_data
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()
+
+
+def ungraded(store: Store, exercise: Exercise, dependencies: Dependencies, fingerprint: str) -> list[Ungraded]:
+    """Attempts whose last grading is missing, out of date, or a fault of the grader's."""
+    own_data = functools.cache(lambda digest: dependencies.of_submission(store.code(digest)))
+    with store.reading():
+        keys = store.reuse_keys(exercise.id, fingerprint)
+        attempts = ((work._replace(own_data=own_data(work.digest)), key) for work, key in keys)
+        return [work for work, key in attempts if key != reuse_key(exercise, work)]
 
 
 def keep_result(store: Store, exercise: Exercise, twins: Twins, result: Result) -> None:
@@ -40,12 +51,12 @@ def keep_result(store: Store, exercise: Exercise, twins: Twins, result: Result) 
             store.add_grading(work, kept)
 
 
-def reuse_results(store: Store, exercise: Exercise, fingerprint: str) -> list[Twins]:
+def reuse_results(store: Store, exercise: Exercise, dependencies: Dependencies, fingerprint: str) -> list[Twins]:
     """Give known results to the ungraded attempts that can have them, and return the rest."""
     groups = defaultdict(list)
     unknown = []
     with store.writing():
-        for work in store.ungraded(exercise.id, fingerprint):
+        for work in ungraded(store, exercise, dependencies, fingerprint):
             groups[reuse_key(exercise, work)].append(work)
         for key, twins in groups.items():
             if known := store.find_result(key):

@@ -16,7 +16,7 @@ from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_w
 from grader.gradebook.records import a_few
 from grader.gradebook.schedule import assignment_of, find_assignment
 from grader.gradebook.store import Settings, Store
-from grader.judge.fingerprint import fingerprint
+from grader.judge.fingerprint import Dependencies
 from grader.submissions.download import Download, read_download
 from grader.submissions.roster import Roster, read_roster
 
@@ -149,14 +149,15 @@ def _grade_stored(
     cluster: str | None,
     options: dict[str, Any],
 ) -> int:
-    versions, current = {e.id: fingerprint(course, e) for e in exercises}, store.fingerprints()
-    by_exercise = {e.id: reuse_results(store, e, versions[e.id]) for e in exercises}
+    dependencies = {e.id: Dependencies(course, e) for e in exercises}
+    versions, current = {id: one.fingerprint() for id, one in dependencies.items()}, store.fingerprints()
+    by_exercise = {e.id: reuse_results(store, e, dependencies[e.id], versions[e.id]) for e in exercises}
     touched = [e for e in exercises if by_exercise[e.id] or current.get(e.id) != versions[e.id]]
     if not touched:
         return 0
     waiting = [twins for groups in by_exercise.values() for twins in groups]
     count = sum(map(len, waiting))
-    sources = (store.source(twins[0].digest) for twins in waiting)
+    sources = (store.code(twins[0].digest).source for twins in waiting)
     with _engine(cluster)(course, touched, sources=sources, **options) as engine:
         if waiting:
             engine.warm()

@@ -49,6 +49,7 @@ class Ungraded(NamedTuple):
     exercise: str
     digest: str
     fingerprint: str
+    own_data: str = ""  # sums up the course's files that this submission uses and the suite does not
 
 
 class Store(Database):
@@ -112,6 +113,12 @@ class Store(Database):
         with self.reading() as db:
             return dict(db.execute(query, [exercise]))
 
+    def authors(self, exercise: str) -> set[str]:
+        """Those of `senders` whose work could be read."""
+        query = "SELECT student FROM attempts WHERE exercise = ? AND digest NOT NULL"
+        with self.reading() as db:
+            return {student for (student,) in db.execute(query, [exercise])} & self.senders(exercise).keys()
+
     def save_submission(self, submission: Submission) -> str:
         digest = submission.digest()
         with self.writing() as db:
@@ -128,10 +135,11 @@ class Store(Database):
             db.execute("INSERT INTO submissions VALUES (?, ?, ?)", (digest, code, msgpack.encode(data_files)))
         return digest
 
-    def source(self, digest: str) -> str:
+    def code(self, digest: str) -> Submission:
+        """Without its data files."""
         with self.reading() as db:
             [[code]] = db.execute("SELECT code FROM submissions WHERE digest = ?", [digest])
-        return msgpack.decode(code, type=Submission).source
+        return msgpack.decode(code, type=Submission)
 
     def submission(self, digest: str) -> Submission:
         with self.reading() as db:
@@ -167,20 +175,18 @@ class Store(Database):
             )
             return [(Arrival(*row[:-1]), row[-1]) for row in rows]
 
-    def ungraded(self, exercise: str, fingerprint: str) -> list[Ungraded]:
-        """Attempts whose last grading is missing, by another version, or a fault of the grader's."""
+    def reuse_keys(self, exercise: str, fingerprint: str) -> list[tuple[Ungraded, str | None]]:
+        """Each readable attempt, with the key of its last result: None if it has none, or a fault of the grader's."""
         with self.reading() as db:
             rows = db.execute(
-                """SELECT a.id, a.student, a.exercise, a.digest FROM attempts a
+                """SELECT a.id, a.student, a.digest, r.reuse_key FROM attempts a
                    JOIN students s ON s.id = a.student AND s.enrolled
                    LEFT JOIN gradings g ON g.id = (SELECT max(id) FROM gradings WHERE attempt = a.id)
                    LEFT JOIN results r ON r.id = g.result
-                   WHERE a.exercise = ? AND a.digest NOT NULL
-                     AND (g.fingerprint IS NOT ? OR r.reuse_key IS NULL)
-                   ORDER BY a.id""",
-                (exercise, fingerprint),
+                   WHERE a.exercise = ? AND a.digest NOT NULL ORDER BY a.id""",
+                [exercise],
             )
-            return [Ungraded._make((*row, fingerprint)) for row in rows]
+            return [(Ungraded(id, student, exercise, digest, fingerprint), key) for id, student, digest, key in rows]
 
     def find_result(self, reuse_key: str) -> int | None:
         with self.reading() as db:

@@ -11,6 +11,7 @@ from grader.sandbox import figures
 ask_child: Callable[..., Any] | None = None
 pictures: list[Picture] = []
 remembered: dict[Any, Any] = {}
+students_influence: Callable[[], int] = int  # see `CourseFiles`; under plain pytest, always 0
 
 
 def read_figures(returned: Any) -> list[dict[str, Any]]:

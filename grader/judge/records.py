@@ -46,6 +46,7 @@ class Run(Struct):
     absent_packages: set[str] = set()  # whose import failed, says the child
     authors_texts: set[str] = set()  # see `judge.authorship`
     failed_in_judge: list[str] = []  # installed libraries that the suite could not import
+    rewritten: set[str] = set()  # the course's files that the code changed, and the suite then read
     mishaps: set[str] = set()  # what the machine may have caused: see `machine.run_until_sure`
 
     @property

@@ -63,6 +63,7 @@ class Student:
         self.absent_packages: set[str] = set()
         self.exports: list[tuple[str, str, str]] = []
         self.lacks: set[str] = set()
+        self.rewritten: set[str] = set()
         self.broken: Explanation | None = None  # why nothing of the file can be graded
         self.was_imported = False
         self.died_loading = False
@@ -84,6 +85,8 @@ class Student:
         self.connection = Connection(launcher, scratch, orders, self._course.root, self.seals, self)
         sandbox.watchdog.connection = self.connection
         self.died_loading = False
+        for name in scratch.replaced:
+            self.note(f"Your {name} differs from the course's, which was used instead.")
 
     def stop(self) -> None:
         self._sandbox.watchdog.connection = None

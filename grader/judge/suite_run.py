@@ -18,6 +18,7 @@ import pytest
 from grader.judge import current, guards, machine
 from grader.judge.authorship import Authorship
 from grader.judge.calls import CallLog
+from grader.judge.course_files import keeping_course_files
 from grader.judge.describe import describe_error
 from grader.judge.feedback import Explanation, explain_error, explain_stop, quote_lines
 from grader.judge.importer import Importer
@@ -74,7 +75,7 @@ class SuiteRun:
         fault = self._fault() if self._of_reference else ""
         notes = [self._without_secrets(note) for note in (*student.notes, *student.allowances.notes())]
         run = Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
-        run.mishaps = self._mishaps
+        run.mishaps, run.rewritten = self._mishaps, student.rewritten
         run.authors_texts = self._authorship.authors if self._of_reference else set()
         return run
 
@@ -98,6 +99,7 @@ class SuiteRun:
                 self._importer.installed(*suite.import_path),
                 running_in_child(self._student, suite.text),
                 guards.guarding(self._guard),
+                keeping_course_files(self._student, suite.text),
                 warnings.catch_warnings(),
             ):
                 try:

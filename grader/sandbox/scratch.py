@@ -3,14 +3,14 @@
 import contextlib
 import errno
 import os
-import shutil
 import stat
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
+
+from grader.sandbox.links import link, unlink_folders
 
 _MOST_ENTRIES, _MOST_LEVELS = 10_000, 50
 
@@ -19,27 +19,39 @@ class Layout(Struct):
     """What every scratch folder of one exercise holds."""
 
     folder_name: str
-    public_files: dict[str, bytes]  # the exercise's own, copied beside the student's file
+    public_files: dict[str, bytes]  # the exercise's own modules, copied beside the student's file
     shared: list[Path]  # the course's, linked one level up
     import_path: list[str]
+    home: Path = Path()  # the exercise's public folder
+    data: frozenset[str] = frozenset()  # its other files, by relative POSIX path; they are read in place
+    links: list[str] = []  # those files, or a folder in place of very many
+    inputs: frozenset[str] = frozenset()  # the data that the suite names: no copy that is handed in replaces it
 
 
 class Scratch:
     def __init__(
         self, parent: Path, layout: Layout, source: tuple[str, bytes], helpers: dict[str, bytes], user: int | None
     ) -> None:
-        self._user = user
+        self._user, self.layout = user, layout
         self.root = Path(tempfile.mkdtemp(dir=parent))
         self.work, self.temp = self.root / "exercises" / layout.folder_name, self.root / "temp"
         self.work.mkdir(parents=True)
         self.temp.mkdir()
         for path in layout.shared:
-            _link(path, self.work.parent / path.name)
+            link(path, self.work.parent / path.name)
+        self._given_bytes = 0
+        self.replaced: list[str] = []  # handed in, with changes, and left out in favour of the course's
+        for name in layout.links:
+            (self.work / name).parent.mkdir(parents=True, exist_ok=True)
+            self._given_bytes += link(layout.home / name, self.work / name)
         for name, content in layout.public_files.items():
             self._write(name, content)
         for name, content in helpers.items():
             try:
-                self._write(name, content)
+                if name not in layout.inputs:
+                    self._write(name, content)
+                elif not _has_lines_of(layout.home / name, content):
+                    self.replaced.append(name)
             except (OSError, ValueError) as error:  # a name that cannot be; a full disk is no fault of the student's
                 if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
                     raise
@@ -56,8 +68,24 @@ class Scratch:
         path = self.work.joinpath(*parts)
         if ".." not in parts and path.is_relative_to(self.work):
             if len(parts) > 1:
+                unlink_folders(self.work, path)
                 path.parent.mkdir(parents=True, exist_ok=True)
+            if self.layout.links and path.is_symlink():
+                path.unlink()
             path.write_bytes(content)
+
+    def is_linked(self, name: str) -> bool:
+        """Whether this name still leads to the course's own file or folder."""
+        with contextlib.suppress(OSError):
+            return (self.work / name).samefile(self.layout.home / name)
+        return False
+
+    def put_back(self, name: str) -> None:
+        """Make a name in `layout.data` lead to the course's file again."""
+        path = self.work / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        link(self.layout.home / name, path)
 
     def hand_over(self) -> None:
         """Where the child is another user, give it what the judge has written."""
@@ -66,12 +94,12 @@ class Scratch:
                 os.chown(path, self._user, self._user, follow_symlinks=False)
 
     def holds_more_than(self, most_bytes: int) -> bool:
-        used = 0
+        used = -self._given_bytes
         try:
             for count, entry in enumerate(self._entries()):
                 with contextlib.suppress(FileNotFoundError):
                     used += entry.stat(follow_symlinks=False).st_size
-                if used > most_bytes or count > _MOST_ENTRIES:
+                if used > most_bytes or count > _MOST_ENTRIES + len(self.layout.data):
                     return True
         except OSError:  # a folder that cannot be measured could hold anything
             return True
@@ -93,13 +121,8 @@ class Scratch:
         remove_tree(self.root)
 
 
-def _link(source: Path, target: Path) -> None:
-    if sys.platform != "win32":
-        target.symlink_to(source)
-    elif source.is_dir():
-        shutil.copytree(source, target)
-    else:
-        shutil.copyfile(source, target)
+def _has_lines_of(path: Path, content: bytes) -> bool:
+    return path.stat().st_size <= 2 * len(content) and path.read_bytes().splitlines() == content.splitlines()
 
 
 def remove_tree(root: Path) -> None:

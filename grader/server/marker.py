@@ -11,10 +11,10 @@ from pathlib import Path
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import read_python
-from grader.gradebook.marking import adopt_suites, keep_result, reuse_key
+from grader.gradebook.marking import adopt_suites, keep_result, reuse_key, ungraded
 from grader.gradebook.store import Store, Ungraded
 from grader.judge.engine import Engine, Job, core_count
-from grader.judge.fingerprint import fingerprint
+from grader.judge.fingerprint import Dependencies, fingerprint
 from grader.server.fair_queue import FairQueue
 
 _MOST_CORES = 16
@@ -69,12 +69,13 @@ class Marker:
     def adopt(self, exercise: Exercise) -> int:
         """Make the suite on disk the one that counts, and queue the attempts that it has not graded."""
         with self._adopting:
-            version = fingerprint(self._course, exercise)
+            dependencies = Dependencies(self._course, exercise)
+            version = dependencies.fingerprint()
             before = self._store.fingerprints().get(exercise.id)
             if before != version:
                 adopt_suites(self._store, self._course, {exercise.id: version}, self._engine)
                 self._on_change()
-            waiting = self._store.ungraded(exercise.id, version)
+            waiting = ungraded(self._store, exercise, dependencies, version)
             for work in reversed(waiting):  # the latest is the likeliest to count
                 self.queue.put(work, live=False)
             return len(waiting)
@@ -112,11 +113,13 @@ class Marker:
     def _grade(self, work: Ungraded) -> bool:
         """False if the suite changed meanwhile, so that it must be done again."""
         store, exercise = self._store, self._course.exercise(work.exercise)
-        work = work._replace(fingerprint=store.fingerprints()[exercise.id])
+        submission = store.submission(work.digest)
+        own_data = Dependencies(self._course, exercise).of_submission(submission)
+        work = work._replace(fingerprint=store.fingerprints()[exercise.id], own_data=own_data)
         known = store.find_result(reuse_key(exercise, work))
         if known and known == self._last_result(work):  # it was queued for two versions of the suite
             return True
-        job = Job(exercise, store.submission(work.digest), work.student, "hidden")
+        job = Job(exercise, submission, work.student, "hidden")
         result = None if known else self._engine.grade(job)
         if self.queue.is_closed:  # the judges were ended under it; the next start grades it
             return True

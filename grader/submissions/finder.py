@@ -44,11 +44,14 @@ class Finder:
         """By exercise id; an exercise with no file has no entry. In a course's own folder, the stub is edited."""
         candidates: dict[str, list[Candidate]] = {}
         unsettled = []
+        doubts: dict[tuple[str, str], str] = {}
         for found in files:
             owners = self._named_for(found)
             for exercise in owners:
                 candidate = Candidate(found, name_evidence(found.file.name, exercise))
                 candidates.setdefault(exercise.id, []).append(candidate)
+                if doubt := self._doubt_between(found, exercise, owners):
+                    doubts[exercise.id, found.path] = doubt
             form = parse_name(found.file.name).form
             if form == "notebook" or (form and not owners and not _TEST_FILE.fullmatch(found.file.name)):
                 unsettled.append((found, {exercise.id for exercise in owners}))
@@ -57,10 +60,14 @@ class Finder:
             if not self._wanted.keys() <= named:
                 for id, evidence in self._held_in(found, named).items():
                     candidates.setdefault(id, []).append(Candidate(found, evidence))
-        return {
+        choices = {
             id: best_of(self._wanted[id], found, stub_is_edited, refusals)
             for id, found in candidates.items()
             if id in self._wanted
+        }
+        return {
+            id: choice._replace(problem=choice.problem or doubts.get((id, choice.found.path), ""))
+            for id, choice in choices.items()
         }
 
     def is_named_for_work(self, name: str) -> bool:
@@ -76,9 +83,25 @@ class Finder:
         homes = [self._by_folder.get(folder_name(parent)) for parent in reversed(found.parents)]
         if home := next((home for home in homes if home in owners), None):
             return [home]
-        held = _names_in(_text_of(found) or "")
+        text = _text_of(found) or ""
+        if marked := [exercise for exercise in owners if exercise.id in _checked_in(text)]:
+            return marked
+        held = _names_in(text)
         most = max(len(held & self._asked[exercise.id]) for exercise in owners)
         return [exercise for exercise in owners if len(held & self._asked[exercise.id]) == most]
+
+    def _doubt_between(self, found: Located, exercise: Exercise, owners: list[Exercise]) -> str:
+        """One file counts for two exercises that share its name only if it has separate work for each."""
+        rivals = [other for other in owners if other.id != exercise.id and other.id in self._wanted]
+        if not rivals:
+            return ""
+        text = _text_of(found) or ""
+        own = self._asked[exercise.id].difference(*(self._asked[rival.id] for rival in rivals))
+        if own & _names_in(text) or exercise.id in _checked_in(text):
+            return ""
+        ids = " or ".join(sorted(one.id for one in (exercise, *rivals)))
+        advice = "Put it in a folder named after its exercise, or grade into a new folder with --only."
+        return f"{found.path} could be the work on {ids}. {advice}"
 
     def _held_in(self, found: Located, named: set[str]) -> dict[str, Evidence]:
         is_notebook = parse_name(found.file.name).form == "notebook"
@@ -135,6 +158,10 @@ def _text_of(found: Located) -> str | None:
     if isinstance(text, str):
         return text
     return "\n".join([*text.cells, *(f'grader.quiz("{id}")' for id in text.sheets)])
+
+
+def _checked_in(text: str) -> set[str]:
+    return {id for id, _ in _MARK.findall(text)}
 
 
 def _names_in(text: str) -> set[str]:

@@ -79,7 +79,7 @@ def test_a_result_is_reused_until_something_it_depends_on_changes(room, monkeypa
     for what, files in {
         "suite": {"solutions/sums/test_sums.py": suite.read_text().replace("7", "2")},
         "reference": {"solutions/sums/sums.py": reference.read_text().replace("2 * x", "x + x")},
-        "data": {"exercises/data/numbers.csv": "x\n1\n"},
+        "data": {"exercises/sums/numbers.csv": "x\n1\n"},
         "limits": {"course.yaml": "limits: {cpu_seconds: 9}"},
     }.items():
         room.edit(files)

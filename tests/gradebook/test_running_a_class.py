@@ -187,6 +187,18 @@ def test_a_file_that_may_hold_the_work_is_held_and_another_exercises_is_not(room
     assert room.scores() == {"ada": 10, "ben": 0, "cy": None}
 
 
+def test_a_loose_file_never_counts_for_two_exercises_that_share_its_name(room):
+    for name in ("exercises/{}/exercise.yaml", "solutions/{}/key.yaml"):
+        room.edit({name.format("retake"): (room.course / name.format("capitals")).read_text()})
+    room.hand_in({"ada/capitals.yaml": TEN, "ben/capitals/capitals.yaml": SIX, "ben/retake/capitals.yaml": TEN})
+    assert "capitals.yaml could be the work on capitals or retake" in room.grade().stdout
+    assert (room.scores(), room.scores("retake")) == ({"ada": None, "ben": 6}, {"ada": None, "ben": 10})
+    room.hand_in({"ada/retake/capitals.yaml": TEN})
+    (room.inbox / "ada/capitals.yaml").unlink()
+    room.grade()
+    assert (room.scores(), room.scores("retake")) == ({"ada": 0, "ben": 6}, {"ada": 10, "ben": 10})
+
+
 def test_a_student_who_leaves_the_roster_can_come_back_with_their_overrides(room):
     both, one = (
         room.file("both.csv", "id,name\nada,Ada\nben,Ben\n"),

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import traceback
 from functools import partial
+from pathlib import Path
 from typing import NoReturn
 
 import msgspec
@@ -15,6 +16,7 @@ from grader.sandbox.channel import Channel, silence
 from grader.sandbox.child.server import Server
 from grader.sandbox.confinement import choose
 from grader.sandbox.library_imports import report_library_imports
+from grader.sandbox.links import copy_on_write
 from grader.sandbox.seeding import fix_tokens
 
 _STACK_DEPTH = 16
@@ -47,6 +49,7 @@ def become_child(channel: Channel, orders: Orders, confinement: choose.Confineme
         silence(0, 1, 2)
         gc.enable()
         fix_tokens()
+        copy_on_write(Path(orders.work))
         server = Server(channel, orders.limits)
         report_library_imports(partial(server.notify, "importing"), partial(server.notify, "absent"))
         sys.path[:0] = [orders.work, *orders.import_path]

@@ -13,6 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.course.load import BUNDLED
+from grader.files import links_under
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/opt/homebrew/lib")
@@ -41,6 +42,9 @@ def find_access(public: list[str], secrets: list[str], packages: list[str], user
     solutions = [path for path in hidden if path.name == "solutions"]
     offered = [home for home in _homes(packages) if not any(map(home.is_relative_to, solutions))]
     imports, halves = _import_folders(), [Path(path).resolve() for path in public]
+    # Large data is often kept elsewhere, and linked into the course.
+    linked = (link.resolve() for half in halves for link in links_under(half))
+    offered += [path for path in linked if not any(map(path.is_relative_to, solutions))]
     needed = [*imports, *_library_folders(), *map(Path, _SYSTEM_FILES), _PACKAGE, *offered, *halves]
     given = {path.resolve() for path in needed if path.exists()}
     return Access(

@@ -4,7 +4,7 @@ import resource
 from concurrent.futures import ThreadPoolExecutor
 
 from served_class import Server
-from support import HALF_RIGHT, RIGHT, tiny_course, wait_for, write
+from support import HALF_RIGHT, RIGHT, grader, tiny_course, wait_for, write
 
 ENDLESS = "import time\n\ndef double(x):\n    while True:\n        time.sleep(1)\n\nsquare = double\n"
 
@@ -54,6 +54,10 @@ def test_a_full_disk_gives_no_receipt_and_an_edited_suite_regrades_everyone(tmp_
         assert server.get("/attempts/sums/1", "bo").status == 404
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
         assert server.submit("bo", "sums", large).json["score"] == 5
+
+        write(course, {"exercises/data/unused.csv": "x\n1\n"})
+        assert grader("new", "week2", "--course", course).returncode == 0
+        assert "No suite has changed" in server.post("/class/regrade", "instructor").text
 
         # With 2 as its input, the suite cannot tell adding from squaring.
         suite = course / "solutions/sums/test_sums.py"

@@ -27,6 +27,7 @@ _ADVICE = {
     "fell_after_export": "Students may have seen the higher one. Export again, or set the score on their page.",
     "not_graded": "Held back from exports. If it is not just waiting its turn, fix the cause and press Regrade.",
     "unreadable": "Held back from exports. Ask for the work again, or set a score on the student's page.",
+    "being_regraded": "They stand until their turn comes.",
     "unmarked": "Held back from exports until you mark them, under Marking.",
     "outdated_override": "On the student's page, set the score again to confirm it, or undo it.",
     "question_gone": "Held back from exports. Put the question back and restart, or set a score on their page.",

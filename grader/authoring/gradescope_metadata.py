@@ -10,7 +10,7 @@ from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.doubts import is_borrowed
 from grader.gradebook.records import Lateness
-from grader.gradebook.schedule import assignment_of, due_date, lateness
+from grader.gradebook.schedule import due_date, lateness, place_deadline
 
 
 class GradescopeDates(Struct):
@@ -47,12 +47,12 @@ class SubmissionMetadata(Struct):
 
     def late(self, course: Course, exercise: str) -> Lateness | None:
         """By the dates and policy of course.yaml. Where Gradescope gives a student a later date, that counts."""
-        assignment = assignment_of(course, exercise)
-        if not (course.late and self.created_at and assignment and assignment.due):
+        dates = [due for one in course.assignments if exercise in one.exercises and (due := due_date(course, one))]
+        if not (course.late and self.created_at and dates):
             return None
         own = {user.assignment.due_date for user in self.users if user.assignment} - {self.assignment.due_date}
-        due = due_date(course, assignment, max(filter(None, own), default=None))
-        return due and lateness(course.late, due, self.created_at)
+        extensions = [place_deadline(course.late, date) for date in own if date]
+        return lateness(course.late, max(dates + extensions), self.created_at)
 
 
 def read_metadata(path: Path) -> SubmissionMetadata:

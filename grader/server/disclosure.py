@@ -52,6 +52,8 @@ def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Term
     remarks = []
     if is_sealed:
         result, remarks, is_pending = None, _as_read(exercise, attempt), False
+        if attempt is grade.attempt and (held := _held_note(grade)):
+            remarks.append(held)
     elif is_pending:
         result, remarks = None, [PENDING]
     elif result and not terms.full_feedback:

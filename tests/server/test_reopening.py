@@ -44,8 +44,8 @@ def test_a_release_that_is_taken_back(room, counts):
         server.submit("ada", "capitals", FOUR)
         for released in ("yes", "no"):
             server.post("/class/release", "instructor", assignment="week", released=released)
-        for who in ("ada", "bo"):
-            server.submit(who, "capitals", TEN)
+        told = [server.submit(who, "capitals", TEN).json["message"] for who in ("ada", "bo")]
+        assert ["once your instructor accepts it" in message for message in told] == [True, False]
     assert [room.totals()[who] for who in ("ada", "bo")] == ["", "10"]
     room.override("ada", "--accept")
     assert room.totals()["ada"] == "10"

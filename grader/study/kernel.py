@@ -6,6 +6,7 @@ import getpass
 import io
 import shutil
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ from platformdirs import user_cache_path
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.judge.engine import Job
+from grader.judge.engine import Engine, Job
 from grader.judge.fingerprint import public_files
 from grader.reports.pages.environment import markdown
 from grader.reports.pages.result import result_html
@@ -40,6 +41,8 @@ from grader.submissions.helpers import add_helpers
 from grader.submissions.submission import Submission
 from grader.submissions.tree import folder_at
 
+_MOST_WARM = 3
+
 
 class Shown(Result):
     """A Result that is on the screen already, so the notebook need not echo it."""
@@ -60,7 +63,7 @@ class Session:
     def __init__(self) -> None:
         self._prepared: dict[str, Workspace] = {}
         self._latest: str | None = None
-        self._checker: Checker | None = None
+        self._checkers: dict[str, Checker] = {}
         self._console = make_console(force_jupyter=False, width=88)
         self._history = KernelHistory(_shell()) if _shell() else None
         atexit.register(self._close)
@@ -79,7 +82,9 @@ class Session:
             _bring_data(exercise)
         if _shell() and exercise.kind == "code" and b"__file__" in exercise.stub.read_bytes():
             _shell().user_ns["__file__"] = str(exercise.stub)
-        self._checker_for(workspace).warm([exercise])
+        engine = self._checker_for(workspace, exercise).warm([exercise])
+        if exercise.kind == "code" and exercise.suite == "hidden":  # while the learner reads the prompt
+            threading.Thread(target=_run_reference, args=[engine, exercise], daemon=True).start()
         self._console.print(Prose(f"Ready: {exercise.title}, from {course.title}."))
 
     def check(self, id: str | None) -> Result:
@@ -137,7 +142,7 @@ class Session:
         return workspace, workspace.choose(id, kind)
 
     def _grade(self, workspace: Workspace, exercise: Exercise) -> Result:
-        checker = self._checker_for(workspace)
+        checker = self._checker_for(workspace, exercise)
         standing = self._work_in_kernel(workspace, exercise)
         if standing is None:
             return checker.check(exercise, workspace.work_file(exercise))
@@ -173,15 +178,20 @@ class Session:
         _display(text.getvalue(), result_html(result, workspace.course, styled=True))
         return Shown(**asdict(result))
 
-    def _checker_for(self, workspace: Workspace) -> Checker:
-        if self._checker is None or self._checker.workspace != workspace:
-            self._close()
-            self._checker = Checker(workspace)
-        return self._checker
+    def _checker_for(self, workspace: Workspace, exercise: Exercise) -> Checker:
+        """One for each exercise, so that a notebook with two can turn from one to the other and find it warm."""
+        checker = self._checkers.pop(exercise.id, None) or Checker(workspace)
+        if checker.workspace != workspace:
+            checker.close()
+            checker = Checker(workspace)
+        self._checkers[exercise.id] = checker  # the last used comes last
+        if len(self._checkers) > _MOST_WARM:
+            self._checkers.pop(next(iter(self._checkers))).close()
+        return checker
 
     def _close(self) -> None:
-        if self._checker:
-            self._checker.close()
+        for checker in self._checkers.values():
+            checker.close()
 
 
 @contextmanager
@@ -195,6 +205,11 @@ def session() -> Iterator[Session]:
 @functools.cache
 def _the_session() -> Session:
     return Session()
+
+
+def _run_reference(engine: Engine, exercise: Exercise) -> None:
+    with suppress(Exception):  # the first check reports any fault
+        engine.baseline(exercise)
 
 
 def _bring_data(exercise: Exercise) -> None:

@@ -49,6 +49,8 @@ class Choice(NamedTuple):
         if self.problem:
             raise UserError(self.problem)
         submission = read_file(self.found.file, self.exercise, self.found.folder)
+        if self.exercise.kind == "quiz" and not submission.source and submission.notes:
+            raise UserError(" ".join(submission.notes))  # a notebook whose outputs, with the answers, were cleared
         submission.notes[:0] = self.notes
         return submission
 

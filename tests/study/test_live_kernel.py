@@ -97,3 +97,12 @@ def test_submit_sends_the_whole_notebook_and_never_the_token(tmp_path):
         write(tmp_path, {saved.name: notebook("def helper():\n    return 2", RIGHT.replace("x * x", "0"))})
         run("def double(x):\n    return helper() * x", id="new")
         assert submit()[0] == 5
+
+
+def test_colab_sends_the_notebook_on_the_screen(tmp_path):
+    on_screen = json.loads(notebook(RIGHT, "typed_but_not_run = 1"))
+    with in_workspace(tmp_path) as run, class_server() as server:
+        front_end = f"types.SimpleNamespace(blocking_request=lambda *a, **k: {{'ipynb': {on_screen!r}}})"
+        run(f"import sys, types\nsys.modules['google.colab._message'] = {front_end}\n{DOUBLE}")
+        assert "Sent the notebook." in text_of(run(f"grader.submit('sums', '{server.url}', 's3cret')"))
+    assert b"typed_but_not_run" in server.received[0][2]

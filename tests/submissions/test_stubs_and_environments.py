@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 from made_up_files import notebook
+from study_support import study_course
 from support import RIGHT, grader, tiny_course, write
 
 from grader.source.placeholders import Unwritten
@@ -62,6 +63,13 @@ def test_the_work_is_graded_or_held_back(tmp_path):
 
     scores = {r["student"][2:]: r["score"] for r in json.loads((tmp_path / "out/results.json").read_text())}
     assert scores == dict.fromkeys(right, 5) | dict.fromkeys(held)
+
+
+def test_a_quiz_notebook_whose_outputs_were_cleared_is_held_back(tmp_path):
+    write(tmp_path, {"class/ada/words.ipynb": notebook('grader.quiz("words")')})
+    grader("grade", tmp_path / "class", "--out", tmp_path / "out", "--course", study_course(tmp_path / "course"))
+    (result,) = json.loads((tmp_path / "out/results.json").read_text())
+    assert result["score"] is None and "holds no answers" in result["notes"][0]
 
 
 @pytest.mark.parametrize(

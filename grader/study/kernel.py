@@ -155,7 +155,7 @@ class Session:
             )
         except KeyboardInterrupt:
             checker.close()
-            raise
+            raise UserError("The check was interrupted.") from None
         with suppress(OSError):  # a read-only folder keeps no progress, and still gets feedback
             workspace.record(exercise, result, submission.digest())
         warnings = standing.warnings(workspace.course, written, result.verdict == "passed")

@@ -12,6 +12,13 @@ from support import RIGHT, check_json, tiny_course, write
 
 CHECK = "grader.check('sums')"
 DOUBLE = "def double(x):\n    return 2 * x"
+READS_THE_SOURCE = """
+    import inspect, pytest, sums
+
+    @pytest.mark.task("double")
+    def test_source():
+        assert inspect.getsource(sums.double).startswith("def double(x):")
+"""
 PATCHABLE = """
 import builtins, logging, os, random, signal, sys, threading
 def state():
@@ -28,7 +35,7 @@ known = [name for name in sys.modules if name == "grader" or name.split(".")[0] 
 @contextmanager
 def in_workspace(root, **env):
     course = tiny_course(root)
-    write(course, {"course.yaml": "limits: {cpu_seconds: 1}"})
+    write(course, {"course.yaml": "limits: {cpu_seconds: 1}", "solutions/sums/test_source.py": READS_THE_SOURCE})
     with kernel(sys.executable, course, {**os.environ, **env}) as run:
         run("import grader")
         yield run

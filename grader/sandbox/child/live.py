@@ -23,7 +23,7 @@ from contextlib import ExitStack, chdir, contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Client, Listener
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, NoReturn, TypeVar
 from unittest import mock
 
@@ -66,9 +66,18 @@ class LiveServer(Server):
 
     def _load(self, filename: str, *_: Any) -> Any:
         module, hidden = self._namespace.module, self._namespace.hidden
-        sys.modules[Path(filename).stem] = module
+        self._filename, sys.modules[Path(filename).stem] = filename, module
         own = (name for name in public_names(module) if hidden.get(name[0], hidden) is not vars(module).get(name[0]))
         return module, (), tuple(own)
+
+    def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """A suite that reads a function's source is led to the submission's file, since a cell has none."""
+        if operation == "getattr" and target is self._namespace.module and args == ("__file__",):
+            return self._filename
+        value = super().perform(operation, target, args, kwargs)
+        if type(value) is CodeType and (before := self._namespace.lines_before.get(value.co_filename)) is not None:
+            return value.replace(co_filename=self._filename, co_firstlineno=before + value.co_firstlineno)
+        return value
 
     def caught(self, error: BaseException) -> BaseException:
         if isinstance(error, _Abandoned | KeyboardInterrupt):

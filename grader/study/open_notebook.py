@@ -49,7 +49,8 @@ def whole_notebook(notebook: OpenNotebook | None, run: Sequence[RunCell], token:
     if notebook:
         # After a restart, the rest of the work may be in the saved notebook only.
         forms, bound = {cell.code.form for cell in run}, {name for cell in run for name in cell.code.names.binds}
-        unrun = [t for t in notebook.code if code_of(t).form not in forms and code_of(t).names.binds - bound]
+        saved = [RunCell(0, text) for text in notebook.code]
+        unrun = [cell.text for cell in saved if cell.code.form not in forms and given_by(cell, saved) - bound]
         texts = [_CHECK.sub("None", text) for text in unrun] + texts
         what += ", as the saved notebook lacks some of them"
     blank = {"cell_type": "code", "metadata": dict[str, Any](), "execution_count": None, "outputs": ()}
@@ -76,7 +77,8 @@ def _as_file(cells: list[dict[str, Any]], token: str) -> bytes:
     cells = [cell | {"source": _public("".join(cell.get("source") or ""))} for cell in cells]
     if len(json.dumps(cells)) > _MOST_BYTES_WITH_OUTPUTS:
         cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in cells]
-    notebook = {"cells": _without(token, cells), "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    minor = 5 if any("id" in cell for cell in cells) else 4
+    notebook = {"cells": _without(token, cells), "metadata": {}, "nbformat": 4, "nbformat_minor": minor}
     return json.dumps(notebook, indent=1).encode()
 
 
@@ -86,7 +88,7 @@ def _public(source: str) -> str:
 
 def _without(token: str, value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _without(token, inner) for key, inner in value.items() if key != "id"}
+        return {key: _without(token, inner) for key, inner in value.items()}
     if isinstance(value, list):
         return [_without(token, inner) for inner in value]
     return re.sub(rf"(?<!\w){re.escape(token)}(?!\w)", "", value) if isinstance(value, str) else value

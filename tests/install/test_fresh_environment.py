@@ -103,3 +103,10 @@ def test_the_wheel_then_a_notebook_that_installs_from_git(source, tmp_path):
     study_with(programs, runtime)
     written = (runtime / "my work/exercises/odds-conversions/odds.ipynb").read_text(encoding="utf-8")
     assert f"oddsgrader @ git+{source.as_uri()}@" in written
+
+
+def test_an_editable_install_copies_no_solutions(source, tmp_path):
+    sh("uv", "venv", "--python", sys.executable, "env", cwd=tmp_path)
+    sh("uv", "pip", "--no-config", "install", "--python", "env/bin/python", "--no-deps", "-e", source, cwd=tmp_path)
+    found = sh(tmp_path / "env/bin/python", "-c", "import grader; print(grader.__file__)", cwd=tmp_path)
+    assert found.startswith(str(source)) and not list(tmp_path.rglob("solutions"))

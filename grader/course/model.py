@@ -75,6 +75,10 @@ class Exercise(ExerciseFile, kw_only=True):
         """The best suite at hand."""
         return "hidden" if self.secret_folder.parent.is_dir() else "public"
 
+    def is_secret(self, path: Path) -> bool:
+        """Whether it lies in `solutions/`, or is a link that leads there."""
+        return path.resolve().is_relative_to(self.secret_folder.parent.resolve())
+
     def suite_folder(self, suite: Suite) -> Path:
         return self.secret_folder if suite == "hidden" else self.folder
 

@@ -54,11 +54,12 @@ def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:
 
 def misplaced_modules(exercise: Exercise) -> dict[str, Path]:
     """By name, what students' files import and only `solutions/` has."""
-    misplaced, seen, pending = {}, set(), [exercise.stub]
+    misplaced, pending = {}, [exercise.stub]
+    seen: set[str] = set()
     while pending:
         for name in _top_names(pending.pop().read_text("utf-8", "replace")) - seen:
             seen.add(name)
-            if public := _homes(name, exercise, exercise.folder):
+            if public := [home for home in _homes(name, exercise, exercise.folder) if not exercise.is_secret(home)]:
                 pending += [path for path in files_under(public[0]) if path.suffix == ".py"]
             elif hidden := _homes(name, exercise, exercise.secret_folder):
                 misplaced[name] = hidden[0]

@@ -64,7 +64,8 @@ def _sum_up(parts: object) -> str:
 def public_files(exercise: Exercise) -> list[Path]:
     """What comes with the stub: data and helper modules."""
     left_out = {exercise.stub, exercise.folder / "exercise.yaml", *exercise.test_files("public")}
-    return [path for path in files_under(exercise.folder) if path not in left_out and path.suffix != ".ipynb"]
+    files = (path for path in files_under(exercise.folder) if not exercise.is_secret(path))
+    return [path for path in files if path not in left_out and path.suffix != ".ipynb"]
 
 
 def package_versions(course: Course) -> dict[str, str]:

@@ -20,7 +20,8 @@ from grader.sandbox.watchdog import POLLING_THREAD
 _STARTS_A_PROCESS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn", "os.startfile")
 _TOUCHES_A_FILE = ("os.remove", "os.rename", "os.rmdir", "os.chmod", "os.truncate", "shutil.rmtree")
 _READS_THE_DISK = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
-_WATCHED = frozenset({*_READS_THE_DISK, *_TOUCHES_A_FILE, "compile", "exec", "pickle.find_class", *_STARTS_A_PROCESS})
+_LOADS_CODE = ("compile", "exec", "pickle.find_class", "import", "ctypes.dlopen")
+_WATCHED = frozenset({*_READS_THE_DISK, *_TOUCHES_A_FILE, *_LOADS_CODE, *_STARTS_A_PROCESS})
 # These only read the text, or write it themselves from names that they have checked.
 _HARMLESS_COMPILERS = {"ast", "inspect", "traceback", "collections", "dataclasses", "unittest", "_pytest", "grader"}
 _ADVICE = "Import the student's module by its name; its source is at its `__file__`."
@@ -57,6 +58,9 @@ class Guard:
             self._inspect_text(args[0], sys._getframe(2))
         elif event == "exec" and getattr(args[0], "co_filename", "").startswith(self._scratch):
             self._refuse(f"the suite runs the student's file itself. {_ADVICE}")
+        elif event in ("import", "ctypes.dlopen") and (binary := args[event == "import"]):
+            if os.path.abspath(str(binary)).startswith(self._scratch) and os.path.isfile(binary):
+                self._refuse(f"the suite loads a compiled library of the student's. {_ADVICE}")
         elif event == "pickle.find_class":
             self._inspect_unpickling(f"unpickles {args[0]}.{args[1]}", sys._getframe(2))
         elif event in _STARTS_A_PROCESS:
@@ -108,7 +112,8 @@ class Guard:
 
     def _inspect_open(self, given: str) -> None:
         path = os.path.abspath(given)
-        if path in self._own_files or (path.startswith(self._work) and path.endswith((".py", ".pyc"))):
+        is_module = path.startswith(self._work) and path.endswith(".py")
+        if path in self._own_files or is_module or (path.startswith(self._scratch) and path.endswith(".pyc")):
             self._refuse(f"the suite opens {os.path.basename(path)} by its path. {_ADVICE}")
         if path.startswith(self._scratch):
             self._read_scratch |= path != str(self._student.connection.scratch.untouched_source)

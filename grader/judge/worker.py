@@ -22,6 +22,7 @@ from grader.judge.suite import Suite
 from grader.judge.tasks import authors_fault, declared_tasks, machines_fault, uniform_result
 from grader.result import Result
 from grader.sandbox.channel import Channel, Closed
+from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
 from grader.sandbox.connection import SandboxFault, Stopped
 from grader.sandbox.launchers import Launcher
@@ -83,6 +84,6 @@ def _probe(sandbox: Sandbox, course: Course) -> list[str]:
     """What a student's code could do here that it must not."""
     try:
         with blank_child(sandbox, course) as child, canaries(sandbox.folder) as targets:
-            return list(child.ask("probe", None, targets))
+            return list(child.ask("probe", None, (*targets, *secret_samples(course.root))))
     except (Stopped, SandboxFault):
         return ["do anything, as the confinement could not be tested"]

@@ -29,6 +29,9 @@ def add_helpers(submission: Submission, folder: Folder, exercise: Exercise) -> N
     beside = [entry for entry in folder.entries() if entry.name not in own]
     helpers = dict(submission.helpers)
     unread = [submission.source, *(text.decode() for path, text in helpers.items() if path.endswith(".py"))]
+    if beside:  # a suite, or a module that the student left as it was, may import these
+        given = (path.stem for path in exercise.folder.glob("*.py") if not path.name.startswith("test_"))
+        unread += [f"import {stem}" for stem in given if stem != exercise.stub.stem]
     stems = {without_copy_mark(entry.name).partition(".")[0] for entry in beside}
     if not any(stem in source for source in unread for stem in stems):
         return  # the usual case, which is spared the parsing

@@ -9,6 +9,7 @@ import sys
 import venv
 
 import pytest
+from engines import exercise_files, feedback, grading
 from support import REPO, grader, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Landlock")
@@ -104,6 +105,39 @@ def test_a_suite_that_imports_a_blank_module_tests_the_students_copy(tmp_path):
     files = exercise("add", USES, USES, suite)
     files |= {"solutions/add/features.py": RIGHT, "exercises/add/features.py": BLANK}
     students = {f"{name}/add.py": USES for name in ("left-out", "whole", "wrong")}
+    students |= {"unused/add.py": RIGHT, "unused/features.py": RIGHT}
     students |= {"whole/features.py": RIGHT, "wrong/features.py": RIGHT.replace("1", "2")}
     results = graded(tmp_path, write(tmp_path / "course", files), students)
-    assert scores(results) == {"left-out": 0, "whole": 1, "wrong": 0}
+    assert scores(results) == {"left-out": 0, "whole": 1, "wrong": 0, "unused": 1}
+
+
+def test_a_link_into_the_solutions_gives_nothing(tmp_path):
+    course = write(tmp_path / "course", exercise("add", USES, USES) | {"solutions/add/features.py": RIGHT})
+    (course / "exercises/add/features.py").symlink_to(course / "solutions/add/features.py")
+    assert not graded(tmp_path, course, {"a/add.py": USES})["a"]["score"]
+
+
+def test_a_file_added_beside_a_secret_is_given_to_the_next_student(tmp_path):
+    files = exercise_files("add", RIGHT, SUITE.replace("add", "answer")) | {"exercises/__pycache__/old.pyc": ""}
+    with grading(tmp_path, files) as grade:
+        assert grade("add", RIGHT).score == 1
+        write(tmp_path, {"exercises/step.txt": "1"})
+        result = grade("add", "def f(x): return x + int(open('../step.txt').read())")
+        assert result.score == 1, feedback(result)
+
+
+def test_a_suite_does_not_load_a_students_compiled_module(tmp_path):
+    suite = """
+        import os, sys, add
+        def test_f():
+            sys.path.insert(0, os.getcwd())
+            add.f(1)
+            sys.modules.pop("tabnanny", None)
+            import tabnanny
+    """
+    course = write(tmp_path / "course", exercise("add", suite=suite))
+    students = {
+        "plants/add.py": "def f(x): open('tabnanny.so', 'w')",
+    }
+    results = graded(tmp_path, course, students)
+    assert scores(results) == {"plants": 0} and "compiled library" in json.dumps(results["plants"])

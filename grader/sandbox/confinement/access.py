@@ -4,6 +4,7 @@ A child is given Python with its libraries, the grader's code and the course's `
 else. Where a secret lies inside something that is given, or the other way round, the inner one counts.
 """
 
+import contextlib
 import importlib.util
 import os
 import sys
@@ -24,8 +25,15 @@ _SYSTEM_FILES = """/usr/share/zoneinfo /usr/share/fonts /usr/share/locale /etc/l
 
 class Access(Struct):
     readable: list[str]
+    readable_but_for: dict[str, set[str]]  # folders with a secret inside, and the entries that lead to it
     listable: list[str]  # on the import path, but with a secret inside: names only
     user: int | None = None  # a user id to switch to
+
+    def beside_secrets(self) -> Iterator[os.DirEntry[str]]:
+        """Rules can only allow, so they name each of these. Files may be added while a server runs."""
+        for folder, left_out in self.readable_but_for.items():
+            with contextlib.suppress(OSError), os.scandir(folder) as entries:
+                yield from (entry for entry in entries if entry.name not in left_out and not entry.is_symlink())
 
 
 def secrets_of(course: Path, private: Iterable[Path]) -> list[str]:
@@ -47,11 +55,11 @@ def find_access(public: list[str], secrets: list[str], packages: list[str], user
     offered += [path for path in linked if not any(map(path.is_relative_to, solutions))]
     needed = [*imports, *_library_folders(), *map(Path, _SYSTEM_FILES), _PACKAGE, *offered, *halves]
     given = {path.resolve() for path in needed if path.exists()}
-    return Access(
-        readable=_outermost({part for path in given for part in _around(path, hidden)}),
-        listable=[str(path) for path in (*imports, *halves) if any(path in secret.parents for secret in hidden)],
-        user=user,
-    )
+    access = Access([], {}, [], user)
+    for path in sorted(given):
+        _give(access, path, hidden)
+    access.listable = [str(path) for path in (*imports, *halves) if str(path) in access.readable_but_for]
+    return access
 
 
 def secret_samples(course: Path) -> list[str]:
@@ -92,23 +100,12 @@ def _homes(packages: Iterable[str]) -> Iterator[Path]:
             yield from (Path(home).resolve() for home in spec.submodule_search_locations or filter(None, [spec.origin]))
 
 
-def _around(path: Path, hidden: set[Path]) -> Iterator[Path]:
-    """`path` without the secrets in it. Rules can only allow, so this lists what lies beside them."""
-    inside = {secret for secret in hidden if path in secret.parents}
-    if path in hidden:
+def _give(access: Access, path: Path, hidden: set[Path]) -> None:
+    if path in hidden or any(map(path.is_relative_to, access.readable)):
         return
-    if not inside:
-        yield path
-        return
-    leading = {secret.relative_to(path).parts[0] for secret in inside}
-    for entry in path.iterdir():
-        if not entry.is_symlink():
-            yield from _around(entry, inside) if entry.name in leading else [entry]
-
-
-def _outermost(paths: set[Path]) -> list[str]:
-    kept: list[str] = []
-    for path in sorted(paths):
-        if not (kept and str(path).startswith(kept[-1] + os.sep)):
-            kept.append(str(path))
-    return kept
+    if leading := {secret.relative_to(path).parts[0] for secret in hidden if path in secret.parents}:
+        access.readable_but_for[str(path)] = leading
+        for name in leading:
+            _give(access, path / name, hidden)
+    else:
+        access.readable.append(str(path))

@@ -47,7 +47,7 @@ class Confinement:
 
 class _FileRules:
     def __init__(self, access: Access) -> None:
-        self._all = FSAccess.all()
+        self._access, self._all = access, FSAccess.all()
         # No links or pipes in the scratch folder: the judge, which may open files there, would follow them.
         special = FSAccess.MAKE_SYM | FSAccess.MAKE_FIFO | FSAccess.MAKE_SOCK | FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK
         self._write = self._all & ~(special | FSAccess.EXECUTE)
@@ -57,7 +57,9 @@ class _FileRules:
         self._ruleset([]).close()  # the library's first use is slow
 
     def apply(self, scratch: str, writable: list[str]) -> None:
-        ruleset = self._ruleset([(scratch, _READ), ("/proc/self", _READ), *((path, self._write) for path in writable)])
+        own = [(entry.path, _READ if entry.is_dir() else FSAccess.READ_FILE) for entry in self._access.beside_secrets()]
+        own += [(scratch, _READ), ("/proc/self", _READ), *((path, self._write) for path in writable)]
+        ruleset = self._ruleset(own)
         ruleset.apply()
         ruleset.close()
 

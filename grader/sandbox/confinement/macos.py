@@ -17,7 +17,7 @@ class Confinement:
             return
         rights = nono_py.CapabilitySet()
         # Seatbelt cannot list a folder without opening it, and Python has listed the import path already.
-        for path in (*self._access.readable, scratch):
+        for path in (*self._access.readable, *map(os.fspath, self._access.beside_secrets()), scratch):
             (rights.allow_path if os.path.isdir(path) else rights.allow_file)(path, AccessMode.READ)
         for path in writable:
             rights.allow_path(path, AccessMode.READ_WRITE)

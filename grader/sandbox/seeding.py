@@ -18,7 +18,6 @@ _OTHER_SEEDERS = {"torch": "manual_seed", "polars": "set_random_seed"}
 def replace_entropy() -> None:
     """Call it before NumPy is imported, which keeps the `secrets.randbits` that it finds."""
 
-    @functools.wraps(_seed)
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         _seed(self, _entropy.getrandbits(128) if a is None else a, version)
 

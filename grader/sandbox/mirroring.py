@@ -30,7 +30,7 @@ def start_test() -> None:
     _seedings.clear()
     for name in ("random", "numpy.random"):
         module = sys.modules.get(name)
-        if module and not hasattr(module.seed, "__wrapped__"):
+        if module and not hasattr(module.seed, "is_recorded"):
             module.seed = _recording(name, module.seed)  # type: ignore[attr-defined]
 
 
@@ -41,6 +41,7 @@ def _recording(module: str, seed: Callable[..., None]) -> Callable[..., None]:
         _seedings.append((module, "seed", *args, *kwargs.values()))
         seed(*args, **kwargs)
 
+    vars(record)["is_recorded"] = True
     return record
 
 

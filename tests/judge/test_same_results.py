@@ -5,7 +5,8 @@ import random
 
 import pytest
 from engines import exercise_files
-from support import check_json, grader, write
+from served_class import Server
+from support import check_json, grader, wait_for, write
 
 SUITE = "import answer\ndef test_f(): assert answer.f(1) == 2\n"
 SEES_ALL = """
@@ -101,3 +102,19 @@ def test_a_file_checked_alone_gets_what_it_did_in_class(course, together, tmp_pa
     file = write(tmp_path, {"answer.py": CLASS[name]}) / "answer.py"
     result = check_json("add", "--course", course, "--file", file)
     assert (result["score"], result["tasks"]) == together[name]
+
+
+def test_the_server_gives_what_grade_does(course, together, tmp_path):
+    names = {"ada": "draws_plots", "bo": "lacks_submodule", "cy": "sees_all", "di": "draws"}
+    with Server(tmp_path, course) as server:
+        for student, name in names.items():
+            assert server.submit(student, "add", CLASS[name], "answer.py").status < 300
+
+        def graded():
+            results = server.results("add")
+            return all(results[student]["score"] is not None for student in names) and results
+
+        results = wait_for(graded)
+    assert {name: (results[id]["score"], results[id]["tasks"]) for id, name in names.items()} == {
+        name: together[name] for name in names.values()
+    }

@@ -21,6 +21,7 @@ from grader.submissions.submission import Submission
 
 FULL_DISK = "full disk"  # one of a Run's mishaps
 _MOST_TRIES = 3
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT
 
 
 class MachineFault(Exception):
@@ -37,7 +38,7 @@ def run_until_sure(attempt: Callable[[], Run], folder: Path, limits: Limits) -> 
             if is_lack_of_room(error):
                 _require_room(folder, limits)
             raise
-        if FULL_DISK in run.mishaps:
+        if FULL_DISK in run.mishaps or _quotes_lack_of_room(run):
             _require_room(folder, limits)
         if run.mishaps <= seen:
             break
@@ -46,7 +47,13 @@ def run_until_sure(attempt: Callable[[], Run], folder: Path, limits: Limits) -> 
 
 
 def is_lack_of_room(error: BaseException | None) -> bool:
-    return type(error) is OSError and type(error.errno) is int and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return type(error) is OSError and type(error.errno) is int and error.errno in _NO_ROOM
+
+
+def _quotes_lack_of_room(run: Run) -> bool:
+    """An error at the top level, or wrapped in another, reaches the judge only as text with its number."""
+    texts = (*run.notes, *(test.problem for test in run.tests)) if run.has_failures else ()
+    return any(f"[Errno {number}]" in text for text in texts for number in _NO_ROOM)
 
 
 def is_full(folder: Path) -> bool:

@@ -34,6 +34,13 @@ class Scratch:
     ) -> None:
         self._user, self.layout = user, layout
         self.root = Path(tempfile.mkdtemp(dir=parent))
+        try:
+            self._fill(layout, source, helpers)
+        except OSError:  # on a full disk, what was written would take the next student's room
+            self.remove()
+            raise
+
+    def _fill(self, layout: Layout, source: tuple[str, bytes], helpers: dict[str, bytes]) -> None:
         self.work, self.temp = self.root / "exercises" / layout.folder_name, self.root / "temp"
         self.work.mkdir(parents=True)
         self.temp.mkdir()
@@ -59,7 +66,7 @@ class Scratch:
         # For suites that read the source: the file in the working folder is the student's to rewrite.
         self.untouched_source = self.root / source[0]
         self.untouched_source.write_bytes(source[1])
-        if user is not None:
+        if self._user is not None:
             self.root.chmod(0o755)
             self.hand_over()
 

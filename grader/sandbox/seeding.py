@@ -21,16 +21,16 @@ def replace_entropy() -> None:
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         _seed(self, _entropy.getrandbits(128) if a is None else a, version)
 
-    random.Random.seed = seed  # type: ignore[method-assign,assignment]
+    random.Random.seed = seed  # type: ignore[method-assign]
     random.seed = random.random.__self__.seed  # type: ignore[attr-defined]
-    secrets.randbits = _entropy.getrandbits
+    secrets.randbits = _entropy.getrandbits  # type: ignore[assignment]
     _draw_tokens_from(_entropy)
 
 
 def fix_tokens() -> None:
     """Seed `uuid4`, `secrets` and `os.urandom` once in a child's life: its code may rely on their never repeating."""
     _draw_tokens_from(source := random.Random(2))
-    os.urandom = source.randbytes  # type: ignore[assignment]
+    os.urandom = source.randbytes
 
 
 def _draw_tokens_from(source: random.Random) -> None:

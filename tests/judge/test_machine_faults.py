@@ -115,14 +115,15 @@ def test_a_full_disk_holds_back_those_it_hit_until_there_is_room(tmp_path):
         "ada": writes + "def f(x): return x + save()",
         "bo": writes + "one = save()\ndef f(x): return x + one",
         "cy": "from tempfile import *\ndef f(x):\n with TemporaryFile() as t: return x + bool(t.write(bytes(2**22)))",
+        "flo": "from tempfile import *\nwith TemporaryFile() as t: n = t.write(bytes(2**22))\nf = lambda x: n and 2",
         "di": RIGHT,
         "ed": "def f(x): return x",
     }
     arguments = prepare(tmp_path, answers)
     assert "is full. Make room" in on_small_disk(tmp_path, arguments, "")
-    assert scores(tmp_path) == {"ada": None, "bo": None, "cy": None, "di": 1, "ed": 0}
+    assert scores(tmp_path) == {"ada": None, "bo": None, "cy": None, "flo": None, "di": 1, "ed": 0}
     grader(*arguments)
-    assert scores(tmp_path) == {"ada": 1, "bo": 1, "cy": 1, "di": 1, "ed": 0}
+    assert scores(tmp_path) == {"ada": 1, "bo": 1, "cy": 1, "flo": 1, "di": 1, "ed": 0}
 
 
 def test_a_disk_with_no_room_for_a_submission(tmp_path):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 Status = Literal["passed", "failed", "not_started", "error", "timeout", "missing", "not_graded"]
 Suite = Literal["hidden", "public"]
+NOT_REACHED = "not_reached"  # a task's cause: the file's time ran out before what the task rests on
 
 
 class Line(Struct, omit_defaults=True):
@@ -60,6 +61,7 @@ class TaskResult(Struct, omit_defaults=True):
     waiting: bool = False  # a written answer that a person has yet to mark
     checks: list[Check] = []
     pictures: list[Picture] = []
+    cause: str = ""  # a short code for why it did not pass
 
 
 class Result(Struct, omit_defaults=True):

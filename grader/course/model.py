@@ -21,6 +21,7 @@ class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
 
     cpu_seconds: Positive = 5
     wall_seconds: Positive | None = None  # twice `cpu_seconds` unless set
+    file_seconds: Positive | None = None  # of CPU for the whole top level; 24 times `cpu_seconds` unless set
     memory_mb: Count = 1024
     threads: Count = 64
     output_kb: Count = 1024
@@ -31,6 +32,10 @@ class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
     @property
     def wall(self) -> float:
         return self.wall_seconds or 2 * self.cpu_seconds
+
+    @property
+    def for_file(self) -> float:
+        return self.file_seconds or 24 * self.cpu_seconds
 
 
 class Task(Struct, forbid_unknown_fields=True):

@@ -9,6 +9,7 @@ from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
 from grader.gradebook.records import Concern, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
 from grader.judge.quiz.marking import OUTDATED
+from grader.result import NOT_REACHED
 
 _REDRAWN = "The sheet records another draw"  # how the quiz marker's note starts
 _ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts the work; `--score` sets another."
@@ -67,6 +68,12 @@ def find_concerns(
             "Marked late, with no time",
             "Held back from exports. `grader override DIR --sheet` prints a sheet to put the times in.",
             each(lambda _, grade: "when was it handed in?" if grade.held == NO_TIME else None),
+        ),
+        Concern(
+            "out_of_time",
+            "Files that used up their time",
+            "These tasks were not reached, and score 0. Raise `file_seconds` under `limits`, or use `grader override`.",
+            each(lambda _, grade: ", ".join(task.id for task in grade.result.tasks if task.cause == NOT_REACHED)),
         ),
         Concern(
             "unmarked",

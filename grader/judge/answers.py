@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.course.model import Exercise
 from grader.files import files_under, read_python
 from grader.result import Suite
-from grader.sandbox.preload import imported_by
+from grader.source.imports import imported_by
 from grader.source.placeholders import Unwritten, has_no_code
 from grader.submissions.submission import Submission
 

@@ -8,7 +8,7 @@ from grader.judge.answers import misplaced_modules
 from grader.judge.records import Run
 from grader.judge.suite import Suite
 from grader.judge.tasks import TaskTests
-from grader.sandbox.preload import imported_by
+from grader.source.imports import imported_by
 from grader.submissions.submission import Submission
 
 _MAY_NOT_CROSS = "If plain pytest passes it, it does what cannot cross between processes: see docs/suites.md."

@@ -111,7 +111,7 @@ class Grader:
                 self._find_cause(result, task, tests, submission, unwritten)
         if not results:
             return self.uniform("not_graded", "This exercise has no public checks. Hand it in to have it graded.")
-        return total(exercise.id, self._suite.name, results, [*submission.notes, *run.notes])
+        return total(exercise.id, self._suite.name, results, run.notes)
 
     def uniform(self, status: Status, message: str) -> Result:
         exercise = self._suite.exercise
@@ -124,7 +124,7 @@ class Grader:
 
         def attempt() -> Run:
             (failed_here := self._sandbox.watchdog.failed_imports).clear()
-            student = Student(self._sandbox, suite.course, exercise, suite.layout, submission, baseline)
+            student = Student(self._sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked)
             run = SuiteRun(suite, student, functools.partial(self._bench.session_for, suite), **options).run()
             run.failed_in_judge = sorted(failed_here)
             return run
@@ -154,7 +154,7 @@ class Grader:
         if failed:
             shown = next((test for test in failed if test.status == "timeout"), failed[0])
             assert shown.status != "skipped"
-            result.status, result.feedback = shown.status, shown.problem
+            result.status, result.feedback, result.cause = shown.status, shown.problem, shown.cause
             result.score = None if shown.status == "not_graded" else 0
         return result
 

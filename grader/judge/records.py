@@ -25,6 +25,7 @@ class Outcome(Struct):
     task: str | None
     status: Status | Literal["skipped"] = "passed"
     problem: str = ""  # the feedback
+    cause: str = ""
     call: str = ""
     got: str = ""
     expected: str = ""
@@ -41,7 +42,7 @@ class Run(Struct):
     fault: str = ""  # why the suite cannot grade anyone
     notes: list[str] = []
     habits: Habits = field(default_factory=Habits)
-    exports: list[tuple[str, str, str]] = []  # see `top_level.public_names`
+    exports: list[tuple[str, str, str]] = []  # see `inspection.public_names`
     lacks: set[str] = set()  # names that the suite asked for in vain
     absent_packages: set[str] = set()  # whose import failed, says the child
     authors_texts: set[str] = set()  # see `judge.authorship`

@@ -1,7 +1,7 @@
 """One submission on its way through a suite: its child process and its top level."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import FunctionType
@@ -11,13 +11,15 @@ from grader.course.model import Course, Exercise
 from grader.judge.allowances import Allowances
 from grader.judge.calls import CallLog
 from grader.judge.describe import clean
-from grader.judge.feedback import Explanation, limit_text, quote_lines
+from grader.judge.feedback import Explanation
 from grader.judge.live import launcher_for
-from grader.judge.records import Baseline
+from grader.judge.loading import Loading
+from grader.judge.records import Baseline, Outcome
+from grader.sandbox.child.runner import Step
 from grader.sandbox.child.start import Orders
 from grader.sandbox.connection import Connection, Stopped
 from grader.sandbox.launchers import Launcher
-from grader.sandbox.meter import Allowance, Stopwatch
+from grader.sandbox.meter import Allowance, Breach, Stopwatch
 from grader.sandbox.preload import worth_preloading
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.remote.seals import Seals
@@ -28,8 +30,6 @@ from grader.submissions.submission import Submission
 
 _MOST_NOTES = 8
 _FOR_IMPORTS = Allowance(cpu=30, wall=30)
-# After this many statements were stopped, only definitions are run; after twice as many, the file is given up.
-_MOST_STOPPED_STATEMENTS = 4
 
 
 @dataclass
@@ -52,6 +52,7 @@ class Student:
         layout: Layout,
         submission: Submission,
         baseline: Baseline | None,
+        asked: Collection[str] = (),
     ) -> None:
         self._sandbox, self._course, self._layout = sandbox, course, layout
         self.exercise, self.submission, self.baseline = exercise, submission, baseline
@@ -59,19 +60,21 @@ class Student:
         self.log = CallLog()
         self.allowances = Allowances(exercise, has_baseline=bool(baseline))
         self.imports = Stopwatch(_FOR_IMPORTS)
-        self.notes: dict[str, None] = {}
+        called = (name for test in baseline.tests for name in test.names) if baseline else ()
+        self.loading = Loading(exercise, submission, {*asked, *called})
+        self._notes: dict[str, None] = {}
         self.absent_packages: set[str] = set()
         self.exports: list[tuple[str, str, str]] = []
         self.lacks: set[str] = set()
         self.rewritten: set[str] = set()
-        self.broken: Explanation | None = None  # why nothing of the file can be graded
         self.was_imported = False
         self.died_loading = False
-        self._undefined: dict[str, str] = {}
         self._functions: dict[str, Any] = {}
-        self._skipped: set[int] = set()
-        self._statement = (-1, 0)
-        self._stopped_statements = 0
+
+    @property
+    def broken(self) -> Explanation | None:
+        """Why nothing of the file can be graded."""
+        return self.loading.broken
 
     def start(self) -> None:
         sandbox, helpers = self._sandbox, self.submission.helpers
@@ -96,6 +99,9 @@ class Student:
     def allowance(self, place: Place) -> Allowance:
         return self.allowances.for_call(place)
 
+    def spares(self, breach: Breach) -> bool:
+        return self.connection.place == ("load",) and self.loading.interrupt(self.connection.meter.pid, breach)
+
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any:
         return self.log.before(operation, target, args, kwargs)
 
@@ -104,11 +110,12 @@ class Student:
 
     def on_event(self, event: list[Any]) -> None:
         match event:
-            case ["statement", int(number), int(line)] if self.connection.place == ("load",):
-                if number > self._statement[0]:
-                    self._statement = number, line
-                    limits, share = self.exercise.limits, 0.2 if self._stopped_statements else 1
-                    self.connection.meter.call.reset(Allowance(limits.cpu_seconds * share, limits.wall * share))
+            case ["statement", int(position), str(file), int(number), int(line)] if self.connection.place == ("load",):
+                self.loading.begin_statement(self.connection, position, Step(file, number), line)
+            case ["problems", list(problems)]:
+                self.loading.add_problems(problems)
+            case ["other path", str(missing), str(found)]:
+                self.note(f"There is no {clean(missing, 200)} here, so {clean(found, 200)} was read in its place.")
             case ["breakpoint", int(line)]:
                 self.note(f"{self.submission.place(line)}: breakpoint() was ignored. Remove it.")
             case ["rebound"]:
@@ -119,31 +126,27 @@ class Student:
                 self.absent_packages.add(name.partition(".")[0])
 
     def note(self, text: str) -> None:
-        if len(self.notes) < _MOST_NOTES:
-            self.notes[text] = None
+        if len(self._notes) < _MOST_NOTES:
+            self._notes[text] = None
+
+    def review(self, tests: list[Outcome]) -> list[str]:
+        """Mark the tests that the file's time ran out on. Gives all notes, those that cost marks first."""
+        costly, harmless = self.loading.review(tests)
+        rest = list(dict.fromkeys([*self._notes, *harmless]))
+        return [*list(dict.fromkeys(costly))[:_MOST_NOTES], *self.submission.notes, *rest[:_MOST_NOTES]]
 
     def load(self) -> Any:
-        """Run the file's top level, and give a proxy of its module, or None."""
+        """Run the file's top level up to where it is checked, and give a proxy of its module, or None."""
         self.was_imported = True
         self._functions.clear()
         if self.broken:
             return None
-        self._statement = (-1, 0)
-        cut_short = self._stopped_statements >= _MOST_STOPPED_STATEMENTS
-        request = (
-            str(self.connection.scratch.untouched_source),
-            self.submission.source,
-            tuple(self._skipped),
-            cut_short,
-        )
         try:
-            return self._read_load_reply(*self.connection.ask("load", None, request))
-        except Stopped as stop:
-            self._skip_statement(stop)
+            module, self.exports = self.loading.open(self.connection)
+        except Stopped:
+            self.died_loading = True
             raise
-        except (Exception, SystemExit):
-            self._skip_statement(unreadable := self.connection.stop("garbage"))
-            raise unreadable from None
+        return module
 
     def run_as_script(self, name: str, given: dict[str, Any] | None) -> Any:
         """Run the whole file, unforgivingly, and give its globals."""
@@ -161,33 +164,9 @@ class Student:
             self._functions[name] = value
         return value
 
-    def _read_load_reply(self, module: Any, problems: Any, exports: Any) -> Any:
-        self.exports = [(str(name), str(home), str(there)) for name, home, there in exports[:5000]]
-        for line, name, problem in problems[:1000]:
-            text = clean(problem) + quote_lines(self.submission, [int(line)])
-            if module is None:
-                self.broken = Explanation("error", f"Python cannot read your file. {text}")
-                return None
-            self._undefined[str(name)] = text
-            self.note(f"This line failed and was skipped; the rest was graded. {text}")
-        return module
-
-    def _skip_statement(self, stop: Stopped) -> None:
-        self.died_loading = True
-        number, line = self._statement
-        self._skipped.add(number)
-        self._stopped_statements += _MOST_STOPPED_STATEMENTS if stop.scope != "call" else 1
-        problem = limit_text(stop, self.exercise.limits)
-        if number < 0 or self._stopped_statements >= 2 * _MOST_STOPPED_STATEMENTS:
-            self.broken = Explanation("timeout" if "seconds" in stop.cause else "error", f"Your file {problem}")
-        else:
-            self.note(f"This statement was skipped: it {problem}{quote_lines(self.submission, [line])}")
-
     def explain_missing(self, name: str) -> Explanation:
-        if self.broken:
-            return self.broken
-        if name in self._undefined:
-            return Explanation("error", f"{name} could not be defined. {self._undefined[name]}")
+        if known := self.loading.explain_missing(name):
+            return known
         text = f"{self.submission.name} does not define {name}."
         expected = {export[0] for export in self.baseline.exports} if self.baseline else set()
         others = {own.lower(): own for own, home, _ in self.exports if not home and own not in expected}

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
+from grader.judge.asked_names import asked_names
 from grader.judge.fingerprint import public_files
 from grader.judge.pytest_session import idle_plugins
 from grader.judge.reference import Memory
@@ -31,6 +32,7 @@ class Suite:
         everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
         modules = [path for path in everything if path not in answers]
         self.text = "\n".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
+        self.asked = asked_names(exercise, self.stub, self.text)
         self.idle_plugins = idle_plugins(self.text)
         self._layout, self._listed_at = self._own_layout(), 0
         self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")

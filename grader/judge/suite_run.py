@@ -73,7 +73,7 @@ class SuiteRun:
             for test in tests:
                 self._fail(test, student.broken)
         fault = self._fault() if self._of_reference else ""
-        notes = [self._without_secrets(note) for note in (*student.notes, *student.allowances.notes())]
+        notes = [self._without_secrets(note) for note in (*student.review(tests), *student.allowances.notes())]
         run = Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
         run.mishaps, run.rewritten = self._mishaps, student.rewritten
         run.authors_texts = self._authorship.authors if self._of_reference else set()

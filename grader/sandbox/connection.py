@@ -15,7 +15,7 @@ from grader.sandbox.child.start import Orders
 from grader.sandbox.confinement.choose import MEGABYTE
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.lending import SuiteObjects
-from grader.sandbox.meter import Allowance, Meter, Stopwatch
+from grader.sandbox.meter import Allowance, Breach, Meter, Stopwatch
 from grader.sandbox.mirroring import Mirroring
 from grader.sandbox.pacing import Pacing
 from grader.sandbox.remote import classes
@@ -56,6 +56,7 @@ class Witness(Protocol):
     def after(self, call: Any, raised: bool, value: Any, printed: str, lines: list[int]) -> None: ...
     def on_event(self, event: list[Any]) -> None: ...
     def allowance(self, place: Place) -> Allowance: ...
+    def spares(self, breach: Breach) -> bool: ...
 
 
 class Connection(Peer):
@@ -241,7 +242,7 @@ class Connection(Peer):
     def enforce_limits(self, judge_is_importing: bool) -> Stopped | None:
         """Called from the polling thread."""
         if self.ready and (broken := self.meter.poll(judge_is_importing)):
-            if not self.ended:
+            if not self.ended and not self._witness.spares(broken):
                 self.ended = self.lost = Stopped(*broken)
                 self._ask_where_stuck()
                 self.kill()

@@ -46,6 +46,10 @@ class Stopwatch:
     def is_running(self) -> bool:
         return self._state[0] is not None
 
+    @property
+    def used(self) -> Allowance:
+        return Allowance(*(self._state[1] or (0, 0)))
+
     def add(self, cpu: float, idle: float) -> tuple[str, float] | None:
         """The limit that is now broken, if any, and its seconds."""
         allowance, used = self._state

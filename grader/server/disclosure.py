@@ -13,8 +13,8 @@ from grader.gradebook.records import Attempt, Grade
 from grader.judge.quiz.marking import how_it_was_read
 from grader.result import Result
 from grader.server.timetable import Terms
+from grader.source.syntax import parse
 from grader.submissions.submission import Submission
-from grader.submissions.syntax import parse
 
 LIMITED = "Until the assignment closes, the hidden checks show only each task's status and any known mistake."
 SEALED = "Marks and explanations appear when the quiz closes."

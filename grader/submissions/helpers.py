@@ -4,12 +4,16 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.source.imports import imported_by
+from grader.source.statements import top_level
+from grader.source.syntax import parse
 from grader.submissions.names import without_copy_mark
+from grader.submissions.notebooks import from_script
 from grader.submissions.submission import Submission
-from grader.submissions.syntax import parse
 from grader.submissions.text import decode
 from grader.submissions.tree import MB, Entry, File, Folder
 
@@ -17,6 +21,9 @@ MAX_HELPERS = 100
 MAX_HELPER_BYTES = 20 * MB
 _MAX_MODULE = 1 * MB
 _MAX_DEPTH = 8
+_MOST_SEARCHED, _DEEPEST_SEARCHED = 2000, 3
+_DATA_FILE = re.compile(r"[^/\\]+\.(?!py$)[a-z]\w{1,7}")
+_QUOTED_FILE = re.compile(r"\.[a-z]\w{1,7}[\"']")
 
 
 def add_helpers(submission: Submission, folder: Folder, exercise: Exercise) -> None:
@@ -32,22 +39,27 @@ def add_helpers(submission: Submission, folder: Folder, exercise: Exercise) -> N
     if beside:  # a suite, or a module that the student left as it was, may import these
         given = (path.stem for path in exercise.folder.glob("*.py") if not path.name.startswith("test_"))
         unread += [f"import {stem}" for stem in given if stem != exercise.stub.stem]
-    stems = {without_copy_mark(entry.name).partition(".")[0] for entry in beside}
-    if not any(stem in source for source in unread for stem in stems):
+    stems = {without_copy_mark(entry.name).partition(".")[0].casefold() for entry in beside}
+    text, has_folders = "\n".join(unread).casefold(), any(isinstance(entry, Folder) for entry in beside)
+    if not (any(stem in text for stem in stems) or (has_folders and _QUOTED_FILE.search(text))):
         return  # the usual case, which is spared the parsing
     names = {"__init__.py"}
     tried = set(helpers)
     while unread:
         names.update(name for source in unread for name in _mentions(source))
         unread = []
-        for path, file in _named(beside, names):
+        for path, file in _wanted(beside, names):
             if path in tried:
                 continue
             tried.add(path)
             try:
                 content = _read(file, path, helpers)
                 if not _is_the_courses(path, content, exercise):
-                    unread += [decode(content, path)] if path.endswith(".py") else []
+                    if path.endswith(".py"):
+                        module = from_script(decode(content, path), path)
+                        content = module.source.encode() if module.exported else content
+                        unread.append(module.source)
+                        submission.notes += module.notes
                     helpers[path] = content
             except UserError as error:
                 submission.notes.append(f"{error} It was left out.")
@@ -75,17 +87,40 @@ def _is_the_courses(path: str, content: bytes, exercise: Exercise) -> bool:
 
 def _mentions(source: str) -> Iterator[str]:
     """The file and folder names that code could mean by its imports and its strings."""
+    for dotted in imported_by(source):
+        for part in dotted.split("."):
+            yield from (part, f"{part}.py")
     try:
         tree = parse(source)
     except SyntaxError:
         return
-    for node in ast.walk(tree):
-        match node:
-            case ast.alias(dotted) | ast.ImportFrom(str(dotted)):
-                for part in dotted.split("."):
-                    yield from (part, f"{part}.py")
-            case ast.Constant(str(text)) if "\n" not in text:
-                yield from re.split(r"[/\\]", text)
+    for statement in top_level(tree.body):
+        for node in ast.walk(statement.node):
+            match node:
+                case ast.Constant(str(text)) if "\n" not in text:
+                    yield from re.split(r"[/\\]", text)
+                case ast.Call(ast.Attribute(attr="run_line_magic"), [ast.Constant("run"), ast.Constant(str(line))]):
+                    for part in re.split(r"[/\\\s'\"]", line):
+                        yield from (part, f"{part}.py")
+
+
+def _wanted(beside: list[Entry], names: set[str]) -> Iterator[tuple[str, File]]:
+    """Files at the paths that the code names; then data of those names that lies elsewhere, or in other letters."""
+    found = list(_named(beside, names))
+    yield from found
+    lacking = {name.casefold() for name in names if _DATA_FILE.fullmatch(name.casefold())}
+    lacking -= {path.rpartition("/")[2].casefold() for path, _ in found}
+    for path, entry in islice(_nearest_first(beside), _MOST_SEARCHED) if lacking else ():
+        if isinstance(entry, File) and entry.name.casefold() in lacking:
+            yield path, entry
+
+
+def _nearest_first(entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
+    queue = [(entry.name, entry) for entry in entries]
+    for path, entry in queue:
+        yield path, entry
+        if isinstance(entry, Folder) and entry.name != "solutions" and path.count("/") < _DEEPEST_SEARCHED:
+            queue += [(f"{path}/{inner.name}", inner) for inner in entry.entries()]
 
 
 def _named(entries: list[Entry], names: set[str], parents: tuple[str, ...] = ()) -> Iterator[tuple[str, File]]:

@@ -1,27 +1,24 @@
 """A notebook as a Submission: plain Python, or a quiz's answer sheet."""
 
+import contextlib
 import json
 import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.submissions.run_order import Cell, in_running_order
+from grader.source.cells import CellReader, TooManyMagics, open_cell
+from grader.source.exports import exported_python, is_exported
 from grader.submissions.submission import Submission
-from grader.submissions.syntax import parse
 from grader.submissions.tree import MB
-
-if TYPE_CHECKING:
-    from grader.source.magics import Translator
 
 MAX_NOTEBOOK = 100 * MB  # with its plots
 MAX_SOURCE = 1 * MB
 MOST_NOTES = 10
-_CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)")
 _SETUP_CALL = re.compile(r"^grader\.prepare\(.*\)[ \t]*$", re.MULTILINE)  # it carries the course's data
 _SHOWN_SHEET = re.compile(r"# Answer sheet: (.+)")
-_RUNS_ITS_BODY = ("time", "capture", "prun")
+_LOOKS_LIKE_CODE = re.compile(r"^\s*(def |class |import |\w+ ?= )", re.MULTILINE)
 _PLAIN_PATH = re.compile(r"(?:\w[\w .-]*/)*\w[\w .-]*")
 
 
@@ -77,9 +74,29 @@ def from_cells(cells: Sequence[str], name: str, exercise: Exercise) -> Submissio
     return reader.answer_sheet(exercise.id) if exercise.kind == "quiz" else reader.module()
 
 
-def without_magics(source: str, name: str) -> str:
-    """A script that was exported from a notebook, with its shell lines silenced."""
-    return _Reader(name, "").plain_python(source)
+def from_script(source: str, name: str) -> Submission:
+    """A script that was exported from a notebook is read as one."""
+    if not is_exported(source):
+        return Submission(source, name)
+    with _magics_limited(name):
+        python, faults = exported_python(source)
+    notes = _left_out([(f"{name}, line {line}", fault) for line, fault in faults])
+    return Submission(python, name, notes=notes, exported=True)
+
+
+@contextlib.contextmanager
+def _magics_limited(name: str) -> Iterator[None]:
+    try:
+        yield
+    except TooManyMagics:
+        raise UserError(f"{name} has too many magics and shell lines to read. Remove some.") from None
+
+
+def _left_out(faults: list[tuple[str, str]]) -> list[str]:
+    notes = [f"{place}: this cell was left out, as it is not valid Python ({fault})." for place, fault in faults]
+    if len(notes) > MOST_NOTES:
+        notes[MOST_NOTES:] = [f"{len(notes) - MOST_NOTES} more cells were left out for the same reason."]
+    return notes
 
 
 class _Reader:
@@ -88,19 +105,13 @@ class _Reader:
         self.code: list[tuple[int, str]] = []
         self.own_cell: tuple[int, str] | None = None
         self.written: dict[str, bytes] = {}
-        self._silencer: Translator | None = None
 
-    def add(self, number: int, cell: str) -> None:
-        while magic := _CELL_MAGIC.match(cell):
-            body = cell[magic.end() :]
-            # Blank lines stand in for the magic, so that each line keeps its number.
-            cell = "\n" * magic[0].count("\n") + body
-            if magic[1] in ("writefile", "file"):
-                self._write(number, magic[2].strip(), cell, body.removeprefix("\n"))
-            if magic[1] not in _RUNS_ITS_BODY:
-                return
-        if cell.strip():
-            self.code.append((number, cell))
+    def add(self, number: int, text: str) -> None:
+        cell = open_cell(text)
+        if cell.magic in ("writefile", "file"):
+            self._write(number, cell.arguments, cell.body, cell.text)
+        elif not cell.magic and cell.body.strip():
+            self.code.append((number, cell.body))
 
     def _write(self, number: int, arguments: str, cell: str, body: str) -> None:
         appends = re.match(r"(-a|--append)\s+", arguments)
@@ -119,39 +130,17 @@ class _Reader:
         return Submission(f"{sheet}\n", self.name, cells=[(1, number)])
 
     def module(self) -> Submission:
-        kept, notes = [], []
+        reader, sources, starts, line = CellReader(), [], [], 1
+        in_code: list[tuple[str, str]] = []  # these are likelier to cost marks than prose is
+        in_prose: list[tuple[str, str]] = []
         for number, cell in self.code:
             try:
-                kept.append(self._parsed(number, cell))
+                with _magics_limited(self.name):
+                    sources.append(f"{reader.python(cell)}\n")
             except SyntaxError as error:
                 place = f"{self.name}, cell {number}, line {error.lineno or 1}"
-                notes.append(f"{place}: this cell was left out, as it is not valid Python ({error.msg}).")
-        if len(notes) > MOST_NOTES:
-            notes[MOST_NOTES:] = [f"{len(notes) - MOST_NOTES} more cells were left out for the same reason."]
-        try:
-            ordered = list(in_running_order(kept))
-        except RecursionError:
-            ordered = [(cell.number, cell.source) for cell in kept]
-        starts, line = [], 1
-        for number, source in ordered:
-            starts.append((line, number))
-            line += source.count("\n") + 1
-        module = "".join(f"{source}\n" for _, source in ordered)
-        return Submission(module, self.name, self.written, starts, notes)
-
-    def _parsed(self, number: int, cell: str) -> Cell:
-        try:
-            return Cell(number, cell, parse(cell).body)
-        except SyntaxError:
-            cell = self.plain_python(cell)
-            return Cell(number, cell, parse(cell).body)
-
-    def plain_python(self, cell: str) -> str:
-        from grader.source.cells import TooManyMagics
-        from grader.source.magics import Translator  # IPython is slow to import
-
-        self._silencer = self._silencer or Translator()
-        try:
-            return self._silencer.plain_python(cell)
-        except TooManyMagics:
-            raise UserError(f"{self.name} has too many magics and shell lines to read. Remove some.") from None
+                (in_code if _LOOKS_LIKE_CODE.search(cell) else in_prose).append((place, error.msg))
+            else:
+                starts.append((line, number))
+                line += sources[-1].count("\n")
+        return Submission("".join(sources), self.name, self.written, starts, _left_out(in_code + in_prose))

@@ -80,11 +80,6 @@ def test_written_files_become_helpers_or_the_work_itself(sums):
     assert submission.source.strip() == RIGHT.strip()
 
 
-def test_the_last_definition_wins_also_when_cells_ran_out_of_order(sums):
-    names = run(["def f(x=LIMIT):\n    return x", "LIMIT = BASE + 1", "BASE = 1", "LIMIT = 9"], sums)
-    assert (names["f"](), names["LIMIT"]) == (2, 9)
-
-
 def test_cell_metadata_has_no_effect(sums):
     locked = {"nbgrader": {"grade_id": "same", "locked": True}, "tags": ["skip"], "odd": float("nan")}
     cells = [

@@ -31,9 +31,9 @@ import msgspec
 
 from grader.course.model import Limits
 from grader.sandbox.channel import Channel, Closed, silence
+from grader.sandbox.child.inspection import public_names
 from grader.sandbox.child.server import Server
 from grader.sandbox.child.start import Orders
-from grader.sandbox.child.top_level import public_names
 from grader.sandbox.confinement import choose
 from grader.sandbox.library_imports import report_library_imports
 from grader.sandbox.live_kernel import KernelChannel

@@ -13,12 +13,18 @@ from pathlib import Path
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
+from msgspec import msgpack
+
 from grader.course.model import Limits
 from grader.sandbox import figures
 from grader.sandbox.channel import Channel, Closed
-from grader.sandbox.child import top_level
+from grader.sandbox.child import inspection
 from grader.sandbox.child.copies import ChildObjects
+from grader.sandbox.child.own_modules import OwnModules
+from grader.sandbox.child.paths import PathFallback
+from grader.sandbox.child.runner import Problem, Runner
 from grader.sandbox.child.surroundings import Outbox, furnish, readable
+from grader.sandbox.child.top_level import Plan, Stretch, TopLevel
 from grader.sandbox.confinement.probe import escapes
 from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import handle_of
@@ -33,6 +39,8 @@ class Server(Peer):
         self._outbox = Outbox(limits, self.notify)
         self._filename, self._tree = "", ast.Module([], [])
         self._work = Path.cwd()
+        self._runner = Runner(limits, self.notify, self._note_cause)
+        self._paths = PathFallback(self._work, self._outbox.record)
         self._looked_up: dict[tuple[ModuleType, str], FunctionType] = {}
         self._unpatched: dict[tuple[str, str], Any] = {}
         self._own: dict[str, Callable[..., Any]] = {
@@ -67,11 +75,13 @@ class Server(Peer):
         kind, value = self.exchange((), operation, target, args, kwargs)
         if kind == "raise":
             raise value
+        self._paths.remember_passed([value])
         return value
 
     def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if own := self._own.get(operation):
             return own(*args)
+        self._paths.remember_passed((*args, *kwargs.values()) if operation != "getattr" else ())
         value = super().perform(operation, target, args, kwargs)
         if operation == "getattr" and type(target) is ModuleType and type(value) is FunctionType:
             self._looked_up[target, args[0]] = value
@@ -79,6 +89,9 @@ class Server(Peer):
 
     def send(self, kind: str, body: list[Any]) -> None:
         self.events += self._outbox.take()
+        if self._runner.problems and self._runner.position is None:  # of a helper that a function imported
+            self.events.append(["problems", self._runner.problems[:]])
+            self._runner.problems.clear()
         if any(vars(module).get(name) is not value for (module, name), value in self._looked_up.items()):
             self._looked_up.clear()
             self.events.append(["rebound"])
@@ -90,16 +103,18 @@ class Server(Peer):
                 self.links.glancing = glancing
             case ["new test"]:
                 seed_everything()
+                self._paths.forget_passed()
                 figures.close_figures()
             case ["environment", changed, removed]:
                 os.environ.update(changed)
+                self._paths.remember_passed(changed.values())
                 for name in removed:
                     os.environ.pop(name, None)
             case ["log level", level]:
                 logging.root.setLevel(level)
 
     def caught(self, error: BaseException) -> BaseException:
-        self.events.append(["lines", top_level.own_lines(error, self._filename)])
+        self.events.append(["lines", inspection.own_lines(error, self._filename)])
         traceback.clear_frames(error.__traceback__)
         if handle_of(error) is None:
             if isinstance(error, MemoryError):
@@ -113,19 +128,30 @@ class Server(Peer):
         if isinstance(error, ModuleNotFoundError) and error.name:
             self._outbox.record("absent", error.name)
 
-    def _load(self, filename: str, source: str, skipped: tuple[int, ...], definitions_only: bool) -> Any:
-        try:
-            self._filename, self._tree = filename, ast.parse(source, filename)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            problem = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            return None, ((getattr(error, "lineno", None) or 1, "", readable(problem)),), ()
-        module = top_level.new_module(self._work / os.path.basename(filename))
-        failures = top_level.run_top_level(module, self._tree, filename, skipped, definitions_only, self.notify)
-        figures.close_figures()
-        for _, _, failure in failures:
-            self._note_cause(failure)
-        problems = tuple((line, name, readable(_summary(error))) for line, name, error in failures)
-        return module, problems, tuple(top_level.public_names(module))
+    def _load(self, filename: str, source: str, plan: bytes, stretch: bytes) -> Any:
+        """Begin the file that is given, or else go on. Gives (module, problems, public names or None in a pause)."""
+        if plan:
+            try:
+                self._filename, self._tree = filename, ast.parse(source, filename)
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                text = readable(f"{type(error).__name__}: {getattr(error, 'msg', error)}")
+                return None, (tuple(Problem("failed", "", 0, getattr(error, "lineno", None) or 1, text=text)),), ()
+            self._begin(source, msgpack.decode(plan, type=Plan))
+        top_level, self._paths.is_loading = self._top_level, True
+        is_there = top_level.run(msgpack.decode(stretch, type=Stretch))
+        self._paths.is_loading = False
+        problems = tuple(map(tuple, top_level.take_problems()))
+        if is_there:
+            figures.close_figures()
+        return top_level.module, problems, tuple(inspection.public_names(top_level.module)) if is_there else None
+
+    def _begin(self, source: str, plan: Plan) -> None:
+        self._runner.skipped = frozenset(plan.skipped)
+        self._paths.install(source, plan.helpers)
+        if plan.helpers:
+            OwnModules(self._work, plan.helpers, self._runner)
+        file = self._work / os.path.basename(self._filename)
+        self._top_level = TopLevel(file, self._filename, source, self._tree, plan, self._runner)
 
     def _run_script(self, filename: str, name: str, given: Any) -> dict[str, Any]:
         self._filename, self._tree = filename, ast.parse(Path(filename).read_bytes(), filename)
@@ -141,8 +167,4 @@ class Server(Peer):
 
     def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:
         sys.setrecursionlimit(sys.getrecursionlimit() + 100)
-        self.notify("stuck", top_level.line_to_blame(frame, self._tree, self._filename))
-
-
-def _summary(error: BaseException) -> str:
-    return traceback.format_exception_only(error)[-1].strip()
+        self.notify("stuck", inspection.line_to_blame(frame, self._tree, self._filename))

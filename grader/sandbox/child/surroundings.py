@@ -8,13 +8,14 @@ import shutil
 import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import grader
 from grader.course.model import Limits
 
 _MOST_RECORDS = 200
+_input, _print = input, print
 
 
 class Outbox:
@@ -71,6 +72,17 @@ class _NoKeyboard(io.TextIOBase):
         raise EOFError("input() has no one to answer it while your work is checked")
 
     readline = read  # type: ignore[assignment]
+
+
+@contextlib.contextmanager
+def unattended() -> Iterator[None]:
+    """What a test types is not read here, and what is printed does not reach it."""
+    before = sys.stdin, sys.stdout, builtins.input, builtins.print
+    sys.stdin, sys.stdout, builtins.input, builtins.print = _NoKeyboard(), io.StringIO(), _input, _print
+    try:
+        yield
+    finally:
+        sys.stdin, sys.stdout, builtins.input, builtins.print = before
 
 
 def _do_nothing(*args: Any, **kwargs: Any) -> None:

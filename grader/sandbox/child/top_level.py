@@ -1,114 +1,159 @@
-"""Run a student's file one statement at a time, so that a script's troubles spare its functions."""
-
-import __future__
+"""Run a student's file as "Restart and run all" would, up to a place, and go on from there when asked."""
 
 import ast
+import builtins
+import contextlib
+import functools
 import sys
-import traceback
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from time import monotonic
 
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_IMPORTS = (ast.Import, ast.ImportFrom)
+from msgspec import Struct
+
+from grader.sandbox.child.runner import Problem, Runner, Step
+from grader.sandbox.child.shell import Shell
+from grader.sandbox.child.surroundings import unattended
+from grader.source.checks import place_of_check
+from grader.source.dependencies import Dependencies
+from grader.source.statements import DEFINITIONS, IMPORTS, Statement, top_level
+
+_PAUSE_SECONDS = 0.1
+_MOST_BORROWED_IN_A_CHAIN = 100
 
 
-def run_top_level(
-    module: types.ModuleType,
-    tree: ast.Module,
-    filename: str,
-    skipped: tuple[int, ...],
-    definitions_only: bool,
-    notify: Callable[..., None],
-) -> list[tuple[int, str, BaseException]]:
-    """Give (line, the name it would have defined, error) for each statement that failed."""
-    failures = []
-    flags = 0
-    module.__doc__ = ast.get_docstring(tree, clean=False)
-    for number, statement in enumerate(_statements(tree)):
-        if number in skipped or (definitions_only and not _only_defines(statement)):
-            continue
-        if not _is_instant(statement):
-            notify("statement", number, statement.lineno)
+class Plan(Struct):
+    """What the judge says of a file before it runs."""
+
+    exercise: str
+    asked: list[str]  # the names that the checks look up
+    is_notebook: bool
+    helpers: list[str]  # the student's own modules
+    skipped: list[Step]
+
+
+class Stretch(Struct):
+    """How far to run, and how sparingly. Both positions count statements."""
+
+    until_line: int | None = None  # by default, to where the exercise is checked
+    only_needed_from: int = sys.maxsize
+    only_definitions_from: int = sys.maxsize
+
+
+class TopLevel:
+    def __init__(self, file: Path, filename: str, source: str, tree: ast.Module, plan: Plan, runner: Runner) -> None:
+        self._filename, self._plan, self._runner = filename, plan, runner
+        self._may_check = "grader" in source and "check" in source
+        self.module = sys.modules[file.stem] = types.ModuleType("__main__" if plan.is_notebook else file.stem)
+        sys.modules[self.module.__name__] = self.module
+        self.module.__file__, self.module.__doc__ = str(file), ast.get_docstring(tree, clean=False)
+        self._names = vars(self.module)
+        self._shell = Shell(self._names, runner, file) if "get_ipython" in source else None
+        self._statements = list(top_level(tree.body))
+        self._asked = set(plan.asked) or {s.defined_name for s in self._statements if isinstance(s.node, DEFINITIONS)}
+        if not plan.is_notebook and any(statement.guarded for statement in self._statements):
+            self._statements = _without_main_program(self._statements, self._asked)
+        self._dependencies = Dependencies(self._statements)
+        self._next = self._place = 0
+        self._problems: list[Problem] = []
+        self._unreached: set[str] = set()
+        self._borrowed: set[int] = set()
+        self._behind = functools.cache(lambda name, place: self._dependencies.behind([name], place))
+        self._needed = functools.cache(lambda place: self._dependencies.needed_by(self._asked, place))
+
+    def run(self, stretch: Stretch) -> bool:
+        """Whether the place is reached. A long run pauses between statements, for the judge to look at the clock."""
+        self._place, pause = self._place_of(stretch.until_line), monotonic() + _PAUSE_SECONDS
+        while self._next < self._place:
+            number, self._next = self._next, self._next + 1
+            self._take_turn(number, stretch)
+            if monotonic() > pause and self._next < self._place:
+                return False
+        if self._place < len(self._statements):
+            looked_up = self._dependencies.reached_from(self._asked) - self._asked
+            self._borrow(looked_up, self._place - 1, self._place)
+        return True
+
+    def take_problems(self) -> list[Problem]:
+        problems, self._problems = self._problems, []
+        return problems
+
+    def _place_of(self, line: int | None) -> int:
+        if line is None:
+            return self._place_of_check
+        return next(
+            (n for n, statement in enumerate(self._statements) if statement.line >= line), len(self._statements)
+        )
+
+    @functools.cached_property
+    def _place_of_check(self) -> int:
+        if not self._may_check:
+            return len(self._statements)
+        return place_of_check(self._statements, self._plan.exercise, self._asked)
+
+    def _take_turn(self, number: int, stretch: Stretch) -> None:
+        statement = self._statements[number]
+        if not (statement.is_instant or isinstance(statement.node, IMPORTS)):
+            if number >= stretch.only_definitions_from:
+                if victims := tuple(sorted({*self._victims(number)} - self._unreached)):
+                    self._unreached.update(victims)
+                    self._problems.append(Problem("not reached", "", number, statement.line, victims=victims))
+                return
+            if number >= stretch.only_needed_from and number not in self._needed(self._place):
+                return
+        self._run(number, number)
+
+    def _run(self, number: int, position: int, depth: int = 0) -> None:
+        statement, runner = self._statements[number], self._runner
+        if self._plan.is_notebook and (statement.names.binds or statement.names.changes):
+            used = self._dependencies.reached_from(statement.names.uses) if statement.names.uses else set()
+            self._borrow(used - statement.names.binds, position, position, depth)
+        is_unattended = statement.guarded and not self._plan.is_notebook
+        runner.position = position
         try:
-            code = compile(ast.Module([statement], []), filename, "exec", flags, dont_inherit=True)
-            flags |= code.co_flags & __future__.annotations.compiler_flag
-            exec(code, vars(module))
-        except SystemExit:
-            pass
-        except MemoryError:
-            raise
-        except BaseException as error:
-            failures.append((getattr(error, "lineno", None) or statement.lineno, _defined_by(statement), error))
-    return failures
+            with unattended() if is_unattended else contextlib.nullcontext():
+                runner.run(statement, Step("", number), self._filename, self._names)
+        finally:
+            runner.position = None
+        if self._shell and isinstance(statement.node, IMPORTS):
+            self._shell.stand_in_for_ipython()
+        if runner.problems:
+            self._problems += [problem._replace(victims=self._victims(number)) for problem in runner.problems]
+            runner.problems.clear()
+
+    def _borrow(self, names: Iterable[str], after: int, position: int, depth: int = 0) -> None:
+        """Cells may have been run out of order: make now what is lacking and is made further down."""
+        for name in sorted(names):
+            if name in self._names or name in vars(builtins) or depth > _MOST_BORROWED_IN_A_CHAIN:
+                continue
+            for number in self._first_making_of(name, after):
+                if number not in self._borrowed:
+                    self._borrowed.add(number)
+                    self._run(number, position, depth + 1)
+
+    def _first_making_of(self, name: str, after: int) -> list[int]:
+        """The next statement that assigns a name, with those that then fill it in, until something else uses it."""
+        later = [number for number in self._dependencies.givers(name) if number > after]
+        found = [number for number in later if name in self._statements[number].names.binds][:1]
+        for number in range(found[0] + 1, later[-1] + 1) if found else ():
+            names = self._statements[number].names
+            if name in names.changes or (name in names.binds and name in names.uses):
+                found.append(number)
+            elif name in names.binds or name in names.uses:
+                break
+        return found
+
+    def _victims(self, number: int) -> tuple[str, ...]:
+        return tuple(sorted(name for name in self._asked if number in self._behind(name, self._place)))
 
 
-def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
-    for statement in tree.body:
-        if isinstance(statement, ast.Import):
-            yield from (ast.copy_location(ast.Import([name]), statement) for name in statement.names)
-        elif isinstance(statement, ast.ImportFrom):
-            parts = (ast.ImportFrom(statement.module, [name], statement.level) for name in statement.names)
-            yield from (ast.copy_location(part, statement) for part in parts)
-        elif not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)):
-            yield statement
-
-
-def _calls_nothing(node: ast.AST) -> bool:
-    return not any(isinstance(part, ast.Call | ast.comprehension) for part in ast.walk(node))
-
-
-def _is_instant(statement: ast.stmt) -> bool:
-    if not isinstance(statement, ast.FunctionDef) or statement.decorator_list:
-        return False
-    return all(_calls_nothing(value) for value in (*statement.args.defaults, *statement.args.kw_defaults) if value)
-
-
-def _only_defines(statement: ast.stmt) -> bool:
-    is_constant = isinstance(statement, ast.Assign | ast.AnnAssign) and _calls_nothing(statement)
-    return is_constant or isinstance(statement, _DEFINITIONS + _IMPORTS)
-
-
-def _defined_by(statement: ast.stmt) -> str:
-    if isinstance(statement, _DEFINITIONS):
-        return statement.name
-    if isinstance(statement, _IMPORTS):
-        return statement.names[0].asname or statement.names[0].name.partition(".")[0]
-    target = statement.targets[0] if isinstance(statement, ast.Assign) else getattr(statement, "target", None)
-    return target.id if isinstance(target, ast.Name) else ""
-
-
-def public_names(module: types.ModuleType) -> Iterator[tuple[str, str, str]]:
-    """What `import *` gives, as (name, the module it was imported from, its name there)."""
-    for name in getattr(module, "__all__", None) or [name for name in vars(module) if name[0] != "_"]:
-        value: Any = vars(module).get(name)
-        if type(value) is types.ModuleType:
-            yield name, value.__name__, ""
-        elif isinstance(value, type | types.FunctionType | types.BuiltinFunctionType):
-            yield name, "" if value.__module__ == module.__name__ else str(value.__module__), value.__name__
-        else:
-            yield name, "", ""
-
-
-def own_lines(error: BaseException, filename: str) -> list[int]:
-    """The lines of the student's file that an error passed through, outermost first."""
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == filename]
-    return list(dict.fromkeys(lines))[-4:]
-
-
-def line_to_blame(frame: types.FrameType | None, tree: ast.Module, filename: str) -> int:
-    """Where a stuck call is. The loop's own line is named, since the line within it differs from run to run."""
-    frames = [(f, line) for f, line in traceback.walk_stack(frame) if f.f_code.co_filename == filename][::-1]
-    for kind in (ast.While, ast.For):
-        loops = [node for node in ast.walk(tree) if isinstance(node, kind)]
-        for _, line in frames:
-            if around := [loop.lineno for loop in loops if loop.lineno <= (line or 0) <= (loop.end_lineno or 0)]:
-                return min(around)
-    return frames[0][0].f_code.co_firstlineno if frames else 0
-
-
-def new_module(file: Path) -> types.ModuleType:
-    module = sys.modules[file.stem] = types.ModuleType(file.stem)
-    module.__file__ = str(file)
-    return module
+def _without_main_program(statements: list[Statement], asked: set[str]) -> list[Statement]:
+    """A plain file is imported, so its `__main__` block runs only as far as it gives a value that would be lacking."""
+    dependencies = Dependencies(statements)
+    looked_up = dependencies.reached_from(asked)
+    given: set[str] = set()
+    for names in (statement.names for statement in statements if not statement.guarded):
+        given |= names.binds | (names.sets_when_called if names.binds & looked_up else set())
+    kept = dependencies.behind(looked_up - given)
+    return [statement for number, statement in enumerate(statements) if not statement.guarded or number in kept]

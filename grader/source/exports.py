@@ -12,7 +12,10 @@ _JUPYTER = re.compile(r"^(?:# In\[[ \d*]*\]:|get_ipython\(\)\.(?:run_\w+_magic|m
 _MAGIC_LINE = re.compile(r"^(?:[!%]pip3? |%matplotlib\b|%%(?:time|capture)\b)", re.MULTILINE)
 _COMMENTED_OUT = "# Commented out IPython magic"
 # Colab marks no cells, so paragraphs stand in for them. Long strings are stepped over.
-_PARAGRAPH = re.compile(r"(?s:\"\"\".*?\"\"\"|'''.*?''')|(?P<gap>\n\n)(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)")
+_PARAGRAPH = re.compile(
+    r"(?s:\"\"\".*?\"\"\"|'''.*?''')"
+    r"|(?P<gap>\n\n)(?=(?:#.*\n+){0,50}+(?!(?:else|elif|except|finally)\b)[^\s)\]}#])"
+)
 _MOST_PARAGRAPHS = 10  # of one statement
 
 

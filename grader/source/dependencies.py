@@ -59,7 +59,7 @@ class Dependencies:
 
     @functools.cached_property
     def _holders_of_code(self) -> dict[str, set[str]]:
-        looked_up = defaultdict(set)
+        looked_up = defaultdict[str, set[str]](set)
         for names in (statement.names for statement in self._statements if statement.names.uses_when_called):
             for name in names.binds | names.changes:
                 looked_up[name] |= names.uses_when_called
@@ -67,7 +67,7 @@ class Dependencies:
 
     @functools.cached_property
     def _givers(self) -> dict[str, list[int]]:
-        sets_when_called = defaultdict(set)
+        sets_when_called = defaultdict[str, set[str]](set)
         for names in (statement.names for statement in self._statements if statement.names.sets_when_called):
             for name in names.binds:
                 sets_when_called[name] |= names.sets_when_called

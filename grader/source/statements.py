@@ -162,11 +162,11 @@ def _changed_by(node: ast.AST) -> Iterator[str]:
                 yield SURROUNDINGS
             if isinstance(called, ast.Attribute) and _CHANGES_ITS_OBJECT.fullmatch(called.attr):
                 targets = [called]
-    for target in targets:
-        while isinstance(target, ast.Attribute | ast.Subscript):
-            target = target.value
-        if isinstance(target, ast.Name):
-            yield SURROUNDINGS if target.id in ("sys", "os") else target.id
+    for root in targets:
+        while isinstance(root, ast.Attribute | ast.Subscript):
+            root = root.value
+        if isinstance(root, ast.Name):
+            yield SURROUNDINGS if root.id in ("sys", "os") else root.id
 
 
 def called_name(called: ast.expr) -> str:

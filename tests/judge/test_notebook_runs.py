@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from engines import exercise_files, grading
 from made_up_files import notebook
 from support import grader, write
 
@@ -39,6 +40,10 @@ RIGHT = {
     "backslash": {"add.py": READS.format("data\\k.csv"), "data/k.csv": "1"},
     "letter_case": {"add.py": READS.format("Data/K.csv"), "data/k.csv": "1"},
     "drive": {**cells("k = int(open('/content/drive/MyDrive/k.csv').read())", F), "data/k.csv": "1"},
+    "swallows": cells("while True:\n    try: input()\n    except: pass", "k = 1", F),
+    "in_a_library": cells("k = 1", "sum(range(10**15))", F),
+    "numpy_path": {**cells("import numpy as np\nk = int(np.loadtxt('C:/me/k.csv'))", F), "data/k.csv": "1"},
+    "later_helper": cells("import grader", "def f(x): return g(x)", "grader.check()", "def g(x): return x + 1"),
     "helper": cells("from tools import k", F, tools="import not_on_this_machine\nk = 1\n"),
 }
 OTHERS = {
@@ -73,6 +78,18 @@ def test_right_work_gets_full_marks(graded, student):
 def test_reading_another_path_is_noted_and_writing_is_not_redirected(graded):
     assert "so data/k.csv was read in its place" in graded[0]["drive"]["notes"][0]
     assert graded[0]["writes"]["score"] == 0
+
+
+def test_a_path_that_a_test_passed_stays_missing(tmp_path):
+    source = "def load(path='data/k.csv'):\n    return open(path).read()\n"
+    suite = """
+        import answer, pytest
+        def test_missing():
+            with pytest.raises(FileNotFoundError):
+                answer.load("nowhere/k.csv")
+    """
+    with grading(tmp_path, exercise_files("load", source, suite)) as grade:
+        assert grade("load", source, {"data/k.csv": b"1"}).score == 1
 
 
 def test_the_note_that_cost_marks_comes_first(graded):

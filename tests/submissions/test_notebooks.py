@@ -1,6 +1,8 @@
 import ast
+import hashlib
 import json
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +12,8 @@ from support import HALF_RIGHT, REPO, RIGHT, STUB, check_json, write
 from grader.course.load import load_course
 from grader.errors import UserError
 from grader.submissions.files import find_work, read_submission, submission_from_bytes
-from grader.submissions.notebooks import from_cells
+from grader.submissions.notebooks import from_cells, from_script
+from grader.submissions.submission import Submission
 
 
 def run(cells, exercise):
@@ -158,6 +161,18 @@ def test_no_cell_can_spoil_the_next(cells, sums):
     submission = from_cells([*cells, "\nlast = 1"], "n.ipynb", sums)
     last = ast.parse(submission.source).body[-1]
     assert submission.place(last.lineno) == f"n.ipynb, cell {len(cells) + 1}, line 2"
+
+
+@given(cells=st.lists(st.lists(st.sampled_from(PIECES[:-8]), max_size=10).map("".join), max_size=4))
+def test_an_exported_script_keeps_its_lines(cells):
+    script = "".join(f"# In[1]:\n{cell}\n" for cell in cells) + "# In[2]:\nlast = 1\n"
+    assert from_script(script, "n.py").source.count("\n") == script.count("\n")
+
+
+def test_a_digest_that_the_first_release_stored_still_matches():
+    stored = {"source": "x = 1", "name": "n.py", "helpers": {"a": b"", "b": b"1"}, "cells": [], "notes": []}
+    submission = Submission("x = 1", "n.py", {"b": b"1", "a": b""})
+    assert submission.digest() == hashlib.sha256(msgspec.msgpack.encode(stored)).hexdigest()
 
 
 KEYS = st.sampled_from(["cells", "source", "cell_type", "outputs", "data", "text/plain", "nbformat"])

@@ -1,5 +1,6 @@
 """Play the child from inside a notebook's kernel, on its live variables. The code is the user's own: no confinement."""
 
+import _multiprocessing
 import _thread
 import asyncio
 import builtins
@@ -43,7 +44,7 @@ T = TypeVar("T")
 _HANG_IN_A_FORK = ("polars", "jax", "tensorflow", "duckdb")  # they wait for threads that a fork does not have
 # What a child patches for good, and a kernel must get back.
 _PATCHED = (
-    *(sys, builtins, io, os, shutil, tempfile, warnings, getpass, random),
+    *(sys, builtins, io, os, shutil, tempfile, warnings, getpass, random, _multiprocessing),
     *(sys.modules["grader"], vars(importlib)["_bootstrap"]),
     *(random.Random, logging.Logger, threading.Thread),
 )

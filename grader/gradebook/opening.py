@@ -30,7 +30,7 @@ def refuse_without_solutions(course: Course) -> None:
 def adopt_roster(store: Store, roster: Roster) -> list[str]:
     """Make this the class list. Returns notes for the instructor."""
     with store.writing():
-        store.remember(roster_name=storable(roster.name), roster=roster.content)
+        store.remember(roster_name=storable(roster.name), roster=roster.content, earlier_ids=roster.earlier_ids)
         for student in roster.students:
             store.enrol(student.id, student.name)
         left = store.keep_only(student.id for student in roster.students)

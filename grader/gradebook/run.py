@@ -13,6 +13,7 @@ from grader.gradebook.handins import keep_handins, storable, withdraw_missing
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.marking import adopt_suites, grade_waiting, reuse_results
 from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_without_solutions
+from grader.gradebook.own_dates import keep_own_dates
 from grader.gradebook.records import a_few
 from grader.gradebook.schedule import assignment_of, find_assignment
 from grader.gradebook.store import Settings, Store
@@ -83,6 +84,7 @@ def grade_class(
             raise UserError(f"--withdraw {unread[0]}: this run does not read {unread[0]}. Name it with --only too.")
         notes = [_withdraw(store, download, id, origin) for id in withdraw]
         notes += _keep_download(store, course, download, exercises, class_list, origin)
+        keep_own_dates(store, course, download, exercises, assignment)
         if not assignment and not only:
             notes += _rarely_handed_in(store, download) + _drop_unset_exercises(store, download)
             kept = store.fingerprints()  # a fixed suite also touches work from earlier downloads
@@ -108,8 +110,10 @@ def _read_class(
     settings: Settings,
 ) -> _Class:
     assignment = assignment or settings.assignment
-    roster = read_roster(roster_file) if roster_file else settings.class_list()
-    if roster and roster.platform == "moodle" and course.late and not roster_file:
+    roster = settings.class_list()
+    if roster_file:
+        roster = read_roster(roster_file).following(roster, by_name=True)
+    if roster and roster.platform.is_per_assignment and course.late and not roster_file:
         # An old worksheet would make a late resubmission look punctual.
         raise UserError("Moodle's hand-in times are in its grading worksheet. Give the latest as --roster.")
     named = _named_exercises(course, assignment, only)

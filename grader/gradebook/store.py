@@ -25,13 +25,14 @@ class Settings(Struct):
     assignment: str | None = None
     roster_name: str = ""
     roster: bytes = b""
+    earlier_ids: dict[str, str] = {}  # by the roster's id, for students whom an earlier roster numbered otherwise
     platform: str | None = None  # of the latest download
     unmatched: list[tuple[str, str]] = []  # (path, reason), in the latest download
     unrecognised: dict[str, str] = {}  # by student: what they sent, if none of it is for the exercises graded
     shown_up_to: int = 0  # the last grading that a finished run has reported
 
     def class_list(self) -> Roster | None:
-        return parse_roster(self.roster, self.roster_name) if self.roster else None
+        return parse_roster(self.roster, self.roster_name).with_ids(self.earlier_ids) if self.roster else None
 
 
 class Arrival(NamedTuple):

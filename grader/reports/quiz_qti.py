@@ -166,7 +166,9 @@ def _chose(version: Version, option: Option, response: str = _RESPONSE) -> Eleme
 
 
 def _option_id(version: Version, option: Option) -> str:
-    return _ident(version.asked.id, version.name, option.id)
+    """Canvas takes an id's first run of digits, so it is a number. Its order tells nothing of the answer."""
+    shuffled = sorted((o.id for o in version.asked.options), key=lambda id: _ident(version.asked.id, version.name, id))
+    return str(1001 + shuffled.index(option.id))
 
 
 def _material(text: str, kind: str = "text/html") -> Element:

@@ -9,7 +9,7 @@ import msgspec
 from grader.gradebook.doubts import DOUBTS
 from grader.gradebook.grades import NO_TIME
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
-from grader.reports.platform_roster import as_text
+from grader.platforms.sheet import as_text
 from grader.result import tidy
 
 Cell = str | float | None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.course.times import now
 from grader.files import write_whole
 from grader.gradebook.store import Store
-from grader.reports.platform_roster import as_text
+from grader.platforms.sheet import as_text
 from grader.server.secret_hash import secret_hash
 from grader.server.sessions import Sessions
 from grader.submissions.text import decode

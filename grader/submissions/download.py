@@ -3,27 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.model import Course, Exercise
+from grader.course.times import in_zone, now
 from grader.errors import UserError
+from grader.platforms.interface import Platform, Standing
 from grader.submissions.archives import open_download
-from grader.submissions.choice import Choice, Evidence
+from grader.submissions.choice import Choice, Evidence, asked_for
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
-from grader.submissions.matching import Match, is_named_for, match_senders
+from grader.submissions.matching import Match, likeliest_reading, match_senders
 from grader.submissions.names import parse_name
-from grader.submissions.platforms import moodle_feedback_name, written_time
-from grader.submissions.roster import Platform, Roster, Student
+from grader.submissions.roster import Roster, Student
 from grader.submissions.senders import Attempt, Sender, recognise, sort_by_sender
 from grader.submissions.submission import Submission
+from grader.submissions.text_box import pasted_work
 from grader.submissions.tree import Folder, folder_at, folder_of
 
-# Students read these too, so they name neither a file nor a classmate.
+# Students read these too, so they name no classmate, nor a file that may be a classmate's.
 _IN_DOUBT = "A file that may be this student's could not be matched to the roster for certain."
-_IN_A_GROUP = "This student may be in a group, and Canvas names only one member. Add a column 'group' to the roster."
-_NOT_DOWNLOADED = "Moodle's worksheet says that this student handed work in, but the download has none."
+_IN_A_GROUP = "This student may be in a group whose work names only one member. Add a column 'group' to the roster."
+_TEAMMATE = "A teammate handed work in, which may be the team's. If so, put the team's name on it as the roster has it."
+_NOT_DOWNLOADED = "The worksheet says that this student handed work in, but the download has none."
+_DRAFT = "The worksheet shows a draft or a reopened attempt. To count a draft, change its Status there to Submitted."
+_STILL_OPEN = "Nothing is handed in yet, and the worksheet gives this student until {due:%Y-%m-%d %H:%M}."
+_PASTED = "{name} may hold the work, but cannot be graded as it is. Save the work as {file}, or give a score."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,7 @@ class Handin:
     work: dict[str, list[Work]] = field(default_factory=dict)  # by exercise id, oldest first
     files: list[str] = field(default_factory=list)
     feedback_name: str = ""
+    standing: Standing = Standing()
 
 
 class Unmatched(NamedTuple):
@@ -58,7 +66,7 @@ class Unmatched(NamedTuple):
 
 @dataclass(frozen=True)
 class Download:
-    platform: Platform | None
+    platform: str | None  # whose names say what came late
     handins: list[Handin]  # one for every student
     unmatched: list[Unmatched]
     handed_in: list[Exercise]  # those that somebody clearly worked on
@@ -68,17 +76,33 @@ def read_download(path: Path, course: Course, exercises: Sequence[Exercise], ros
     """Read a folder with one sub-folder for each student, or a platform's download, zipped or not."""
     finder = Finder(exercises, course.exercises)
     root = _unwrapped(folder_at(path) if path.is_dir() else open_download(path), finder, roster, path)
-    platform, senders = sort_by_sender(root)
+    platform, senders = sort_by_sender(root, partial(likeliest_reading, roster=roster))
     senders = [sender for sender in senders if not (roster and sender.path == roster.name)]
     _refuse_wrong_folder(path, senders, course)
-    collector = _Collector(finder, exercises, roster)
     matches = match_senders(senders, roster)
     if roster and len(senders) > 2 and not any(match.students for match in matches):
         example = f"{senders[0].path}: {matches[0].reason}"
         raise UserError(f"Nothing in {path} matches anyone on {roster.name}. For example, {example}")
+    collector = _Collector(course, finder, exercises, roster, _standings(course, roster, platform, matches))
     for sender, match in zip(senders, matches, strict=True):
         collector.add(sender, match)
-    return collector.download(platform)
+    return collector.download(None if all(sender.from_quiz for sender in senders) else platform.name or None)
+
+
+def _standings(
+    course: Course, roster: Roster | None, platform: Platform, matches: list[Match]
+) -> dict[Student, Standing]:
+    """What the roster says of each student's work, unless it speaks of another assignment."""
+    if roster is None or not roster.platform.is_per_assignment:
+        return {}
+    if platform is roster.platform and {match.by_name for match in matches if match.students} == {True}:
+        if course.late:
+            raise UserError(
+                f"{roster.name} has none of this download's participant numbers, so its times are another "
+                "assignment's. Download this assignment's grading worksheet, and give it as --roster."
+            )
+        return {}
+    return {student: roster.standing(student) for student in roster.rows}
 
 
 def _unwrapped(root: Folder, finder: Finder, roster: Roster | None, path: Path) -> Folder:
@@ -112,11 +136,21 @@ def _refuse_wrong_folder(path: Path, senders: list[Sender], course: Course) -> N
 
 
 class _Collector:
-    def __init__(self, finder: Finder, exercises: Sequence[Exercise], roster: Roster | None) -> None:
-        self.finder, self.exercises, self.roster = finder, exercises, roster
+    def __init__(
+        self,
+        course: Course,
+        finder: Finder,
+        exercises: Sequence[Exercise],
+        roster: Roster | None,
+        standings: dict[Student, Standing],
+    ) -> None:
+        self.finder, self.exercises, self.roster, self.standings = finder, exercises, roster, standings
+        self.policy = course.late
+        self.asked = {exercise.id: asked_for(exercise) for exercise in exercises}
         self.senders: dict[Student, list[Sender]] = {s: [] for s in roster.students} if roster else {}
         self.doubts: set[Student] = set()
-        self.feedback_names: dict[Student, str] = {}
+        self.teammates: set[Student] = set()
+        self.feedback_names: dict[Student, set[str]] = {}
         self.lacks_teams = False
         self.unmatched: list[Unmatched] = []
         self.evidence: dict[str, Evidence] = {}
@@ -124,23 +158,20 @@ class _Collector:
     def add(self, sender: Sender, match: Match) -> None:
         for student in match.students:
             self.senders.setdefault(student, []).append(sender)
-            if name := self._feedback_name(sender, student, is_first=student == match.students[0]):
-                self.feedback_names.setdefault(student, name)
+            # The platform delivers a page by the id in its name: to a whole team, or to that one member.
+            if sender.feedback_name and (sender.platform.team_id == "team" or self._has_id(student, sender)):
+                self.feedback_names.setdefault(student, set()).add(sender.feedback_name)
         if not match.students:
             self.unmatched.append(Unmatched(sender.path, match.reason))
         self.doubts.update(match.suspects)
+        self.teammates.update(match.teammates)
         self.lacks_teams |= match.lacks_team
 
-    def _feedback_name(self, sender: Sender, student: Student, is_first: bool) -> str:
-        """The platform delivers a page by the number in its name, so that must surely be this student's."""
-        if sender.platform != "moodle":
-            return sender.feedback_name if is_first else ""
-        if self.roster and self.roster.platform == "moodle":
-            return moodle_feedback_name(student.name, student.id)
-        # A team's number is a group's, and may be a stranger's too. Only a roster tells a team from a person.
-        return sender.feedback_name if self.roster and is_named_for(sender, student) else ""
+    def _has_id(self, student: Student, sender: Sender) -> bool:
+        stated = self.roster.value(student, "platform_id") if self.roster else ""
+        return sender.id in (student.id, stated)
 
-    def download(self, platform: Platform | None) -> Download:
+    def download(self, platform: str | None) -> Download:
         handins = [self._handin(student, senders) for student, senders in self.senders.items()]
         clear = {id for id, evidence in self.evidence.items() if evidence < Evidence.SOME_CONTENT}
         some = {id for id, evidence in self.evidence.items() if evidence < Evidence.UNREADABLE}
@@ -148,40 +179,60 @@ class _Collector:
         return Download(platform, handins, self.unmatched, handed_in)
 
     def _handin(self, student: Student, senders: list[Sender]) -> Handin:
-        handin = Handin(student, feedback_name=self.feedback_names.get(student, ""))
+        names = self.feedback_names.get(student, set())
+        standing = self.standings.get(student, Standing())
+        handin = Handin(student, feedback_name=min(names) if len(names) == 1 else "", standing=standing)
+        for attempt in self._attempts(senders, standing):
+            self._add_attempt(handin, attempt)
+        receipts = [file for sender in senders for attempt in sender.attempts.values() for file in attempt.receipts]
+        # A receipt on its own: the student typed something into the platform's text box.
+        handin.files = handin.files or [receipt.name for receipt in receipts]
+        if standing.state == "draft" and handin.files:
+            handin.work = {exercise.id: [Work("", standing.time, problem=_DRAFT)] for exercise in self.exercises}
+        elif doubt := self._doubt(handin):
+            handin.work = {exercise.id: [doubt] for exercise in self.exercises} | handin.work
+        return handin
+
+    def _attempts(self, senders: list[Sender], standing: Standing) -> list[Attempt]:
+        """Oldest first."""
         attempts = [attempt for sender in senders for attempt in sender.attempts.values()]
-        unordered = len(attempts) > 1 and not all(attempt.time for attempt in attempts)
-        if unordered:
+        # A time that cannot be read, or that the worksheet is too old to know, must not pass for a punctual one.
+        is_unread = any(written and not a.time for sender in senders for written, a in sender.attempts.items())
+        may_be_late = bool(self.policy) and (is_unread or standing.state == "nothing")
+        if len(attempts) > 1 and not all(attempt.time for attempt in attempts):
             # With no times to tell them apart, all are one attempt, and files that differ are reported.
             folders = [folder_of(key or s.path, a.entries) for s in senders for key, a in s.attempts.items()]
             attempts = [Attempt(late=any(attempt.late for attempt in attempts), entries=[*folders])]
-        for attempt in sorted(attempts, key=lambda attempt: attempt.time or datetime.min):
-            self._add_attempt(handin, self._with_worksheet_time(student, attempt))
-        if not handin.files and not handin.work:
-            # A receipt on its own: the student typed something into Blackboard's text box.
-            handin.files = [sender.path for sender in senders if sender.platform == "blackboard"]
-        if not handin.files and (doubt := self._doubt(student)):
-            handin.work = {exercise.id: [doubt] for exercise in self.exercises}
-        return handin
+        return [
+            attempt
+            if attempt.time
+            else replace(attempt, time=standing.time, late=attempt.late or standing.late or may_be_late)
+            for attempt in sorted(attempts, key=lambda attempt: attempt.time or datetime.min)
+        ]
 
-    def _doubt(self, student: Student) -> Work | None:
-        """Why a student with no files must not simply get a zero."""
+    def _doubt(self, handin: Handin) -> Work | None:
+        """Why a student must not simply get a zero for what is missing."""
+        student, standing = handin.student, handin.standing
         if student in self.doubts:
-            return Work("", problem=_IN_DOUBT)
+            return Work("", problem=_IN_DOUBT, is_presumed=bool(handin.files))
+        if student in self.teammates:
+            return Work("", problem=_TEAMMATE, is_presumed=True)
         if not self.roster or self.senders[student]:
             return None
-        if self.lacks_teams and not self.roster.value(student, "group"):
-            return Work("", problem=_IN_A_GROUP, is_presumed=True)
-        if self.roster.platform == "moodle" and self.roster.value(student, "status").startswith("Submitted"):
-            return Work("", problem=_NOT_DOWNLOADED, is_presumed=True)
-        return None
+        due = standing.extension or standing.due
+        if standing.state in ("submitted", "draft"):
+            problem = _DRAFT if standing.state == "draft" else _NOT_DOWNLOADED
+        elif due and in_zone(due, self.policy.zone if self.policy else None) > now():
+            problem = _STILL_OPEN.format(due=due)
+        elif self.lacks_teams and standing.state == "unknown" and not self._has_placed_team(student):
+            problem = _IN_A_GROUP
+        else:
+            return None
+        return Work("", problem=problem, is_presumed=True)
 
-    def _with_worksheet_time(self, student: Student, attempt: Attempt) -> Attempt:
-        """Moodle's zip has no times; its grading worksheet does."""
-        if not self.roster or self.roster.platform != "moodle" or attempt.time:
-            return attempt
-        time = written_time(self.roster.value(student, "submitted"))
-        return replace(attempt, time=time, late="late" in self.roster.value(student, "status").split())
+    def _has_placed_team(self, student: Student) -> bool:
+        """The roster names the student's team, and no work is left over that could be that team's."""
+        return bool(self.roster and self.roster.value(student, "group")) and not self.unmatched
 
     def _add_attempt(self, handin: Handin, attempt: Attempt) -> None:
         inventory = Inventory(folder_of("", attempt.entries))
@@ -193,9 +244,15 @@ class _Collector:
             choice = choice._replace(notes=(*choice.notes, *refusals)) if refusals else choice
             work = Work(choice.found.path, attempt.time, attempt.late, choice.problem, choice)
             handin.work.setdefault(id, []).append(work)
-        if refusals:
-            # The work that was not found may be in what could not be opened.
-            refused = Work("", attempt.time, attempt.late, " ".join(refusals))
-            for exercise in self.exercises:
-                if exercise.id not in choices:
-                    handin.work.setdefault(exercise.id, []).append(refused)
+        # The work that was not found may be in what could not be opened, or in a form that cannot be graded.
+        missing = [exercise for exercise in self.exercises if exercise.id not in choices]
+        files = [found.file for found in inventory.files]
+        pasted = pasted_work([*files, *attempt.receipts], {e.id: self.asked[e.id] for e in missing})
+        for exercise in missing:
+            if refusals or exercise.id in pasted:
+                work = Work("", problem=" ".join(refusals)) if refusals else _pasted(pasted[exercise.id], exercise)
+                handin.work.setdefault(exercise.id, []).append(replace(work, time=attempt.time, late=attempt.late))
+
+
+def _pasted(name: str, exercise: Exercise) -> Work:
+    return Work("", problem=_PASTED.format(name=name, file=exercise.file))

@@ -1,16 +1,29 @@
 """Match senders to the roster: by id, by name only where there is nothing else, and never by a guess."""
 
+import difflib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from grader.platforms import PLAIN
+from grader.platforms.interface import Label
+from grader.submissions.people import (
+    exact_words,
+    is_made_of,
+    is_someone_else,
+    letters,
+    run_together,
+    spellings,
+    words,
+)
 from grader.submissions.roster import Roster, Student
 from grader.submissions.senders import Sender
 
 _HOW_TO_SETTLE = "To settle it, put {id} in a roster column headed 'platform id', in the right student's row."
+_TEAM_WORD = re.compile(r"team|gro?up|groep|equip|pair", re.IGNORECASE)
+_MOST_STRANGERS = 20  # past this the roster is at fault, and any of their work may be anyone's
 
 
 class Match(NamedTuple):
@@ -18,7 +31,8 @@ class Match(NamedTuple):
     by_name: bool = False
     reason: str = ""  # why there is no match
     suspects: tuple[Student, ...] = ()  # whose it may be: they must not get a zero for nothing handed in
-    lacks_team: bool = False  # a team's work, whose other members the roster does not tell
+    lacks_team: bool = False  # it may be a team's work, whose other members the roster does not tell
+    teammates: tuple[Student, ...] = ()  # of the sender, where the work may be the team's or the sender's alone
 
 
 def match_senders(senders: list[Sender], roster: Roster | None) -> list[Match]:
@@ -26,103 +40,167 @@ def match_senders(senders: list[Sender], roster: Roster | None) -> list[Match]:
     if roster is None:
         outside = Match([], reason="It is not in a student's folder.")
         return [outside if s.is_loose_file else Match([Student(s.id, s.name)]) for s in senders]
-    matches = list(map(_Matcher(roster, senders).match, senders))
+    matcher = _Matcher(roster, senders)
+    matches = list(map(matcher.match, senders))
     claims = Counter(student for match in matches for student in match.students)
-    return [
-        _doubt(sender, match.students, "Other files go by the same student's name.")
-        if match.by_name and claims[match.students[0]] > 1
-        else match
-        for sender, match in zip(senders, matches, strict=True)
-    ]
+    unplaced = [student for student in roster.rows if student not in claims]
+    is_astray = not claims or sum(not match.students for match in matches) > _MOST_STRANGERS
+    everyone = tuple(unplaced)
+    for at, (sender, match) in enumerate(zip(senders, matches, strict=True)):
+        if match.by_name and claims[match.students[0]] > 1:
+            matches[at] = _doubt(sender, match.students, "Other files go by the same student's name.")
+        elif match.students or match.suspects or matcher.is_surely_a_stranger(sender):
+            continue
+        elif is_astray:
+            matches[at] = match._replace(suspects=everyone)
+        elif alike := _alike(sender, unplaced):
+            matches[at] = _doubt(sender, alike, match.reason)._replace(lacks_team=match.lacks_team)
+    return matches
+
+
+def likeliest_reading(label: Label, roster: Roster | None) -> Label:
+    """Of the ways to split a file's name, the one that names somebody on the roster."""
+    if roster is None or not label.other_readings:
+        return label
+
+    def merit(reading: Label) -> int:
+        student = roster.find(reading.id)
+        if student and student.name and is_made_of(reading.name, student.name):
+            return 2
+        # The end of a stranger's number is not a student's number.
+        return bool(student) and (reading is label or not reading.from_quiz)
+
+    return max((label, *label.other_readings), key=merit)
 
 
 class _Matcher:
     def __init__(self, roster: Roster, senders: list[Sender]) -> None:
         self.roster = roster
         self._stated = self._index(lambda student: [roster.value(student, "platform_id")])
-        self._ids = self._index(lambda student: [student.id])
-        # A team's files bear the team's name. One odd name is only a student who goes by another.
-        odd = [is_someone_else(sender.name, student) for sender in senders for student in self._ids.get(sender.id, [])]
-        self._is_teamwork = sum(odd) > len(odd) / 2 or (roster.platform == "moodle" and "group" in roster.table.columns)
+        self._ids = self._index(lambda student: [roster.listed_id(student)])
+        # A team's files bear the team's name. One odd name may be a student who goes by another.
+        odd = [self._is_not_named_for(sender, s) for sender in senders for s in self._ids.get(sender.id, [])]
+        lists_teams = roster.platform.team_id == "team" and "group" in roster.table.columns
+        self._is_teamwork = sum(odd) > len(odd) / 2 or lists_teams
 
     def match(self, sender: Sender) -> Match:
         stated = self._stated.get(sender.id, [])
-        if found := stated if len(stated) == 1 else self._by_id(sender):
-            return self._with_canvas_group(sender, found[0]) if sender.platform == "canvas" else Match(found)
-        if sender.platform in ("canvas", "blackboard") or sender.is_loose_file:
+        found = stated if len(stated) == 1 else self._by_id(sender)
+        # Where a team's work bears one member's id, that id is surer than the name.
+        if not (found and (stated or sender.platform.id_kind != "internal")) and (team := self._by_team(sender)):
+            return team
+        if found:
+            return self._with_team(sender, found[0])
+        if not sender.platform.has_full_names or sender.is_loose_file:
             return self._no_match(sender)
         found = self._by_name(sender)
         if len(found) > 1:
             return _doubt(sender, found, f"{len(found)} students on the roster have this name.")
-        return Match(found, by_name=True) if found else self._no_match(sender)
+        return self._with_team(sender, found[0])._replace(by_name=True) if found else self._no_match(sender)
 
-    def _with_canvas_group(self, sender: Sender, named: Student) -> Match:
-        """Canvas files a group's work under the group's name and the id of one member, who comes first here."""
-        group = _words(self.roster.value(named, "group"))
-        is_group_name = bool(group) and _letters(sender.name) == _letters(" ".join(group))
-        if not is_group_name and not (self._is_teamwork and is_someone_else(sender.name, named)):
+    def is_surely_a_stranger(self, sender: Sender) -> bool:
+        """The platform's own roster lists the ids that its downloads use."""
+        return sender.platform is self.roster.platform and not sender.platform.has_full_names
+
+    def _by_team(self, sender: Sender) -> Match | None:
+        # A bare number is more likely a mistyped id than a team.
+        id = sender.id if sender.platform.id_kind == "login" and not sender.id.isdigit() else ""
+        for name in (sender.name, id, *sender.aliases):
+            team = self._teams.get(run_together(name), [])
+            if len({words(self.roster.value(student, "group")) for student in team}) > 1:
+                team = [student for student in team if words(self.roster.value(student, "group")) == words(name)]
+            if team:
+                return Match(team)
+        return None
+
+    def _with_team(self, sender: Sender, named: Student) -> Match:
+        """The work is `named`'s, who comes first. It may be their team's as well."""
+        group = self.roster.value(named, "group")
+        team = self._teams.get(run_together(group), [])
+        others = [s for s in team if s != named and words(self.roster.value(s, "group")) == words(group)]
+        if sender.platform.team_id is None:
+            names_team = any(map(_TEAM_WORD.search, sender.aliases)) and sender.platform.id_kind == "internal"
+            return Match([named], lacks_team=names_team and not group, teammates=tuple(others))
+        is_group_name = bool(group) and run_together(sender.name) == run_together(group)
+        if not is_group_name and not self._is_not_named_for(sender, named):
             return Match([named])
-        return Match([named, *(s for s in self._teams.get(group, []) if s != named)], lacks_team=not group)
+        if is_group_name or self._is_teamwork:
+            return Match([named, *others], lacks_team=not group)
+        return Match([named], lacks_team=not group, teammates=tuple(others))
+
+    def _is_not_named_for(self, sender: Sender, student: Student) -> bool:
+        if sender.from_quiz:
+            return False
+        if student.name and sender.platform is self.roster.platform and sender.platform.team_id == "member":
+            # Both names are the platform's own, so even `adasteam` is not Ada.
+            return not is_made_of(sender.name, student.name)
+        names_team = _TEAM_WORD.search(sender.name) and not _TEAM_WORD.search(student.name)
+        return bool(names_team) or is_someone_else(sender.name, student.name)
 
     def _by_id(self, sender: Sender) -> list[Student]:
-        roster = self.roster
+        roster, platform = self.roster, sender.platform
         same_id = self._ids.get(sender.id, [])
-        if sender.platform == "canvas":
+        if platform.id_kind == "user":
             # On another platform's roster, the same number is somebody else.
-            return same_id if roster.platform in ("canvas", None) else []
-        if sender.platform == "moodle" and roster.platform == "moodle":
+            return same_id if roster.platform in (platform, PLAIN) else []
+        if platform is roster.platform and platform.is_per_assignment:
             # A team's number is a group id, which may equal a stranger's participant id.
-            own = [s for s in same_id if not (self._is_teamwork and is_someone_else(sender.name, s))]
-            return self._teams.get(_words(sender.name)) or own
-        if sender.platform in ("moodle", "brightspace"):
-            # Their numbers are internal, so one that equals an id counts only if the name agrees.
-            agreeing = [s for s in same_id if not s.name or is_named_for(sender, s)]
-            return agreeing or self._by_key_in_name(sender)
+            return [s for s in same_id if not (self._is_teamwork and self._is_another_name(sender, s))]
+        if platform.id_kind == "internal":
+            # A number that equals an id counts only if the name agrees.
+            agreeing = [s for s in same_id if set(words(s.name)) <= set(words(sender.name))]
+            return agreeing or self._by_key_beside_name(sender)
         if found := roster.find(sender.id) or self._by_address(sender.id):
             return [found]
         readings = {student for alias in sender.aliases if (student := roster.find(alias))}
         return list(readings) if len(readings) == 1 else []
 
+    def _is_another_name(self, sender: Sender, student: Student) -> bool:
+        """Older sites file a team's work under each member, with both names."""
+        return sender.name.lower() != "participant" and not set(words(student.name)) <= set(words(sender.name))
+
     def _by_address(self, username: str) -> Student | None:
         found = self._mailboxes.get(username.casefold(), [])
         return found[0] if len(found) == 1 else None
 
-    def _by_key_in_name(self, sender: Sender) -> list[Student]:
+    def _by_key_beside_name(self, sender: Sender) -> list[Student]:
         """Some sites put a username or student number beside the name."""
-        parts = [part for part in sender.name.split() if part != "-"]
-        found = set()
+        keyed = filter(None, map(self.roster.find, sender.aliases))
+        found = {student for student in keyed if not is_someone_else(sender.name, student.name)}
+        parts = sender.name.split()
         for at, part in enumerate(parts):
             student = self.roster.find(part)
-            rest = _words(" ".join(parts[:at] + parts[at + 1 :]))
-            if student and (rest == _words(student.name) or (not student.name and len(rest) > 1)):
+            rest = words(" ".join(parts[:at] + parts[at + 1 :]))
+            if student and (rest in spellings(student.name) or (not student.name and len(rest) > 1)):
                 found.add(student)
         return list(found) if len(found) == 1 else []
 
     def _by_name(self, sender: Sender) -> list[Student]:
         name = sender.name or sender.id
-        found = self._names.get(_words(name), [])
+        found = self._names.get(words(name), [])
         # Yang Li and Li Yang may be two people, and which way round a site writes names is not known.
-        if len(found) > 1 and len({_words(s.name, accents=True) for s in found}) > 1:
-            return [s for s in found if _words(s.name, accents=True) == _words(name, accents=True)] or found
-        return found
+        return [student for student in found if exact_words(student.name) == exact_words(name)] or found
 
     def _no_match(self, sender: Sender) -> Match:
+        platform, title = sender.platform, sender.platform.name.title()
         if sender.is_loose_file:
             reason = "It is not in a student's folder."
-        elif sender.platform == "canvas":
-            reason = f"No one on the roster has the Canvas id {sender.id}."
-            reason += "" if self.roster.platform == "canvas" else " Give Canvas's own grade export as the roster."
-        elif sender.platform == "blackboard":
+        elif platform.id_kind == "user":
+            reason = f"No one on the roster has the {title} id {sender.id}."
+            reason += "" if self.roster.platform is platform else f" Give {title}'s own grade export as the roster."
+        elif not platform.has_full_names:
             reason = f"No one on the roster has the username {sender.id!r}."
         else:
             reason = f"No one on the roster is {sender.name or sender.id!r}."
-        spellings = [sender.id, sender.name, *re.split(r"[\W_]+", sender.id)]
-        suspects = [s for spelling in spellings for s in self._resembling.get(_letters(spelling), [])]
-        words = set(_words(sender.name or sender.id))
+        written = [sender.id, sender.name, *sender.aliases, *re.split(r"[\W_]+", sender.id)]
+        suspects = [s for spelling in written for s in self._resembling.get(letters(spelling), [])]
+        own = set(words(sender.name or sender.id))
         # A middle name on one side only.
-        near = Counter(student for word in words for student in self._name_words.get(word, []))
-        suspects += [s for s, shared in near.items() if shared >= max(2, min(len(words), len(_words(s.name))))]
-        return _doubt(sender, suspects, reason) if suspects else Match([], reason=reason)
+        near = Counter(student for word in own for student in self._name_words.get(word, []))
+        suspects += [s for s, shared in near.items() if shared >= max(2, min(len(own), len(words(s.name))))]
+        match = _doubt(sender, suspects, reason) if suspects else Match([], reason=reason)
+        names_team = _TEAM_WORD.search(sender.name or sender.id)
+        return match._replace(lacks_team=bool(names_team or (platform.team_id and self._is_teamwork)))
 
     def _index(self, keys: Callable[[Student], Iterable[Hashable]]) -> dict[Hashable, list[Student]]:
         index: dict[Hashable, list[Student]] = {}
@@ -133,15 +211,16 @@ class _Matcher:
 
     @cached_property
     def _names(self) -> dict[Hashable, list[Student]]:
-        return self._index(lambda student: [_words(student.name)])
+        """An id with no digits in it may be a name too."""
+        return self._index(lambda s: [*spellings(s.name), *(() if re.search(r"\d", s.id) else spellings(s.id))])
 
     @cached_property
     def _name_words(self) -> dict[Hashable, list[Student]]:
-        return self._index(lambda student: _words(student.name))
+        return self._index(lambda student: words(student.name))
 
     @cached_property
     def _teams(self) -> dict[Hashable, list[Student]]:
-        return self._index(lambda student: [_words(self.roster.value(student, "group"))])
+        return self._index(lambda student: [run_together(self.roster.value(student, "group"))])
 
     @cached_property
     def _mailboxes(self) -> dict[Hashable, list[Student]]:
@@ -149,7 +228,21 @@ class _Matcher:
 
     @cached_property
     def _resembling(self) -> dict[Hashable, list[Student]]:
-        return self._index(lambda student: [_letters(student.id), _letters(student.name)])
+        return self._index(lambda student: [letters(student.id), letters(student.name)])
+
+
+def _alike(sender: Sender, unplaced: list[Student]) -> list[Student]:
+    """Those with no work whom a nickname, a changed surname or a slip of the finger would explain."""
+    name = sender.name or sender.id
+    joined, parts = run_together(name), set(words(name))
+
+    def is_alike(student: Student) -> bool:
+        own = words(student.name)
+        if any(part in parts or (len(part) > 3 and part in joined) for part in own if len(part) > 1):
+            return True
+        return bool(difflib.get_close_matches(joined, map(run_together, (student.id, student.name)), cutoff=0.8))
+
+    return list(filter(is_alike, unplaced))
 
 
 def _doubt(sender: Sender, suspects: list[Student], reason: str) -> Match:
@@ -157,26 +250,3 @@ def _doubt(sender: Sender, suspects: list[Student], reason: str) -> Match:
     names = " or ".join(f"{student.name} ({student.id})" if student.name else student.id for student in suspects[:5])
     settle = _HOW_TO_SETTLE.format(id=sender.id)
     return Match([], reason=f"{reason} It may be from {names}. {settle}", suspects=tuple(suspects))
-
-
-def is_named_for(sender: Sender, student: Student) -> bool:
-    return bool(student.name) and set(_words(student.name)) <= set(_words(sender.name))
-
-
-def is_someone_else(name: str, student: Student) -> bool:
-    """No part of the student's name is in this one, which may be written as one word, as Canvas does."""
-    written, parts = "".join(_words(name)), _words(student.name)
-    return written not in ("", "participant") and bool(parts) and not any(part in written for part in parts)
-
-
-def _words(name: str, accents: bool = False) -> tuple[str, ...]:
-    """A name, whichever way round and however it is punctuated."""
-    text = unicodedata.normalize("NFC" if accents else "NFKD", name.casefold())
-    text = "".join(c for c in text if not unicodedata.combining(c) and c not in "'’")
-    return tuple(sorted(re.findall(r"[^\W_]+", text)))
-
-
-def _letters(text: str) -> str:
-    """Alike for `007` and `7`, and for `Ada Example` and Canvas's `exampleada`. Enough only for a doubt."""
-    joined = "".join(_words(text))
-    return "".join(sorted(joined)) if joined.isalpha() else joined.lstrip("0")

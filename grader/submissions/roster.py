@@ -1,16 +1,21 @@
 """The class list, plain or as a course platform exports it."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from grader.errors import UserError
-from grader.submissions.table import MAX_BYTES, Row, Table, parse_table
+from grader.platforms import PLAIN, PLATFORMS
+from grader.platforms.interface import Platform, Standing
+from grader.platforms.sheet import Row, Table
+from grader.submissions.people import words
+from grader.submissions.table import MAX_BYTES, parse_table
 from grader.submissions.tree import file_at
 
-Platform = Literal["canvas", "moodle", "blackboard", "brightspace"]
 COLUMNS = {
     "id": ["id"],
     "name": ["name", "full name", "student name", "display name"],
@@ -34,12 +39,8 @@ COLUMNS = {
     "platform_id": ["platform id", "canvas id", "moodle id", "brightspace id"],
     "first": ["first name", "given name", "forename", "first"],
     "last": ["last name", "surname", "family name", "last"],
-    "section": ["section"],
     "group": ["group", "group name", "team"],
-    "status": ["status"],
-    "maximum": ["maximum grade"],
-    "submitted": ["last modified (submission)"],
-    "end_of_line": ["End-of-Line Indicator"],
+    **{field: headers for platform in PLATFORMS.values() for field, headers in platform.headings.items()},
 }
 # The columns that name one student, in the order in which a plain roster's id is taken from them.
 KEYS = (
@@ -54,13 +55,6 @@ KEYS = (
     "email",
     "github",
 )
-_ID_COLUMNS: dict[Platform | None, tuple[str, ...]] = {
-    "canvas": ("id",),
-    "moodle": ("identifier",),
-    "blackboard": ("username",),
-    "brightspace": ("org_id", "username"),
-}
-_CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")
 
 
 class Student(NamedTuple):
@@ -72,7 +66,7 @@ class Student(NamedTuple):
 class Roster:
     name: str  # with `content`, all that `parse_roster` needs to make it again
     content: bytes = field(repr=False)
-    platform: Platform | None
+    platform: Platform
     table: Table = field(repr=False)
     rows: dict[Student, Row] = field(repr=False)
 
@@ -88,7 +82,47 @@ class Roster:
         return None
 
     def value(self, student: Student, column: str) -> str:
-        return _value(self.rows[student], column, self.platform)
+        return self.platform.value(self.rows[student], column)
+
+    def standing(self, student: Student) -> Standing:
+        return self.platform.standing(self.rows[student])
+
+    def listed_id(self, student: Student) -> str:
+        """The id in the student's row. They may be known by another, from an earlier roster."""
+        return _id(self.rows[student], self.platform) if self.platform.is_per_assignment else student.id
+
+    @property
+    def earlier_ids(self) -> dict[str, str]:
+        """By listed id, where the student is known by another."""
+        return {listed: student.id for student in self.rows if (listed := self.listed_id(student)) != student.id}
+
+    def with_ids(self, ids: Mapping[str, str]) -> "Roster":
+        rows = {student._replace(id=ids.get(student.id, student.id)): row for student, row in self.rows.items()}
+        return replace(self, rows=rows)
+
+    def following(self, earlier: "Roster | None", by_name: bool = False) -> "Roster":
+        """Moodle numbers a class anew for each assignment. Its students keep the ids that they had on `earlier`."""
+        if earlier is None or not self.platform.is_per_assignment:
+            return self
+        ids: dict[str, str] = {}
+        for column in ("email", "number", "username", "identifier", *["name"] * by_name):
+            before, taken = earlier._by_own(column), set(ids.values())
+            for key, student in self._by_own(column).items():
+                known = before.get(key)
+                if known and student.id not in ids and known.id not in taken:
+                    addresses = {self.value(student, "email").casefold(), earlier.value(known, "email").casefold()}
+                    # Two addresses under one name are two people, unless the number agrees as well.
+                    is_same = column == "identifier" and words(student.name) == words(known.name)
+                    if is_same or column in ("number", "username") or len(addresses - {""}) < 2:
+                        ids[student.id] = known.id
+        taken = set(ids.values())
+        return self.with_ids({s.id: f"{s.id}-new" for s in self.rows if s.id in taken} | ids)
+
+    def _by_own(self, column: str) -> dict[str, Student]:
+        """Students by their value in a column, where nobody shares it."""
+        keys = {s: " ".join(words(s.name)) if column == "name" else self.value(s, column).casefold() for s in self.rows}
+        counts = Counter(keys.values())
+        return {key: student for student, key in keys.items() if key and counts[key] == 1}
 
     @cached_property
     def _indexes(self) -> list[dict[str, set[Student]]]:
@@ -108,18 +142,16 @@ def read_roster(path: Path) -> Roster:
 
 def parse_roster(content: bytes, name: str) -> Roster:
     table = parse_table(content, name, COLUMNS)
-    platform = _platform(table)
-    id_columns = _ID_COLUMNS.get(platform) or [column for column in KEYS if column in table.columns][:1]
+    platform = next((platform for platform in PLATFORMS.values() if platform.wrote(table)), PLAIN)
+    id_columns = platform.id_columns or [column for column in KEYS if column in table.columns][:1]
     if not id_columns:
         raise UserError(f"{name} has no column of student ids. Give it a header row such as: id,name")
     rows: dict[Student, Row] = {}
     by_id: dict[str, Student] = {}
     for row in table.rows:
-        id = next(filter(None, (_value(row, column, platform) for column in id_columns)), "")
+        id = _id(row, platform) if platform.id_columns else platform.value(row, id_columns[0])
         student = Student(id, _full_name(row, id_columns[0]))
-        if platform == "canvas" and (not id or (student.name in _CANVAS_TEST_STUDENT and not row["sis_id"])):
-            continue
-        if _is_footnote(row, id, table):
+        if not platform.is_student(row, id, student.name) or _is_footnote(row, id, table):
             continue
         _refuse_faults(table, row, student)
         if by_id.setdefault(id, student) != student:
@@ -131,27 +163,8 @@ def parse_roster(content: bytes, name: str) -> Roster:
     return Roster(name, content, platform, table, rows)
 
 
-def _platform(table: Table) -> Platform | None:
-    has = table.columns.keys()
-    if "end_of_line" in has and has & {"org_id", "username"}:
-        return "brightspace"
-    if {"id", "section"} <= has and ("student" in has or {"first", "last", "sis_login"} <= has):
-        return "canvas"
-    if "identifier" in has and has & {"maximum", "submitted"}:
-        return "moodle"
-    if "username" in has and any(re.search(r"\|\d+\s*$|^Last Access$", cell) for cell in table.header):
-        return "blackboard"
-    return None
-
-
-def _value(row: Row, column: str, platform: Platform | None) -> str:
-    value = row[column]
-    if platform == "brightspace":
-        return value.removeprefix("#")
-    if platform == "moodle" and column == "identifier":
-        return re.sub(r"^\D+", "", value)
-    # Two ways to keep a spreadsheet from eating leading zeros, and an id that was saved as a float.
-    return re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)\.0$""", r"\1\2\3", value)
+def _id(row: Row, platform: Platform) -> str:
+    return next(filter(None, (platform.value(row, column) for column in platform.id_columns)), "")
 
 
 def _full_name(row: Row, id_column: str) -> str:

@@ -5,15 +5,14 @@ import datetime
 import io
 import itertools
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader.errors import UserError
+from grader.platforms.sheet import Row, Table, heading
 from grader.submissions.text import decode
 from grader.submissions.tree import MB, file_at
 
@@ -25,27 +24,6 @@ _SEPARATORS = ",;\t|"
 
 Spellings = Mapping[str, Sequence[str]]
 Lines = Iterator[tuple[int, list[str]]]
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    line: int
-    cells: list[str]  # as written, and at least as many as the header has
-    columns: dict[str, int]
-
-    def __getitem__(self, field: str) -> str:
-        return tidy(self.cells[self.columns[field]]) if field in self.columns else ""
-
-
-@dataclass(frozen=True)
-class Table:
-    name: str
-    header: list[str]
-    columns: dict[str, int]  # the position of each field that was found
-    rows: list[Row]
-
-    def fault(self, row: Row, problem: str) -> UserError:
-        return UserError(f"{self.name}, line {row.line}: {problem}")
 
 
 def read_table(path: Path, columns: Spellings, required: Sequence[str] = ()) -> Table:
@@ -68,15 +46,6 @@ def parse_table(content: bytes, name: str, columns: Spellings, required: Sequenc
         raise UserError(f"{name} has no column headed {missing[0]!r}. {_header_advice(header, columns, required)}")
     rows = [Row(line, cells + [""] * (len(header) - len(cells)), found) for line, cells in body if cells != header]
     return Table(name, header, found, rows)
-
-
-def tidy(cell: str) -> str:
-    """A cell without the spaces and invisible marks that come with pasting."""
-    return unicodedata.normalize("NFC", re.sub("[\u200b\u2060\ufeff]", "", cell)).replace("\xa0", " ").strip()
-
-
-def heading(cell: str) -> str:
-    return re.sub(r"[\W_]+", "", tidy(cell).casefold())
 
 
 def _known_columns(cells: list[str], spellings: Spellings) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Bytes to text, as editors and spreadsheets save it."""
 
 from grader.errors import UserError
+from grader.submissions.tree import MB, File
 
 
 def decode(content: bytes, name: str) -> str:
@@ -17,3 +18,11 @@ def decode(content: bytes, name: str) -> str:
     if "\0" in text:
         raise UserError(f"{name} is not a text file. Save it as plain text, in UTF-8.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def text_or_nothing(file: File) -> str:
+    """For a file that is only looked at, and never graded."""
+    try:
+        return decode(file.read(MB), file.name)
+    except UserError:
+        return ""

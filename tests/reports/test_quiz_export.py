@@ -69,6 +69,8 @@ def test_qti_gets_each_type_with_its_key(tmp_path):
     assert 0.42 < float(odds.findtext(".//vargte")) < 3 / 7 < 0.43 < float(odds.findtext(".//varlte")) < 0.44
     assert scoring(curve) == ["sigmoid", "logistic curve"]
     assert scoring(capitals) == ["Paris", "Lima", "Nairobi"]
+    ids = [int(label.get("ident")) for label in capitals.find(".//render_choice")]
+    assert len(set(ids)) == 4 and all(ids)
     assert scoring(sizes) == ["ant", "dog", "whale"]
     assert essay.findtext(".//fieldentry") == "essay_question"
     links = {link.get("linkrefid") for link in kind.iter("displayfeedback")}

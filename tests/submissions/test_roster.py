@@ -59,7 +59,7 @@ def test_a_workbook_keeps_the_zeros_that_it_shows():
 @pytest.mark.parametrize("platform", ROSTERS)
 def test_a_platforms_export_is_recognised_and_can_be_stored(platform):
     roster = parse_roster(ROSTERS[platform].encode("utf-16"), "r.xls")
-    assert (roster.platform, [student.id for student in roster.students]) == (platform, IDS[platform])
+    assert (roster.platform.name, [student.id for student in roster.students]) == (platform, IDS[platform])
     assert "Zoë" in roster.students[0].name
     assert parse_roster(roster.content, roster.name) == roster
 

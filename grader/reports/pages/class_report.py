@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import msgspec
+from anyascii import anyascii
 from markupsafe import Markup
 
 from grader.gradebook import statistics
@@ -50,11 +51,18 @@ def _findings(book: Gradebook, student_url: Callable[[StudentRecord], str]) -> d
         "unnamed": unnamed,
         "similar": similar,
         "variants": variants,
+        "letters": _plain_letters(book),
         "rows": {
             student.id: Row(number, student.label, student_url(student), _cells(student, coded))
             for number, student in enumerate(book.students)
         },
     }
+
+
+def _plain_letters(book: Gradebook) -> str:
+    """For the search: the class's own letters and the Latin ones that may be typed, each with its plain spelling."""
+    letters = {*"łđıøßæœðþħ", *"".join(student.label for student in book.students).lower()}
+    return msgspec.json.encode({c: anyascii(c).lower() for c in sorted(letters) if not c.isascii()}).decode()
 
 
 def _cells(student: StudentRecord, coded: set[str]) -> Markup:

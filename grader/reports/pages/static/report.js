@@ -8,8 +8,10 @@
   const rows = [...body.rows]; // in their first order, which data-row numbers refer to
   const [search, picked, dialog] = ["search", "picked", "student"].map(byId);
 
-  // "jose" finds José.
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
+  // "jose" finds José, and "lucja" Łucja.
+  const letters = JSON.parse(search.dataset.letters);
+  const spelt = (text) => Array.from(text.toLowerCase(), (letter) => letters[letter] ?? letter).join("");
+  const plain = (text) => spelt(text).normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("_", " ");
   const texts = rows.map((row) => plain([...row.cells].map((cell) => cell.textContent).join(" ")));
   let only = null;
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import subprocess
 import zipfile
 
@@ -8,8 +9,7 @@ from made_up_files import DOWNLOADS, IDS, ROSTERS, zipped
 from support import GRADER, grader, tiny_course, write
 
 from grader.errors import UserError
-from grader.reports.platform_feedback import feedback_zip
-from grader.reports.platform_roster import Grade, fill_roster
+from grader.reports.platform_roster import SheetGrade, fill_roster
 from grader.submissions.roster import parse_roster
 
 UPLOADS = {
@@ -60,7 +60,8 @@ def test_a_download_round_trips_through_the_commands(platform, tmp_path):
     run = grader("grade", "download.zip", "--roster", "roster.csv", "--out", "out", "--jobs", 1, cwd=tmp_path)
     assert "stranger" in (run.stdout + run.stderr).lower()
     (tmp_path / "roster.csv").unlink()
-    assert grader("export", "out", "--to", platform, cwd=tmp_path).stdout == UPLOADS[platform]
+    upload = grader("export", "out", "--to", platform, cwd=tmp_path).stdout
+    assert re.sub(r"[-\d]{10}T[:\d]{8}\+00:00", "-", upload) == UPLOADS[platform]
     if platform in FEEDBACK:
         packed = subprocess.check_output([*GRADER, "export", "out", "--to", f"{platform}-feedback"], cwd=tmp_path)
         archive = zipfile.ZipFile(io.BytesIO(packed))
@@ -77,10 +78,10 @@ def fill(text, platform, grades, **options):
 def test_a_grade_that_is_held_or_excused_never_goes_out_as_a_score(platform):
     held, excused, third, _ = IDS[platform]
     grades = {
-        held: Grade(None, 3),
-        excused: Grade(0, 3, excused=True),
-        third: Grade(1, 3),
-        "gone": Grade(3, 3),
+        held: SheetGrade(None, 3),
+        excused: SheetGrade(0, 3, excused=True),
+        third: SheetGrade(1, 3),
+        "gone": SheetGrade(3, 3),
     }
     rows, notes = fill(ROSTERS[platform], platform, grades)
     assert "6.67" in rows[-1]
@@ -95,7 +96,7 @@ def test_no_cell_becomes_a_formula():
     rows, _ = fill(
         ROSTERS["canvas"].replace("Müller, Zoë", "=1+1").replace(",A,", ",@A,"),
         "canvas",
-        {"4101": Grade(1, 1)},
+        {"4101": SheetGrade(1, 1)},
     )
     assert rows[2] == ["'=1+1", "4101", "001", "z_muller", "'@A", "20"]
 
@@ -103,7 +104,7 @@ def test_no_cell_becomes_a_formula():
 @pytest.mark.parametrize(("maximum", "half"), [("12,50", "6.25"), ("1,000.00", "500"), ("1.000,00", "500")])
 def test_a_maximum_is_read_in_either_notation(maximum, half):
     roster = f"Student;ID;Section;Sums (1)\n  Points Possible;;;{maximum}\nAda;41;A;"
-    assert fill(roster, "canvas", {"41": Grade(1, 2)})[0][-1] == ["Ada", "41", "A", half]
+    assert fill(roster, "canvas", {"41": SheetGrade(1, 2)})[0][-1] == ["Ada", "41", "A", half]
 
 
 def test_another_assignments_column_is_never_filled_by_guess():
@@ -111,19 +112,19 @@ def test_another_assignments_column_is_never_filled_by_guess():
         fill(ROSTERS["canvas"], "canvas", {}, title="week3")
     with pytest.raises(UserError, match="--column"):
         fill("Student,ID,Section,Essay (1)\nAda,41,A,7", "canvas", {})
-    rows, _ = fill(ROSTERS["canvas"], "canvas", {"4101": Grade(1, 2)}, column="essay")
+    rows, _ = fill(ROSTERS["canvas"], "canvas", {"4101": SheetGrade(1, 2)}, column="essay")
     assert (rows[0][-1], rows[-1][-1]) == ("Essay (5500)", "25")
 
 
 def test_an_export_needs_the_platforms_own_files():
     with pytest.raises(UserError, match="not downloaded from Moodle"):
         fill("id,name\n1,Ada", "moodle", {})
-    with pytest.raises(UserError, match="download from Canvas"):
-        feedback_zip("canvas", [("", "page"), (FEEDBACK["moodle"][0], "page")])
 
 
 def test_a_column_is_found_by_another_name_of_the_work():
-    rows, _ = fill(ROSTERS["brightspace"].lower(), "brightspace", {"001": Grade(1, 2)}, title="x", also_called=["Sums"])
+    rows, _ = fill(
+        ROSTERS["brightspace"].lower(), "brightspace", {"001": SheetGrade(1, 2)}, title="x", also_called=["Sums"]
+    )
     assert rows[1] == ["#001", "#z_muller", "10", "#"]
 
 
@@ -134,7 +135,7 @@ def test_a_maximum_that_cannot_be_read_stops_the_export():
 
 def test_a_grade_never_goes_to_another_person_with_the_same_number():
     roster = parse_roster(ROSTERS["moodle"].encode(), "worksheet.csv")
-    grades = {"7301": Grade(5, 5, name="Team Red"), "7302": Grade(5, 5, name="Lee, Samuel")}
+    grades = {"7301": SheetGrade(5, 5, name="Team Red"), "7302": SheetGrade(5, 5, name="Lee, Samuel")}
     filled = fill_roster(roster, "moodle", grades, title="Sums")
     assert "7302" in filled.text and "7301" not in filled.text
     assert "7301 (Team Red here, Zoë Müller there)" in filled.notes[0]

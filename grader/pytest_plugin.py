@@ -29,6 +29,12 @@ def pytest_pycollect_makemodule(module_path: Path) -> None:
         sys.path += [str(folder) for folder in (path.parent, root / "solutions", root / "exercises")]
 
 
+def pytest_runtest_call() -> None:
+    """`drawn` also reads figures that were saved and closed."""
+    if figures := sys.modules.get("grader.sandbox.figures"):
+        figures.watch_publishing()
+
+
 @pytest.fixture(scope="module")
 def reference(request: pytest.FixtureRequest) -> ModuleType:
     """The reference solution."""

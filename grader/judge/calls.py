@@ -7,6 +7,7 @@ from typing import Any
 from grader.judge.describe import clean, describe, describe_error
 from grader.judge.records import Answer
 from grader.judge.sketches import sketch, sketch_plots
+from grader.sandbox.remote.operations import NEXT_ITEMS
 from grader.sandbox.remote.proxy import handle_of
 
 _MOST_KEPT = 40
@@ -41,6 +42,7 @@ class CallLog:
 
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Call | None:
         self.requests += 1
+        operation, args = ("__next__", ()) if operation == NEXT_ITEMS else (operation, args)
         if operation in _UNLOGGED:
             return None
         handle = handle_of(target)

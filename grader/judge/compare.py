@@ -2,11 +2,15 @@
 
 import math
 import sys
-from collections import deque
+from array import array
+from collections import UserList, deque
 from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple
+
+from grader.sandbox.remote import array_likes
+from grader.sandbox.remote.classes import is_data_type
 
 
 class Difference(NamedTuple):
@@ -38,7 +42,7 @@ def plain(value: Any) -> Any:
         value, "pandas.api.extensions", "ExtensionArray"
     ):
         return value.tolist()
-    return list(value) if issubclass(type(value), tuple | range | deque) else value
+    return list(value) if issubclass(type(value), tuple | range | deque | array | UserList) else value
 
 
 def is_number(value: Any) -> bool:
@@ -47,6 +51,7 @@ def is_number(value: Any) -> bool:
 
 def difference(got: Any, want: Any, rel: float, abs: float, path: tuple[Any, ...] = ()) -> Difference | None:
     """The first place where `got` is not `want`, whichever containers and number types hold them."""
+    got, want = _contents(got), _contents(want)
     if _equal_in_bulk(got, want, rel, abs):
         return None
     if isinstance(want, Mapping) and is_a(got, "pandas", "Series"):
@@ -81,6 +86,14 @@ def difference(got: Any, want: Any, rel: float, abs: float, path: tuple[Any, ...
         if found := difference(own, other, rel, abs, (*path, step)):
             return found
     return None
+
+
+def _contents(value: Any) -> Any:
+    """Another library's array or table as NumPy's or pandas'."""
+    if type(value) in (float, int, str, list) or is_data_type(type(value)):
+        return value
+    contents = array_likes.contents(value) if array_likes.is_array_like(type(value)) else None
+    return value if contents is None else contents
 
 
 def _close(got: Any, want: Any, rel: float, absolute: float) -> bool:

@@ -22,6 +22,8 @@ def fault_of_task(exercise: Exercise, task: TaskTests) -> str:
         return f'{task.tests[0].name} joins no task of exercise.yaml. Mark it with @pytest.mark.task("id").'
     if failed := next((test for test in task.tests if test.status != "passed"), None):
         where = f" ({failed.where})" if failed.where else ""
+        if failed.status == "not_graded":
+            return f"{failed.name}{where}: {failed.problem}"
         return f"the reference fails {failed.name}{where}: {failed.problem}\n{_MAY_NOT_CROSS}"
     return ""
 

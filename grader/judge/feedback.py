@@ -56,6 +56,8 @@ def limit_text(stop: Stopped, limits: Limits) -> str:
 
 
 def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Explanation:
+    if stop.cause == "tampered":
+        return Explanation("failed", "Your code changed an object that it was given. Work on a copy of it.")
     if stop.cause == "sealed":
         call = next((c for c in reversed(log.recent) if c.operation == "__call__"), None) or log.current
         text = f"{call.text} gave {call.shown}" if call else "Your code gave an object"

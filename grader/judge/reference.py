@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import Any
 
 from grader.judge import guards
+from grader.sandbox.connection import Connection
 from grader.sandbox.seeding import state_of_chance
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.packing import pack, unpack
@@ -31,8 +32,9 @@ class Memory:
 
 
 class Reference:
-    def __init__(self, module: types.ModuleType, memory: Memory, originals: dict[int, tuple[Any, Any]]) -> None:
-        self.__module, self.__memory, self.__originals = module, memory, originals
+    def __init__(self, module: types.ModuleType, memory: Memory, connection: Connection) -> None:
+        self.__module, self.__memory = module, memory
+        self.__originals, self.__untouched = connection.originals, connection.untouched
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self.__module, name)
@@ -41,6 +43,9 @@ class Reference:
 
         @functools.wraps(value)
         def call(*args: Any, **kwargs: Any) -> Any:
+            if untouched := self.__untouched:
+                args = tuple(untouched.get(id(arg), arg) for arg in args)
+                kwargs = {key: untouched.get(id(arg), arg) for key, arg in kwargs.items()}
             if not self.__originals:
                 return _recall(name, value, args, kwargs, self.__memory)
             with _as_they_were(self.__originals):

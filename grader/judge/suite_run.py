@@ -31,6 +31,7 @@ from grader.judge.student_module import Importing, missing_name_in
 from grader.judge.suite import Suite
 from grader.sandbox import mirroring
 from grader.sandbox.connection import SandboxFault, Stopped
+from grader.sandbox.distortions import DISTORTIONS
 
 _MOST_PICTURES = 4
 _QUOTED_LINE = re.compile(r"(\n  .*?, line \d+): .*")
@@ -122,7 +123,7 @@ class SuiteRun:
         if self._suite.name == "public":
             pytest.fail("public checks have no `reference`")
         module = self._importer.load_answer(exercise.reference)
-        return Reference(module, self._suite.reference_memory, self._student.connection.originals)
+        return Reference(module, self._suite.reference_memory, self._student.connection)
 
     def _run_until_child_is_lost(self) -> bool:
         """True when no test is left."""
@@ -209,6 +210,7 @@ class SuiteRun:
     def _run_test(self, item: pytest.Item, following: pytest.Item | None, outcome: Outcome) -> None:
         student, expected = self._student, self._expected.get(outcome.key)
         self._begin(expected)
+        distortions = student.connection.watch_for_distortions() if self._of_reference else None
         with warnings.catch_warnings():
             verdict = self._session.run(item, following)
         stop, log = student.allowances.end_test(student.connection), student.log
@@ -219,6 +221,8 @@ class SuiteRun:
         if missing:
             outcome.names = [missing]
             self._fail(outcome, student.explain_missing(missing))
+        elif distortions and distortions.found and not verdict.skipped:
+            self._fail(outcome, Explanation("not_graded", DISTORTIONS[distortions.found]))
         elif error := self._error_of(verdict, expected) or stop or self._guard.refusal:
             outcome.where = self._where(error)
             self._fail(outcome, self._explain(error, stop, expected))

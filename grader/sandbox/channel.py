@@ -17,8 +17,10 @@ class Channel:
     def __init__(self, read_fd: int, write_fd: int) -> None:
         self._reader = os.fdopen(read_fd, "rb")
         self._write_fd = write_fd
+        self.traffic = 0  # bytes, both ways
 
     def send(self, frame: bytes) -> None:
+        self.traffic += len(frame)
         rest = memoryview(len(frame).to_bytes(8) + frame)
         try:
             while rest:
@@ -30,6 +32,7 @@ class Channel:
         size = int.from_bytes(self._read(8))
         if limit is not None and size > limit:
             raise TooLarge
+        self.traffic += size
         return self._read(size)
 
     def _read(self, size: int) -> bytes:

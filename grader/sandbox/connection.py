@@ -1,25 +1,30 @@
 """The judge's end of one child: every request goes through here, under limits, and no reply is trusted."""
 
 import contextlib
+import inspect
 import logging
 import os
 import signal
 import sys
 import time
 import warnings
+from collections import defaultdict
 from pathlib import Path
 from typing import Any, Protocol
 
 from grader.sandbox.channel import Closed, TooLarge
 from grader.sandbox.child.start import Orders
 from grader.sandbox.confinement.choose import MEGABYTE
+from grader.sandbox.distortions import Distortions, stop_watching
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.lending import SuiteObjects
 from grader.sandbox.meter import Allowance, Breach, Meter, Stopwatch
 from grader.sandbox.mirroring import Mirroring
 from grader.sandbox.pacing import Pacing
 from grader.sandbox.remote import classes
+from grader.sandbox.remote.batches import ONE_BY_ONE, ReadAhead
 from grader.sandbox.remote.identity import Identities
+from grader.sandbox.remote.operations import NEXT_ITEMS
 from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import Handle, handle_of
 from grader.sandbox.remote.seals import Seals
@@ -27,13 +32,15 @@ from grader.sandbox.scratch import Scratch
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.codec import Place, TooDeep, TooRepetitive
 from grader.sandbox.wire.links import Links
+from grader.sandbox.wire.packing import pack
 
 _REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
+_SEQUENCES = (tuple, range, str, *containers.CONTAINERS.values())
 _sleep, _monotonic = time.sleep, time.monotonic
 
 
 class Stopped(BaseException):
-    """The test is lost, whatever it catches. `cause` is a limit's name, "crash", "garbage" or "sealed"."""
+    """The test is lost, whatever it catches. `cause` is a limit's name, "crash", "garbage", "sealed" or "tampered"."""
 
     def __init__(self, cause: str, scope: str = "call", seconds: float = 0) -> None:
         super().__init__(cause)
@@ -93,8 +100,59 @@ class Connection(Peer):
         self._pacing = Pacing(self._halves)
         self._forbidden_warning: Warning | None = None
         self._identities = Identities()
+        self._read_ahead: defaultdict[int, ReadAhead] = defaultdict(ReadAhead)
+        self._distortions: Distortions | None = None
 
     def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if distortions := self._distortions:
+            distortions.enter()
+        try:
+            with self.lock:
+                if operation == "__next__" and (handle := handle_of(target)):
+                    return self._next_item(target, handle)
+                if operation == "getattr" and id(target) in self._lent.tampered:
+                    return self._attribute_of_tampered(target, args[0])
+                if operation == "__sklearn_clone__" and id(target) in self._lent.tampered:
+                    return self._lent.tampered[id(target)].__sklearn_clone__()
+                return self._ask(operation, target, args, kwargs)
+        finally:
+            if distortions:
+                distortions.leave()
+
+    def expect_to_drain(self, handle: Handle) -> None:
+        self._read_ahead[handle.number].is_drained = True
+
+    def _next_item(self, iterator: Any, handle: Handle) -> Any:
+        ahead, reference = self._read_ahead[handle.number], self._seals.reference
+        if not ahead.items:
+            wanted = ahead.wanted(reference.lengths if reference and handle.sealed else set())
+            items = (self._ask("__next__", iterator),) if wanted == 1 else self._ask(NEXT_ITEMS, iterator, (wanted,))
+            if type(items) is not tuple or not 0 < len(items) <= wanted:
+                raise self.stop("garbage")
+            ahead.add(items)
+        return ahead.items.popleft()
+
+    def _attribute_of_tampered(self, target: Any, name: str) -> Any:
+        """The test sees what the student did to its object. But that must not choose the expected answer."""
+        method = getattr(self._lent.tampered[id(target)], name, None)
+        if not inspect.ismethod(method):
+            return self._ask("getattr", target, (name,))
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            if name in ("fit", "fit_transform", "fit_predict"):  # it starts afresh, so the student's change is gone
+                self._lent.turn_back(target)
+                return getattr(target, name)(*args, **kwargs)
+            answer, trusted = self._ask("getattr", target, (name,))(*args, **kwargs), None
+            with contextlib.suppress(Exception):
+                trusted = pack(method(*args, **kwargs))
+            if trusted and trusted != pack(answer):
+                self.lost = Stopped("tampered")
+                raise self.lost
+            return answer
+
+        return call
+
+    def _ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
         with self.lock:
             if self.ended:
                 raise self.ended
@@ -110,6 +168,8 @@ class Connection(Peer):
             if self.sent_changes:
                 self._pacing.note_need()
             value = self._identities.first_seen(value)
+            if self._seals.reference is None:
+                self._seals.seen.lengths.update(_long_lengths(value))
             if self._forbidden_warning:
                 kind, value, self._forbidden_warning = "raise", self._forbidden_warning, None
             self._witness.after(call, kind == "raise", value, self._printed, self.lines)
@@ -121,6 +181,16 @@ class Connection(Peer):
         self.lost, self._pacing = self.ended, Pacing(self._halves)
         self.events.append(["new test"])
 
+    def watch_for_distortions(self) -> Distortions:
+        """Until the next call of this, or the end of the child."""
+        self._distortions = Distortions(self._halves, lambda: self.channel.traffic)
+        return self._distortions
+
+    @property
+    def untouched(self) -> dict[int, Any]:
+        """By id: the objects that the student changed, unlike the reference, as they were."""
+        return self._lent.tampered
+
     def _pace(self, arguments: list[Any]) -> None:
         links = self.links
         glancing = not (self._pacing.is_due() or any(id(value) in links.number_of for value in arguments))
@@ -130,7 +200,7 @@ class Connection(Peer):
                 self._request("catch up", None, (), None)
             links.glancing = glancing
         if not glancing:
-            self._pacing.spent += links.cost()
+            self._pacing.spent += links.cost() + self._lent.cost()
 
     def _prepare(self) -> None:
         self.scratch.hand_over()
@@ -233,7 +303,7 @@ class Connection(Peer):
 
     def undo_changes(self) -> None:
         """Later tests get clean data, whatever the student did to their arguments."""
-        self._lent.turn_back()
+        self._lent.end_test()
         while self.originals:
             # Refilling a set hashes the student's objects. If the child is lost, the suite starts afresh anyway.
             with contextlib.suppress(Exception, SystemExit, Stopped):
@@ -271,6 +341,15 @@ class Connection(Peer):
         self.stop("crash")
         self.meter.pid = 0  # the id may soon be another process's
         self.channel.close()
+        stop_watching()
+
+
+def _long_lengths(value: Any) -> list[int]:
+    """Of an answer, and of its parts if it has just a few."""
+    kind = type(value)
+    parts = list(value.values() if kind is dict else value) if kind in (tuple, list, dict) and len(value) < 20 else []
+    sized = [p for p in (value, *parts) if type(p) in _SEQUENCES or (containers.is_bulk(p) and p.ndim)]
+    return [len(part) for part in sized if len(part) > ONE_BY_ONE]
 
 
 def _warn(text: str, kinds: list[Any]) -> None:
@@ -283,7 +362,9 @@ def _made_harmless(error: Any, operation: str, handle: Handle | None) -> BaseExc
     kind = type(error)
     if not issubclass(kind, BaseException):
         return Disarmed("something that is not an exception")
-    iterating = operation == "__next__" or (handle and handle.place[-1] in (".send", ".throw", ".__next__"))
+    iterating = operation in ("__next__", NEXT_ITEMS) or (
+        handle and handle.place[-1] in (".send", ".throw", ".__next__")
+    )
     steers = not issubclass(kind, Exception | SystemExit) or (handle_of(error) is None and classes.is_machinery(kind))
     if steers or (issubclass(kind, StopIteration) and not iterating):
         return Disarmed(kind.__name__)

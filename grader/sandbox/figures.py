@@ -1,18 +1,25 @@
 """Read what matplotlib figures hold, as plain data."""
 
+import contextlib
+import functools
 import sys
+from collections.abc import Callable
 from typing import Any
+
+_MOST_PUBLISHED = 50
+_published: dict[Any, list[dict[str, Any]]] = {}  # what figures held when they were saved or shown
 
 
 def read_figures(returned: Any) -> list[dict[str, Any]]:
-    """One entry per Axes in `returned`, or else in every open figure. The figures are then closed."""
+    """One entry per Axes in `returned`, or else in every figure that is open, saved or shown. All are then closed."""
     if "matplotlib.figure" not in sys.modules:
         return []
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    found = _axes_in(returned)
-    if not found and pyplot:
-        found = [axes for number in pyplot.get_fignums() for axes in pyplot.figure(number).axes]
-    plots = [_read(axes) for axes in dict.fromkeys(found)]
+    plots = [_read(axes) for axes in dict.fromkeys(_axes_in(returned))]
+    if not plots:
+        still_open = {figure: [_read(axes) for axes in figure.axes] for figure in _open_figures()}
+        # A figure that was cleared after saving may have been given blank axes since.
+        newer = {figure: own for figure, own in still_open.items() if figure not in _published or _has_data(own)}
+        plots = [plot for own in (_published | newer).values() for plot in own]
     close_figures()
     return plots
 
@@ -23,8 +30,42 @@ def has_figures() -> bool:
 
 
 def close_figures() -> None:
+    """Start afresh."""
+    _published.clear()
+    watch_publishing()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
+
+
+def watch_publishing() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        _watch_publishing(pyplot)
+
+
+@functools.cache
+def _watch_publishing(pyplot: Any) -> None:
+    def recording(publish: Callable[..., Any], figures_of: Callable[..., list[Any]]) -> Callable[..., Any]:
+        @functools.wraps(publish)
+        def record(*args: Any, **kwargs: Any) -> Any:
+            with contextlib.suppress(Exception):  # what cannot be read is still saved
+                for figure in figures_of(args) if len(_published) < _MOST_PUBLISHED else ():
+                    _published[figure] = [_read(axes) for axes in figure.axes]
+            return publish(*args, **kwargs)
+
+        return record
+
+    pyplot.Figure.savefig = recording(pyplot.Figure.savefig, lambda args: args[:1])
+    pyplot.show = recording(pyplot.show, lambda args: _open_figures())
+
+
+def _open_figures() -> list[Any]:
+    helpers = sys.modules.get("matplotlib._pylab_helpers")
+    managers = helpers.Gcf.get_all_fig_managers() if helpers else []
+    return [manager.canvas.figure for manager in sorted(managers, key=lambda manager: manager.num)]
+
+
+def _has_data(plots: list[dict[str, Any]]) -> bool:
+    return any(plot["lines"] or plot["points"] or plot["bars"] for plot in plots)
 
 
 def _axes_in(value: Any) -> list[Any]:

@@ -1,6 +1,7 @@
 """What the judge lets a child have of the suite's own objects, and do with them."""
 
 import contextlib
+import copy
 import enum
 import io
 import pickle
@@ -37,6 +38,10 @@ class SuiteObjects(ObjectTable):
         self._may_change = seals.note_change
         self._turned: list[tuple[Any, type, dict[str, Any]]] = []
         self._copied: set[int] = set()
+        self._kept: dict[int, bytes] = {}  # copies that the child holds on to, as it last had them
+        self._generators: list[tuple[Any, Any]] = []
+        # By id: what was changed although the reference leaves it alone, and a copy of how it was.
+        self.tampered: dict[int, Any] = {}
         self._halves = {half: str(course / half) for half in ("exercises", "solutions")}
 
     def to_node(self, value: Any, encoder: Encoder, depth: int) -> Any:
@@ -52,13 +57,39 @@ class SuiteObjects(ObjectTable):
         return super().to_node(value, encoder, depth)
 
     def from_node(self, node: list[Any], decoder: Decoder, place: Place, depth: int) -> Any:
-        if node[0] != "changed copy":
+        if node[0] not in ("changed copy", "kept copy", "used copy"):
             return super().from_node(node, decoder, place, depth)
-        _, number, object_node = node
-        original, proxy = self.lent[number], decoder.decode(object_node, place, depth)
-        if id(original) in self._copied and issubclass(type(proxy), Proxy) and self._may_change():
-            self._turn_into(original, proxy)
+        original = self.lent[node[1]]
+        match node:
+            case _ if id(original) not in self._copied or handle_of(original):
+                pass
+            case ["changed copy", _, object_node, only_cached]:
+                proxy = decoder.decode(object_node, place, depth)
+                self._kept.pop(node[1], None)
+                if issubclass(type(proxy), Proxy) and ((is_meant := self._may_change()) or not only_cached):
+                    if not is_meant:
+                        self.tampered[id(original)] = copy.copy(original)
+                    self._turn_into(original, proxy)
+            case ["kept copy", number]:
+                self._kept[number] = self._pickle(original)
+            case ["used copy", _] if _is_generator(original) and not self._may_change():
+                # That it was drawn from is all that the child has a say in.
+                self._generators.append((original, copy.deepcopy(original)))
+                original.random()
         return None
+
+    def changes(self, encoder: Encoder, depth: int, glancing: bool) -> list[Any]:
+        nodes = super().changes(encoder, depth, glancing)
+        for number, before in () if glancing else self._kept.items():
+            with contextlib.suppress(Exception):
+                if (data := self._pickle(self.lent[number])) != before:
+                    self._kept[number] = data
+                    nodes.append(["pickle", number, data])
+        return nodes
+
+    def cost(self) -> int:
+        """Of looking at the kept copies, in the unit of `Links.cost`."""
+        return sum(5000 + len(data) // 8 for data in self._kept.values())
 
     def _turn_into(self, original: Any, proxy: Proxy) -> None:
         """Until the test ends, an estimator or Axes that the child has changed stands for the child's copy."""
@@ -70,12 +101,22 @@ class SuiteObjects(ObjectTable):
                 self._turned.append((original, kind, state))
                 self._proxies[_number(original)] = original
 
-    def turn_back(self) -> None:
-        while self._turned:
-            original, kind, state = self._turned.pop()
+    def turn_back(self, only: Any = None) -> None:
+        for turned in [turned for turned in self._turned if only is None or turned[0] is only]:
+            original, kind, state = turned
             self._proxies.pop(_number(original), None)
+            self.tampered.pop(id(original), None)
             object.__setattr__(original, "__dict__", state)
             _set_class(original, kind)
+        self._turned = [turned for turned in self._turned if handle_of(turned[0])]
+
+    def end_test(self) -> None:
+        self.turn_back()
+        self._kept.clear()
+        self.tampered.clear()
+        while self._generators:
+            generator, before = self._generators.pop()
+            generator.bit_generator.state = before.bit_generator.state
 
     def refuse_prying(self, operation: str, target: Any, args: tuple[Any, ...]) -> None:
         """Raise unless a child may do this to one of the suite's objects."""
@@ -124,6 +165,11 @@ class _Pickler(pickle.Pickler):
         if self._stays(value):
             raise _MustStay
         return NotImplemented
+
+
+def _is_generator(value: Any) -> bool:
+    numpy_random = sys.modules.get("numpy.random")
+    return numpy_random is not None and type(value) is numpy_random.Generator
 
 
 def _number(proxy: Any) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.proxy import Asker
 from grader.sandbox.wire.codec import Decoder, Encoder, Place
+from grader.sandbox.wire.links import HELD_ONCE, references
 
 
 class ChildObjects(ObjectTable):
@@ -13,7 +14,8 @@ class ChildObjects(ObjectTable):
         super().__init__(peer, lambda place: True)
         self._unpickled: dict[int, tuple[Any, bytes]] = {}
         self._as_received: dict[int, bytes] = {}
-        self._just_received: dict[int, Any] = {}
+        self._just_received: set[int] = set()
+        self.kept: set[int] = set()  # copies that the student's code holds on to, so both sides watch them
 
     def from_node(self, node: list[Any], decoder: Decoder, place: Place, depth: int) -> Any:
         if node[0] != "pickle":
@@ -21,34 +23,64 @@ class ChildObjects(ObjectTable):
         _, number, data = node
         if number not in self._unpickled or self._unpickled[number][1] != data:
             value = pickle.loads(data)
+            if number in self.kept:
+                state, value = vars(value), self._unpickled[number][0]
+                value.__dict__ = state
             self._unpickled[number] = value, data
             self.copies[id(value)] = value, number
             self._as_received[id(value)] = pickle.dumps(value)
-        value = self._just_received[number] = self._unpickled[number][0]
-        return value
+        self._just_received.add(number)
+        return self._unpickled[number][0]
 
     def to_node(self, value: Any, encoder: Encoder, depth: int) -> Any:
         self._has_changed(value)
         return super().to_node(value, encoder, depth)
 
-    def changes(self, encoder: Encoder, depth: int) -> list[Any]:
-        nodes = super().changes(encoder, depth)
-        while self._just_received:
-            number, value = self._just_received.popitem()
-            # An object without a `__dict__`, such as a random generator, lives on here from call to call.
-            if hasattr(value, "__dict__") and not isinstance(value, type) and self._has_changed(value):
-                nodes.append(["changed copy", number, encoder.encode(value, depth)])
-                del self._unpickled[number]
+    def changes(self, encoder: Encoder, depth: int, glancing: bool) -> list[Any]:
+        nodes = super().changes(encoder, depth, glancing)
+        watched, self._just_received = self._just_received | (set() if glancing else self.kept), set()
+        for number in sorted(watched):
+            nodes += self._news_of(number, encoder, depth)
         return nodes
+
+    def _news_of(self, number: int, encoder: Encoder, depth: int) -> list[Any]:
+        is_held = references(self._unpickled[number], 0) > HELD_ONCE + 1  # `copies` has it too
+        value, data = self._unpickled[number]
+        if isinstance(value, type) or id(value) not in self.copies:
+            return []
+        # An object without a `__dict__`, such as a random generator, lives on here from call to call.
+        if not hasattr(value, "__dict__"):
+            return [["used copy", number]] if self._differs(value) else []
+        if self._has_changed(value):
+            del self._unpickled[number]
+            self.kept.discard(number)
+            return [["changed copy", number, encoder.encode(value, depth), _only_cached(value, pickle.loads(data))]]
+        if is_held and not callable(value) and number not in self.kept:
+            self.kept.add(number)
+            return [["kept copy", number]]
+        return []
+
+    def _differs(self, value: Any) -> bool:
+        try:
+            return pickle.dumps(value) != self._as_received[id(value)]
+        except Exception:
+            return True
 
     def _has_changed(self, value: Any) -> bool:
         """Once it has, a copy is the child's own object."""
-        if id(value) not in self._as_received:
+        if id(value) not in self._as_received or not self._differs(value):
             return False
-        try:
-            if pickle.dumps(value) == self._as_received[id(value)]:
-                return False
-        except Exception:
-            pass
         del self._as_received[id(value)], self.copies[id(value)]
         return True
+
+
+def _only_cached(value: Any, before: Any) -> bool:
+    """Whether it has only filled caches of its own, as a graph or a sparse matrix does when it is read."""
+    now, then = vars(value), vars(before)
+    if not all(name.startswith("_") or hasattr(type(value), name) for name in now.keys() - then.keys()):
+        return False
+    try:
+        pairs = ((pickle.loads(pickle.dumps(now[name])), pickle.loads(pickle.dumps(then[name]))) for name in then)
+        return all(pickle.dumps(new) == pickle.dumps(old) for new, old in pairs)
+    except Exception:
+        return False

@@ -23,9 +23,12 @@ from grader.sandbox.child.copies import ChildObjects
 from grader.sandbox.child.own_modules import OwnModules
 from grader.sandbox.child.paths import PathFallback
 from grader.sandbox.child.runner import Problem, Runner
+from grader.sandbox.child.semaphores import use_local_semaphores
 from grader.sandbox.child.surroundings import Outbox, furnish, readable
 from grader.sandbox.child.top_level import Plan, Stretch, TopLevel
 from grader.sandbox.confinement.probe import escapes
+from grader.sandbox.remote.batches import Batches
+from grader.sandbox.remote.operations import NEXT_ITEMS
 from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.seeding import seed_everything
@@ -35,7 +38,8 @@ from grader.sandbox.wire.links import Links
 
 class Server(Peer):
     def __init__(self, channel: Channel, limits: Limits) -> None:
-        super().__init__(channel, Links(1), ChildObjects(self), limits.reply_depth)
+        self._copies = ChildObjects(self)
+        super().__init__(channel, Links(1), self._copies, limits.reply_depth)
         self._outbox = Outbox(limits, self.notify)
         self._filename, self._tree = "", ast.Module([], [])
         self._work = Path.cwd()
@@ -54,6 +58,9 @@ class Server(Peer):
             "has figures": figures.has_figures,
         }
         furnish(self._outbox, limits, self.notify)
+        use_local_semaphores()
+        figures.watch_publishing()
+        self._batches = Batches()
         if hasattr(signal, "SIGUSR1"):
             signal.signal(signal.SIGUSR1, self._say_where_stuck)
 
@@ -82,6 +89,8 @@ class Server(Peer):
         if own := self._own.get(operation):
             return own(*args)
         self._paths.remember_passed((*args, *kwargs.values()) if operation != "getattr" else ())
+        if operation == NEXT_ITEMS:
+            return self._batches.take(target, *args)
         value = super().perform(operation, target, args, kwargs)
         if operation == "getattr" and type(target) is ModuleType and type(value) is FunctionType:
             self._looked_up[target, args[0]] = value
@@ -102,6 +111,7 @@ class Server(Peer):
             case ["glancing", glancing]:
                 self.links.glancing = glancing
             case ["new test"]:
+                self._copies.kept.clear()
                 seed_everything()
                 self._paths.forget_passed()
                 figures.close_figures()

@@ -26,6 +26,8 @@ def make_mirror(
     data_type = solid[0] if solid and not issubclass(solid[0], BaseException) else None
     namespace: dict[str, Any] = {key: _method(key, data_type) for key in special if key in SPECIAL}
     namespace |= {"__eq__": _equal, "__ne__": _unequal, "__hash__": namespace.get("__hash__")}
+    if "__next__" in special:
+        namespace["__length_hint__"] = _length_hint
     if data_type:
         namespace |= {key: _comparison(key, data_type) for key in ("__eq__", "__ne__", *COMPARISONS)}
         namespace["__hash__"] = data_type.__hash__
@@ -55,6 +57,13 @@ def _blocked_methods(ancestors: list[type], solid: list[type]) -> dict[str, Any]
     names = {name for kind in ancestors if type(kind) is not Mirror for name in vars(kind) if is_special(name)}
     own = {name for base in real for kind in base.__mro__[:-1] for name in vars(kind)} | _CLASS_MACHINERY
     return {name: _no_attribute if name == "__getattr__" else vars(object).get(name) for name in names - own}
+
+
+def _length_hint(self: Proxy) -> Any:
+    """`list`, `tuple` and `sorted` ask for this just before they take every item."""
+    if handle := handle_of(self):
+        handle.peer.expect_to_drain(handle)
+    return NotImplemented
 
 
 def _no_attribute(self: Any, name: str) -> Any:

@@ -7,7 +7,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-from grader.sandbox.remote import classes
+from grader.sandbox.remote import array_likes, classes
 from grader.sandbox.remote.classes import DATA_BASES
 from grader.sandbox.remote.mirrors import make_mirror
 from grader.sandbox.remote.operations import SPECIAL
@@ -36,6 +36,7 @@ class ObjectTable:
         self.lent: list[Any] = []
         self._number_of: dict[int, int] = {}
         self._described: set[int] = set()
+        self._array_likes: set[type] = set()
         self._mirrors: dict[int, Any] = {}
         self._proxies: dict[Any, Any] = {}
         self.copies: dict[int, tuple[Any, int]] = {}  # by id: real objects here that stand for one over there
@@ -44,7 +45,7 @@ class ObjectTable:
     def stands_in(self, value: Any) -> bool:
         return handle_of(value) is not None
 
-    def changes(self, encoder: Encoder, depth: int) -> list[Any]:
+    def changes(self, encoder: Encoder, depth: int, glancing: bool) -> list[Any]:
         """Nodes for the objects that the request just answered may have changed."""
         touched, self.touched = self.touched, []
         return [encoder.encode(value, depth) for value in {id(value): value for value in touched}.values()]
@@ -70,13 +71,11 @@ class ObjectTable:
         description, number = self._describe(kind), self.lend(value)
         member = value._name_ if issubclass(kind, enum.Enum) else None
         base = next((base for base in DATA_BASES if issubclass(kind, base)), None)
-        return [
-            "object",
-            number,
-            description,
-            member,
-            base and encoder.encode_all(_data_of(value, base), depth),
-        ]
+        if base:
+            return ["object", number, description, member, encoder.encode_all(_data_of(value, base), depth)]
+        is_array = kind in self._array_likes and not self.has_secrets
+        data = encoder.encode(array_likes.contents(value), depth) if is_array else None
+        return ["object", number, description, member, data]
 
     def _describe(self, kind: type) -> Any:
         number = self.lend(kind)
@@ -85,6 +84,9 @@ class ObjectTable:
         self._described.add(number)
         defined = {name: method for base in kind.__mro__[::-1] for name, method in vars(base).items()}
         special = [name for name in SPECIAL if defined.get(name) is not None]
+        if array_likes.is_array_like(kind):
+            self._array_likes.add(kind)
+            special = [*special, "__array__"]
         fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else None
         ancestors = [self._describe(base) for base in kind.__mro__[1:-1]]
         return [number, kind.__name__, str(kind.__module__), special, fields, ancestors]
@@ -169,6 +171,7 @@ class ObjectTable:
             return kind.real[member]
         base: Any = kind.solid
         items = base and decoder.decode_items(data, issubclass(base, dict), place, depth)
+        contents = None if base else decoder.decode(data, place, depth)
         known = self._proxies.get(number)
         if known is not None and base and issubclass(base, _MUTABLE):
             containers.fill(known, items)
@@ -177,6 +180,8 @@ class ObjectTable:
         if not self.is_open(place):
             if base:
                 return _with_data(base, base, items)
+            if contents is not None:  # an array-like, where the reference has data
+                return contents
             # One proxy for each, so that a constant such as `object()` is still equal to itself.
             sealed = self._proxies.setdefault(("sealed", number), object.__new__(kind.mirror))
             return _attach(sealed, Handle(self._peer, number, place, sealed=True))

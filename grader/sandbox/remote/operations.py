@@ -11,11 +11,14 @@ import types
 from collections.abc import Callable
 from typing import Any
 
+from grader.sandbox.remote.array_likes import as_array
+
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor".split()  # noqa: SIM905
 COMPARISONS = frozenset(f"__{name}__" for name in ("lt", "le", "gt", "ge"))
 BINARY = frozenset(f"__{side}{name}__" for name in _ARITHMETIC for side in ("", "r", "i")) | COMPARISONS
-ITEM_ACCESS = frozenset({"__next__", "__getitem__"})
-ITERATION = frozenset({"__iter__", "__reversed__"})
+NEXT_ITEMS = "next items"  # see `batches`
+ITEM_ACCESS = frozenset({"__next__", "__getitem__", NEXT_ITEMS})
+ITERATION = frozenset({"__iter__", "__reversed__", NEXT_ITEMS})
 
 
 def _special_method(name: str) -> Callable[..., Any]:
@@ -94,7 +97,7 @@ def _claims_to_equal_anything(target: Any) -> bool:
         return False
 
 
-_AS_DEFINED = "eq ne enter exit aenter aexit aiter anext array setitem delitem get set delete set_name"
+_AS_DEFINED = "eq ne enter exit aenter aexit aiter anext setitem delitem get set delete set_name"
 _AS_DEFINED += " sklearn_clone sklearn_tags sklearn_is_fitted"
 # The special methods that a proxy has if, and only if, its object has them.
 SPECIAL: dict[str, Callable[..., Any]] = {
@@ -103,6 +106,7 @@ SPECIAL: dict[str, Callable[..., Any]] = {
     **{f"__{f.__name__}__": f for f in (len, iter, next, reversed, hash, bool, repr, str, format, bytes)},
     **{f"__{f.__name__}__": f for f in (int, float, complex, abs, round, math.floor, math.ceil, math.trunc)},
     **{f"__{f.__name__}__": f for f in (operator.neg, operator.pos, operator.invert, operator.index)},
+    "__array__": as_array,
     "__call__": operator.call,
     "__getitem__": operator.getitem,
     "__contains__": operator.contains,

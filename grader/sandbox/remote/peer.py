@@ -57,6 +57,9 @@ class Peer:
     def refuse(self, handle: Handle) -> Any:
         raise NotImplementedError
 
+    def expect_to_drain(self, handle: Handle) -> None:
+        """All of this iterator's items are about to be taken."""
+
     def on_event(self, event: list[Any]) -> None:
         raise NotImplementedError
 
@@ -100,7 +103,7 @@ class Peer:
             released = self.links.release() if is_outermost and kind == "ask" else []
             changes = [encoder.encode_change(value, self.depth) for value in self.links.changed(is_outermost)]
             self.sent_changes = bool(changes)
-            changes += self.objects.changes(encoder, self.depth) if is_outermost else []
+            changes += self.objects.changes(encoder, self.depth, self.links.glancing) if is_outermost else []
             nodes = [encoder.encode(value, self.depth) for value in body]
             if is_outermost and kind != "ask":
                 body.clear()

@@ -17,6 +17,7 @@ class Habits(Struct):
     asked: set[Place] = set()
     objects: set[Place] = set()  # where an object came back
     changes: set[Place] = set()  # requests that changed an argument in place
+    lengths: set[int] = set()  # of the long sequences that came back
 
 
 def place_of(operation: str, handle: Handle | None, args: tuple[object, ...]) -> Place:

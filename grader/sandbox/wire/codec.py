@@ -93,8 +93,9 @@ class Encoder:
 
     def encode_change(self, value: Any, depth: int) -> Any:
         if containers.is_bulk(value):
+            columns = self._links.columns_in_place(value)
             self._links.settle(self._links.link(value), containers.snapshot(value))
-            return self._library_value(_library_of(type(value)), value, depth, changed=True)
+            return [*self._library_value(_library_of(type(value)), value, depth, changed=True), columns]
         return self.encode(value, depth)
 
     def _viewed_dict(self, view: Any) -> Any:
@@ -223,7 +224,7 @@ class Decoder:
         return value
 
     def _library_value(self, node: list[Any], place: Place, depth: int) -> Any:
-        library, number, parts, view = node
+        library, number, parts, view, *in_place = node
         forms = importlib.import_module(_LIBRARIES[library])
         value = forms.join(*self.decode_all(parts, place, depth + 7))
         # Comparisons skip masked values, so an answer may have them only where the reference's does.
@@ -239,7 +240,10 @@ class Decoder:
         if twin is not None:
             if self._links.is_own(number):
                 self._links.before_change(twin)
-            containers.restore(twin, value)
+            elif library == "pandas" and in_place and not self._objects.has_secrets:
+                containers.write_columns(twin, value, in_place[0])
+            if containers.has_changed(twin, value):
+                containers.restore(twin, value)
             value = twin
         self._links.settle(self._links.link(value, int(number)), containers.snapshot(value))
         return value

@@ -73,6 +73,23 @@ def has_changed(value: Any, state: Any) -> bool:
     return value.shape != state.shape or value.tobytes() != state.tobytes()
 
 
+def write_columns(value: Any, state: Any, columns: list[int]) -> None:
+    """Through pandas, which knows which of a frame's views are to follow it and which are lazy copies."""
+    for at in columns if value.shape == state.shape else ():
+        where = slice(None) if value.ndim == 1 else (slice(None), at)
+        if value.iloc[where].dtype == state.iloc[where].dtype:
+            value.iloc[where] = state.iloc[where].array
+
+
+def column_memory(value: Any) -> list[Any]:
+    columns = [value._values] if value.ndim == 1 else value._iter_column_arrays()
+    return [_owner(column) for column in columns]
+
+
+def _owner(array: Any) -> Any:
+    return array.base if is_bulk(getattr(array, "base", None)) else array
+
+
 def memory_of(value: Any, columns: bool) -> list[Any]:
     """The arrays that own the memory of a view or, if asked, of a frame's columns."""
     if not is_bulk(value):
@@ -80,4 +97,4 @@ def memory_of(value: Any, columns: bool) -> list[Any]:
     if not hasattr(value, "iloc"):
         return [] if value.base is None else [value.base]
     arrays = [block.values for block in value._mgr.blocks if is_bulk(block.values)] if columns else []
-    return [array if array.base is None else array.base for array in arrays]
+    return [_owner(array) for array in arrays]

@@ -1,22 +1,23 @@
 """The table that keeps both sides' copies of a list, array or frame alike, for as long as both sides hold it."""
 
 import sys
+import weakref
 from collections.abc import Callable, Iterable
 from itertools import count, islice
 from typing import Any
 
-from grader.sandbox.wire.containers import has_changed, memory_of, snapshot
+from grader.sandbox.wire.containers import column_memory, has_changed, memory_of, snapshot
 
 _NEWEST, _FEW_ITEMS = 48, 500  # what a glance covers
 _LARGEST_COPIED_AT_ONCE = 20_000
 _ITEMS_PER_LINK = 50  # looking at a container costs as much as looking at this many of its items
 
 
-def _references(holder: Any, key: Any) -> int:
+def references(holder: Any, key: Any) -> int:
     return sys.getrefcount(holder[key])
 
 
-_HELD_ONCE = _references([[]], 0)
+HELD_ONCE = references([[]], 0)
 
 
 class Links:
@@ -28,6 +29,7 @@ class Links:
         self.values: dict[int, Any] = {}
         self.number_of: dict[int, int] = {}
         self._states: dict[int, Any] = {}
+        self._columns: dict[int, list[Any]] = {}  # weak references to the memory of this side's own frames
         self._crossed: set[int] = set()  # in the current request
         self.glancing = False  # look only at what has just crossed, and at the newest small ones
         self.before_change: Callable[[Any], None] = lambda value: None
@@ -43,6 +45,14 @@ class Links:
     def settle(self, number: int, state: Any) -> None:
         self._states.pop(number, None)  # the newest go last
         self._states[number] = state
+        if hasattr(state, "iloc") and self.is_own(number):
+            self._columns[number] = [weakref.ref(memory) for memory in column_memory(self.values[number])]
+
+    def columns_in_place(self, value: Any) -> list[int]:
+        """Those of a frame's columns that still lie where they did, so that a view of one sees its changes."""
+        before = self._columns.get(self.number_of[id(value)])
+        pairs = enumerate(zip(before, column_memory(value), strict=False)) if before else ()
+        return [at for at, (then, now) in pairs if then() is now]
 
     def settle_if_small(self, number: int) -> None:
         """A frame or a large array is copied only once the other side is known to have kept it."""
@@ -96,17 +106,18 @@ class Links:
         return released
 
     def _is_held(self, number: int) -> bool:
-        if _references(self.values, number) > _HELD_ONCE:
+        if references(self.values, number) > HELD_ONCE:
             return True
         # A view keeps the memory of an array or a column, though not the array or the frame itself.
         memory = memory_of(self.values[number], columns=not self.is_own(number))
-        return any(_references(memory, at) > _HELD_ONCE + 1 for at in range(len(memory)))
+        return any(references(memory, at) > HELD_ONCE + 1 for at in range(len(memory)))
 
     def forget(self, numbers: Iterable[int]) -> None:
         for number in numbers:
             if number in self.values:
                 self.number_of.pop(id(self.values.pop(number)), None)
                 self._states.pop(number, None)
+                self._columns.pop(number, None)
 
 
 def _size(state: Any) -> int:

@@ -44,7 +44,7 @@ def limit_text(stop: Stopped, limits: Limits) -> str:
     late = f"did not finish in time (limit: {stop.seconds:g} s"
     return {
         "cpu_seconds": f"{late} of CPU). Does every loop stop?",
-        "wall_seconds": f"{late} on the clock). Is it waiting for something?",
+        "wall_seconds": f"{late} on the clock). Does it wait for something, or never stop?",
         "memory_mb": f"ran out of memory (limit: {limits.memory_mb:,} MB). Does something grow without end?",
         "threads": f"started too many threads (limit: {limits.threads}).",
         "scratch_mb": f"wrote too much to disk (limit: {limits.scratch_mb:,} MB of scratch space).",

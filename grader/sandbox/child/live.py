@@ -31,6 +31,7 @@ from unittest import mock
 import msgspec
 
 from grader.course.model import Limits
+from grader.sandbox import figures
 from grader.sandbox.channel import Channel, Closed, silence
 from grader.sandbox.child.inspection import public_names
 from grader.sandbox.child.server import Server
@@ -236,6 +237,8 @@ def _restoring_the_kernel(work: Path) -> Iterator[None]:
         if pyplot := sys.modules.get("matplotlib.pyplot"):  # showing a figure would close it before it is read
             stack.enter_context(mock.patch.object(pyplot, "show"))
             stack.callback(pyplot.close, "all")
+            stack.callback(_restore, pyplot.Figure, dict(vars(pyplot.Figure)))
+            stack.callback(figures._watch_publishing.cache_clear)
         yield
 
 

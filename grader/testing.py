@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from types import MethodType
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from grader.judge import current
-from grader.judge.compare import Mismatch, difference, plain
-from grader.judge.describe import clean
+from grader.judge.feedback.compare import Mismatch, difference, plain
+from grader.judge.feedback.describe import clean
+from grader.judge.runner import current
 from grader.result import Chart, Grid, Line
 from grader.sandbox.seeding import own_chance
 

@@ -26,8 +26,8 @@ from grader.judge.records import Baseline
 from grader.judge.tasks import declared_tasks, uniform_result
 from grader.result import Result, Status, Suite
 from grader.sandbox.confinement.access import secrets_of
+from grader.sandbox.host.scratch import remove_tree
 from grader.sandbox.preload import worth_preloading
-from grader.sandbox.scratch import remove_tree
 from grader.submissions.submission import Submission
 
 _MOST_HEAD_STARTS = 4

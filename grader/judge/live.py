@@ -1,6 +1,6 @@
 """Work that is checked where it stands, in a notebook's kernel, with no cell run again."""
 
-from grader.sandbox.launchers import Launcher
+from grader.sandbox.host.launchers import Launcher
 from grader.submissions.submission import Submission
 
 

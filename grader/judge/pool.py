@@ -59,7 +59,7 @@ class Pool:
         setup = msgspec.json.encode(replace(self._setup, more_judges=theirs)).decode()
         with self._log.open("ab") as log:
             process, channel = start_with_channel(
-                [sys.executable, "-P", "-m", "grader.judge.warm", setup],
+                [sys.executable, "-P", "-m", "grader.judge.worker.warm", setup],
                 self._environment(),
                 stderr=log,
                 cwd=self._setup.folder,

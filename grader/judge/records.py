@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct, field
 
 from grader.result import Picture, Status
-from grader.sandbox.remote.seals import Habits
+from grader.sandbox.host.seals import Habits
 
 
 class Answer(Struct, array_like=True):

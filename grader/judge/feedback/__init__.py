@@ -1,0 +1,1 @@
+"""Explain a failed test: compare values, describe them, and name the mistake."""

@@ -1,0 +1,103 @@
+"""A log of what one test asked of the student's code, and what came back."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.judge.feedback.describe import clean, describe, describe_error
+from grader.judge.feedback.sketches import sketch, sketch_plots
+from grader.judge.records import Answer
+from grader.sandbox.remote.operations import NEXT_ITEMS
+from grader.sandbox.remote.proxy import handle_of
+
+_MOST_KEPT = 40
+_SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
+_SYMBOLS |= {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "matmul": "@", "and": "&", "or": "|"}
+_UNLOGGED = ("load", "__iter__", "equals anything", "dir", "signature", "has figures", "run", "subclass", "inherited")
+# The type alone tells most errors apart; these mean too many things.
+_VAGUE_ERRORS = ("TypeError", "KeyError", "AttributeError", "NameError")
+
+
+@dataclass(slots=True)
+class Call:
+    text: str
+    operation: str
+    name: str  # of the function or attribute
+    number: int = -1  # among the test's answers, if it is one of them
+    value: Any = None
+    shown: str = ""
+    raised: bool = False
+    finished: bool = False
+    printed: str = ""
+    lines: list[int] = field(default_factory=list)
+
+
+class CallLog:
+    def __init__(self) -> None:
+        self.recent: deque[Call] = deque(maxlen=_MOST_KEPT)
+        self.answers: list[Answer] = []
+        self.names: dict[str, None] = {}
+        self.requests = 0
+        self.current: Call | None = None
+
+    def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Call | None:
+        self.requests += 1
+        operation, args = ("__next__", ()) if operation == NEXT_ITEMS else (operation, args)
+        if operation in _UNLOGGED:
+            return None
+        handle = handle_of(target)
+        name = str(handle.place[0]).removeprefix(".") if handle else operation
+        if operation == "getattr":
+            name = text = args[0]
+        elif operation == "__call__":
+            self.names[name] = None
+            shown = [
+                *map(describe, args),
+                *(f"{key}={describe(value)}" for key, value in (kwargs or {}).items()),
+            ]
+            text = f"{name}({', '.join(shown)})"
+        elif operation == "script":
+            text = "Your program"
+        elif operation == "figures":
+            text = next((call.text for call in reversed(self.recent)), "the plot")
+        else:
+            text = _operation_text(operation, describe(target), [describe(arg) for arg in args])
+        self.current = Call(clean(text, 240), operation, name)
+        return self.current
+
+    def after(self, call: Call | None, raised: bool, value: Any, printed: str, lines: list[int]) -> None:
+        if call is None or (call.operation == "getattr" and (handle_of(value) or call.name.startswith("__"))):
+            return
+        call.value, call.raised, call.printed, call.lines, call.finished = value, raised, printed, lines, True
+        if call.operation == "figures":
+            call.shown = "a figure"
+        elif call.operation == "script" and not raised:
+            call.value, call.shown = printed, f"the output {describe(printed)}"
+            self.recent.append(call)
+        else:
+            call.shown = describe_error(value) if raised else describe(value)
+            self.recent.append(call)
+        if len(self.answers) < _MOST_KEPT:
+            call.number = len(self.answers)
+            self.answers.append(Answer(call.text, call.shown, _sketch_of(call)))
+
+
+def _sketch_of(call: Call) -> Any:
+    if call.raised:
+        name = type(call.value).__name__
+        return f"raises {call.shown[:40] if name in _VAGUE_ERRORS else clean(name, 40)}"
+    try:
+        return sketch_plots(call.value) if call.operation == "figures" else sketch(call.value)
+    except Exception:  # a sketch only serves to name a mistake, and the value is of the student's making
+        return "unreadable"
+
+
+def _operation_text(operation: str, target: str, args: list[str]) -> str:
+    name = operation.strip("_")
+    if name in _SYMBOLS and args:
+        return f"{target} {_SYMBOLS[name]} {args[0]}"
+    if name == "getitem":
+        return f"{target}[{args[0]}]"
+    if name == "contains":
+        return f"{args[0]} in {target}"
+    return f"{name}({', '.join([target, *args])})"

@@ -1,0 +1,90 @@
+"""Put values into a few safe words, without asking the student's process anything."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, MappingView
+from itertools import islice
+from typing import Any
+
+from grader.judge.feedback.compare import is_a
+from grader.sandbox.remote.proxy import Mirror, Proxy
+from grader.sandbox.wire.containers import base_of
+
+_MOST_ITEMS, _MOST_CHARACTERS = 8, 70
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+def clean(text: str, most: int = 300) -> str:
+    """Text of a student's making, cut short and with nothing that steers a terminal."""
+    shown = _ADDRESS.sub("", _UNPRINTABLE.sub("?", text[:most]))
+    return shown + " ..." if len(text) > most else shown
+
+
+def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
+    kind = type(value)
+    if value is None or kind is bool:
+        return repr(value)
+    if is_a(value, "numpy", "generic") and value.dtype.kind in "biufU":
+        return describe(value.item(), digits)
+    if issubclass(kind, float):
+        return repr(float(f"{float.__float__(value):.{digits}g}"))
+    if issubclass(kind, int):
+        return int.__repr__(value) if int.bit_length(value) < 200 else f"a number of {int.bit_length(value):,} bits"
+    if issubclass(kind, str):
+        text = str.__str__(value)
+        return clean(repr(text[:_MOST_CHARACTERS])) + ("..." if len(text) > _MOST_CHARACTERS else "")
+
+    def inner(item: Any) -> str:
+        return describe(item, digits, depth - 1)
+
+    if issubclass(kind, dict):
+        return _listed("{}", dict.items(value), dict.__len__(value), depth, lambda p: f"{inner(p[0])}: {inner(p[1])}")
+    if issubclass(kind, tuple):
+        return _listed("()", tuple.__iter__(value), tuple.__len__(value), depth, inner)
+    if issubclass(kind, list | set | deque):
+        base = base_of(value)
+        return _listed("{}" if base is set else "[]", base.__iter__(value), base.__len__(value), depth, inner)
+    if is_a(value, "pandas", "DataFrame"):
+        return f"<DataFrame of {len(value):,} rows>"
+    if is_a(value, "numpy", "ndarray") or is_a(value, "pandas", "Series", "Index", "Categorical"):
+        if value.ndim == 0:
+            return describe(value.item(), digits, 0)
+        if value.ndim > 1 and (value.size > 9 or depth < 2):
+            return f"<array of shape {value.shape}>"
+        return _listed("[]", value, len(value), depth, inner)
+    if kind is Mirror or issubclass(kind, type):
+        return clean(value.__name__, 40)
+    if issubclass(kind, Proxy) or kind.__repr__ is object.__repr__:
+        return f"<{clean(kind.__name__, 40)} object>"
+    if callable(value) and isinstance(name := getattr(value, "__name__", None), str):
+        return name
+    is_brief = depth > 0 and not isinstance(value, MappingView | Mapping | slice)
+    return clean(" ".join(repr(value).split()), _MOST_CHARACTERS) if is_brief else f"<{kind.__name__}>"
+
+
+def _listed(brackets: str, items: Iterable[Any], count: int, depth: int, show: Callable[[Any], str]) -> str:
+    if depth <= 0 and count:
+        return f"{brackets[0]}...{brackets[1]}"
+    shown = [show(item) for item in islice(items, _MOST_ITEMS if count <= _MOST_ITEMS else 3)]
+    if count > len(shown):
+        shown.append(f"... {count:,} in all")
+    return brackets[0] + ", ".join(shown) + brackets[1]
+
+
+def describe_apart(got: Any, want: Any) -> tuple[str, str]:
+    """Both values, with as many digits as it takes to tell them apart."""
+    for digits in (6, 10, 17):
+        pair = describe(got, digits), describe(want, digits)
+        if pair[0] != pair[1]:
+            return pair
+    return describe(got), describe(want)
+
+
+def describe_error(error: BaseException) -> str:
+    name = clean(type(error).__name__, 60)
+    try:
+        text = clean(str(error).strip())
+    except Exception:
+        text = ""
+    return f"{name}: {text}" if text else name

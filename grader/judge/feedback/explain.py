@@ -1,0 +1,246 @@
+"""Word a failed test for the student: the call, what came back and what was expected."""
+
+import re
+from typing import Any, NamedTuple
+
+from grader.course.model import Limits
+from grader.judge.feedback.assertions import Comparison, authors_message, comparison_in
+from grader.judge.feedback.calls import Call, CallLog
+from grader.judge.feedback.compare import Difference, difference, is_a
+from grader.judge.feedback.describe import clean, describe, describe_apart, describe_error
+from grader.judge.feedback.sketches import distance
+from grader.judge.feedback.slips import common_slip
+from grader.judge.records import Answer
+from grader.result import Status
+from grader.sandbox.host.connection import Disarmed, Stopped
+from grader.sandbox.remote.proxy import handle_of
+from grader.submissions.submission import Submission
+
+_NOT_RAISED = re.compile(r"DID NOT RAISE (?:<class ')?(?:[\w.]+\.)?(\w+)|(\w+) not raised")
+_ERROR_ADVICE = {
+    "RecursionError": "A function calls itself without end. Check its base case.",
+    "PermissionError": "While it is checked, your code has only its own folder and the course's data.",
+}
+
+
+class Explanation(NamedTuple):
+    status: Status
+    text: str
+    call: str = ""
+    got: str = ""
+    expected: str = ""
+
+
+def quote_lines(submission: Submission, numbers: list[int]) -> str:
+    lines = submission.source.split("\n")
+    quoted = (f"\n  {submission.place(n)}: {clean(lines[n - 1].strip(), 100)}" for n in numbers if 0 < n <= len(lines))
+    return "".join(quoted)
+
+
+def limit_text(stop: Stopped, limits: Limits) -> str:
+    """What happened, as the rest of a sentence that starts with the call."""
+    if stop.scope != "call":
+        return f"kept the check running past its time limit ({stop.seconds:g} s). Does something never come to an end?"
+    late = f"did not finish in time (limit: {stop.seconds:g} s"
+    return {
+        "cpu_seconds": f"{late} of CPU). Does every loop stop?",
+        "wall_seconds": f"{late} on the clock). Does it wait for something, or never stop?",
+        "memory_mb": f"ran out of memory (limit: {limits.memory_mb:,} MB). Does something grow without end?",
+        "threads": f"started too many threads (limit: {limits.threads}).",
+        "scratch_mb": f"wrote too much to disk (limit: {limits.scratch_mb:,} MB of scratch space).",
+        "reply_mb": f"gave an answer that is too large (limit: {limits.reply_mb:,} MB).",
+        "reply_depth": f"gave an answer that is nested too deeply (limit: {limits.reply_depth} levels).",
+        "crash": "ended Python itself, by a crash or a call such as os._exit().",
+        "garbage": "gave something that the grader cannot read.",
+    }[stop.cause]
+
+
+def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Explanation:
+    if stop.cause == "tampered":
+        return Explanation("failed", "Your code changed an object that it was given. Work on a copy of it.")
+    if stop.cause == "sealed":
+        call = next((c for c in reversed(log.recent) if c.operation == "__call__"), None) or log.current
+        text = f"{call.text} gave {call.shown}" if call else "Your code gave an object"
+        return _about(call, "failed", f"{text}, where plain data (numbers, text, lists, arrays) is expected.")
+    call = log.current if stop.scope == "call" else next(iter(log.recent), None)
+    status: Status = "timeout" if "seconds" in stop.cause else "error"
+    text = f"{call.text if call else 'Your code'} {limit_text(stop, limits)}"
+    return Explanation(status, text + (quoted if stop.scope == "call" else ""), call.text if call else "")
+
+
+def explain_error(error: BaseException, log: CallLog, reference: list[Answer], submission: Submission) -> Explanation:
+    raised = next((call for call in reversed(log.recent) if call.raised), None)
+    if raised and (raised.value is error or type(error) is Disarmed):
+        return _explain_exception(raised, submission)
+    call = _likeliest_call(log, reference)
+    expected = _reference_answer(call, reference)
+    if not issubclass(type(error), AssertionError) and type(error).__name__ != "Failed":
+        return _explain_unusable(error, call, expected)
+    if not_raised := _NOT_RAISED.search(str(error)[:200]):
+        last, name = next(reversed(log.recent), None), not_raised[1] or not_raised[2]
+        return _about(last, "failed", f"{_gave(last)}, but should raise {name}.", f"raises {name}")
+    comparison, message = comparison_in(error), clean(authors_message(error), 600)
+    if comparison and (direct := _call_behind(comparison, log)):
+        found = _explain_comparison(*direct)
+    elif comparison and not comparison.relation and (comparison.what or not (message or _is_simple(expected))):
+        found = _explain_derived(comparison, call)
+    elif message:
+        drew = call and log.current and log.current.operation == "figures"
+        start = f"{call.text} was called. " if call and drew else f"{_gave(call)}. " if call else ""
+        return _about(call, "failed", start + message)
+    elif expected:
+        text = f"{_gave(call)}, expected {expected.shown}."
+        slip = common_slip(call.value, expected.sketch, call.printed) if call and not call.raised else ""
+        found = _about(call, "failed", f"{text} {slip}".strip(), expected.shown)
+    else:
+        found = _about(call, "failed", f"{_gave(call)}, which is not what the check requires.")
+    return found._replace(text=f"{found.text} {message}".strip())
+
+
+def _about(call: Call | None, status: Status, text: str, expected: str = "") -> Explanation:
+    return Explanation(status, text, call.text if call else "", call.shown if call else "", expected)
+
+
+def _gave(call: Call | None) -> str:
+    if call is None:
+        return "Your code gave an answer"
+    verb = "raised" if call.raised else "is" if call.operation == "getattr" else "gave"
+    return f"{call.text} {verb} {call.shown}"
+
+
+def _explain_exception(call: Call, submission: Submission) -> Explanation:
+    name = type(call.value).__name__
+    if name == "NotImplementedError":
+        return _about(call, "not_started", not_started_text(call.name, submission, call.lines[-1:]))
+    advice = f"\n{_ERROR_ADVICE[name]}" if name in _ERROR_ADVICE else ""
+    return _about(call, "error", _gave(call) + quote_lines(submission, call.lines) + advice)
+
+
+def not_started_text(name: str, submission: Submission, lines: list[int]) -> str:
+    where = f" Start at {submission.place(lines[0])}." if lines else ""
+    return f"{name} is not written yet.{where}"
+
+
+def _explain_unusable(error: BaseException, call: Call | None, expected: Answer | None) -> Explanation:
+    if type(error).__name__ in ("Skipped", "SkipTest", "XFailed", "Exit"):
+        problem = "on which the check could not go on"
+    elif type(error) is KeyError and error.args:
+        problem = f"which has no {describe(error.args[0])}"
+    elif call and call.value is None and expected:
+        problem = "where an answer is expected"
+    elif call and call.value is None:
+        return _about(call, "failed", f"After {call.text}, the check could not go on ({describe_error(error)}).")
+    else:
+        problem = f"which the check could not use ({describe_error(error)})"
+    like = f" Expected something like {expected.shown}." if expected else ""
+    slip = common_slip(None, "", call.printed) if call and call.value is None else ""
+    return _about(call, "failed", f"{_gave(call)}, {problem}.{like} {slip}".strip(), expected.shown if expected else "")
+
+
+def _likeliest_call(log: CallLog, reference: list[Answer]) -> Call | None:
+    """The call that is furthest from the reference's answer; of equals, the last."""
+
+    def gap(call: Call) -> float:
+        expected = _reference_answer(call, reference)
+        return min(distance(log.answers[call.number].sketch, expected.sketch), 1) if expected else 0
+
+    return max(reversed(log.recent), key=gap, default=None)
+
+
+def _reference_answer(call: Call | None, reference: list[Answer]) -> Answer | None:
+    """The reference's answer to the same call, if it reads differently."""
+    if call and 0 <= call.number < len(reference):
+        answer = reference[call.number]
+        if answer.call == call.text and answer.shown != call.shown:
+            return answer
+    return None
+
+
+def _is_simple(answer: Answer | None) -> bool:
+    return answer is not None and type(answer.sketch) is not list
+
+
+def _call_behind(comparison: Comparison, log: CallLog) -> tuple[Comparison, Call] | None:
+    """The call whose very answer was compared, with that answer put on the `got` side."""
+    if comparison.what:
+        return None
+    calls = [call for call in reversed(log.recent) if not call.raised]
+    swapped = comparison._replace(got=comparison.want, want=comparison.got)
+    for sides in (comparison,) if comparison.relation or comparison.found else (comparison, swapped):
+        if call := next((call for call in calls if call.value is sides.got), None):
+            return sides, call
+    same = (
+        call for call in calls[:3] if not handle_of(call.value) and not difference(comparison.got, call.value, 0, 0)
+    )
+    return next(((comparison, call) for call in same), None)
+
+
+def _explain_comparison(comparison: Comparison, call: Call) -> Explanation:
+    got, want = describe_apart(comparison.got, comparison.want)
+    if got == want and handle_of(comparison.got):
+        got, want = _own_words(comparison.got, got), _own_words(comparison.want, want)
+    verb = "is" if call.operation == "getattr" else "gave"
+    text = f"{call.text} {verb} {got}" + ("." if got == want else f", expected {comparison.relation}{want}.")
+    details = [text, _detail(comparison, got == want)]
+    if not comparison.relation:
+        details.append(common_slip(comparison.got, comparison.want, call.printed))
+    return Explanation("failed", " ".join(filter(None, details)), call.text, got, comparison.relation + want)
+
+
+def _own_words(proxy: Any, otherwise: str) -> str:
+    """An object by its own `__repr__`, if it has one."""
+    try:
+        text = repr(proxy)
+    except Exception:
+        return otherwise
+    return otherwise if text.startswith("<") and " object at " in text else clean(text, 100)
+
+
+def _explain_derived(comparison: Comparison, call: Call | None) -> Explanation:
+    got, want = describe_apart(comparison.got, comparison.want)
+    start = f"After {call.text}, " if call else ""
+    subject = f"{comparison.what} came to" if comparison.what else "the check found"
+    parts = [
+        f"{start}{subject} {got}" + ("." if got == want else f", expected {want}."),
+        _detail(comparison, got == want),
+    ]
+    parts.append(common_slip(comparison.got, comparison.want, call.printed if call else ""))
+    text = " ".join(filter(None, parts))
+    return Explanation("failed", text[0].upper() + text[1:], call.text if call else "", got, want)
+
+
+def _detail(comparison: Comparison, look_alike: bool) -> str:
+    """Where two long values differ."""
+    found = comparison.difference()
+    if found is None:
+        if not look_alike or comparison.relation:
+            return ""
+        kinds = [type(side).__name__ for side in (comparison.got, comparison.want)]
+        if kinds[0] != kinds[1]:
+            return f"The values are right, but as a {clean(kinds[0], 40)}; a {kinds[1]} is expected."
+        if is_a(comparison.got, "pandas", "DataFrame", "Series"):
+            return "The values are right, but the index, the names, the order of columns or the types differ."
+        return "That is not what the check expects."
+    return _difference_text(found, look_alike)
+
+
+def _difference_text(found: Difference, look_alike: bool) -> str:
+    place = "".join(f"[{describe(step)}]" for step in found.path)
+    subject = f"At {place} it" if place else "It"
+    if found.kind == "length":
+        return f"{subject} has length {found.got:,}, not {found.want:,}."
+    if found.kind == "key":
+        return f"{subject} lacks {describe(found.want)}."
+    if found.kind == "extra":
+        return f"{subject} has an extra {describe(found.got)}."
+    if type(found.got) is str and type(found.want) is str and max(len(found.got), len(found.want)) > 60:
+        return f"{subject} {_text_difference(found.got, found.want)}"
+    if not place:
+        return "That is not equal to the expected one." if look_alike else ""
+    return "At {} it has {}, not {}.".format(place, *describe_apart(found.got, found.want))
+
+
+def _text_difference(got: str, want: Any) -> str:
+    at = next((i for i, (a, b) in enumerate(zip(got, want, strict=False)) if a != b), min(len(got), len(want)))
+    window = slice(max(at - 15, 0), at + 25)
+    return f"differs from character {at + 1}: {describe(got[window])}, not {describe(want[window])}."

@@ -1,0 +1,100 @@
+"""Name a mistake by matching a student's answers to those of the files in `mistakes/`."""
+
+import ast
+import contextlib
+from collections.abc import Callable, Collection
+from itertools import chain, repeat
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course.model import Exercise
+from grader.errors import UserError
+from grader.files import read_python
+from grader.judge.feedback.sketches import distance
+from grader.judge.records import Outcome
+
+# The student's answers must be this much nearer to the mistake's than the reference's are.
+_NEARNESS = 0.15
+
+
+class Mistake(NamedTuple):
+    path: Path
+    message: str
+    affects: set[str] | None  # the reference's names whose answers it may change; None for any
+
+    def may_affect(self, called: Collection[str]) -> bool:
+        return self.affects is None or not called or not self.affects.isdisjoint(called)
+
+
+def known_mistakes(exercise: Exercise) -> list[Mistake]:
+    """Without those that do not parse, which `verify` reports."""
+    reference = ast.parse(read_python(exercise.reference)) if exercise.mistakes else ast.Module([], [])
+    mistakes = []
+    for path in exercise.mistakes:
+        with contextlib.suppress(SyntaxError, UserError):
+            tree = ast.parse(read_python(path))
+            message = " ".join((ast.get_docstring(tree) or "").split())
+            mistakes.append(Mistake(path, message, _affected(tree, reference)))
+    return mistakes
+
+
+def _affected(mistake: ast.Module, reference: ast.Module) -> set[str] | None:
+    if any(isinstance(node, ast.ClassDef) for tree in (mistake, reference) for node in tree.body):
+        return None
+    names = {node.name for node in mistake.body if isinstance(node, ast.FunctionDef)}
+    others = [node for node in mistake.body if not isinstance(node, ast.FunctionDef)]
+    names |= {node.id for top in others for node in ast.walk(top) if isinstance(node, ast.Name)}
+    names |= {node.asname or node.name for top in others for node in ast.walk(top) if isinstance(node, ast.alias)}
+    uses = {
+        function.name: {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+        for function in reference.body
+        if isinstance(function, ast.FunctionDef)
+    }
+    while users := {name for name, used in uses.items() if used & names} - names:
+        names |= users
+    return names
+
+
+def name_mistake(
+    own: list[Outcome],
+    reference: list[Outcome],
+    mistakes: list[Mistake],
+    outcomes_of: Callable[[Mistake, list[Outcome]], list[Outcome]],
+) -> Mistake | None:
+    """The mistake that best explains one task. The lists hold that task's tests, in the same order."""
+    called = {name for test in reference for name in test.names}
+    candidates = [m for m in mistakes if m.may_affect(called)]
+    # One failed test rules most of them out, at a fraction of the cost.
+    failed, expected = next(([a], [b]) for a, b in zip(own, reference, strict=True) if a.status != "passed")
+    likely = [m for m in candidates if _is_likely(failed, outcomes_of(m, failed), expected)]
+    gaps = [(_gap(own, outcomes_of(m, own), reference), number) for number, m in enumerate(likely)]
+    gap, number = min(gaps, default=(1, 0))
+    return likely[number] if gap <= _NEARNESS else None
+
+
+def _is_likely(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> bool:
+    return _apart(own, mistaken, reference) <= max(_apart(own, reference, reference) / 2, 1e-9)
+
+
+def _gap(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> float:
+    if not any(a.status != "passed" and b.status != "passed" for a, b in zip(own, mistaken, strict=True)):
+        return 1
+    if (wrongness := _apart(mistaken, reference, reference)) > 1e-9:
+        return _apart(own, mistaken, reference) / wrongness
+    # Its answers are right and its fault lies elsewhere, as in a changed argument: go by where it fails.
+    same_failures = all(a.where == b.where and a.got == b.got for a, b in zip(own, mistaken, strict=True))
+    return _NEARNESS if same_failures else 1
+
+
+def _apart(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -> float:
+    apart = 0.0
+    for a, b, right in zip(one, other, reference, strict=True):
+        if a.status == b.status == "passed":  # both are right, so what differs is noise
+            continue
+        apart += bool(a.answers) != bool(b.answers)
+        # A test stops at its first failure, so only the calls that both runs made are compared.
+        scales = chain((answer.sketch for answer in right.answers), repeat(None))
+        apart += sum(
+            distance(x.sketch, y.sketch, scale) for x, y, scale in zip(a.answers, b.answers, scales, strict=False)
+        )
+    return apart

@@ -1,0 +1,1 @@
+"""Run one suite against one submission, in a judge: pytest, importing and the guards."""

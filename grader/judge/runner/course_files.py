@@ -1,0 +1,79 @@
+"""Keep the course's data as the course has it, for a suite that works in the student's folder."""
+
+import filecmp
+import functools
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from grader.judge.runner import current
+from grader.judge.runner.student import Student
+from grader.sandbox import links
+
+
+class CourseFiles:
+    """A file of the course's is put back before the suite reads it, unless changing it is part of the exercise."""
+
+    def __init__(self, student: Student) -> None:
+        self._student, self._scratch = student, student.connection.scratch
+        self._written = set(student.baseline.rewritten if student.baseline else ())
+        self._reads_of_students_files = 0
+        self._lock, self._is_preparing = threading.RLock(), False
+
+    def hear(self, event: str, args: tuple[Any, ...]) -> None:
+        if use := links.use_in(self._scratch.work, event, args):
+            with self._lock:
+                if not self._is_preparing:  # preparing opens files too
+                    self._is_preparing = True
+                    try:
+                        self._prepare_for(use)
+                    finally:
+                        self._is_preparing = False
+
+    def _prepare_for(self, use: links.Use) -> None:
+        scratch = self._scratch
+        name = use.path.relative_to(scratch.work).as_posix()
+        is_data = name in scratch.layout.data
+        if use.reads and not (is_data and scratch.is_linked(name)):
+            self._reads_of_students_files += 1
+            if is_data and name not in self._written:
+                if self._student.baseline:
+                    scratch.put_back(name)
+                elif not (use.path.is_file() and filecmp.cmp(use.path, scratch.layout.home / name, shallow=False)):
+                    self._student.rewritten.add(name)  # by the reference, so students may do so too
+        if use.writes:
+            self._written.add(name)
+            links.unlink_folders(scratch.work, use.path)
+            links.copy_if_linked(use)
+
+    def students_influence(self) -> int:
+        """A count that rises whenever the student's code or files may have had a part in what the suite did."""
+        self._reads_of_students_files += not all(map(self._scratch.is_linked, self._scratch.layout.links))
+        return self._reads_of_students_files + self._student.log.requests
+
+
+_watching: list[CourseFiles] = []
+
+
+@contextmanager
+def keeping_course_files(student: Student, suite_text: str) -> Iterator[None]:
+    files = CourseFiles(student)
+    if student.connection.scratch.layout.data or "once" in suite_text:
+        _listen()
+    current.students_influence = files.students_influence
+    _watching[:] = [files]
+    try:
+        yield
+    finally:
+        _watching.clear()
+
+
+@functools.cache
+def _listen() -> None:
+    def hear(event: str, args: tuple[Any, ...]) -> None:
+        if event in links.FILE_EVENTS and _watching:
+            _watching[0].hear(event, args)
+
+    sys.addaudithook(hear)

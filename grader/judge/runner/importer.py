@@ -1,0 +1,111 @@
+"""Import a course's modules afresh for each student, and the student's file as a stand-in."""
+
+import ast
+import builtins
+import functools
+import sys
+import types
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from typing import Any
+
+from grader.course.model import Exercise
+from grader.judge.answers import blank_modules
+from grader.judge.feedback.assertions import KeepOperands
+from grader.judge.runner import guards
+from grader.judge.runner.evaluation import STAND_INS
+from grader.judge.runner.student_module import Importing, StudentModule
+from grader.result import Suite
+
+
+@functools.lru_cache(1024)
+def compiled(path: str, fingerprint: str) -> types.CodeType:
+    with guards.lifted():
+        tree = ast.parse(Path(path).read_bytes(), path)
+    return compile(ast.fix_missing_locations(KeepOperands().visit(tree)), path, "exec", dont_inherit=True)
+
+
+_blank_modules: dict[tuple[str, str, Suite], dict[str, list[str]]] = {}
+
+
+class _CourseLoader(SourceFileLoader):
+    fingerprint = ""
+
+    def get_code(self, fullname: str) -> types.CodeType:
+        return compiled(self.path, self.fingerprint)
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        vars(module).update(STAND_INS)
+        super().exec_module(module)
+
+
+class Importer:
+    """A finder for `sys.meta_path`, and the loader of the student's module."""
+
+    def __init__(self, exercise: Exercise, suite: Suite, fingerprint: str, importing: Importing) -> None:
+        self._stem, self._fingerprint, self._importing = exercise.stub.stem, fingerprint, importing
+        self._own_files = (str(exercise.reference), str(exercise.stub))
+        self._halves = (str(exercise.folder.parent), str(exercise.secret_folder.parent))
+        self._imported = {self._stem}
+        if (key := (exercise.id, fingerprint, suite)) not in _blank_modules:
+            _blank_modules[key] = blank_modules(exercise, suite)
+        self._blank = _blank_modules[key]
+
+    @contextmanager
+    def installed(self, first: list[str], last: list[str]) -> Iterator[None]:
+        path, shadowed = sys.path[:], sys.modules.pop(self._stem, None)
+        sys.path[:] = [*first, *path, *last]
+        sys.meta_path.insert(0, self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+            sys.path[:] = path
+            for name in self._imported:
+                sys.modules.pop(name, None)
+            if shadowed:
+                sys.modules[self._stem] = shadowed
+
+    def find_spec(self, name: str, path: Sequence[str] | None = None, target: Any = None) -> ModuleSpec | None:
+        spec = None if name == self._stem else PathFinder.find_spec(name, path)
+        if name == self._stem or name in self._blank or (spec and spec.origin in self._own_files):
+            self._imported.add(name)
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        home = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), ""))
+        if not (spec and home and home.startswith(self._halves)):
+            return None
+        self._imported.add(name)
+        if isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _CourseLoader(name, home)
+            spec.loader.fingerprint = self._fingerprint
+        return spec
+
+    def load_file(self, name: str, path: Path, **given: Any) -> types.ModuleType:
+        """A module that is not found by name: a conftest, or the reference."""
+        module = sys.modules[name] = types.ModuleType(name)
+        self._imported.add(name)
+        vars(module).update(STAND_INS, __file__=str(path), **given)
+        exec(compiled(str(path), self._fingerprint), vars(module))
+        return module
+
+    def load_answer(self, path: Path) -> types.ModuleType:
+        """The reference, which imports the author's copies of the modules that students fill in."""
+
+        def import_(name: str, *more: Any, **options: Any) -> types.ModuleType:
+            if name not in self._blank:
+                return builtins.__import__(name, *more, **options)
+            return sys.modules.get(f"reference_{name}") or self.load_answer(path.with_name(f"{name}.py"))
+
+        given = {"__builtins__": vars(builtins) | {"__import__": import_}} if self._blank else {}
+        return self.load_file(f"reference_{path.stem}", path, **given)
+
+    def create_module(self, spec: ModuleSpec) -> types.ModuleType:
+        return StudentModule(spec.name)
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        if module.__name__ in self._blank:
+            self._importing.fill_helper(module, self._blank[module.__name__])
+        else:
+            self._importing.fill(module)

@@ -1,0 +1,188 @@
+"""The judge's side of running a file's top level: the clock, what a new child must skip, and what went wrong."""
+
+import contextlib
+import os
+import signal
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec import msgpack
+
+from grader.course.model import Exercise
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.explain import Explanation, limit_text, quote_lines
+from grader.judge.records import Outcome
+from grader.result import NOT_REACHED
+from grader.sandbox.child.runner import Problem, Step
+from grader.sandbox.child.top_level import Plan, Stretch
+from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.meter import Allowance, Breach, Stopwatch
+from grader.submissions.submission import Submission
+
+_SCRATCH_SHARE = 0.25  # of the file's budget, and on top of it
+_MOST_SIGNALS = 15  # a statement that outlasts these is deep in a library, and costs the child
+_MOST_PROBLEMS = 1000
+_GO_ON = ("", "", b"")  # in place of a file's name, its source and its plan
+# A lost child means a replay. After so many, scratch work is left out, then all but definitions, then the file.
+_LOST_BEFORE_ONLY_NEEDED, _LOST_BEFORE_ONLY_DEFINITIONS, _MOST_LOST = 4, 12, 16
+
+
+class Loading:
+    """One for each submission: it outlives the children, and each new one retraces the last one's steps."""
+
+    def __init__(self, exercise: Exercise, submission: Submission, asked: Collection[str]) -> None:
+        self._exercise, self._limits, self._submission = exercise, exercise.limits, submission
+        self._asked = sorted(name for name in asked if name in submission.source)
+        self.broken: Explanation | None = None  # why nothing of the file can be graded
+        self._stretch = Stretch()
+        self._problems: dict[tuple[str, Step], Problem] = {}
+        self._stops: dict[Step, Stopped] = {}
+        self._skipped: set[Step] = set()
+        self._lost_children = self._signals = 0
+        self._current: tuple[int, Step, int] | None = None  # the position in the file, the statement, its line
+        self._clock, self._scratch_seconds = Stopwatch(), 0.0
+
+    def open(self, connection: Connection, until_line: int | None = None) -> tuple[Any, Any]:
+        """Run the file from its top. Gives a proxy of its module, or None, and the module's public names."""
+        submission = self._submission
+        helpers = [name for name in submission.helpers if name.endswith(".py")]
+        plan = Plan(self._exercise.id, self._asked, submission.is_notebook, helpers, list(self._skipped))
+        # The child stops itself between statements. This is for one that does not.
+        spare = self._limits.for_file * (1 + _SCRATCH_SHARE) / self._limits.cpu_seconds + 4
+        self._clock = Stopwatch(Allowance(self._limits.cpu_seconds * spare, self._limits.wall * spare))
+        self._current = None
+        opening = str(connection.scratch.untouched_source), submission.source, msgpack.encode(plan)
+        return self.run_until(connection, until_line, opening)
+
+    def run_until(
+        self, connection: Connection, line: int | None, opening: tuple[str, str, bytes] = _GO_ON
+    ) -> tuple[Any, Any]:
+        """Go on to just before a line of the source, or with None to where the exercise is checked."""
+        self._stretch.until_line = line
+        try:
+            with self._on_own_clock(connection):
+                while True:
+                    request = *opening, msgpack.encode(self._stretch)
+                    module, problems, exports = connection.ask("load", None, request)
+                    self.add_problems(problems, is_fatal=module is None)
+                    if exports is not None:
+                        return module, [(str(name), str(home), str(there)) for name, home, there in exports[:5000]]
+                    opening = _GO_ON
+                    self._look_at_clock()
+        except Stopped as stop:
+            self._lose_child(stop)
+            raise
+        except (Exception, SystemExit):
+            self._lose_child(unreadable := connection.stop("garbage"))
+            raise unreadable from None
+
+    @contextlib.contextmanager
+    def _on_own_clock(self, connection: Connection) -> Iterator[None]:
+        """The time is the file's, and not that of the test that happens to import it."""
+        meter = connection.meter
+        of_test, meter.test = meter.test, self._clock
+        try:
+            yield
+        finally:
+            meter.test = of_test
+
+    def _look_at_clock(self) -> None:
+        stretch, limits = self._stretch, self._limits
+        cpu, wall = self._clock.used
+        spent = max(cpu, wall * limits.cpu_seconds / limits.wall)
+        following = self._current[0] + 1 if self._current else 0
+        if following <= stretch.only_needed_from:
+            self._scratch_seconds = spent
+            if spent > limits.for_file * _SCRATCH_SHARE:
+                stretch.only_needed_from = following
+        elif spent - self._scratch_seconds > limits.for_file:
+            stretch.only_definitions_from = min(stretch.only_definitions_from, following)
+
+    def begin_statement(self, connection: Connection, position: int, step: Step, line: int) -> None:
+        connection.meter.call.reset(Allowance(self._limits.cpu_seconds, self._limits.wall))
+        self._current, self._signals = (position, step, line), 0
+
+    def interrupt(self, pid: int, breach: Breach) -> bool:
+        """Ask the child to give up a slow statement, and say whether it may live. The polling thread calls this."""
+        current = self._current
+        if not (current and breach.scope == "call" and breach.seconds and hasattr(signal, "SIGUSR2")):
+            return False
+        if not self._signals:
+            self._stops.setdefault(current[1], Stopped(*breach))
+        self._signals += 1
+        with contextlib.suppress(OSError):
+            os.kill(pid, signal.SIGUSR2)
+        return self._signals <= _MOST_SIGNALS
+
+    def _lose_child(self, stop: Stopped) -> None:
+        self._lost_children += 1
+        if not self._current or self._lost_children >= _MOST_LOST:
+            status = "timeout" if stop.seconds else "error"
+            self.broken = Explanation(status, f"Your file {limit_text(stop, self._limits)}")  # type: ignore[arg-type]
+            return
+        (position, step, _), stretch = self._current, self._stretch
+        self._stops[step] = stop
+        self._skipped.add(step)
+        if self._lost_children >= _LOST_BEFORE_ONLY_NEEDED:
+            stretch.only_needed_from = min(stretch.only_needed_from, position)
+        if self._lost_children >= _LOST_BEFORE_ONLY_DEFINITIONS or stop.scope != "call":
+            stretch.only_definitions_from = min(stretch.only_definitions_from, position)
+
+    def add_problems(self, reported: Any, is_fatal: bool = False) -> None:
+        for kind, file, number, line, name, text, victims in reported[:_MOST_PROBLEMS]:
+            problem = Problem(kind, str(file), int(number), int(line), str(name), str(text), tuple(map(str, victims)))
+            step = Step(problem.file, problem.number)
+            if is_fatal:
+                self.broken = Explanation("error", f"Python cannot read your file. {self._describe(problem)}")
+            elif kind == "stopped" and step not in self._stops:
+                continue
+            elif len(self._problems) < _MOST_PROBLEMS or kind == "not reached" and victims:
+                self._problems[str(kind), step] = problem
+            if kind == "stopped":
+                self._skipped.add(step)
+
+    def explain_missing(self, name: str) -> Explanation | None:
+        """Why the file lacks a name, if its statement is known to have gone wrong."""
+        for problem in reversed(self._problems.values()):
+            if problem.name == name and not problem.file:
+                status = "timeout" if self._was_too_slow(problem) else "error"
+                return Explanation(status, f"{name} could not be defined. {self._describe(problem)}")  # type: ignore[arg-type]
+        return self.broken
+
+    def review(self, tests: list[Outcome]) -> tuple[list[str], list[str]]:
+        """Mark the tests that the clock cost. Gives the notes that bear on a failed test, and the other notes."""
+        costly: dict[Problem, None] = {}
+        for test in (test for test in tests if self._problems and test.status not in ("passed", "skipped")):
+            used = {*test.names, *(answer.call for answer in test.answers)}
+            behind = [p for p in self._problems.values() if not used or not used.isdisjoint(p.victims)]
+            costly |= dict.fromkeys(problem for problem in behind if problem.victims)
+            if test.status in ("not_graded", "not_started"):
+                continue
+            if unreached := next((problem for problem in behind if problem.kind == "not reached"), None):
+                test.status, test.problem, test.cause = "timeout", self._describe(unreached), NOT_REACHED
+            elif test.got.startswith("NameError") and (slow := next(filter(self._was_too_slow, behind), None)):
+                test.status, test.problem = "timeout", f"{test.problem}\n{self._note(slow)}"
+        first = [problem for problem in self._problems.values() if problem in costly]
+        others = [p for p in self._problems.values() if p not in costly and p.kind != "not reached"]
+        return [self._note(problem) for problem in first[:50]], [self._note(problem) for problem in others[:50]]
+
+    def _was_too_slow(self, problem: Problem) -> bool:
+        return problem.kind == "stopped" and bool(self._stops[Step(problem.file, problem.number)].seconds)
+
+    def _note(self, problem: Problem) -> str:
+        start = "This line failed and was skipped; the rest was graded. " if problem.kind == "failed" else ""
+        return start + self._describe(problem)
+
+    def _describe(self, problem: Problem) -> str:
+        if problem.kind == "stopped":
+            stop = self._stops[Step(problem.file, problem.number)]
+            text = f"This statement was skipped: it {limit_text(stop, self._limits)}"
+        elif problem.kind == "not reached":
+            text = f"Your file used up its time (limit: {self._limits.for_file:g} s in all) before this line could run."
+        else:
+            text = clean(problem.text)
+        if not problem.file:
+            return text + quote_lines(self._submission, [problem.line])
+        helper = self._submission.helpers.get(problem.file, b"") if problem.file.endswith(".py") else b""
+        quoted = quote_lines(Submission(helper.decode(errors="replace"), problem.file), [problem.line])
+        return text + (quoted if helper else f"\n  {clean(problem.file, 100)}")

@@ -1,0 +1,176 @@
+"""One submission on its way through a suite: its child process and its top level."""
+
+import difflib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from grader.course.model import Course, Exercise
+from grader.judge.feedback.calls import CallLog
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.explain import Explanation
+from grader.judge.live import launcher_for
+from grader.judge.records import Baseline, Outcome
+from grader.judge.runner.allowances import Allowances
+from grader.judge.runner.loading import Loading
+from grader.sandbox.child.runner import Step
+from grader.sandbox.child.start import Orders
+from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.launchers import Launcher
+from grader.sandbox.host.meter import Allowance, Breach, Stopwatch
+from grader.sandbox.host.scratch import Layout, Scratch
+from grader.sandbox.host.seals import Seals
+from grader.sandbox.host.watchdog import Watchdog
+from grader.sandbox.preload import worth_preloading
+from grader.sandbox.remote.proxy import handle_of
+from grader.sandbox.wire.codec import Place
+from grader.submissions.submission import Submission
+
+_MOST_NOTES = 8
+_FOR_IMPORTS = Allowance(cpu=30, wall=30)
+
+
+@dataclass
+class Sandbox:
+    """What a judge needs to start children."""
+
+    launcher: Launcher
+    watchdog: Watchdog
+    folder: Path
+    user: int | None
+    data_libraries: Sequence[str] = ()  # preloaded for every child of one suite
+
+
+class Student:
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        course: Course,
+        exercise: Exercise,
+        layout: Layout,
+        submission: Submission,
+        baseline: Baseline | None,
+        asked: Collection[str] = (),
+    ) -> None:
+        self._sandbox, self._course, self._layout = sandbox, course, layout
+        self.exercise, self.submission, self.baseline = exercise, submission, baseline
+        self.seals = Seals(baseline.habits if baseline else None)
+        self.log = CallLog()
+        self.allowances = Allowances(exercise, has_baseline=bool(baseline))
+        self.imports = Stopwatch(_FOR_IMPORTS)
+        called = (name for test in baseline.tests for name in test.names) if baseline else ()
+        self.loading = Loading(exercise, submission, {*asked, *called})
+        self._notes: dict[str, None] = {}
+        self.absent_packages: set[str] = set()
+        self.exports: list[tuple[str, str, str]] = []
+        self.lacks: set[str] = set()
+        self.rewritten: set[str] = set()
+        self.was_imported = False
+        self.died_loading = False
+        self._functions: dict[str, Any] = {}
+
+    @property
+    def broken(self) -> Explanation | None:
+        """Why nothing of the file can be graded."""
+        return self.loading.broken
+
+    def start(self) -> None:
+        sandbox, helpers = self._sandbox, self.submission.helpers
+        source = self.exercise.file, self.submission.source.encode(errors="replace")
+        scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user)
+        modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
+        libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)
+        folders = str(scratch.root), str(scratch.work), str(scratch.temp)
+        orders = Orders(*folders, self._layout.import_path, self.exercise.limits, libraries)
+        launcher = launcher_for(self.submission, sandbox.launcher)
+        self.connection = Connection(launcher, scratch, orders, self._course.root, self.seals, self)
+        sandbox.watchdog.connection = self.connection
+        self.died_loading = False
+        for name in scratch.replaced:
+            self.note(f"Your {name} differs from the course's, which was used instead.")
+
+    def stop(self) -> None:
+        self._sandbox.watchdog.connection = None
+        self.connection.close()
+        self.connection.scratch.remove()
+
+    def allowance(self, place: Place) -> Allowance:
+        return self.allowances.for_call(place)
+
+    def spares(self, breach: Breach) -> bool:
+        return self.connection.place == ("load",) and self.loading.interrupt(self.connection.meter.pid, breach)
+
+    def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any:
+        return self.log.before(operation, target, args, kwargs)
+
+    def after(self, call: Any, raised: bool, value: Any, printed: str, lines: list[int]) -> None:
+        self.log.after(call, raised, value, printed, lines)
+
+    def on_event(self, event: list[Any]) -> None:
+        match event:
+            case ["statement", int(position), str(file), int(number), int(line)] if self.connection.place == ("load",):
+                self.loading.begin_statement(self.connection, position, Step(file, number), line)
+            case ["problems", list(problems)]:
+                self.loading.add_problems(problems)
+            case ["other path", str(missing), str(found)]:
+                self.note(f"There is no {clean(missing, 200)} here, so {clean(found, 200)} was read in its place.")
+            case ["breakpoint", int(line)]:
+                self.note(f"{self.submission.place(line)}: breakpoint() was ignored. Remove it.")
+            case ["rebound"]:
+                self._functions.clear()
+            case ["output cut"]:
+                self.note(f"Your output was cut at the limit of {self.exercise.limits.output_kb:,} KB.")
+            case ["absent", str(name)] if len(self.absent_packages) < 20:
+                self.absent_packages.add(name.partition(".")[0])
+
+    def note(self, text: str) -> None:
+        if len(self._notes) < _MOST_NOTES:
+            self._notes[text] = None
+
+    def review(self, tests: list[Outcome]) -> list[str]:
+        """Mark the tests that the file's time ran out on. Gives all notes, those that cost marks first."""
+        costly, harmless = self.loading.review(tests)
+        rest = list(dict.fromkeys([*self._notes, *harmless]))
+        return [*list(dict.fromkeys(costly))[:_MOST_NOTES], *self.submission.notes, *rest[:_MOST_NOTES]]
+
+    def load(self) -> Any:
+        """Run the file's top level up to where it is checked, and give a proxy of its module, or None."""
+        self.was_imported = True
+        self._functions.clear()
+        if self.broken:
+            return None
+        try:
+            module, self.exports = self.loading.open(self.connection)
+        except Stopped:
+            self.died_loading = True
+            raise
+        return module
+
+    def run_as_script(self, name: str, given: dict[str, Any] | None) -> Any:
+        """Run the whole file, unforgivingly, and give its globals."""
+        self.was_imported = True
+        return self.connection.ask(
+            "script", None, (str(self.connection.scratch.untouched_source), name, tuple((given or {}).items()))
+        )
+
+    def look_up(self, module: Any, name: str) -> Any:
+        """A function is asked for once; the child says when one of its names is bound anew."""
+        if name in self._functions:
+            return self._functions[name]
+        value = getattr(module, name)
+        if handle_of(value) and isinstance(value, FunctionType):
+            self._functions[name] = value
+        return value
+
+    def explain_missing(self, name: str) -> Explanation:
+        if known := self.loading.explain_missing(name):
+            return known
+        text = f"{self.submission.name} does not define {name}."
+        expected = {export[0] for export in self.baseline.exports} if self.baseline else set()
+        others = {own.lower(): own for own, home, _ in self.exports if not home and own not in expected}
+        others = {key: own for key, own in others.items() if own not in (task.id for task in self.exercise.tasks)}
+        if near := difflib.get_close_matches(name.lower(), others, 1, 0.75):
+            return Explanation("failed", f"{text} It has {clean(others[near[0]], 60)}: rename that to {name}.")
+        return Explanation("failed", f"{text} Add it, with exactly that name.")

@@ -1,0 +1,65 @@
+"""What a judge works out once about a suite, and keeps for the whole class."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from grader import result
+from grader.course.model import Course, Exercise
+from grader.files import files_under
+from grader.judge.fingerprint import public_files
+from grader.judge.runner.asked_names import asked_names
+from grader.judge.runner.pytest_session import idle_plugins
+from grader.judge.runner.reference import Memory
+from grader.sandbox.host.scratch import Layout
+
+_MOST_LINKS_IN_A_FOLDER = 200  # a folder with more files is linked whole, and a child cannot add to it
+
+
+class Suite:
+    def __init__(self, course: Course, exercise: Exercise, name: result.Suite, fingerprint: str, temp: Path) -> None:
+        self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
+        self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
+        self.stub = exercise.stub.read_text("utf-8-sig", "replace")
+        self.data_sets: dict[object, object] = {}
+        self.reference_memory = Memory()
+        public = [str(exercise.folder), str(exercise.folder.parent)]
+        secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
+        self.import_path = [str(self.folder)], [*public, *secret]
+        data = [path for path in files_under(self.folder) if path.suffix not in (".py", ".md")]
+        self.hidden_data = data if name == "hidden" else []
+        answers = {exercise.reference, exercise.stub, *exercise.mistakes, *exercise.alternatives}
+        everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
+        modules = [path for path in everything if path not in answers]
+        self.text = "\n".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
+        self.asked = asked_names(exercise, self.stub, self.text)
+        self.idle_plugins = idle_plugins(self.text)
+        self._layout, self._listed_at = self._own_layout(), 0
+        self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")
+
+    @property
+    def layout(self) -> Layout:
+        """Files that the suite does not use may be added to the course without changing its fingerprint."""
+        changed_at = self.exercise.folder.parent.stat().st_mtime_ns
+        if changed_at != self._listed_at:
+            self._layout.shared, self._listed_at = self.course.shared_entries("exercises"), changed_at
+        return self._layout
+
+    def _own_layout(self) -> Layout:
+        exercise = self.exercise
+        own = {path.relative_to(exercise.folder).as_posix(): path for path in public_files(exercise)}
+        modules = {name: path.read_bytes() for name, path in own.items() if path.suffix == ".py"}
+        data = frozenset(own.keys() - modules.keys())
+        tops = {name: name.partition("/")[0] for name in data}
+        counts = Counter(tops.values())
+        links = {top if counts[top] > _MOST_LINKS_IN_A_FOLDER else name for name, top in tops.items()}
+        text = self.text
+        if self.name == "hidden" and "reference" in text and exercise.reference.is_file():
+            text += exercise.reference.read_text("utf-8", "replace")
+        inputs = frozenset(name for name in data if own[name].name in text)
+        import_path = [str(exercise.folder.parent)]
+        return Layout(exercise.id, modules, [], import_path, exercise.folder, data, sorted(links), inputs)
+
+    def conftests(self, folder: Path) -> list[Path]:
+        folders = (self.course.root, folder.parent, folder) if folder == self.folder else (folder,)
+        return [path for folder in folders if (path := folder / "conftest.py").is_file()]

@@ -1,0 +1,1 @@
+"""A judge's life, in a process of its own: the reference's run, scoring, and the cache."""

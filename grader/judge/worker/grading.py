@@ -1,0 +1,203 @@
+"""Turn a submission into a Result: run the suite, set that beside the reference's run, and score it."""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Callable, Collection
+from time import monotonic
+from typing import Any
+
+from msgspec.structs import replace
+
+from grader.course.model import Exercise
+from grader.judge.answers import overlay
+from grader.judge.feedback import sketches
+from grader.judge.feedback.explain import not_started_text
+from grader.judge.feedback.mistakes import name_mistake
+from grader.judge.libraries import libraries_of
+from grader.judge.records import Baseline, Outcome, Run
+from grader.judge.runner.pytest_session import PytestSession
+from grader.judge.runner.student import Sandbox, Student
+from grader.judge.runner.suite import Suite
+from grader.judge.runner.suite_run import SuiteRun
+from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, uniform_result
+from grader.judge.worker.faults import fault_of_imports, fault_of_task
+from grader.judge.worker.machine import MachineFault, broken_package, run_until_sure
+from grader.judge.worker.mistake_runs import MistakeRuns
+from grader.judge.worker.run_cache import RunCache
+from grader.result import Check, Result, Status, TaskResult, total
+from grader.source.placeholders import Unwritten, has_no_code
+from grader.submissions.submission import Submission
+
+_REST_AFTER_FAILURE = 5  # times as long as the reference's failed run took
+_SAME_ANSWER = "It gives the same answer whatever it is passed. Work it out from the function's arguments."
+
+
+class Bench:
+    """What all of one judge's suites share."""
+
+    def __init__(self, sandbox: Sandbox, cache: RunCache) -> None:
+        self.sandbox, self.cache = sandbox, cache
+        self._sessions: dict[tuple[str, ...], PytestSession] = {}
+
+    def session_for(self, suite: Suite) -> PytestSession:
+        idle = suite.idle_plugins
+        if idle not in self._sessions or self._sessions[idle].is_spent:
+            self._sessions[idle] = PytestSession(suite.course.root, idle)
+        return self._sessions[idle]
+
+
+class Grader:
+    """Grades submissions against one suite."""
+
+    def __init__(self, bench: Bench, suite: Suite) -> None:
+        self._bench, self._suite = bench, suite
+        self.fingerprint = suite.fingerprint
+        self._is_hidden = suite.name == "hidden"
+        of_data = libraries_of(suite.course, suite.exercise).of_data
+        self._sandbox = dataclasses.replace(bench.sandbox, data_libraries=of_data)
+        self._baseline: Baseline | None = None
+        self._baseline_expires = math.inf
+
+    @property
+    def baseline(self) -> Baseline:
+        """The reference's run, through the same proxy as everyone's."""
+        if self._baseline is None or monotonic() > self._baseline_expires:
+            key, began = (self.fingerprint, self._suite.name), monotonic()
+            self._baseline = (cached := self._bench.cache.load(key)) or self._run_reference()
+            self._baseline_expires = math.inf
+            vars(self).pop("_mistake_runs", None)
+            if self._baseline.has_failures:
+                # The machine may be mended soon. A broken suite must not be run again for every student, though.
+                self._baseline_expires = began + _REST_AFTER_FAILURE * (monotonic() - began)
+            elif not cached:
+                self._bench.cache.store(key, self._baseline)
+        return self._baseline
+
+    def _run_reference(self) -> Baseline:
+        exercise = self._suite.exercise
+        if not exercise.reference.is_file():
+            return Baseline(fault=f"the reference solutions/{exercise.id}/{exercise.file} is missing.")
+        run = self._run(exercise, overlay(exercise), None, of_reference=True)
+        if run.has_failures and (problem := broken_package(self._sandbox, self._suite.course, run)):
+            raise MachineFault(problem)
+        return run
+
+    def prepare(self) -> Baseline:
+        """Do now all that would otherwise delay the first submissions."""
+        if self._is_hidden and not self.baseline.fault:
+            self._mistake_runs.run_all()
+            self._run(self._suite.exercise, overlay(self._suite.exercise), self.baseline)
+        return self.baseline
+
+    def grade(self, exercise: Exercise, submission: Submission, until_failure: bool) -> Result:
+        """`exercise` is the suite's, perhaps with other limits."""
+        baseline = self.baseline if self._is_hidden else None
+        if baseline and baseline.fault:
+            return self.uniform("not_graded", authors_fault(baseline.fault))
+        if has_no_code(submission.source):
+            blank = self.uniform("not_started", f"{submission.name} has no code in it yet. Did you save it?")
+            return replace(blank, notes=submission.notes)
+        run = baseline and self._mistake_runs.run_of(submission)
+        run = run or self._run(exercise, submission, baseline, until_failure=until_failure)
+        excuse = self._excuse(submission, run) if run.has_failures else ""
+        own = {test.key: test for test in run.tests}
+        unwritten = functools.cache(lambda: Unwritten(submission.source, self._suite.stub))
+        results = []
+        for task in group_by_task(exercise, self._suite.name, _counted(baseline or run)):
+            tests = [own[test.key] for test in task.tests]
+            results.append(result := self._score(task, tests, excuse))
+            if result.status in ("failed", "error") and not until_failure:
+                self._find_cause(result, task, tests, submission, unwritten)
+        if not results:
+            return self.uniform("not_graded", "This exercise has no public checks. Hand it in to have it graded.")
+        return total(exercise.id, self._suite.name, results, run.notes)
+
+    def uniform(self, status: Status, message: str) -> Result:
+        exercise = self._suite.exercise
+        by_test = self._is_hidden and not exercise.tasks and not self.baseline.fault
+        tasks = group_by_task(exercise, "hidden", _counted(self.baseline) if by_test else [])
+        return uniform_result(exercise, self._suite.name, [(t.id, t.points) for t in tasks], status, message)
+
+    def _run(self, exercise: Exercise, submission: Submission, baseline: Baseline | None, **options: Any) -> Run:
+        suite = self._suite
+
+        def attempt() -> Run:
+            (failed_here := self._sandbox.watchdog.failed_imports).clear()
+            student = Student(self._sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked)
+            run = SuiteRun(suite, student, functools.partial(self._bench.session_for, suite), **options).run()
+            run.failed_in_judge = sorted(failed_here)
+            return run
+
+        return run_until_sure(attempt, self._sandbox.folder, exercise.limits)
+
+    def _excuse(self, submission: Submission, run: Run) -> str:
+        """Why the tasks that failed may be no fault of the student's."""
+        if problem := fault_of_imports(self._suite, submission, run):
+            return authors_fault(problem)
+        if problem := broken_package(self._sandbox, self._suite.course, run):
+            return machines_fault(problem)
+        # A library of the suite's may have broken since the reference's run was stored.
+        if run.failed_in_judge and self._is_hidden and self._run_reference().has_failures:
+            return machines_fault(f"the suite cannot import {run.failed_in_judge[0]}. Mend it and grade again.")
+        return ""
+
+    def _score(self, task: TaskTests, own: list[Outcome], excuse: str) -> TaskResult:
+        failed = [test for test in own if test.status != "passed"]
+        fault = fault_of_task(self._suite.exercise, task) if self._is_hidden else ""
+        if fault or (failed and excuse):
+            return TaskResult(task.id, "not_graded", None, task.points, authors_fault(fault) if fault else excuse, None)
+        result = TaskResult(task.id, "passed", task.points, task.points, "", None)
+        result.checks = [Check(t.name, t.status, t.call, t.got, t.expected) for t in own if t.status != "skipped"]
+        result.answer = sketches.digest([[a.sketch for a in t.answers] or t.problem for t in failed or own])
+        result.pictures = next((test.pictures for test in failed[:1] or own if test.pictures), [])
+        if failed:
+            shown = next((test for test in failed if test.status == "timeout"), failed[0])
+            assert shown.status != "skipped"
+            result.status, result.feedback, result.cause = shown.status, shown.problem, shown.cause
+            result.score = None if shown.status == "not_graded" else 0
+        return result
+
+    def _find_cause(
+        self,
+        result: TaskResult,
+        task: TaskTests,
+        own: list[Outcome],
+        submission: Submission,
+        unwritten: Callable[[], Unwritten],
+    ) -> None:
+        first = next(test for test in own if test.status != "passed")
+        # Placeholders give nothing but None, an empty value or an error, so most files need no parsing.
+        if all(type(answer.sketch) is not list or not answer.sketch for answer in first.answers):
+            lines = unwritten().lines
+            if unwritten().is_whole_file or (first.names and all(name in lines for name in first.names)):
+                name = next((name for name in first.names if name in lines), submission.name)
+                result.status = "not_started"
+                result.feedback = not_started_text(name, submission, [lines[name]] if name in lines else [])
+                return
+        if not self._is_hidden or not any(test.answers for test in own):
+            return
+        if mistake := name_mistake(own, task.tests, self._mistake_runs.mistakes, self._mistake_runs.outcomes):
+            result.mistake, result.advice = mistake.path.stem, mistake.message
+            result.feedback = f"{mistake.message}\n{result.feedback}".strip()
+        elif result.status == "failed" and _ignores_arguments(own, task.tests):
+            result.feedback += f"\n{_SAME_ANSWER}"
+
+    @functools.cached_property
+    def _mistake_runs(self) -> MistakeRuns:
+        def run(submission: Submission, only: Collection[str]) -> Run:
+            return self._run(self._suite.exercise, submission, self.baseline, only=only)
+
+        return MistakeRuns(self._suite, self.baseline, self._bench.cache, run)
+
+
+def _counted(run: Run) -> list[Outcome]:
+    return [test for test in run.tests if test.status != "skipped"]
+
+
+def _ignores_arguments(own: list[Outcome], reference: list[Outcome]) -> bool:
+    def variety(tests: list[Outcome]) -> set[str]:
+        return {sketches.digest(test.answers[0].sketch) for test in tests if test.answers}
+
+    answered = all(test.answers and test.answers[0].sketch not in (None, "an object") for test in own)
+    return answered and len(variety(own)) == 1 and len(variety(reference)) > 2

@@ -1,0 +1,53 @@
+"""How each known mistake fares on the suite's tests, found out as late and as seldom as can be."""
+
+from collections.abc import Callable, Collection
+
+from grader.judge.answers import overlay
+from grader.judge.feedback.mistakes import Mistake, known_mistakes
+from grader.judge.records import Baseline, Outcome, Run
+from grader.judge.runner.suite import Suite
+from grader.judge.worker.run_cache import RunCache
+from grader.submissions.submission import Submission
+
+
+class MistakeRuns:
+    def __init__(
+        self,
+        suite: Suite,
+        baseline: Baseline,
+        cache: RunCache,
+        run: Callable[[Submission, Collection[str]], Run],
+    ) -> None:
+        self._suite, self._cache, self._run = suite, cache, run
+        self._right = {test.key: test for test in baseline.tests}
+        self.mistakes = known_mistakes(suite.exercise)
+        self._submissions = {mistake.path: overlay(suite.exercise, mistake.path) for mistake in self.mistakes}
+        self._known: dict[str, dict[str, Outcome]] = {mistake.path.name: {} for mistake in self.mistakes}
+
+    def outcomes(self, mistake: Mistake, tests: Collection[Outcome]) -> list[Outcome]:
+        """A test that calls nothing that the mistake changes goes as it did for the reference."""
+        known, key = self._known[mistake.path.name], (self._suite.fingerprint, mistake.path.name)
+        affected = {test.key for test in tests if mistake.may_affect(self._right[test.key].names)}
+        if affected - known.keys():
+            known |= {test.key: test for test in (self._cache.load(key) or Run()).tests}
+        if lacking := affected - known.keys():
+            # With no tasks there is no telling which tests lean on each other, so they all run together.
+            lacking = lacking if self._suite.exercise.tasks else set(self._right)
+            run = self._run(self._submissions[mistake.path], lacking)
+            known = known | {test.key: test for test in run.tests if test.key in lacking}
+            if not (run.absent_packages or run.failed_in_judge):  # the machine may be mended
+                self._known[mistake.path.name] = known
+                self._cache.store(key, Run(list(known.values())))
+        return [known[test.key] if test.key in affected else self._right[test.key] for test in tests]
+
+    def run_all(self) -> None:
+        for mistake in self.mistakes:
+            self.outcomes(mistake, self._right.values())
+
+    def run_of(self, submission: Submission) -> Run | None:
+        """The run of a submission that is one of the mistakes. That is `verify`, which needs them all."""
+        for mistake in self.mistakes:
+            if submission == self._submissions[mistake.path]:
+                self.run_all()
+                return Run(self.outcomes(mistake, self._right.values()))
+        return None

@@ -1,0 +1,89 @@
+"""A judge's life: prove the confinement, then answer the command's requests one by one."""
+
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from grader.course.model import Course
+from grader.errors import UserError
+from grader.judge.protocol import Request, Setup
+from grader.judge.records import Baseline, encode_record
+from grader.judge.runner import guards
+from grader.judge.runner.student import Sandbox
+from grader.judge.runner.suite import Suite
+from grader.judge.tasks import authors_fault, declared_tasks, machines_fault, uniform_result
+from grader.judge.worker.grading import Bench, Grader
+from grader.judge.worker.machine import MachineFault, blank_child
+from grader.judge.worker.run_cache import RunCache
+from grader.result import Result
+from grader.sandbox.channel import Channel, Closed
+from grader.sandbox.confinement.access import secret_samples
+from grader.sandbox.confinement.probe import canaries
+from grader.sandbox.host.connection import SandboxFault, Stopped
+from grader.sandbox.host.launchers import Launcher
+from grader.sandbox.host.watchdog import Watchdog
+
+
+def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
+    folder = Path(setup.folder)
+    sys.dont_write_bytecode = True
+    sys.stderr = sys.stdout  # where a student's prints are replayed; both lead nowhere
+    watchdog = Watchdog(setup.command_pid, folder)
+    bench = Bench(Sandbox(launcher, watchdog, folder, setup.student_uid), RunCache(Path(setup.cache)))
+    guards.install()
+    graders: dict[tuple[str, str], Grader] = {}
+    try:
+        course: Course = pickle.loads(channel.receive())
+        channel.send(msgspec.msgpack.encode(_probe(bench.sandbox, course) if setup.probe else []))
+        while True:
+            request: Request = pickle.loads(channel.receive())
+            key = request.exercise.id, request.suite
+            try:
+                if key not in graders or graders[key].fingerprint != request.fingerprint:
+                    exercise = course.exercise(request.exercise.id)
+                    graders[key] = Grader(bench, Suite(course, exercise, request.suite, request.fingerprint, folder))
+                reply = _answer(graders[key], request)
+            except UserError as error:
+                reply = _refusal(request, str(error), authors_fault)
+            except MachineFault as fault:
+                reply = _refusal(request, str(fault), machines_fault)
+            channel.send(encode_record(reply))
+    except Closed:
+        watchdog.retire()
+    except BaseException:
+        # The command starts a new judge and tries again: this one's state can no longer be trusted.
+        traceback.print_exc(file=sys.__stderr__)
+        if watchdog.connection:
+            watchdog.connection.kill()
+        os._exit(1)
+
+
+def _answer(grader: Grader, request: Request) -> Result | Baseline:
+    if request.kind == "baseline":
+        return grader.baseline
+    if request.kind == "prepare":
+        return grader.prepare()
+    if request.submission is None:
+        return grader.uniform(request.status, request.message)
+    return grader.grade(request.exercise, request.submission, request.until_failure)
+
+
+def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Result | Baseline:
+    if request.kind in ("baseline", "prepare"):
+        return Baseline(fault=problem)
+    exercise = request.exercise
+    return uniform_result(exercise, request.suite, declared_tasks(exercise), "not_graded", word(problem))
+
+
+def _probe(sandbox: Sandbox, course: Course) -> list[str]:
+    """What a student's code could do here that it must not."""
+    try:
+        with blank_child(sandbox, course) as child, canaries(sandbox.folder) as targets:
+            return list(child.ask("probe", None, (*targets, *secret_samples(course.root))))
+    except (Stopped, SandboxFault):
+        return ["do anything, as the confinement could not be tested"]

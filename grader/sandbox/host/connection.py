@@ -1,0 +1,371 @@
+"""The judge's end of one child: every request goes through here, under limits, and no reply is trusted."""
+
+import contextlib
+import inspect
+import logging
+import os
+import signal
+import sys
+import time
+import warnings
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, Protocol
+
+from grader.sandbox.channel import Closed, TooLarge
+from grader.sandbox.child.start import Orders
+from grader.sandbox.confinement.choose import MEGABYTE
+from grader.sandbox.host.distortions import Distortions, stop_watching
+from grader.sandbox.host.identity import Identities
+from grader.sandbox.host.launchers import Launcher
+from grader.sandbox.host.lending import SuiteObjects
+from grader.sandbox.host.meter import Allowance, Breach, Meter, Stopwatch
+from grader.sandbox.host.mirroring import Mirroring
+from grader.sandbox.host.pacing import Pacing
+from grader.sandbox.host.scratch import Scratch
+from grader.sandbox.host.seals import Seals
+from grader.sandbox.remote import classes
+from grader.sandbox.remote.batches import ONE_BY_ONE, ReadAhead
+from grader.sandbox.remote.operations import NEXT_ITEMS
+from grader.sandbox.remote.peer import Peer
+from grader.sandbox.remote.proxy import Handle, handle_of
+from grader.sandbox.wire import containers
+from grader.sandbox.wire.codec import Place, TooDeep, TooRepetitive
+from grader.sandbox.wire.links import Links
+from grader.sandbox.wire.packing import pack
+
+_REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
+_SEQUENCES = (tuple, range, str, *containers.CONTAINERS.values())
+_sleep, _monotonic = time.sleep, time.monotonic
+
+
+class Stopped(BaseException):
+    """The test is lost, whatever it catches. `cause` is a limit's name, "crash", "garbage", "sealed" or "tampered"."""
+
+    def __init__(self, cause: str, scope: str = "call", seconds: float = 0) -> None:
+        super().__init__(cause)
+        self.cause, self.scope = cause, scope
+        self.seconds = seconds  # the time limit that was applied, if one was broken
+
+
+class SandboxFault(BaseException):
+    """A child could not be started, which is no fault of the student's."""
+
+
+class Disarmed(AssertionError):
+    """Stands in for an exception of the student's that could steer pytest or end a loop early."""
+
+
+class Witness(Protocol):
+    imports: Stopwatch
+
+    def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any: ...
+    def after(self, call: Any, raised: bool, value: Any, printed: str, lines: list[int]) -> None: ...
+    def on_event(self, event: list[Any]) -> None: ...
+    def allowance(self, place: Place) -> Allowance: ...
+    def spares(self, breach: Breach) -> bool: ...
+
+
+class Connection(Peer):
+    def __init__(
+        self,
+        launcher: Launcher,
+        scratch: Scratch,
+        orders: Orders,
+        course: Path,
+        seals: Seals,
+        witness: Witness,
+    ) -> None:
+        limits = orders.limits
+        try:
+            channel, pid = launcher.launch(orders)
+        except (OSError, Closed) as error:
+            raise SandboxFault(f"no process could be started: {error}") from None
+        self._lent = SuiteObjects(self, seals, course)
+        super().__init__(channel, Links(2), self._lent, limits.reply_depth)
+        self.links.before_change = self._remember_original
+        self.most_bytes = limits.reply_mb * MEGABYTE
+        self.scratch, self.meter = scratch, Meter(pid, scratch, limits, witness.imports)
+        self._seals, self._witness = seals, witness
+        self.mirroring: Mirroring | None = None
+        self.ready = False
+        self.ended: Stopped | None = None  # why the child is dead
+        self.lost: Stopped | None = None  # why the current test has failed
+        self.place: Place = ()
+        self.lines: list[int] = []
+        self.originals: dict[int, tuple[Any, Any]] = {}  # arguments as they were before the student changed them
+        self._printed = ""
+        self._nesting = 0
+        self._halves = str(course / "exercises"), str(course / "solutions")
+        self._pacing = Pacing(self._halves)
+        self._forbidden_warning: Warning | None = None
+        self._identities = Identities()
+        self._read_ahead: defaultdict[int, ReadAhead] = defaultdict(ReadAhead)
+        self._distortions: Distortions | None = None
+
+    def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if distortions := self._distortions:
+            distortions.enter()
+        try:
+            with self.lock:
+                if operation == "__next__" and (handle := handle_of(target)):
+                    return self._next_item(target, handle)
+                if operation == "getattr" and id(target) in self._lent.tampered:
+                    return self._attribute_of_tampered(target, args[0])
+                if operation == "__sklearn_clone__" and id(target) in self._lent.tampered:
+                    return self._lent.tampered[id(target)].__sklearn_clone__()
+                return self._ask(operation, target, args, kwargs)
+        finally:
+            if distortions:
+                distortions.leave()
+
+    def expect_to_drain(self, handle: Handle) -> None:
+        self._read_ahead[handle.number].is_drained = True
+
+    def _next_item(self, iterator: Any, handle: Handle) -> Any:
+        ahead, reference = self._read_ahead[handle.number], self._seals.reference
+        if not ahead.items:
+            wanted = ahead.wanted(reference.lengths if reference and handle.sealed else set())
+            items = (self._ask("__next__", iterator),) if wanted == 1 else self._ask(NEXT_ITEMS, iterator, (wanted,))
+            if type(items) is not tuple or not 0 < len(items) <= wanted:
+                raise self.stop("garbage")
+            ahead.add(items)
+        return ahead.items.popleft()
+
+    def _attribute_of_tampered(self, target: Any, name: str) -> Any:
+        """The test sees what the student did to its object. But that must not choose the expected answer."""
+        method = getattr(self._lent.tampered[id(target)], name, None)
+        if not inspect.ismethod(method):
+            return self._ask("getattr", target, (name,))
+
+        def call(*args: Any, **kwargs: Any) -> Any:
+            if name in ("fit", "fit_transform", "fit_predict"):  # it starts afresh, so the student's change is gone
+                self._lent.turn_back(target)
+                return getattr(target, name)(*args, **kwargs)
+            answer, trusted = self._ask("getattr", target, (name,))(*args, **kwargs), None
+            with contextlib.suppress(Exception):
+                trusted = pack(method(*args, **kwargs))
+            if trusted and trusted != pack(answer):
+                self.lost = Stopped("tampered")
+                raise self.lost
+            return answer
+
+        return call
+
+    def _ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
+        with self.lock:
+            if self.ended:
+                raise self.ended
+            if not self._nesting:
+                self._prepare()
+                self._pace([*args, *(kwargs or {}).values()])
+            call = self._witness.before(operation, target, args, kwargs)
+            if self.mirroring and operation == "__call__":
+                args = [self.mirroring.hand_over(arg, self.scratch.temp) for arg in args]
+            for argument in args[:4] if operation == "__call__" else ():
+                self._identities.first_seen(argument)
+            kind, value = self._request(operation, target, args, kwargs)
+            if self.sent_changes:
+                self._pacing.note_need()
+            value = self._identities.first_seen(value)
+            if self._seals.reference is None:
+                self._seals.seen.lengths.update(_long_lengths(value))
+            if self._forbidden_warning:
+                kind, value, self._forbidden_warning = "raise", self._forbidden_warning, None
+            self._witness.after(call, kind == "raise", value, self._printed, self.lines)
+        if kind == "raise":
+            raise _made_harmless(value, operation, handle_of(target))
+        return value
+
+    def begin_test(self) -> None:
+        self.lost, self._pacing = self.ended, Pacing(self._halves)
+        self.events.append(["new test"])
+
+    def watch_for_distortions(self) -> Distortions:
+        """Until the next call of this, or the end of the child."""
+        self._distortions = Distortions(self._halves, lambda: self.channel.traffic)
+        return self._distortions
+
+    @property
+    def untouched(self) -> dict[int, Any]:
+        """By id: the objects that the student changed, unlike the reference, as they were."""
+        return self._lent.tampered
+
+    def _pace(self, arguments: list[Any]) -> None:
+        links = self.links
+        glancing = not (self._pacing.is_due() or any(id(value) in links.number_of for value in arguments))
+        if glancing != links.glancing:
+            self.events.append(["glancing", glancing])
+            if not glancing:  # the child's unseen changes first, or this side's stale copy would undo them
+                self._request("catch up", None, (), None)
+            links.glancing = glancing
+        if not glancing:
+            self._pacing.spent += links.cost() + self._lent.cost()
+
+    def _prepare(self) -> None:
+        self.scratch.hand_over()
+        if self.mirroring:
+            self.events += self.mirroring.events()
+            for operation, args in self.mirroring.requests(str(self.scratch.root)):
+                self._request(operation, None, args, None)
+
+    def _request(self, operation: str, target: Any, args: Any, kwargs: Any) -> tuple[str, Any]:
+        place = self._seals.enter(operation, handle_of(target), args)
+        self._printed, self.lines = "", []
+        if not self._nesting:
+            self.place = place
+            self.meter.call.reset(self._witness.allowance(place))
+            self.meter.in_call = True
+        self._nesting += 1
+        try:
+            reply = self.exchange(place, operation, target, args, kwargs)
+            if self._nesting == 1:
+                self.links.end_request()
+            return reply
+        except Closed:
+            if not self.ready:
+                raise SandboxFault("the process for the student's code ended before it was confined") from None
+            raise self.stop("crash") from None
+        finally:
+            self._nesting -= 1
+            self.meter.in_call = self._nesting > 0
+            self._seals.leave()
+
+    def send(self, kind: str, body: list[Any]) -> None:
+        try:
+            super().send(kind, body)
+        except (TooDeep, RecursionError):
+            raise self.stop("reply_depth") from None
+
+    def receive(self, place: Place) -> tuple[str, list[Any]]:
+        try:
+            kind, body = super().receive(place)
+        except Closed:
+            raise
+        except (TooLarge, TooRepetitive):
+            raise self.stop("reply_mb") from None
+        except (TooDeep, RecursionError):
+            raise self.stop("reply_depth") from None
+        except Exception:
+            raise self.stop("garbage") from None
+        if kind == "ask" and [type(body[0]), *map(type, body[2:])] != [str, tuple, tuple]:
+            raise self.stop("garbage")
+        if self.ended and kind != "notice":
+            raise self.ended
+        return kind, body
+
+    def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        self._lent.refuse_prying(operation, target, args)
+        return super().perform(operation, target, args, kwargs)
+
+    def caught(self, error: BaseException) -> BaseException:
+        if isinstance(error, Stopped | SandboxFault):
+            raise error
+        return error
+
+    def refuse(self, handle: Handle) -> Any:
+        self.lost = Stopped("sealed")
+        raise self.lost
+
+    def on_event(self, event: list[Any]) -> None:
+        match event:
+            case ["ready"]:
+                self.ready = True
+            case ["stdout" | "stderr" as stream, str(text)]:
+                getattr(sys, stream).write(text)
+                self._printed += text[:200] if stream == "stdout" and not self._printed else ""
+            case ["lines", list(lines)]:
+                self.lines = [int(line) for line in lines[-4:]]
+            case ["importing", bool(is_importing)]:
+                self.meter.is_importing = is_importing
+            case ["stuck", int(line)]:
+                self.lines = [line]
+                raise self.stop("crash")
+            case ["limit", str(limit), *lines] if limit in _REPORTED_LIMITS:
+                self.lines = [int(line) for line in lines[0][-1:]] if lines else []
+                raise self.stop(limit)
+            case ["warning", str(text), list(kinds)]:
+                try:
+                    _warn(text, kinds)
+                except Warning as warning:  # the suite has turned warnings into errors; the reply comes first
+                    self._forbidden_warning = warning
+            case ["log", str(name), int(level), str(text)]:
+                record = logging.LogRecord(name, level, "", 0, text, None, None)
+                logging.getLogger(name if name in logging.root.manager.loggerDict else None).handle(record)
+            case _:
+                self._witness.on_event(event)
+
+    def _remember_original(self, value: Any) -> None:
+        if self._seals.note_change():
+            self._pacing.note_need()
+        elif id(value) not in self.originals:
+            self.originals[id(value)] = value, containers.snapshot(value)
+
+    def undo_changes(self) -> None:
+        """Later tests get clean data, whatever the student did to their arguments."""
+        self._lent.end_test()
+        while self.originals:
+            # Refilling a set hashes the student's objects. If the child is lost, the suite starts afresh anyway.
+            with contextlib.suppress(Exception, SystemExit, Stopped):
+                containers.restore(*self.originals.popitem()[1])
+
+    def enforce_limits(self, judge_is_importing: bool) -> Stopped | None:
+        """Called from the polling thread."""
+        if self.ready and (broken := self.meter.poll(judge_is_importing)):
+            if not self.ended and not self._witness.spares(broken):
+                self.ended = self.lost = Stopped(*broken)
+                self._ask_where_stuck()
+                self.kill()
+            return self.ended if broken[1] == "suite" else None
+        return None
+
+    def _ask_where_stuck(self) -> None:
+        if hasattr(signal, "SIGUSR1") and self.meter.in_call and self.ended and "seconds" in self.ended.cause:
+            with contextlib.suppress(OSError):
+                os.kill(self.meter.pid, signal.SIGUSR1)
+            deadline = _monotonic() + 1
+            while self.meter.in_call and _monotonic() < deadline:
+                _sleep(0.002)
+
+    def stop(self, cause: str) -> Stopped:
+        self.ended = self.lost = self.ended or Stopped(cause)
+        self.kill()
+        return self.ended
+
+    def kill(self) -> None:
+        with contextlib.suppress(OSError):
+            if self.meter.pid:
+                os.kill(self.meter.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    def close(self) -> None:
+        self.stop("crash")
+        self.meter.pid = 0  # the id may soon be another process's
+        self.channel.close()
+        stop_watching()
+
+
+def _long_lengths(value: Any) -> list[int]:
+    """Of an answer, and of its parts if it has just a few."""
+    kind = type(value)
+    parts = list(value.values() if kind is dict else value) if kind in (tuple, list, dict) and len(value) < 20 else []
+    sized = [p for p in (value, *parts) if type(p) in _SEQUENCES or (containers.is_bulk(p) and p.ndim)]
+    return [len(part) for part in sized if len(part) > ONE_BY_ONE]
+
+
+def _warn(text: str, kinds: list[Any]) -> None:
+    found = (classes.find_class(*kind) for kind in kinds[:20])
+    category = next((kind for kind in found if kind and issubclass(kind, Warning)), UserWarning)
+    warnings.warn_explicit(text, category, "student", 0)
+
+
+def _made_harmless(error: Any, operation: str, handle: Handle | None) -> BaseException:
+    kind = type(error)
+    if not issubclass(kind, BaseException):
+        return Disarmed("something that is not an exception")
+    iterating = operation in ("__next__", NEXT_ITEMS) or (
+        handle and handle.place[-1] in (".send", ".throw", ".__next__")
+    )
+    steers = not issubclass(kind, Exception | SystemExit) or (handle_of(error) is None and classes.is_machinery(kind))
+    if steers or (issubclass(kind, StopIteration) and not iterating):
+        return Disarmed(kind.__name__)
+    return error

@@ -1,0 +1,85 @@
+"""The judge's polling thread: it enforces limits, and ends everything if the command is gone."""
+
+import _thread
+import contextlib
+import functools
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+from time import sleep
+from types import FrameType
+
+import psutil
+
+from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.meter import POLL_SECONDS
+from grader.sandbox.host.scratch import remove_tree
+from grader.sandbox.library_imports import report_library_imports
+
+POLLING_THREAD = "watchdog"
+_POLLS_PER_LOOK_AT_COMMAND = 5
+
+
+class Watchdog:
+    def __init__(self, command_pid: int, folder: Path) -> None:
+        self.connection: Connection | None = None
+        self._command, self._folder = psutil.Process(command_pid), folder
+        self._interrupt: Stopped | None = None
+        self._is_importing = False
+        self.failed_imports: set[str] = set()  # the judge's own
+        report_library_imports(functools.partial(setattr, self, "_is_importing"), self.failed_imports.add)
+        signal.signal(signal.SIGINT, self._raise_in_suite)
+        threading.Thread(target=self._poll, name=POLLING_THREAD, daemon=True).start()
+
+    def _poll(self) -> None:
+        while self._command_is_alive():
+            self._put_off_last_resort()
+            for _ in range(_POLLS_PER_LOOK_AT_COMMAND):
+                sleep(POLL_SECONDS)
+                if (connection := self.connection) and (stop := connection.enforce_limits(self._is_importing)):
+                    self._interrupt_suite(stop)
+        self._end_all()
+
+    def _put_off_last_resort(self) -> None:
+        """If a call in C holds the interpreter so long that this thread cannot run, the kernel ends the judge."""
+        if hasattr(signal, "setitimer"):
+            connection = self.connection
+            signal.setitimer(signal.ITIMER_VIRTUAL, 30 + (connection.meter.limits.cpu_seconds if connection else 0))
+
+    def _command_is_alive(self) -> bool:
+        try:
+            return self._command.status() != psutil.STATUS_ZOMBIE
+        except psutil.Error:
+            return False
+
+    def _interrupt_suite(self, stop: Stopped) -> None:
+        self._interrupt = stop
+        if hasattr(signal, "pthread_kill"):  # a real signal also ends a wait
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+        else:
+            _thread.interrupt_main()
+
+    def _raise_in_suite(self, number: int, frame: FrameType | None) -> None:
+        stop, self._interrupt = self._interrupt, None
+        connection = self.connection
+        # The signal may come late, when the next child is at work.
+        if stop and connection and connection.ended is stop and connection.meter.suite.is_running:
+            raise stop
+
+    def retire(self) -> None:
+        """The channel has closed: the command is going too, or has only replaced this judge."""
+        sleep(3 * _POLLS_PER_LOOK_AT_COMMAND * POLL_SECONDS)
+        os._exit(0)
+
+    def _end_all(self) -> None:
+        if connection := self.connection:
+            connection.kill()
+            sleep(POLL_SECONDS)
+        with contextlib.suppress(OSError):
+            os.chdir(self._folder.parent)
+        remove_tree(self._folder)
+        if sys.platform != "win32":
+            os.killpg(0, signal.SIGKILL)
+        os._exit(1)

@@ -3,7 +3,7 @@
 from support import write
 
 from grader.course.load import load_course
-from grader.judge.quiz import mark_quiz
+from grader.quizzes.marking import mark_quiz
 from grader.submissions.submission import Submission
 
 QUESTIONS = """\

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 import yaml
 
-from grader.course.answer_sheet import write_sheet
 from grader.course.model import Course, Exercise
-from grader.course.variants import draw
 from grader.course.yaml_file import YamlFile
 from grader.files import files_under
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.variants import draw
 
 Files = dict[str, bytes]  # by relative POSIX path
 HALVES: tuple[Literal["exercises"], Literal["solutions"]] = ("exercises", "solutions")

@@ -9,11 +9,11 @@ from pathlib import Path
 from grader.authoring.gradescope_metadata import read_metadata
 from grader.course.load import load_course
 from grader.course.model import Course
-from grader.course.typed_text import quoted
 from grader.errors import UserError
 from grader.judge.answers import overlay
 from grader.judge.engine import Engine, Job
-from grader.judge.quiz.marking import OUTDATED, how_it_was_read
+from grader.quizzes.marking import OUTDATED, how_it_was_read
+from grader.quizzes.typed_text import quoted
 from grader.reports.gradescope import GradedExercise, full_feedback, gradescope_results
 from grader.result import Result
 from grader.submissions.finder import Finder

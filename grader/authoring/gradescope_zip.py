@@ -15,10 +15,10 @@ from grader.authoring.course_files import Files, public_half, read_files, secret
 from grader.authoring.handout import refuse_inside_course
 from grader.authoring.scaffold import TEMPLATES
 from grader.course.model import Course, Exercise
-from grader.course.questions import Written, singles
 from grader.errors import UserError
 from grader.files import files_under
 from grader.judge.engine import Engine
+from grader.quizzes.questions import Written, singles
 from grader.result import tidy
 
 ZIP_NAME = "autograder.zip"

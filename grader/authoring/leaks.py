@@ -10,10 +10,10 @@ from pathlib import Path
 from grader.authoring.problem import Problem
 from grader.authoring.python_file import Function, PythonFile, body_of
 from grader.course.model import Course, Exercise
-from grader.course.quiz_key import WrittenKey, key_path, read_key
 from grader.errors import UserError
 from grader.files import files_under
 from grader.judge.answers import misplaced_modules
+from grader.quizzes.key import WrittenKey, key_path, read_key
 
 LARGEST_SEARCHED = 5_000_000  # bytes; anything larger is data
 # Shorter bodies, such as `return len(self.items)`, turn up by chance: they count only beside their `def`.

@@ -16,7 +16,7 @@ from grader.errors import UserError
 from grader.files import is_clutter
 from grader.judge.answers import overlay
 from grader.judge.engine import Engine, Job
-from grader.judge.quiz.problems import quiz_problems
+from grader.quizzes.problems import quiz_problems
 from grader.result import Result
 from grader.submissions.submission import Submission
 

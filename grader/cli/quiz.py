@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
-from grader.course.answer_sheet import write_sheet
 from grader.course.model import Exercise
-from grader.course.variants import draw, variant_for
 from grader.errors import UserError
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.variants import draw, variant_for
 from grader.reports.terminal_prompt import print_prompt
 from grader.reports.terminal_text import Prose, make_console
 from grader.study.overview import what_next
@@ -54,7 +54,7 @@ def _exported(exercise: Exercise, form: str, student: str | None) -> bytes:
         return write_sheet(exercise, draw(exercise, variant_for(student))).encode()
     if exercise.suite != "hidden":
         raise UserError("An export holds the answers, and this course has no solutions/. Ask its author.")
-    from grader.reports.quiz_moodle import moodle_xml
-    from grader.reports.quiz_qti import qti_zip
+    from grader.quizzes.exports.moodle import moodle_xml
+    from grader.quizzes.exports.qti import qti_zip
 
     return moodle_xml(exercise) if form == "moodle" else qti_zip(exercise)

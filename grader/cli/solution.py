@@ -6,7 +6,7 @@ import click
 
 from grader.cli.options import course_option
 from grader.errors import UserError
-from grader.judge.quiz.solution import solution_markdown
+from grader.quizzes.solution import solution_markdown
 from grader.reports.terminal_code import print_beside
 from grader.reports.terminal_prompt import Markdown
 from grader.reports.terminal_text import Prose, make_console

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from grader.course.assignments import Assignment, LatePolicy
-from grader.course.questions import Question
 from grader.errors import UserError
 from grader.files import entries_in, files_under
+from grader.quizzes.questions import Question
 from grader.result import Suite
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from grader.course.model import Exercise
-from grader.course.questions import Choice, Choices, Pool, Single, Written, singles, texts_by_id
-from grader.course.quiz_key import OptionsKey, as_list, read_key
 from grader.errors import UserError
 from grader.gradebook.records import Gradebook
 from grader.gradebook.statistics import handed_in
+from grader.quizzes.key import OptionsKey, as_list, read_key
+from grader.quizzes.questions import Choice, Choices, Pool, Single, Written, singles, texts_by_id
 
 _MOST_TYPED_ANSWERS = 5
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from grader.course.model import Course
-from grader.course.variants import variant_for
 from grader.gradebook.doubts import AFTER_ANSWERS, BORROWED_SHEET
 from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
 from grader.gradebook.records import Concern, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
-from grader.judge.quiz.marking import OUTDATED
+from grader.quizzes.marking import OUTDATED
+from grader.quizzes.variants import variant_for
 from grader.result import NOT_REACHED
 
 _REDRAWN = "The sheet records another draw"  # how the quiz marker's note starts

@@ -6,11 +6,11 @@ from functools import cache
 
 from grader.course.model import Course
 from grader.course.times import now
-from grader.course.typed_text import quoted
-from grader.course.variants import PRACTICE, variant_for
 from grader.gradebook.records import Attempt, Doubt, show_time
 from grader.gradebook.schedule import on_course_clock
 from grader.gradebook.store import Store
+from grader.quizzes.typed_text import quoted
+from grader.quizzes.variants import PRACTICE, variant_for
 from grader.submissions.roster import Roster
 
 AFTER_ANSWERS = "it came after its author could see the answers"

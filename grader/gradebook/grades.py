@@ -6,7 +6,7 @@ from grader.course.assignments import Assignment
 from grader.course.model import Course
 from grader.gradebook.records import Attempt, Doubt, Grade, Lateness, Override, OverrideKind
 from grader.gradebook.schedule import due_date, lateness
-from grader.judge.quiz.marking import OUTDATED
+from grader.quizzes.marking import OUTDATED
 from grader.result import Result, Status, TaskResult, tidy, total
 
 UNREADABLE = "the work could not be read or found"

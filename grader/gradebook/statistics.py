@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from grader.course.model import Exercise
-from grader.course.questions import Pool
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
+from grader.quizzes.questions import Pool
 from grader.result import TaskResult
 
 _LEAST_FOR_CORRELATION = 5

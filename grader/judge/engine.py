@@ -101,7 +101,7 @@ class Engine:
     def grade(self, job: Job) -> Result:
         exercise, suite = job.exercise, job.suite or job.exercise.suite
         if exercise.kind == "quiz":
-            from grader.judge.quiz import mark_quiz
+            from grader.quizzes.marking import mark_quiz
 
             result = mark_quiz(exercise, job.submission, job.student, suite)
         else:

@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.theme import Theme
 
 from grader.course.model import Exercise, Task
-from grader.course.questions import max_score
+from grader.quizzes.questions import max_score
 from grader.reports.terminal_text import Prose, printable
 from grader.result import tidy
 

@@ -10,7 +10,7 @@ from grader.gradebook.book import NOT_YET
 from grader.gradebook.doubts import DOUBTS
 from grader.gradebook.grades import NOT_GRADED
 from grader.gradebook.records import Attempt, Grade
-from grader.judge.quiz.marking import how_it_was_read
+from grader.quizzes.marking import how_it_was_read
 from grader.result import Result
 from grader.server.timetable import Terms
 from grader.source.syntax import parse

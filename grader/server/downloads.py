@@ -7,11 +7,11 @@ from pathlib import Path
 
 from grader.authoring.course_files import public_half
 from grader.authoring.leaks import LeakFinder
-from grader.course.answer_sheet import write_sheet
 from grader.course.model import Course, Exercise
-from grader.course.variants import draw, variant_for
 from grader.errors import UserError
 from grader.files import files_under
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.variants import draw, variant_for
 from grader.server.refusal import Refusal
 from grader.study.notebook_writer import notebook_name, notebook_text
 

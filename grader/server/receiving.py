@@ -6,13 +6,13 @@ from concurrent.futures import Future
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.course.answer_sheet import UnreadableSheet, read_sheet
 from grader.course.model import Exercise
-from grader.course.typed_text import quoted
 from grader.errors import UserError
 from grader.gradebook.doubts import is_borrowed
 from grader.gradebook.records import Grade, show_time
 from grader.gradebook.schedule import MINUTE
+from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet
+from grader.quizzes.typed_text import quoted
 from grader.reports.plural import plural
 from grader.reports.terminal_text import printable
 from grader.server.classroom import Classroom

@@ -3,14 +3,14 @@
 from rich.console import Console
 
 from grader.course.model import Exercise, Task
-from grader.course.variants import Paper, draw
 from grader.errors import UserError
+from grader.quizzes.variants import Paper, draw
 from grader.reports.terminal_prompt import print_prompt
 from grader.study.workspace import Workspace, shown
 
 
 def paper_of(workspace: Workspace, exercise: Exercise) -> Paper:
-    from grader.course.answer_sheet import UnreadableSheet, read_sheet  # code exercises need not wait for it
+    from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet  # code exercises need not wait for it
 
     path = workspace.work_file(exercise)
     if not path.exists():

@@ -4,14 +4,14 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.course.model import Exercise
-from grader.course.quiz_key import read_key
-from grader.course.typed_text import clean
-from grader.course.variants import PRACTICE, Asked, redraw, varies
 from grader.errors import UserError
-from grader.judge.quiz.answers import Answer, as_typed, read_answer
-from grader.judge.quiz.marking import mark_answer
-from grader.judge.quiz.numbers import Unreadable
-from grader.judge.quiz.solution import solve
+from grader.quizzes.answers import Answer, as_typed, read_answer
+from grader.quizzes.key import read_key
+from grader.quizzes.marking import mark_answer
+from grader.quizzes.numbers import Unreadable
+from grader.quizzes.solution import solve
+from grader.quizzes.typed_text import clean
+from grader.quizzes.variants import PRACTICE, Asked, redraw, varies
 from grader.reports.terminal import summary
 from grader.reports.terminal_prompt import Markdown
 from grader.reports.terminal_text import Prose, fraction, mark, printable, status_style

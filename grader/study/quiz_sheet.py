@@ -3,12 +3,12 @@
 import hashlib
 from pathlib import Path
 
-from grader.course.answer_sheet import UnreadableSheet, read_sheet, write_sheet
 from grader.course.model import Exercise
-from grader.course.variants import Asked, draw
 from grader.errors import UserError
 from grader.files import write_whole
-from grader.judge.quiz import mark_quiz
+from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet, write_sheet
+from grader.quizzes.marking import mark_quiz
+from grader.quizzes.variants import Asked, draw
 from grader.result import Result
 from grader.study.workspace import Workspace, shown
 from grader.submissions.files import read_submission

@@ -4,13 +4,13 @@ import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.course.answer_sheet import write_sheet
 from grader.course.load import BUNDLED, enclosing_course, load_course
 from grader.course.model import Course, Exercise
-from grader.course.variants import draw
 from grader.errors import UserError
 from grader.files import files_under, write_whole
 from grader.judge.fingerprint import public_files
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.variants import draw
 from grader.reports.terminal_prompt import exercise_markdown
 from grader.study.state_file import read_state, write_state
 from grader.study.workspace import MARKER, Marker, Workspace, file_digest, open_workspace

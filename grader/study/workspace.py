@@ -66,7 +66,7 @@ class Workspace:
         """A quick guess, to spare a check."""
         if self.is_as_given(exercise, path):
             return False
-        from grader.course.answer_sheet import UnreadableSheet, read_sheet
+        from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet
         from grader.source.placeholders import Unwritten
         from grader.submissions.choice import asked_for, stub_text
 

@@ -7,9 +7,9 @@ import pytest
 from quiz_support import DRAWN, DRAWN_KEY, mark, quiz
 from support import GRADER, check_json, grader
 
-from grader.course.answer_sheet import read_sheet
-from grader.course.variants import draw
-from grader.judge.quiz.solution import right_answers
+from grader.quizzes.answer_sheet import read_sheet
+from grader.quizzes.solution import right_answers
+from grader.quizzes.variants import draw
 
 
 def lines(*replies):

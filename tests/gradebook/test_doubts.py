@@ -4,9 +4,9 @@ import pytest
 from classroom import SIX, TEN, Classroom, read_csv
 from quiz_support import DRAWN, DRAWN_KEY, quiz
 
-from grader.course.answer_sheet import write_sheet
-from grader.course.variants import draw
-from grader.judge.quiz.solution import right_answers
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.solution import right_answers
+from grader.quizzes.variants import draw
 
 
 @pytest.fixture

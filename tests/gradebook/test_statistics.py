@@ -7,7 +7,7 @@ from support import tiny_course, write
 from grader.course.load import load_course
 from grader.gradebook.answer_shares import answer_shares
 from grader.gradebook.statistics import spread, task_figures, wrong_answers
-from grader.judge.quiz import mark_quiz
+from grader.quizzes.marking import mark_quiz
 from grader.result import total
 from grader.submissions.submission import Submission
 

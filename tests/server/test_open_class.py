@@ -15,10 +15,10 @@ from served_class import HIDDEN_INPUT, STUDENTS, Server, mixed_course
 from study_support import kernel, text_of
 from support import HALF_RIGHT, RIGHT, STUB, check_json, grader, wait_for, write
 
-from grader.course.answer_sheet import write_sheet
 from grader.course.load import load_course
-from grader.course.variants import draw
-from grader.judge.quiz.solution import right_answers
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.solution import right_answers
+from grader.quizzes.variants import draw
 from grader.server.limits import MAX_UPLOAD
 from grader.server.web.app import ROUTES
 

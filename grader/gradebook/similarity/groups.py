@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.course.model import Exercise
-from grader.course.variants import PRACTICE, variant_for
 from grader.gradebook.records import Gradebook
 from grader.gradebook.similarity.index import Index
 from grader.gradebook.similarity.tokens import Prints, fingerprints, lines_holding, skeleton
+from grader.quizzes.variants import PRACTICE, variant_for
 from grader.submissions.submission import Submission
 
 _LONGEST_SOURCE = 100_000  # characters compared

@@ -4,7 +4,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.course.model import Course, Exercise
-from grader.course.questions import Pool
+from grader.quizzes.questions import Pool
 from grader.reports.pages.environment import BREAK, render_shared, stylesheet
 from grader.result import Result
 

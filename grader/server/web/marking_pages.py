@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from grader.course.answer_sheet import read_sheet
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook, StudentRecord
-from grader.judge.quiz.solution import model_answers
+from grader.quizzes.answer_sheet import read_sheet
+from grader.quizzes.solution import model_answers
 from grader.result import TaskResult
 from grader.server.web.record_pages import BY, keep, typed_text
 from grader.server.web.visit import Visit, see

@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from grader.course.model import Exercise
 from grader.gradebook.records import Grade
+from grader.quizzes.form import QuizForm
 from grader.reports.pages.result import result_html
 from grader.reports.terminal_prompt import facts
 from grader.server import downloads
@@ -14,7 +15,6 @@ from grader.server.receiving import attempts_left, receive, why_refused
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
 from grader.server.web.gate import Later
-from grader.server.web.quiz_form import QuizForm
 from grader.server.web.visit import Visit, attachment, see
 
 _PATIENCE = 4  # seconds; after that, the attempt's page waits instead

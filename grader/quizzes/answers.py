@@ -3,12 +3,12 @@
 import difflib
 import re
 
-from grader.course.formulas import plain_number
-from grader.course.questions import Number
-from grader.course.typed_text import clean, gist, quoted
-from grader.course.variants import Asked, Option
-from grader.judge.quiz.numbers import Unreadable, read_number
-from grader.judge.quiz.wording import plainer_wordings
+from grader.quizzes.formulas import plain_number
+from grader.quizzes.numbers import Unreadable, read_number
+from grader.quizzes.questions import Number
+from grader.quizzes.typed_text import clean, gist, quoted
+from grader.quizzes.variants import Asked, Option
+from grader.quizzes.wording import plainer_wordings
 
 # An option's id or a text; a number; option ids; option ids by item id.
 Answer = str | float | list[str] | dict[str, str]

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from quiz_support import DRAWN, DRAWN_KEY, RIGHT, mark, quiz, task
 
-from grader.course.answer_sheet import read_sheet, write_sheet
-from grader.course.variants import draw
-from grader.judge.quiz.solution import right_answers
+from grader.quizzes.answer_sheet import read_sheet, write_sheet
+from grader.quizzes.solution import right_answers
+from grader.quizzes.variants import draw
 
 CLEAN = "".join(f"{id}: {answer}\n" for id, answer in RIGHT.items())
 LOSING_NOTHING = ["passed"] * 6 + ["not_started"]

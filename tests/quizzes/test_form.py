@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from quiz_support import mark, quiz, task
 
-from grader.course.answer_sheet import write_sheet
 from grader.course.load import BUNDLED, load_course
-from grader.course.variants import draw
-from grader.judge.quiz.solution import right_answers
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.form import PREFIX, QuizForm
+from grader.quizzes.solution import right_answers
+from grader.quizzes.variants import draw
 from grader.server.web.prompts import prompt_html
-from grader.server.web.quiz_form import PREFIX, QuizForm
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,10 @@
 import pytest
 from quiz_support import DRAWN, DRAWN_KEY, KEY, QUESTIONS, RIGHT, mark, quiz, task
 
-from grader.course.answer_sheet import write_sheet
-from grader.course.variants import draw
-from grader.judge.quiz import mark_quiz
-from grader.judge.quiz.solution import right_answers, solution_markdown
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.marking import mark_quiz
+from grader.quizzes.solution import right_answers, solution_markdown
+from grader.quizzes.variants import draw
 from grader.submissions.submission import Submission
 
 

@@ -8,10 +8,10 @@ from quiz_support import DRAWN, DRAWN_KEY, quiz
 from support import REPO
 
 from grader.course.load import load_course
-from grader.course.questions import max_score
 from grader.errors import UserError
-from grader.reports.quiz_moodle import moodle_xml
-from grader.reports.quiz_qti import qti_zip
+from grader.quizzes.exports.moodle import moodle_xml
+from grader.quizzes.exports.qti import qti_zip
+from grader.quizzes.questions import max_score
 
 
 def moodle(exercise):

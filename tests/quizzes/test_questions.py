@@ -1,8 +1,8 @@
 import pytest
 from quiz_support import DRAWN, DRAWN_KEY, KEY, QUESTIONS, quiz
 
-from grader.course.quiz_key import read_key
 from grader.errors import UserError
+from grader.quizzes.key import read_key
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ import zipfile
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from grader.course.formulas import plain_number
 from grader.course.model import Exercise
-from grader.course.questions import Number, max_score
-from grader.course.variants import Option
-from grader.judge.quiz.solution import accepted_range
-from grader.reports.quiz_bank import Group, Version, document, groups, html, node
+from grader.quizzes.exports.bank import Group, Version, document, groups, html, node
+from grader.quizzes.formulas import plain_number
+from grader.quizzes.questions import Number, max_score
+from grader.quizzes.solution import accepted_range
+from grader.quizzes.variants import Option
 
 _TYPES = {
     "choice": "multiple_choice_question",

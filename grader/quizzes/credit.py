@@ -4,12 +4,12 @@ import re
 
 from msgspec import Struct
 
-from grader.course.questions import Number
-from grader.course.typed_text import gist
-from grader.course.variants import Asked
-from grader.judge.quiz.answers import Answer
-from grader.judge.quiz.solution import Mistake, Solution, accepted_range
-from grader.judge.quiz.wording import plainer_wordings
+from grader.quizzes.answers import Answer
+from grader.quizzes.questions import Number
+from grader.quizzes.solution import Mistake, Solution, accepted_range
+from grader.quizzes.typed_text import gist
+from grader.quizzes.variants import Asked
+from grader.quizzes.wording import plainer_wordings
 
 
 class Credit(Struct):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from grader.course.formulas import plain_number
 from grader.course.model import Exercise
-from grader.course.questions import Number
 from grader.errors import UserError
-from grader.judge.quiz.solution import accepted_range
-from grader.reports.quiz_bank import Version, document, groups, html, node
+from grader.quizzes.exports.bank import Version, document, groups, html, node
+from grader.quizzes.formulas import plain_number
+from grader.quizzes.questions import Number
+from grader.quizzes.solution import accepted_range
 
 _TYPES = {
     "choice": "multichoice",

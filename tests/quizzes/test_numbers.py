@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.course.questions import Number
-from grader.judge.quiz.numbers import Unreadable, read_number
+from grader.quizzes.numbers import Unreadable, read_number
+from grader.quizzes.questions import Number
 
 
 def read(text, decimals=2, **settings):

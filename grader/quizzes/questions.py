@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from grader.course.formulas import plain_number
+from grader.quizzes.formulas import plain_number
 from grader.result import tidy
 
 SHEET_KEYS = ("variant", "drawn")

@@ -4,10 +4,10 @@ import math
 
 from msgspec import Struct
 
-from grader.course.formulas import FormulaError, evaluate, fill, for_values, plain_number
 from grader.course.model import Exercise
-from grader.course.questions import Number
-from grader.course.quiz_key import (
+from grader.quizzes.answers import Answer, as_typed
+from grader.quizzes.formulas import FormulaError, evaluate, fill, for_values, plain_number
+from grader.quizzes.key import (
     Key,
     KeyEntry,
     MatchingKey,
@@ -18,9 +18,9 @@ from grader.course.quiz_key import (
     as_list,
     read_key,
 )
-from grader.course.typed_text import clean
-from grader.course.variants import Asked, Paper
-from grader.judge.quiz.answers import Answer, as_typed
+from grader.quizzes.questions import Number
+from grader.quizzes.typed_text import clean
+from grader.quizzes.variants import Asked, Paper
 
 
 class Mistake(Struct):

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 from quiz_support import DRAWN, DRAWN_KEY, quiz
 
-from grader.course.variants import draw, redraw
 from grader.errors import UserError
+from grader.quizzes.variants import draw, redraw
 
 
 @pytest.fixture(scope="module")

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from grader.course.answer_sheet import Sheet, UnreadableSheet, read_sheet
 from grader.course.model import Exercise
-from grader.course.questions import Question
-from grader.course.quiz_key import Key, read_key
-from grader.course.typed_text import quoted
-from grader.course.variants import Asked, draw, variant_for
 from grader.errors import UserError
-from grader.judge.quiz.answers import Answer, as_typed, in_words, read_answer
-from grader.judge.quiz.credit import credit
-from grader.judge.quiz.numbers import Unreadable
-from grader.judge.quiz.solution import Solution, solve, statement
+from grader.quizzes.answer_sheet import Sheet, UnreadableSheet, read_sheet
+from grader.quizzes.answers import Answer, as_typed, in_words, read_answer
+from grader.quizzes.credit import credit
+from grader.quizzes.key import Key, read_key
+from grader.quizzes.numbers import Unreadable
+from grader.quizzes.questions import Question
+from grader.quizzes.solution import Solution, solve, statement
+from grader.quizzes.typed_text import quoted
+from grader.quizzes.variants import Asked, draw, variant_for
 from grader.result import Result, Status, Suite, TaskResult, tidy, total
 from grader.submissions.submission import Submission
 

@@ -4,13 +4,13 @@ from xml.etree.ElementTree import Element, indent, tostring
 
 from msgspec import Struct
 
-from grader.course.formulas import FormulaError
 from grader.course.model import Exercise
-from grader.course.questions import Number, Pool, Question
-from grader.course.quiz_key import read_key
-from grader.course.typed_text import visible
-from grader.course.variants import Asked, Draw, Option, ask, draw_question, question_fault
-from grader.judge.quiz.solution import Solution, solve
+from grader.quizzes.formulas import FormulaError
+from grader.quizzes.key import read_key
+from grader.quizzes.questions import Number, Pool, Question
+from grader.quizzes.solution import Solution, solve
+from grader.quizzes.typed_text import visible
+from grader.quizzes.variants import Asked, Draw, Option, ask, draw_question, question_fault
 from grader.reports.pages.environment import markdown
 
 _VERSIONS = 20  # of a question with drawn numbers

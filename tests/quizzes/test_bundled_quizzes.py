@@ -3,12 +3,12 @@ from msgspec.structs import replace
 from quiz_support import mark
 from support import REPO
 
-from grader.course.answer_sheet import write_sheet
 from grader.course.load import load_course
-from grader.course.quiz_key import read_key
-from grader.course.variants import ask, draw, draw_question
-from grader.judge.quiz.problems import quiz_problems
-from grader.judge.quiz.solution import solve
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.key import read_key
+from grader.quizzes.problems import quiz_problems
+from grader.quizzes.solution import solve
+from grader.quizzes.variants import ask, draw, draw_question
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ Only words that are known to add nothing are dropped, as "logistic regression" d
 
 import re
 
-from grader.course.typed_text import clean
+from grader.quizzes.typed_text import clean
 
 _LEAD_IN = re.compile(r"^(?:(?:it|this|that|the answer)(?: is|'s) )?(?:(?:an?|the) (?=\w\w))?")
 _EMPTY_NOUNS = {"problem", "task"}

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import msgspec
 
-from grader.course.answer_sheet import UnreadableSheet, read_sheet, write_sheet
 from grader.course.model import Exercise
-from grader.course.variants import Asked, draw, variant_for
-from grader.judge.quiz.answers import read_answer
-from grader.judge.quiz.numbers import Unreadable
+from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet, write_sheet
+from grader.quizzes.answers import read_answer
+from grader.quizzes.numbers import Unreadable
+from grader.quizzes.variants import Asked, draw, variant_for
 
 Fields = dict[str, list[str]]  # by question id: what was typed, or the labels that were chosen
 PREFIX = "answer:"

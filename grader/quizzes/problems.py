@@ -6,19 +6,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from grader.course.answer_sheet import UnreadableSheet, read_sheet, write_sheet
-from grader.course.formulas import FormulaError, evaluate, for_values, plain_number
 from grader.course.model import Exercise
-from grader.course.questions import Choice, Matching, Number, Ordering, Range, Single, singles
-from grader.course.quiz_key import Key, MatchingKey, OptionsKey, OrderingKey, read_key
-from grader.course.sheet_lines import spelling
-from grader.course.variants import PRACTICE, Asked, Draw, ask, draw, draw_question, question_fault, varies
 from grader.errors import UserError
-from grader.judge.quiz.answers import as_typed, read_answer
-from grader.judge.quiz.credit import credit, same
-from grader.judge.quiz.marking import mark_quiz
-from grader.judge.quiz.numbers import Unreadable
-from grader.judge.quiz.solution import Solution, right_answers, rounded, solve
+from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet, write_sheet
+from grader.quizzes.answers import as_typed, read_answer
+from grader.quizzes.credit import credit, same
+from grader.quizzes.formulas import FormulaError, evaluate, for_values, plain_number
+from grader.quizzes.key import Key, MatchingKey, OptionsKey, OrderingKey, read_key
+from grader.quizzes.marking import mark_quiz
+from grader.quizzes.numbers import Unreadable
+from grader.quizzes.questions import Choice, Matching, Number, Ordering, Range, Single, singles
+from grader.quizzes.sheet_lines import spelling
+from grader.quizzes.solution import Solution, right_answers, rounded, solve
+from grader.quizzes.variants import PRACTICE, Asked, Draw, ask, draw, draw_question, question_fault, varies
 from grader.submissions.submission import Submission
 
 _ALL_UP_TO = 1000  # combinations of one question's values; past that, a sample

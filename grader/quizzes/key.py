@@ -8,7 +8,9 @@ from msgspec import Meta, Struct, defstruct
 from msgspec.structs import astuple
 
 from grader.course.model import Exercise, did_you_mean
-from grader.course.questions import (
+from grader.course.yaml_file import YamlFile
+from grader.errors import UserError
+from grader.quizzes.questions import (
     Choice,
     Choices,
     Matching,
@@ -20,8 +22,6 @@ from grader.course.questions import (
     singles,
     texts_by_id,
 )
-from grader.course.yaml_file import YamlFile
-from grader.errors import UserError
 
 Formula = float | str
 Words = str | Annotated[list[str], Meta(min_length=1)]

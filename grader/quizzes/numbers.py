@@ -3,9 +3,9 @@
 import math
 import re
 
-from grader.course.formulas import plain_number
-from grader.course.questions import Number
-from grader.course.typed_text import clean
+from grader.quizzes.formulas import plain_number
+from grader.quizzes.questions import Number
+from grader.quizzes.typed_text import clean
 
 _MAX_LENGTH = 100
 _FIGURE = r"[-+]?(?:\d[\d.,' ]*|[.,]\d+)(?:e[-+]?\d{1,3})?"

@@ -4,10 +4,10 @@ import pytest
 from quiz_support import DRAWN, DRAWN_KEY, KEY, QUESTIONS, quiz
 from support import REPO, write
 
-from grader.course.answer_sheet import write_sheet
 from grader.course.load import load_course
-from grader.course.variants import draw
-from grader.judge.quiz.problems import quiz_problems
+from grader.quizzes.answer_sheet import write_sheet
+from grader.quizzes.problems import quiz_problems
+from grader.quizzes.variants import draw
 
 FIXED, VARIED = (QUESTIONS, KEY), (DRAWN, DRAWN_KEY)
 

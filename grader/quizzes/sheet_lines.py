@@ -12,8 +12,8 @@ from collections.abc import Sequence
 import yaml
 from msgspec import Struct
 
-from grader.course.questions import SHEET_KEYS, Matching, Question, Text, Written, singles, texts_by_id
-from grader.course.typed_text import clean, gist, quoted, visible
+from grader.quizzes.questions import SHEET_KEYS, Matching, Question, Text, Written, singles, texts_by_id
+from grader.quizzes.typed_text import clean, gist, quoted, visible
 
 _MAX_NOTES = 10
 _MAX_GUESSES = 100

@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Struct
 
 from grader.course.model import Exercise
-from grader.course.sheet_lines import Entry, Lines, read_lines
-from grader.course.typed_text import quoted, visible
-from grader.course.variants import PRACTICE, Asked, Draw, Paper, can_ask, draw, variant_for, varies
 from grader.errors import UserError
+from grader.quizzes.sheet_lines import Entry, Lines, read_lines
+from grader.quizzes.typed_text import quoted, visible
+from grader.quizzes.variants import PRACTICE, Asked, Draw, Paper, can_ask, draw, variant_for, varies
 
 FORMAT = 1
 MAX_CHARACTERS = 500_000

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.course.formulas import FormulaError, evaluate, fill
+from grader.quizzes.formulas import FormulaError, evaluate, fill
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from grader.course.formulas import FormulaError, Values, evaluate, fill
 from grader.course.model import Exercise
-from grader.course.questions import (
+from grader.course.yaml_file import YamlFile
+from grader.errors import UserError
+from grader.quizzes.formulas import FormulaError, Values, evaluate, fill
+from grader.quizzes.questions import (
     Matching,
     Number,
     Options,
@@ -18,9 +20,7 @@ from grader.course.questions import (
     Single,
     texts_by_id,
 )
-from grader.course.typed_text import clean, gist
-from grader.course.yaml_file import YamlFile
-from grader.errors import UserError
+from grader.quizzes.typed_text import clean, gist
 
 PRACTICE = "practice"  # the variant of anyone who is not in a class
 _MAX_TRIES = 1000

@@ -1,0 +1,1 @@
+"""A quiz as a question bank for a course platform."""

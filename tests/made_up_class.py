@@ -65,7 +65,7 @@ def student(id, *grades, name="", overrides=()):
     return StudentRecord(id=id, name=name, grades={g.exercise: g for g in grades}, overrides=list(overrides))
 
 
-def gradebook(course, students, concerns=()):
+def gradebook(course, students, alerts=()):
     exercises = [course.exercise(id) for id in students[0].grades] if students else course.exercises
     return Gradebook(
         course=course,
@@ -73,5 +73,5 @@ def gradebook(course, students, concerns=()):
         exercises=exercises,
         assignments={exercise.id: None for exercise in exercises},
         students=students,
-        concerns=list(concerns),
+        alerts=list(alerts),
     )

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from grader.course.model import Course
 from grader.errors import UserError
-from grader.gradebook.doubts import is_borrowed
+from grader.gradebook.integrity import is_borrowed
 from grader.gradebook.records import Lateness
 from grader.gradebook.schedule import due_date, lateness, place_deadline
 

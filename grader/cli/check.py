@@ -34,8 +34,8 @@ def command(id: str | None, file: Path | None, as_json: bool, course_dir: Path |
     with Checker(workspace) as checker:
         checker.warm_for_files([(exercise, path)])
         if not as_json:  # while the engine starts
-            from grader.reports.terminal import print_result
-            from grader.reports.terminal_text import Prose, make_console
+            from grader.reports.terminal.result import print_result
+            from grader.reports.terminal.text import Prose, make_console
             from grader.study.overview import advice_after
         result = checker.check(exercise, path)
     if as_json:

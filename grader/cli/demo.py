@@ -29,7 +29,7 @@ def command(course_dir: Path | None) -> None:
     Its files and reports go in a new folder, grader-demo, in the current one.
     """
     from grader.cli.grade import grade_and_report
-    from grader.reports.terminal import print_result
+    from grader.reports.terminal.result import print_result
 
     course = load_course(course_dir or BUNDLED)
     students = msgspec.yaml.decode(Path(__file__).with_name("demo_class.yaml").read_bytes(), type=list[MadeUpStudent])

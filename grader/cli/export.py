@@ -10,7 +10,7 @@ from grader.cli.options import course_option
 from grader.gradebook.book import graded_course
 from grader.gradebook.store import Store
 from grader.reports.export import FEEDBACK_FORMATS, FORMATS, export
-from grader.reports.terminal_text import printable
+from grader.reports.terminal.text import printable
 from grader.submissions.roster import read_roster
 
 

@@ -21,8 +21,9 @@ class _ProgressBar(Watcher, ExitStack):
         click.echo("Another run is grading into this folder. Waiting for it to finish.", err=True)
 
     def warming_up(self) -> None:
-        from grader.reports import class_summary, folder  # noqa: F401
+        from grader.reports import folder  # noqa: F401
         from grader.reports.pages import site
+        from grader.reports.terminal import class_summary  # noqa: F401
 
         site.prepare()
 
@@ -42,8 +43,8 @@ def grade_and_report(
     with _ProgressBar() as bar:
         run = grade_class(course, submissions, out, roster, watcher=bar, **options)
 
-    from grader.reports.class_summary import print_class_summary
     from grader.reports.folder import write_folder
+    from grader.reports.terminal.class_summary import print_class_summary
 
     book = write_folder(out, course)
     print_class_summary(book, run, out)

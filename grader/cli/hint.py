@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
-from grader.reports.terminal_prompt import Markdown
-from grader.reports.terminal_text import make_console
+from grader.reports.terminal.prompt import Markdown
+from grader.reports.terminal.text import make_console
 from grader.study.hints import check_if_changed, next_hint
 from grader.study.workspace import open_workspace
 

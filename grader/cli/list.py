@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option, json_option
-from grader.reports.terminal_text import make_console
+from grader.reports.terminal.text import make_console
 from grader.study.overview import print_list, units
 from grader.study.workspace import open_workspace
 

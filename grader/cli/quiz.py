@@ -9,8 +9,8 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.quizzes.answer_sheet import write_sheet
 from grader.quizzes.variants import draw, variant_for
-from grader.reports.terminal_prompt import print_prompt
-from grader.reports.terminal_text import Prose, make_console
+from grader.reports.terminal.prompt import print_prompt
+from grader.reports.terminal.text import Prose, make_console
 from grader.study.overview import what_next
 from grader.study.quiz import refuse_code, take_quiz
 from grader.study.workspace import open_workspace

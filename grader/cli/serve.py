@@ -11,7 +11,7 @@ import click
 from grader.cli.options import course_option, trust_option
 from grader.course.load import find_course
 from grader.reports.plural import plural
-from grader.reports.terminal_text import printable
+from grader.reports.terminal.text import printable
 
 
 @click.command()
@@ -74,7 +74,7 @@ def command(
             if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback and address.startswith("http:"):
                 click.echo("Others on the network can read tokens sent over plain HTTP. Use HTTPS.", err=True)
             try:
-                listening.run(app, listener, room.marker.queue.close)
+                listening.run(app, listener, room.grading.queue.close)
             finally:
                 room.timetable.follow_course_file()
                 room.timetable.note_disclosures()  # the dates may be moved before the next start

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
-from grader.reports.terminal_text import Prose, make_console
+from grader.reports.terminal.text import Prose, make_console
 from grader.study.overview import how_to_work_on
 from grader.study.prompt import print_exercise
 from grader.study.workspace import open_workspace

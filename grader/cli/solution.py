@@ -7,9 +7,9 @@ import click
 from grader.cli.options import course_option
 from grader.errors import UserError
 from grader.quizzes.solution import solution_markdown
-from grader.reports.terminal_code import print_beside
-from grader.reports.terminal_prompt import Markdown
-from grader.reports.terminal_text import Prose, make_console
+from grader.reports.terminal.code import print_beside
+from grader.reports.terminal.prompt import Markdown
+from grader.reports.terminal.text import Prose, make_console
 from grader.study.hints import check_if_changed
 from grader.study.prompt import paper_of
 from grader.study.workspace import open_workspace

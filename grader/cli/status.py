@@ -2,7 +2,7 @@
 
 import click
 
-from grader.reports.terminal_text import Prose, make_console
+from grader.reports.terminal.text import Prose, make_console
 from grader.study.overview import how_to_work_on, tally, what_next
 from grader.study.workspace import open_workspace
 

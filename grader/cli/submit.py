@@ -9,7 +9,7 @@ from grader.cli.check import file_option
 from grader.cli.options import course_option, json_option
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.reports.terminal_text import make_console
+from grader.reports.terminal.text import make_console
 from grader.study.class_server import choose_server
 from grader.study.submit import submit_as_zip, submit_to_server
 from grader.study.workspace import Workspace, open_workspace

@@ -14,7 +14,7 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.judge.engine import Engine
 from grader.reports.plural import plural
-from grader.reports.terminal_text import printable
+from grader.reports.terminal.text import printable
 
 OK, FAIL = click.style("ok  ", fg="green"), click.style("FAIL", fg="red")
 

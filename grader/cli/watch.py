@@ -7,7 +7,7 @@ import click
 
 from grader.cli.options import course_option
 from grader.errors import UserError
-from grader.reports.terminal_text import Prose, make_console
+from grader.reports.terminal.text import Prose, make_console
 from grader.study.checker import Checker
 from grader.study.overview import what_next
 from grader.study.watch import Watch

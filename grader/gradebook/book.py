@@ -16,9 +16,9 @@ from grader.course.assignments import Assignment
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Course
 from grader.errors import UserError
-from grader.gradebook.concerns import find_concerns
-from grader.gradebook.doubts import mark_doubts
+from grader.gradebook.alerts import find_alerts
 from grader.gradebook.grades import GradeRules, uniform
+from grader.gradebook.integrity import flag_attempts
 from grader.gradebook.records import (
     Attempt,
     Export,
@@ -83,7 +83,7 @@ def read_gradebook(
             lacking = f" for {a_few([id for id in wanted if id not in graded])}" if graded else ""
             raise UserError(f"{store.path} holds no grades{lacking} yet. Run `grader grade` first.")
         rules = {exercise.id: assignment_of(course, exercise.id, named) for exercise in exercises}
-        students = _Reader(store, db, course, student).students(rules)
+        students = _StudentReader(store, db, course, student).students(rules)
     title = _sole(rules.values())
     return Gradebook(
         course=course,
@@ -91,7 +91,7 @@ def read_gradebook(
         exercises=exercises,
         assignments=rules,
         students=students,
-        concerns=find_concerns(course, students, settings, graded),
+        alerts=find_alerts(course, students, settings, graded),
     )
 
 
@@ -100,7 +100,7 @@ def _sole(assignments: Iterable[Assignment | None]) -> Assignment | None:
     return distinct.popitem()[1] if len(distinct) == 1 else None
 
 
-class _Reader:
+class _StudentReader:
     """One query for each table, however large the class."""
 
     def __init__(self, store: Store, db: sqlite3.Connection, course: Course, student: str | None) -> None:
@@ -113,7 +113,7 @@ class _Reader:
 
     def students(self, assignments: dict[str, Assignment | None]) -> list[StudentRecord]:
         attempts, overrides, exports = self._attempts(assignments), self._overrides(), self._exports()
-        mark_doubts(self.store, self.course, attempts)
+        flag_attempts(self.store, self.course, attempts)
         records = []
         for id, name in self._select("SELECT id, name FROM students WHERE enrolled AND {} ORDER BY id", "id"):
             history = [override for override in overrides[id] if override.exercise in assignments]

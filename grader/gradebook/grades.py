@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from grader.course.assignments import Assignment
 from grader.course.model import Course
-from grader.gradebook.records import Attempt, Doubt, Grade, Lateness, Override, OverrideKind
+from grader.gradebook.records import Attempt, Grade, IntegrityFlag, Lateness, Override, OverrideKind
 from grader.gradebook.schedule import due_date, lateness
 from grader.quizzes.marking import OUTDATED
 from grader.result import Result, Status, TaskResult, tidy, total
@@ -67,7 +67,7 @@ class GradeRules:
         late = self._lateness(attempt) if attempt or used else None
         given_time = self._given_time(self.attempts[-1] if self.attempts else None)
         held = "" if self.excusal else self._why_held(attempt, result, used, late)
-        if attempt and attempt.doubt and held == attempt.doubt.reason:
+        if attempt and attempt.flag and held == attempt.flag.reason:
             note = f"Held until the instructor accepts it: {held}."
             result = replace(result, status="not_graded", score=None, notes=[*result.notes, note])
         points = None if held or self.excusal else result.score
@@ -125,8 +125,8 @@ class GradeRules:
         scored_by_hand = None in scored or (scored and scored >= {task.id for task in result.tasks})
         if attempt and attempt.problem and not scored_by_hand:
             return UNREADABLE
-        if (doubt := self._doubt(attempt)) and not scored_by_hand:
-            return doubt.reason
+        if (flag := self._flag(attempt)) and not scored_by_hand:
+            return flag.reason
         if result.score is None:
             if any(task.advice == OUTDATED and task.score is None for task in result.tasks):
                 return QUESTION_GONE
@@ -134,11 +134,11 @@ class GradeRules:
         costs = self.policy and (self.policy.percent_per_day or self.policy.cutoff_days is not None)
         return NO_TIME if late and late.days is None and costs else ""
 
-    def _doubt(self, attempt: Attempt | None) -> Doubt | None:
+    def _flag(self, attempt: Attempt | None) -> IntegrityFlag | None:
         """Accepting covers the work that was there to look at, and none that comes later."""
         if attempt is None or (self.acceptance and attempt.received <= self.acceptance.at):
             return None
-        return attempt.doubt
+        return attempt.flag
 
     def _latest(self, kind: OverrideKind) -> Override | None:
         return next((o for o in reversed(self.standing) if o.kind == kind and o.task is None), None)

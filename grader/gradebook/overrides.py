@@ -108,10 +108,10 @@ class Decisions:
         elif decision.task and decision.excuse:
             raise UserError("a single task cannot be excused. Give it a score, or excuse the whole exercise.")
         if decision.accept:
-            doubted = [grade for grade in grades if any(attempt.doubt for attempt in grade.attempts)]
-            if not doubted:
+            flagged = [grade for grade in grades if any(attempt.flag for attempt in grade.attempts)]
+            if not flagged:
                 raise UserError(f"{student.label} has no work that waits to be accepted.")
-            yield from (make("acceptance", grade) for grade in doubted)
+            yield from (make("acceptance", grade) for grade in flagged)
         for grade in grades:
             if decision.extension:
                 override = make("extension", grade)

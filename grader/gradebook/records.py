@@ -28,10 +28,10 @@ class Grading(Struct):
     max_score: float
 
 
-class Doubt(Struct):
+class IntegrityFlag(Struct):
     """Why work may not have earned its score."""
 
-    reason: str  # one of those in `doubts.py`
+    reason: str  # one of those in `integrity.py`
     evidence: str
 
 
@@ -46,7 +46,7 @@ class Attempt(Struct):
     problem: str  # why it could not be read
     gradings: list[Grading]  # oldest first
     result: Result  # the engine's, before overrides; `not_graded` if unreadable, or until it is first marked
-    doubt: Doubt | None = None  # why the instructor must accept it before it counts
+    flag: IntegrityFlag | None = None  # why the instructor must accept it before it counts
 
 
 class Override(Struct, kw_only=True):
@@ -159,7 +159,7 @@ class Item(Struct):
     exercise: str | None = None
 
 
-class Concern(Struct):
+class Alert(Struct):
     """One kind of thing that needs the instructor."""
 
     kind: str  # such as "not_graded", "unreadable", "unmatched", "late_without_time", "nothing_handed_in"
@@ -174,7 +174,7 @@ class Gradebook(Struct, kw_only=True):
     exercises: list[Exercise]  # those that count here
     assignments: dict[str, Assignment | None]  # the one that each exercise is graded under
     students: list[StudentRecord]
-    concerns: list[Concern]  # most urgent first; none is empty
+    alerts: list[Alert]  # most urgent first; none is empty
 
     def results(self) -> list[Result]:
         return [grade.result for student in self.students for grade in student.grades.values()]

@@ -9,11 +9,11 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.gradebook.book import course_key, refuse_other_course
 from grader.gradebook.database import FILE_NAME
-from grader.gradebook.handins import keep_handins, storable, withdraw_missing
+from grader.gradebook.grading import adopt_suites, grade_waiting, reuse_results
+from grader.gradebook.intake import storable, store_attempts, withdraw_missing
 from grader.gradebook.lock import taking_turns
-from grader.gradebook.marking import adopt_suites, grade_waiting, reuse_results
-from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_without_solutions
-from grader.gradebook.own_dates import keep_own_dates
+from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
+from grader.gradebook.platform_extensions import store_extensions
 from grader.gradebook.records import a_few
 from grader.gradebook.schedule import assignment_of, find_assignment
 from grader.gradebook.store import Settings, Store
@@ -38,13 +38,13 @@ class Watcher:
     def advance(self, attempts: int) -> None: ...
 
 
-class Run(NamedTuple):
+class GradingRun(NamedTuple):
     graded: int  # attempts that went through the engine
     shown_up_to: int  # gradings after this one are news
     notes: list[str]
 
 
-class _Class(NamedTuple):
+class _RunInput(NamedTuple):
     download: Download
     exercises: list[Exercise]  # those to grade
     roster: Roster | None
@@ -64,7 +64,7 @@ def grade_class(
     trust: bool = False,
     cluster: str | None = None,
     watcher: Watcher | None = None,
-) -> Run:
+) -> GradingRun:
     """A roster and an assignment, once given, hold for later runs into the same folder."""
     watcher = watcher or Watcher()
     if out.resolve().is_relative_to(submissions.resolve()):
@@ -84,7 +84,7 @@ def grade_class(
             raise UserError(f"--withdraw {unread[0]}: this run does not read {unread[0]}. Name it with --only too.")
         notes = [_withdraw(store, download, id, origin) for id in withdraw]
         notes += _keep_download(store, course, download, exercises, class_list, origin)
-        keep_own_dates(store, course, download, exercises, assignment)
+        store_extensions(store, course, download, exercises, assignment)
         if not assignment and not only:
             notes += _rarely_handed_in(store, download) + _drop_unset_exercises(store, download)
             kept = store.fingerprints()  # a fixed suite also touches work from earlier downloads
@@ -98,7 +98,7 @@ def grade_class(
         }
         graded = _grade_stored(store, course, exercises, watcher, cluster, options)
         store.remember(shown_up_to=store.last_grading())
-        return Run(graded, before.shown_up_to, notes)
+        return GradingRun(graded, before.shown_up_to, notes)
 
 
 def _read_class(
@@ -108,7 +108,7 @@ def _read_class(
     assignment: str | None,
     only: Sequence[str],
     settings: Settings,
-) -> _Class:
+) -> _RunInput:
     assignment = assignment or settings.assignment
     roster = settings.class_list()
     if roster_file:
@@ -120,7 +120,7 @@ def _read_class(
     download = read_download(submissions, course, named or course.exercises, roster)
     exercises = named or download.handed_in
     _refuse_ungradable(course, exercises, submissions, assignment)
-    return _Class(download, exercises, roster, assignment)
+    return _RunInput(download, exercises, roster, assignment)
 
 
 def _named_exercises(course: Course, assignment: str | None, only: Sequence[str]) -> list[Exercise]:
@@ -205,7 +205,7 @@ def _keep_download(
         store.remember(platform=download.platform, unmatched=unmatched, unrecognised=unrecognised)
         if roster:
             notes += adopt_roster(store, roster)
-    standing = keep_handins(store, course, download, exercises, origin)
+    standing = store_attempts(store, course, download, exercises, origin)
     standing += sorted(store.feedback_names().keys() - present)
     if standing:
         notes.append(f"Earlier work stands where this download has none: {a_few(standing)}. See --withdraw.")

@@ -10,7 +10,7 @@ from grader.quizzes.questions import Pool
 from grader.result import TaskResult
 
 _LEAST_FOR_CORRELATION = 5
-_LEAST_FOR_DOUBT = 20  # in a smaller class, a negative correlation is too often chance
+_LEAST_FOR_WARNING = 20  # in a smaller class, a negative correlation is too often chance
 
 
 class Spread(NamedTuple):
@@ -33,11 +33,11 @@ class TaskFigures(NamedTuple):
     not_started: int
 
     @property
-    def doubt(self) -> str:
+    def warning(self) -> str:
         """Why the task itself may be at fault."""
         if self.earned == 0 and self.students - self.not_started >= _LEAST_FOR_CORRELATION:
             return "no one who tried it earned a point"
-        if self.students >= _LEAST_FOR_DOUBT and (self.discrimination or 0) < -2 / self.students**0.5:
+        if self.students >= _LEAST_FOR_WARNING and (self.discrimination or 0) < -2 / self.students**0.5:
             return "students who did well elsewhere did worse on it"
         return ""
 

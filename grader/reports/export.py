@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
-from grader.gradebook.doubts import note_disclosures
+from grader.gradebook.integrity import note_disclosures
 from grader.gradebook.records import Gradebook, StudentRecord, a_few
 from grader.gradebook.schedule import find_assignment
 from grader.gradebook.store import Store

@@ -47,7 +47,7 @@ def _stamps(book: Gradebook) -> _Stamps:
     renderers = [(path.name, path.stat().st_mtime_ns) for path in files_under(Path(__file__).parent)]
     shared = _hash([book.course, book.title, renderers])
     students = {student.id: _hash([shared, student]) for student in book.students}
-    return _Stamps(whole=_hash([shared, book.concerns]), students=students)
+    return _Stamps(whole=_hash([shared, book.alerts]), students=students)
 
 
 def _hash(content: object) -> bytes:

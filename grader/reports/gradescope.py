@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from grader.course.model import Exercise
 from grader.gradebook.records import Lateness
-from grader.reports.terminal_text import fraction, printable, status_words
+from grader.reports.terminal.text import fraction, printable, status_words
 from grader.result import Result, TaskResult, tidy
 
 _ADVICE = (

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from grader.gradebook.doubts import DOUBTS
 from grader.gradebook.grades import NO_TIME
+from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.platforms.sheet import as_text
 from grader.result import tidy
@@ -45,7 +45,7 @@ def to_do_sheet(book: Gradebook) -> bytes:
         if any(grade.held and grade.late and grade.late.days is None for grade in student.grades.values()):
             rows.append([student.id, student.name, "", "", f"({NO_TIME})", "", "", "", "", ""])
         for grade in student.grades.values():
-            if grade.held in DOUBTS:
+            if grade.held in INTEGRITY_FLAGS:
                 rows.append([student.id, student.name, grade.exercise, "", f"({grade.held})", "", "", "", "", ""])
             waiting = [task for task in grade.result.tasks if task.waiting and grade.held]
             rows += [

@@ -12,13 +12,13 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.gradebook.book import course_key, read_gradebook, refuse_other_course
 from grader.gradebook.lock import taking_turns
-from grader.gradebook.opening import adopt_roster, refuse_to_overwrite, refuse_without_solutions
+from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.records import Grade, Gradebook, StudentRecord, a_few
 from grader.gradebook.store import Store
-from grader.server.folder_keeper import FolderKeeper
-from grader.server.limits import Limits
-from grader.server.marker import Marker
+from grader.server.background_grading import BackgroundGrader
+from grader.server.limits import RateLimits
 from grader.server.refusal import Refusal
+from grader.server.report_writer import ReportWriter
 from grader.server.timetable import Timetable
 from grader.server.tokens import INSTRUCTOR_FILE, STUDENTS_FILE, Tokens
 from grader.submissions.roster import Roster, read_roster
@@ -35,9 +35,9 @@ class Classroom:
     store: Store
     timetable: Timetable
     tokens: Tokens
-    marker: Marker
-    folder: FolderKeeper
-    limits: Limits = field(default_factory=Limits)
+    grading: BackgroundGrader
+    folder: ReportWriter
+    limits: RateLimits = field(default_factory=RateLimits)
 
     def __post_init__(self) -> None:
         self._settings_at_start = self._settings()
@@ -74,7 +74,7 @@ class Classroom:
             if student in (None, id)
         ]
         course = self.course
-        return Gradebook(course=course, title=course.title, exercises=[], assignments={}, students=records, concerns=[])
+        return Gradebook(course=course, title=course.title, exercises=[], assignments={}, students=records, alerts=[])
 
     def grade(self, student: str, exercise: Exercise) -> Grade | None:
         """None for an exercise that is in no assignment, and that no one has handed in yet."""
@@ -98,16 +98,16 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         refuse_other_course(store, course)
         timetable = Timetable(course, store)
         exercises = {id: course.exercise(id) for one in timetable.assignments for id in one.exercises}
-        folder = stack.enter_context(closing(FolderKeeper(out, course)))
+        folder = stack.enter_context(closing(ReportWriter(out, course)))
         open_first = sorted(exercises.values(), key=lambda one: not timetable.terms(one.id, None).accepting)
-        marker = Marker(course, open_first, store, [out, roster_file], trust, folder.note_change)
-        stack.enter_context(closing(marker)).warm()
+        grading = BackgroundGrader(course, open_first, store, [out, roster_file], trust, folder.note_change)
+        stack.enter_context(closing(grading)).warm()
         store.remember(course=course_key(course), assignment=None)
         for note in adopt_roster(store, roster):
             _log.warning("%s", note)
         # With no assignments, an exercise counts once someone hands it in, as it does for `grade`.
         for id in exercises if course.assignments else exercises.keys() & store.fingerprints():
-            marker.adopt(exercises[id])
+            grading.adopt(exercises[id])
             folder.note_change()  # the roster or the dates may have changed
         tokens = Tokens(store, [student.id for student in roster.students], address)
         if tokens.not_on_file:
@@ -116,4 +116,4 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
                 tokens.students_file,
                 a_few(tokens.not_on_file),
             )
-        yield Classroom(course, exercises, roster, address, store, timetable, tokens, marker, folder)
+        yield Classroom(course, exercises, roster, address, store, timetable, tokens, grading, folder)

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from grader.course.model import Exercise
 from grader.gradebook.book import NOT_YET
-from grader.gradebook.doubts import DOUBTS
 from grader.gradebook.grades import NOT_GRADED
+from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.records import Attempt, Grade
 from grader.quizzes.marking import how_it_was_read
 from grader.result import Result
@@ -22,7 +22,7 @@ PENDING = "It is safely stored, and waits to be graded."
 _FAULT = "Not graded, through no fault of yours. Your work is stored, and your instructor can see the cause."
 
 
-class Shown(NamedTuple):
+class AttemptView(NamedTuple):
     """One attempt. There is a `result`, or else `remarks` say why not."""
 
     number: int
@@ -34,7 +34,7 @@ class Shown(NamedTuple):
     counts: bool
 
 
-class Standing(NamedTuple):
+class GradeView(NamedTuple):
     """One student's grade on one exercise."""
 
     status: str  # a key of STATUS_WORDS
@@ -44,7 +44,7 @@ class Standing(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Terms) -> Shown:
+def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Terms) -> AttemptView:
     is_pending = attempt.result.notes == [NOT_YET]
     is_sealed = _is_sealed(exercise, attempt.result, terms)
     counts = attempt is grade.attempt and not is_sealed  # which of a quiz's is best would tell right from wrong
@@ -64,30 +64,32 @@ def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Term
         result = replace(result, tasks=tasks)
     number = [other.id for other in grade.attempts].index(attempt.id) + 1
     at = attempt.handed_in or attempt.received
-    return Shown(number, at, attempt.submission, result, remarks, is_pending, counts)
+    return AttemptView(number, at, attempt.submission, result, remarks, is_pending, counts)
 
 
-def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> Standing:
+def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> GradeView:
     if grade and grade.excused:
-        return Standing("excused", "")
+        return GradeView("excused", "")
     scores = [override for override in grade.overrides if override.kind == "score"] if grade else []
     if grade is None or not (grade.attempt or scores):
-        return Standing("not_started", "Not handed in")
+        return GradeView("not_started", "Not handed in")
     held = _held_note(grade)
     if _is_sealed(exercise, grade.result, terms):
-        return Standing("waiting", "Handed in", remarks=(SEALED, held) if held else (SEALED,))
+        return GradeView("waiting", "Handed in", remarks=(SEALED, held) if held else (SEALED,))
     if held:
-        return Standing("waiting", "Waits for your instructor", remarks=(held,))
+        return GradeView("waiting", "Waits for your instructor", remarks=(held,))
     if grade.held:
-        return Standing("not_graded", "Not graded yet") if grade.held == NOT_GRADED else Standing("waiting", "")
+        return GradeView("not_graded", "Not graded yet") if grade.held == NOT_GRADED else GradeView("waiting", "")
     remarks = [f"Your instructor set a score: {score.reason}" for score in scores if score.reason]
     if grade.late and grade.late.days:
         remarks.append(grade.late.arithmetic)
-    return Standing(grade.result.status, "", grade.points, grade.result.max_score, tuple(remarks))
+    return GradeView(grade.result.status, "", grade.points, grade.result.max_score, tuple(remarks))
 
 
 def _held_note(grade: Grade) -> str:
-    return f"This work counts once your instructor accepts it, as {grade.held}." if grade.held in DOUBTS else ""
+    return (
+        f"This work counts once your instructor accepts it, as {grade.held}." if grade.held in INTEGRITY_FLAGS else ""
+    )
 
 
 def _is_sealed(exercise: Exercise, result: Result, terms: Terms) -> bool:

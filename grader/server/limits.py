@@ -18,7 +18,7 @@ _MAX_AT_ONCE = 8
 _MAX_KEYS = 100_000
 
 
-class Allowance:
+class RateLimit:
     """`amount` for each key, which refills evenly over `seconds`."""
 
     def __init__(self, amount: float, seconds: float, limit: str) -> None:
@@ -38,14 +38,14 @@ class Allowance:
             self._full_at[key] = now + owed
 
 
-class Limits:
+class RateLimits:
     """A class often shares one address, so only wrong tokens are counted by address."""
 
     def __init__(self) -> None:
-        self.wrong_tokens = Allowance(30, 60, "30 wrong tokens a minute")
-        self.requests = Allowance(600, 60, "600 requests a minute")
-        self.submissions = Allowance(30, 60, "30 submissions a minute")
-        self.stored_bytes = Allowance(200 * MB, 24 * 3600, "200 MB of work a day")
+        self.wrong_tokens = RateLimit(30, 60, "30 wrong tokens a minute")
+        self.requests = RateLimit(600, 60, "600 requests a minute")
+        self.submissions = RateLimit(30, 60, "30 submissions a minute")
+        self.stored_bytes = RateLimit(200 * MB, 24 * 3600, "200 MB of work a day")
         self._at_once: Counter[str] = Counter()
 
     @contextmanager

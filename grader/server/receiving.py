@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.gradebook.doubts import is_borrowed
+from grader.gradebook.integrity import is_borrowed
 from grader.gradebook.records import Grade, show_time
 from grader.gradebook.schedule import MINUTE
 from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet
 from grader.quizzes.typed_text import quoted
 from grader.reports.plural import plural
-from grader.reports.terminal_text import printable
+from grader.reports.terminal.text import printable
 from grader.server.classroom import Classroom
 from grader.server.limits import MAX_WAITING
 from grader.server.refusal import Refusal
@@ -27,15 +27,17 @@ _LONGEST_NAME = 120
 _log = logging.getLogger(__name__)
 
 
-class Receipt(NamedTuple):
+class QueuedAttempt(NamedTuple):
     attempt: int
     graded: Future[None]
 
 
-def receive(room: Classroom, student: str, exercise: Exercise, name: str, content: bytes, at: datetime) -> Receipt:
+def receive(
+    room: Classroom, student: str, exercise: Exercise, name: str, content: bytes, at: datetime
+) -> QueuedAttempt:
     """`at` is when the last byte came, so that neither a queue nor a slow upload moves a deadline."""
     room.limits.submissions.spend(student)
-    if room.marker.queue.waiting(student) >= MAX_WAITING:
+    if room.grading.queue.waiting(student) >= MAX_WAITING:
         limit = f"{MAX_WAITING} of your submissions wait to be graded, which is the limit."
         raise Refusal(429, f"{limit} Try again when one is done.", 10)
     try:
@@ -45,7 +47,7 @@ def receive(room: Classroom, student: str, exercise: Exercise, name: str, conten
             _refuse_unmarkable_sheet(room, student, exercise, submission)
         room.limits.stored_bytes.spend(student, len(submission.source) + sum(map(len, submission.helpers.values())))
         if exercise.id not in room.store.fingerprints():
-            room.marker.adopt(exercise)
+            room.grading.adopt(exercise)
         with room.store.writing():
             _admit(room, student, exercise, at)  # another request may have used the last attempt since
             work = room.store.receive(student, exercise.id, submission, at)
@@ -57,7 +59,7 @@ def receive(room: Classroom, student: str, exercise: Exercise, name: str, conten
             "Tell your instructor, and try again.",
         ) from None
     room.folder.note_change()
-    return Receipt(work.attempt, room.marker.queue.put(work, live=True))
+    return QueuedAttempt(work.attempt, room.grading.queue.put(work, live=True))
 
 
 def attempts_left(terms: Terms, grade: Grade | None) -> int | None:

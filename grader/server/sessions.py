@@ -14,7 +14,7 @@ _RENEW_SECONDS = 3600  # so that few requests write to the disk
 _MOST_FOR_A_TOKEN = 20
 
 
-class Session(NamedTuple):
+class BrowserSession(NamedTuple):
     token: str  # the hash of the one that signed in
     expires: float
 
@@ -26,7 +26,7 @@ class Sessions:
         self._store = store
         with store.reading() as db:
             rows = db.execute("SELECT hash, token, expires FROM sessions")
-            self._open = {hash: Session(token, expires) for hash, token, expires in rows}
+            self._open = {hash: BrowserSession(token, expires) for hash, token, expires in rows}
 
     def token_hash(self, key: str) -> str | None:
         session = self._open.get(secret_hash(key))
@@ -34,7 +34,7 @@ class Sessions:
 
     def begin(self, token: str) -> str:
         """Returns the key for the cookie."""
-        key, session = secrets.token_urlsafe(32), Session(secret_hash(token), time.time() + IDLE_SECONDS)
+        key, session = secrets.token_urlsafe(32), BrowserSession(secret_hash(token), time.time() + IDLE_SECONDS)
         with self._store.writing() as db:
             oldest = "SELECT hash FROM sessions WHERE token = ? ORDER BY expires DESC LIMIT -1 OFFSET ?"
             for (hash,) in db.execute(oldest, (session.token, _MOST_FOR_A_TOKEN - 1)).fetchall():

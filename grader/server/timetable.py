@@ -11,8 +11,8 @@ from grader.course.load import load_course
 from grader.course.model import Course
 from grader.course.times import now
 from grader.errors import UserError
-from grader.gradebook.doubts import note_disclosures
 from grader.gradebook.grades import GradeRules
+from grader.gradebook.integrity import note_disclosures
 from grader.gradebook.schedule import MINUTE, closing_time, due_date, on_course_clock
 from grader.gradebook.store import Store
 

@@ -22,8 +22,8 @@ from grader.judge.engine import Engine, Job
 from grader.judge.fingerprint import public_files
 from grader.reports.pages.environment import markdown
 from grader.reports.pages.result import result_html
-from grader.reports.terminal import print_result
-from grader.reports.terminal_text import Prose, make_console
+from grader.reports.terminal.result import print_result
+from grader.reports.terminal.text import Prose, make_console
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send

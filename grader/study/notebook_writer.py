@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
-from grader.reports.terminal_prompt import introduction, task_markdown
+from grader.reports.terminal.prompt import introduction, task_markdown
 from grader.study.notebook_setup import setup_cell
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

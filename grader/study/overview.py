@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.course.model import Course, Exercise
-from grader.reports.terminal_text import Prose, fraction, mark, printable
+from grader.reports.terminal.text import Prose, fraction, mark, printable
 from grader.result import Result
 from grader.study.progress import Progress
 from grader.study.workspace import Workspace, shown

@@ -5,7 +5,7 @@ from rich.console import Console
 from grader.course.model import Exercise, Task
 from grader.errors import UserError
 from grader.quizzes.variants import Paper, draw
-from grader.reports.terminal_prompt import print_prompt
+from grader.reports.terminal.prompt import print_prompt
 from grader.study.workspace import Workspace, shown
 
 

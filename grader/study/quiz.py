@@ -12,9 +12,9 @@ from grader.quizzes.numbers import Unreadable
 from grader.quizzes.solution import solve
 from grader.quizzes.typed_text import clean
 from grader.quizzes.variants import PRACTICE, Asked, redraw, varies
-from grader.reports.terminal import summary
-from grader.reports.terminal_prompt import Markdown
-from grader.reports.terminal_text import Prose, fraction, mark, printable, status_style
+from grader.reports.terminal.prompt import Markdown
+from grader.reports.terminal.result import summary
+from grader.reports.terminal.text import Prose, fraction, mark, printable, status_style
 from grader.result import Result, TaskResult
 from grader.study.quiz_sheet import OpenSheet
 from grader.study.workspace import Workspace, shown

@@ -11,7 +11,7 @@ from grader.files import files_under, write_whole
 from grader.judge.fingerprint import public_files
 from grader.quizzes.answer_sheet import write_sheet
 from grader.quizzes.variants import draw
-from grader.reports.terminal_prompt import exercise_markdown
+from grader.reports.terminal.prompt import exercise_markdown
 from grader.study.state_file import read_state, write_state
 from grader.study.workspace import MARKER, Marker, Workspace, file_digest, open_workspace
 

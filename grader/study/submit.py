@@ -7,9 +7,9 @@ from rich.text import Text
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.reports.terminal import NOT_THE_GRADE, print_result, summary
-from grader.reports.terminal_prompt import stated_points
-from grader.reports.terminal_text import Prose, make_console, mark, printable
+from grader.reports.terminal.prompt import stated_points
+from grader.reports.terminal.result import NOT_THE_GRADE, print_result, summary
+from grader.reports.terminal.text import Prose, make_console, mark, printable
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.class_server import Receipt, Server, send

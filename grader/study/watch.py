@@ -10,10 +10,10 @@ from rich.segment import SegmentLines
 
 from grader.course.model import Exercise, Task
 from grader.errors import UserError
-from grader.reports.terminal import print_result
-from grader.reports.terminal_pictures import load_plotting
-from grader.reports.terminal_prompt import Markdown, prompt_view, task_view
-from grader.reports.terminal_text import Prose
+from grader.reports.terminal.pictures import load_plotting
+from grader.reports.terminal.prompt import Markdown, prompt_view, task_view
+from grader.reports.terminal.result import print_result
+from grader.reports.terminal.text import Prose
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.hints import next_hint

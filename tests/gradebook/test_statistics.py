@@ -57,7 +57,7 @@ def test_discrimination_is_the_correlation_with_the_other_tasks(course):
     double, square = task_figures(class_of(course, grades))["sums"]
     assert (double.students, double.earned) == (7, pytest.approx(9 / 14))
     assert square.discrimination == pytest.approx(np.corrcoef(doubles, squares)[0, 1])
-    assert not double.doubt
+    assert not double.warning
 
 
 @pytest.mark.parametrize("grades", [[sums()] * 9, [sums(), sums(0, 0)]], ids=["all alike", "too few"])
@@ -66,8 +66,8 @@ def test_discrimination_is_blank_where_it_would_mean_nothing(course, grades):
 
 
 def test_a_task_is_doubted_if_no_one_passes_or_the_strong_fail(course):
-    assert "no one" in task_figures(class_of(course, [sums(2, 0)] * 5))["sums"][1].doubt
-    assert "did worse" in task_figures(class_of(course, [sums(2, 0), sums(0, 3)] * 10))["sums"][1].doubt
+    assert "no one" in task_figures(class_of(course, [sums(2, 0)] * 5))["sums"][1].warning
+    assert "did worse" in task_figures(class_of(course, [sums(2, 0), sums(0, 3)] * 10))["sums"][1].warning
 
 
 def test_wrong_answers_are_grouped_by_name_else_by_answer(course):

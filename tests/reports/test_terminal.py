@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from support import tiny_course
 
 from grader.course.load import load_course
-from grader.reports.terminal import print_result
-from grader.reports.terminal_code import print_beside
-from grader.reports.terminal_text import make_console
+from grader.reports.terminal.code import print_beside
+from grader.reports.terminal.result import print_result
+from grader.reports.terminal.text import make_console
 from grader.result import Chart, Grid, Line, TaskResult, total
 
 

@@ -28,7 +28,7 @@ class Pair(NamedTuple):
         return lines_holding(self.sources[side], self.prints)
 
 
-class Group(NamedTuple):
+class SimilarGroup(NamedTuple):
     """Students joined by pairs, so that ten copies of a file are one finding and not 45."""
 
     exercise: Exercise
@@ -46,7 +46,7 @@ class SharedVariant(NamedTuple):
     students: list[str]
 
 
-def class_similarity(book: Gradebook) -> tuple[list[Group], list[SharedVariant]]:
+def class_similarity(book: Gradebook) -> tuple[list[SimilarGroup], list[SharedVariant]]:
     groups, variants = [], []
     for exercise in book.exercises:
         if exercise.kind == "quiz":
@@ -78,7 +78,7 @@ def _all_code(submission: Submission) -> str:
     return submission.source + "".join(f"\n# {name}\n{code.decode(errors='replace')}" for name, code in modules)
 
 
-def similar_groups(exercise: Exercise, sources: Mapping[str, str]) -> list[Group]:
+def similar_groups(exercise: Exercise, sources: Mapping[str, str]) -> list[SimilarGroup]:
     """Compare each student's code with the others' and with the reference. The closest group comes first."""
     texts: dict[str | None, str] = {id: sources[id][:_LONGEST_SOURCE] for id in sorted(sources)}
     if not texts:
@@ -115,7 +115,7 @@ def _given(exercise: Exercise) -> Prints:
     return np.concatenate([fingerprints(skeleton(text)) for text in texts])
 
 
-def _join(exercise: Exercise, pairs: list[Pair]) -> list[Group]:
+def _join(exercise: Exercise, pairs: list[Pair]) -> list[SimilarGroup]:
     pairs.sort(key=lambda pair: (-pair.share, -len(pair.prints)))
     leaders: dict[str | None, str | None] = {}
 
@@ -134,6 +134,6 @@ def _join(exercise: Exercise, pairs: list[Pair]) -> list[Group]:
     for pair in links:
         groups[leader(pair.students[0])].append(pair)
     return [
-        Group(exercise, sorted({id for pair in linked for id in pair.students if id is not None}), linked)
+        SimilarGroup(exercise, sorted({id for pair in linked for id in pair.students if id is not None}), linked)
         for linked in groups.values()
     ]

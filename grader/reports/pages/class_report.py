@@ -15,7 +15,7 @@ from grader.gradebook.similarity.groups import class_similarity
 from grader.reports.pages.environment import BREAK, environment, render, render_shared
 
 
-class Row(NamedTuple):
+class StudentRow(NamedTuple):
     """One student in the table."""
 
     number: int
@@ -45,7 +45,7 @@ def _findings(book: Gradebook, student_url: Callable[[StudentRecord], str]) -> d
         "book": book,
         "spread": statistics.spread(book),
         "figures": figures,
-        "doubted": [task for tasks in figures.values() for task in tasks if task.doubt],
+        "flagged": [task for tasks in figures.values() for task in tasks if task.warning],
         "answers": {e.id: answer_shares(book, e) for e in book.exercises if e.kind == "quiz"},
         "named": named,
         "unnamed": unnamed,
@@ -53,7 +53,7 @@ def _findings(book: Gradebook, student_url: Callable[[StudentRecord], str]) -> d
         "variants": variants,
         "letters": _plain_letters(book),
         "rows": {
-            student.id: Row(number, student.label, student_url(student), _cells(student, coded))
+            student.id: StudentRow(number, student.label, student_url(student), _cells(student, coded))
             for number, student in enumerate(book.students)
         },
     }

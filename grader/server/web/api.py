@@ -10,7 +10,7 @@ from grader.errors import UserError
 from grader.gradebook.schedule import lateness
 from grader.reports.plural import plural
 from grader.server.disclosure import PENDING, show_attempt
-from grader.server.receiving import Receipt, attempts_left, receive
+from grader.server.receiving import QueuedAttempt, attempts_left, receive
 from grader.server.web.gate import Later
 from grader.server.web.visit import Visit
 
@@ -32,7 +32,7 @@ def submit(visit: Visit) -> Later:
     return Later(receipt.graded, _PATIENCE, respond)
 
 
-def _outcome(visit: Visit, exercise: Exercise, receipt: Receipt) -> Response:
+def _outcome(visit: Visit, exercise: Exercise, receipt: QueuedAttempt) -> Response:
     room = visit.room
     grade, terms = room.grade(visit.student, exercise), room.timetable.terms_to_show(exercise.id, visit.student)
     assert grade

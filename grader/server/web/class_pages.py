@@ -22,7 +22,7 @@ from grader.submissions.roster import Student, parse_roster
 
 _FORMATS = {"csv": "A spreadsheet", "json": "JSON", **{platform: platform.title() for platform in PLATFORMS}}
 _MOST_MISTAKES = 3
-# By kind of concern, in place of advice that names a terminal command.
+# By kind of alert, in place of advice that names a terminal command.
 _ADVICE = {
     "fell_after_export": "Students may have seen the higher one. Export again, or set the score on their page.",
     "not_graded": "Held back from exports. If it is not just waiting its turn, fix the cause and press Regrade.",
@@ -39,7 +39,7 @@ _ADVICE = {
 }
 
 
-class Progress(NamedTuple):
+class ExerciseProgress(NamedTuple):
     """The class on one exercise."""
 
     exercise: Exercise
@@ -54,7 +54,7 @@ class Overview(NamedTuple):
     terms: Terms
     released: datetime | None
     extended: int  # students
-    progress: list[Progress]
+    progress: list[ExerciseProgress]
 
 
 def overview(visit: Visit) -> Response:
@@ -68,8 +68,8 @@ def report(visit: Visit) -> Response:
     else:
         ids = [id for id in room.exercises if room.timetable.terms(id, None).has_opened]
     book = room.book(ids)
-    for concern in book.concerns:
-        concern.advice = _ADVICE.get(concern.kind, concern.advice)
+    for alert in book.alerts:
+        alert.advice = _ADVICE.get(alert.kind, alert.advice)
     has_work = any(not student.handed_in_nothing for student in book.students)
     html = report_html(book, lambda student: link("class", "student", id=student.id)) if has_work else ""
     return visit.page("class_report.html", report=html)
@@ -81,7 +81,7 @@ def release(visit: Visit) -> Response:
 
 
 def regrade(visit: Visit) -> Response:
-    count = visit.room.marker.regrade()
+    count = visit.room.grading.regrade()
     notice = f"{plural(count, 'attempt')} will be graded again. Your overrides are kept."
     return _overview(visit, notice if count else "No suite has changed, and all work is graded.")
 
@@ -149,20 +149,22 @@ def _overview(visit: Visit, notice: str = "") -> Response:
         overviews=begun,
         untouched=[one.assignment for one in overviews if one not in begun],
         size=len(book.students),
-        queued=len(room.marker.queue),
-        concerns={concern.kind: len(concern.items) for concern in book.concerns},
+        queued=len(room.grading.queue),
+        alerts={alert.kind: len(alert.items) for alert in book.alerts},
         edited=room.edited_settings(),
         notice=notice,
     )
 
 
-def _progress(room: Classroom, book: Gradebook, exercise: Exercise, mistakes: list[statistics.WrongAnswer]) -> Progress:
+def _progress(
+    room: Classroom, book: Gradebook, exercise: Exercise, mistakes: list[statistics.WrongAnswer]
+) -> ExerciseProgress:
     if exercise.id not in book.assignments:
-        return Progress(exercise, 0, room.roster.students, None, [])
+        return ExerciseProgress(exercise, 0, room.roster.students, None, [])
     work = statistics.handed_in(book, exercise)
     accounted = {s.id for s, _ in work} | {s.id for s in book.students if s.grades[exercise.id].excused}
     shares = [g.points / g.result.max_score for _, g in work if g.points is not None and g.result.max_score]
-    return Progress(
+    return ExerciseProgress(
         exercise,
         len(work),
         [student for student in room.roster.students if student.id not in accounted],

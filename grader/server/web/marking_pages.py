@@ -18,7 +18,7 @@ from grader.server.web.visit import Visit, see
 _MOST_SHOWN = 100
 
 
-class Written(NamedTuple):
+class WrittenAnswer(NamedTuple):
     student: StudentRecord
     exercise: Exercise
     task: TaskResult
@@ -40,7 +40,7 @@ class Written(NamedTuple):
 
 def marking(visit: Visit, status: int = 200, problem: str = "") -> Response:
     waiting = _waiting(_quiz_book(visit))
-    questions: dict[tuple[str, ...], list[Written]] = {}
+    questions: dict[tuple[str, ...], list[WrittenAnswer]] = {}
     for answer in waiting[:_MOST_SHOWN]:
         questions.setdefault((answer.exercise.title, answer.task.id, *answer.as_asked()), []).append(answer)
     more = len(waiting[_MOST_SHOWN:])
@@ -79,9 +79,9 @@ def _quiz_book(visit: Visit) -> Gradebook:
     return visit.room.book([id for id, exercise in visit.room.exercises.items() if exercise.kind == "quiz"])
 
 
-def _waiting(book: Gradebook) -> list[Written]:
+def _waiting(book: Gradebook) -> list[WrittenAnswer]:
     waiting = [
-        Written(student, exercise, task)
+        WrittenAnswer(student, exercise, task)
         for exercise in book.exercises
         for student in book.students
         for task in student.grades[exercise.id].result.tasks

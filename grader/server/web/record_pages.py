@@ -7,11 +7,11 @@ import msgspec
 from starlette.responses import Response
 
 from grader.errors import UserError
-from grader.gradebook.doubts import DOUBTS
+from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook
 from grader.reports.pages.student import dispute_html
-from grader.reports.terminal_text import printable
+from grader.reports.terminal.text import printable
 from grader.server.classroom import Classroom
 from grader.server.refusal import Refusal
 from grader.server.web.visit import Visit, see
@@ -31,8 +31,8 @@ def record(visit: Visit, status: int = 200, **values: Any) -> Response:
     has_record |= {override.exercise for override in student.overrides}
     shown = msgspec.structs.replace(book, exercises=[e for e in book.exercises if e.id in has_record])
     typed = {name: visit.field(name) for name in ("target", "score", "reason", "scope", "extension")}
-    doubted = [grade for grade in student.grades.values() if grade.held in DOUBTS]
-    shared = {"book": book, "student": student, "typed": typed, "doubted": doubted, "new_link": ""}
+    flagged = [grade for grade in student.grades.values() if grade.held in INTEGRITY_FLAGS]
+    shared = {"book": book, "student": student, "typed": typed, "flagged": flagged, "new_link": ""}
     return visit.page("record.html", status, record=dispute_html(student, shown), **shared | values)
 
 

@@ -8,9 +8,9 @@ from grader.course.model import Exercise
 from grader.gradebook.records import Grade
 from grader.quizzes.form import QuizForm
 from grader.reports.pages.result import result_html
-from grader.reports.terminal_prompt import facts
+from grader.reports.terminal.prompt import facts
 from grader.server import downloads
-from grader.server.disclosure import Shown, Standing, show_attempt, standing
+from grader.server.disclosure import AttemptView, GradeView, show_attempt, standing
 from grader.server.receiving import attempts_left, receive, why_refused
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
@@ -20,12 +20,12 @@ from grader.server.web.visit import Visit, attachment, see
 _PATIENCE = 4  # seconds; after that, the attempt's page waits instead
 
 
-class Row(NamedTuple):
+class ExerciseRow(NamedTuple):
     """One exercise, for one student."""
 
     exercise: Exercise
     terms: Terms
-    standing: Standing
+    standing: GradeView
     left: int | None
     used: int
 
@@ -86,10 +86,10 @@ def _opened(visit: Visit) -> Exercise:
     return exercise
 
 
-def _row(visit: Visit, exercise: Exercise, grade: Grade | None) -> Row:
+def _row(visit: Visit, exercise: Exercise, grade: Grade | None) -> ExerciseRow:
     terms = visit.room.timetable.terms_to_show(exercise.id, visit.student)
     used = len(grade.attempts) if grade else 0
-    return Row(exercise, terms, standing(exercise, grade, terms), attempts_left(terms, grade), used)
+    return ExerciseRow(exercise, terms, standing(exercise, grade, terms), attempts_left(terms, grade), used)
 
 
 def _work(visit: Visit, exercise: Exercise, form: QuizForm | None) -> tuple[str, bytes]:
@@ -116,7 +116,7 @@ def _exercise_page(
 ) -> Response:
     grade = visit.room.grade(visit.student, exercise)
     row = _row(visit, exercise, grade)
-    attempts: list[Shown] = []
+    attempts: list[AttemptView] = []
     if grade:
         attempts = [show_attempt(exercise, grade, one, row.terms) for one in reversed(grade.attempts)]
     if exercise.kind == "quiz" and form is None:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from support import HALF_RIGHT, RIGHT, tiny_course
 
 from grader.course.load import load_course
-from grader.gradebook.records import Concern, Item, Lateness, Override
+from grader.gradebook.records import Alert, Item, Lateness, Override
 from grader.reports.pages.class_report import report_html
 from grader.reports.pages.environment import script, stylesheet
 from grader.reports.pages.file_names import file_names
@@ -55,7 +55,7 @@ def book(tmp_path_factory):
             for n in range(8, 15)
         ),
     ]
-    return gradebook(course, students, [Concern("unmatched", "Strays", "Look.", [Item(MARKUP), Item(MARKUP, ODD_ID)])])
+    return gradebook(course, students, [Alert("unmatched", "Strays", "Look.", [Item(MARKUP), Item(MARKUP, ODD_ID)])])
 
 
 @pytest.fixture(scope="module")

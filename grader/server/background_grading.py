@@ -11,7 +11,7 @@ from pathlib import Path
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import read_python
-from grader.gradebook.marking import adopt_suites, keep_result, reuse_key, ungraded
+from grader.gradebook.grading import adopt_suites, keep_result, reuse_key, ungraded
 from grader.gradebook.store import Store, Ungraded
 from grader.judge.engine import Engine, Job, core_count
 from grader.judge.fingerprint import Dependencies, fingerprint
@@ -26,7 +26,7 @@ _IDLE_SECONDS = 3
 _log = logging.getLogger(__name__)
 
 
-class Marker:
+class BackgroundGrader:
     def __init__(
         self,
         course: Course,

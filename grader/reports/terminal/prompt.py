@@ -8,7 +8,7 @@ from rich.theme import Theme
 
 from grader.course.model import Exercise, Task
 from grader.quizzes.questions import max_score
-from grader.reports.terminal_text import Prose, printable
+from grader.reports.terminal.text import Prose, printable
 from grader.result import tidy
 
 _WIDEST = 100  # longer lines are hard to read

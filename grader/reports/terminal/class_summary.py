@@ -5,26 +5,26 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from grader.gradebook.records import Concern, Grade, Gradebook, Item, StudentRecord
-from grader.gradebook.run import Run
+from grader.gradebook.records import Alert, Grade, Gradebook, Item, StudentRecord
+from grader.gradebook.run import GradingRun
 from grader.gradebook.statistics import WrongAnswer, handed_in, wrong_answers
 from grader.reports.plural import plural
-from grader.reports.terminal_text import Prose, fraction, make_console, printable
+from grader.reports.terminal.text import Prose, fraction, make_console, printable
 
-MOST_ITEMS = 12  # of one concern; report.html has them all
+MOST_ITEMS = 12  # of one alert; report.html has them all
 MOST_ROWS = 40
 MOST_COLUMNS = 4
 LONGEST_LABEL = 30
 LONGEST_ITEM = 400
 
 
-def print_class_summary(book: Gradebook, run: Run, out: Path, console: Console | None = None) -> None:
+def print_class_summary(book: Gradebook, run: GradingRun, out: Path, console: Console | None = None) -> None:
     console = console or make_console()
     console.print(Prose(f"{book.title}: {plural(len(book.students), 'student')}", "bold"))
-    if not book.concerns and not run.notes:
+    if not book.alerts and not run.notes:
         console.print("Nothing needs you.")
-    for concern in filter(None, [*book.concerns, _moves(book, run.shown_up_to)]):
-        _print_concern(console, concern, out)
+    for alert in filter(None, [*book.alerts, _moves(book, run.shown_up_to)]):
+        _print_alert(console, alert, out)
     for note in run.notes:
         console.print()
         console.print(Prose(note, "yellow"))
@@ -40,19 +40,19 @@ def print_class_summary(book: Gradebook, run: Run, out: Path, console: Console |
         console.print(printable(f"{label:9} {out / name}"), soft_wrap=True)
 
 
-def _print_concern(console: Console, concern: Concern, out: Path) -> None:
+def _print_alert(console: Console, alert: Alert, out: Path) -> None:
     console.print()
-    console.print(Prose(f"{concern.title} ({len(concern.items)})", "bold yellow"))
-    for item in concern.items[:MOST_ITEMS]:
+    console.print(Prose(f"{alert.title} ({len(alert.items)})", "bold yellow"))
+    for item in alert.items[:MOST_ITEMS]:
         text = item.text if len(item.text) <= LONGEST_ITEM else f"{item.text[:LONGEST_ITEM]}..."
         console.print(Prose(text.replace("→", "->") if console.options.ascii_only else text, indent=2))
-    if len(concern.items) > MOST_ITEMS:
-        console.print(f"  and {len(concern.items) - MOST_ITEMS} more, in the report")
-    if concern.advice:
-        console.print(Prose(concern.advice.replace("DIR", str(out)), "dim", indent=2))
+    if len(alert.items) > MOST_ITEMS:
+        console.print(f"  and {len(alert.items) - MOST_ITEMS} more, in the report")
+    if alert.advice:
+        console.print(Prose(alert.advice.replace("DIR", str(out)), "dim", indent=2))
 
 
-def _moves(book: Gradebook, after_grading: int) -> Concern | None:
+def _moves(book: Gradebook, after_grading: int) -> Alert | None:
     moves = [
         (
             move.after - move.before,
@@ -62,7 +62,7 @@ def _moves(book: Gradebook, after_grading: int) -> Concern | None:
         for g in s.grades.values()
         if (move := g.move) and move.grading > after_grading
     ]
-    return Concern("moved", "Scores that moved", "", [Item(text) for _, text in sorted(moves)]) if moves else None
+    return Alert("moved", "Scores that moved", "", [Item(text) for _, text in sorted(moves)]) if moves else None
 
 
 def _table(*headings: str, numbers: range) -> Table:

@@ -6,7 +6,7 @@ from functools import cache
 
 from grader.course.model import Course
 from grader.course.times import now
-from grader.gradebook.records import Attempt, Doubt, show_time
+from grader.gradebook.records import Attempt, IntegrityFlag, show_time
 from grader.gradebook.schedule import on_course_clock
 from grader.gradebook.store import Store
 from grader.quizzes.typed_text import quoted
@@ -15,7 +15,7 @@ from grader.submissions.roster import Roster
 
 AFTER_ANSWERS = "it came after its author could see the answers"
 BORROWED_SHEET = "the answer sheet was drawn for someone else"
-DOUBTS = (AFTER_ANSWERS, BORROWED_SHEET)
+INTEGRITY_FLAGS = (AFTER_ANSWERS, BORROWED_SHEET)
 
 
 def is_borrowed(variant: str | None, student: str, roster: Roster | None = None) -> bool:
@@ -40,8 +40,8 @@ def note_disclosures(store: Store, seen: Iterable[tuple[str, str]]) -> None:
             db.executemany("INSERT OR IGNORE INTO disclosures VALUES (?, ?, ?)", new)
 
 
-def mark_doubts(store: Store, course: Course, attempts: Mapping[tuple[str, str], list[Attempt]]) -> None:
-    """Set `doubt` on attempts, which are listed by (student, exercise)."""
+def flag_attempts(store: Store, course: Course, attempts: Mapping[tuple[str, str], list[Attempt]]) -> None:
+    """Set `flag` on attempts, which are listed by (student, exercise)."""
     roster = cache(lambda: store.settings().class_list())  # seldom needed
     with store.reading() as db:
         for (student, exercise), own in attempts.items():
@@ -51,7 +51,7 @@ def mark_doubts(store: Store, course: Course, attempts: Mapping[tuple[str, str],
             for attempt in own:
                 variant = None if attempt.result.status == "not_started" else attempt.result.variant
                 if variant and is_borrowed(variant, student) and is_borrowed(variant, student, roster()):
-                    attempt.doubt = Doubt(BORROWED_SHEET, f"the sheet answers variant {quoted(variant)}")
+                    attempt.flag = IntegrityFlag(BORROWED_SHEET, f"the sheet answers variant {quoted(variant)}")
 
 
 def _mark_after(disclosed: datetime, attempts: list[Attempt]) -> None:
@@ -60,4 +60,4 @@ def _mark_after(disclosed: datetime, attempts: list[Attempt]) -> None:
         if attempt.digest and attempt.digest not in earlier:
             came = show_time(attempt.handed_in or attempt.received)
             evidence = f"it came on {came}, and full feedback was open to them by {show_time(disclosed)}"
-            attempt.doubt = Doubt(AFTER_ANSWERS, evidence)
+            attempt.flag = IntegrityFlag(AFTER_ANSWERS, evidence)

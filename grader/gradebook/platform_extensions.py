@@ -12,7 +12,7 @@ from grader.submissions.download import Download
 _BY = "the platform's grade sheet"
 
 
-def keep_own_dates(
+def store_extensions(
     store: Store, course: Course, download: Download, exercises: Sequence[Exercise], assignment: str | None
 ) -> None:
     """Only a date that has changed on the sheet is stored, and it never cuts short the instructor's own."""

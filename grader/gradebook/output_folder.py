@@ -5,7 +5,7 @@ from pathlib import Path
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.database import FILE_NAME
-from grader.gradebook.handins import storable
+from grader.gradebook.intake import storable
 from grader.gradebook.records import a_few
 from grader.gradebook.store import Store
 from grader.submissions.roster import Roster

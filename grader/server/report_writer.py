@@ -14,7 +14,7 @@ _REST = 20  # times as long as the writing took, so that it costs a large class 
 _log = logging.getLogger(__name__)
 
 
-class FolderKeeper:
+class ReportWriter:
     def __init__(self, out: Path, course: Course) -> None:
         self._out, self._course = out, course
         self._changed_at: float | None = None

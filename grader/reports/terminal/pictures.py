@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from grader.reports.terminal_text import Prose, printable
+from grader.reports.terminal.text import Prose, printable
 from grader.result import Chart, Grid, Picture
 
 _INDENT = 4

@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.course.model import Course
-from grader.reports.terminal_pictures import print_picture
-from grader.reports.terminal_text import (
+from grader.reports.terminal.pictures import print_picture
+from grader.reports.terminal.text import (
     Prose,
     fraction,
     make_console,

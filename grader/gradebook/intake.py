@@ -15,7 +15,7 @@ STUDENTS_A_COMMIT = 250
 WITHDRAWN = Arrival(None)
 
 
-def keep_handins(
+def store_attempts(
     store: Store, course: Course, download: Download, exercises: Sequence[Exercise], origin: str
 ) -> list[str]:
     """Returns the students whose earlier work stands, since this download has nothing to replace it."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from grader.course.model import Course
-from grader.gradebook.doubts import AFTER_ANSWERS, BORROWED_SHEET
 from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
-from grader.gradebook.records import Concern, Grade, Item, StudentRecord, a_few, show_time
+from grader.gradebook.integrity import AFTER_ANSWERS, BORROWED_SHEET
+from grader.gradebook.records import Alert, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
 from grader.quizzes.marking import OUTDATED
 from grader.quizzes.variants import variant_for
@@ -16,9 +16,9 @@ _ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
 
 
-def find_concerns(
+def find_alerts(
     course: Course, students: list[StudentRecord], settings: Settings, versions: dict[str, str]
-) -> list[Concern]:
+) -> list[Alert]:
     """Held grades come first. `versions` has each exercise's current fingerprint."""
 
     def each(finding: Finding) -> list[Item]:
@@ -32,117 +32,117 @@ def find_concerns(
     absent = [s for s in students if s.handed_in_nothing and not s.excused and not s.overrides]
     sent = settings.unrecognised
     quizzes = {exercise.id for exercise in course.exercises if exercise.kind == "quiz"}
-    concerns = [
-        Concern(
+    alerts = [
+        Alert(
             "not_graded",
             "Not graded, through no fault of the student's",
             "Held back from exports. Fix the cause and run `grader grade` again.",
             _faults(students),
         ),
-        Concern(
+        Alert(
             "unreadable",
             "Work that could not be read or found",
             "Held back from exports. Fix the file or roster and grade again, or give a score with `grader override`.",
             each(lambda _, grade: grade.attempt.problem if grade.attempt and grade.held == UNREADABLE else None),
         ),
-        Concern(
+        Alert(
             "unmatched",
             "Files that match no one",
             "Not graded. Correct the roster or the file's name, and grade again.",
             [Item(f"{path}: {reason}") for path, reason in settings.unmatched],
         ),
-        Concern(
+        Alert(
             "after_answers",
             "Work that came after its author could see the answers",
             _ACCEPT,
-            each(lambda _, grade: _doubt(grade, AFTER_ANSWERS)),
+            each(lambda _, grade: _flag(grade, AFTER_ANSWERS)),
         ),
-        Concern(
+        Alert(
             "borrowed_sheet",
             "Answer sheets for someone else's variant",
             f"A mistyped id looks the same. {_ACCEPT}",
-            each(lambda _, grade: _doubt(grade, BORROWED_SHEET)),
+            each(lambda _, grade: _flag(grade, BORROWED_SHEET)),
         ),
-        Concern(
+        Alert(
             "late_without_time",
             "Marked late, with no time",
             "Held back from exports. `grader override DIR --sheet` prints a sheet to put the times in.",
             each(lambda _, grade: "when was it handed in?" if grade.held == NO_TIME else None),
         ),
-        Concern(
+        Alert(
             "out_of_time",
             "Files that used up their time",
             "These tasks were not reached, and score 0. Raise `file_seconds` under `limits`, or use `grader override`.",
             each(lambda _, grade: ", ".join(task.id for task in grade.result.tasks if task.cause == NOT_REACHED)),
         ),
-        Concern(
+        Alert(
             "unmarked",
             "Written answers to mark",
             "Held back from exports. `grader override DIR --sheet` prints a sheet to put the marks in.",
             each(_unmarked),
         ),
-        Concern(
+        Alert(
             "question_gone",
             "Sheets drawn before the quiz lost or gained a question",
             "Held back from exports. Put the quiz back as it was and grade again, or mark them with `grader override`.",
             each(_question_gone),
         ),
-        Concern(
+        Alert(
             "unread_answers",
             "Quiz answers with no single meaning",
             "They score 0. Where you can tell what was meant, give the marks with `grader override`.",
             each(lambda _, grade: _unread_answers(grade) if grade.exercise in quizzes else None),
         ),
-        Concern(
+        Alert(
             "fell_after_export",
             "Scores that fell after an export",
             "Students may have seen the higher one. Export again, or keep it with `grader override`.",
             each(lambda _, grade: _since_export(grade, fell=True)),
         ),
-        Concern(
+        Alert(
             "being_regraded",
             "Grades that wait for a regrade",
             "They stand until then. A running server is at work on them; otherwise run `grader grade` again.",
             _awaiting_regrade(students, versions),
         ),
-        Concern(
+        Alert(
             "outdated_override",
             "Overrides to look at again",
             "Give the score again to confirm it, or remove it with `grader override --undo score`.",
             each(_outdated_override),
         ),
-        Concern(
+        Alert(
             "other_variant",
             "Answer sheets with other questions than the student's id draws",
             "They were marked against the questions that they show. The stub, or an edited quiz, can cause this.",
             each(_other_variant),
         ),
-        Concern(
+        Alert(
             "unrecognised",
             "Sent files, but none for these exercises",
             "They score 0. Look at what they sent: you can give a score with `grader override`.",
             [Item(f"{student.label}: {sent[student.id]}", student.id) for student in absent if student.id in sent],
         ),
-        Concern(
+        Alert(
             "nothing_handed_in",
             "Handed in nothing",
             "They score 0, unless you excuse them with `grader override`.",
             [Item(student.label, student.id) for student in absent if student.id not in sent],
         ),
-        Concern(
+        Alert(
             "changed_after_export",
             "Other changes since the export",
             "Export again.",
             each(lambda _, grade: _since_export(grade, fell=False)),
         ),
-        Concern(
+        Alert(
             "no_times",
             "The late policy was not applied",
             "Times come from a platform's download or from `grader override`.",
             _untimed(students, settings.platform) if course.late else [],
         ),
     ]
-    return [concern for concern in concerns if concern.items]
+    return [alert for alert in alerts if alert.items]
 
 
 def _since_export(grade: Grade, fell: bool) -> str | None:
@@ -199,8 +199,8 @@ def _outdated_override(student: str, grade: Grade) -> str | None:
     return None
 
 
-def _doubt(grade: Grade, reason: str) -> str | None:
-    return grade.attempt.doubt.evidence if grade.held == reason and grade.attempt and grade.attempt.doubt else None
+def _flag(grade: Grade, reason: str) -> str | None:
+    return grade.attempt.flag.evidence if grade.held == reason and grade.attempt and grade.attempt.flag else None
 
 
 def _unread_answers(grade: Grade) -> str:
@@ -210,7 +210,7 @@ def _unread_answers(grade: Grade) -> str:
 
 def _other_variant(student: str, grade: Grade) -> str | None:
     variant = grade.result.variant
-    if variant is None or grade.result.status == "not_started" or (grade.attempt and grade.attempt.doubt):
+    if variant is None or grade.result.status == "not_started" or (grade.attempt and grade.attempt.flag):
         return None
     if variant != variant_for(student):
         return f"variant {variant}"

@@ -82,13 +82,13 @@ class Result(Struct, omit_defaults=True):
             return self.status
         return overall_status([task for task in self.tasks if not task.waiting])
 
-    def while_open(self, kind: str, declared_tasks: Container[str]) -> "Result | None":
+    def while_open(self, runs_code: bool, declared_tasks: Container[str]) -> "Result | None":
         """All that a student may see while they can still hand in, on the server and on Gradescope alike.
 
         Of a quiz, nothing: even its total gives the key away, to someone who changes one answer at a time.
         Of code, nothing that it produced, which could carry hidden inputs out.
         """
-        if kind == "quiz":
+        if not runs_code:
             return None
         cases: Counter[str] = Counter()
         tasks = []

@@ -9,8 +9,7 @@ import yaml
 from grader.course.model import Course, Exercise
 from grader.course.yaml_file import YamlFile
 from grader.files import files_under
-from grader.quizzes.answer_sheet import write_sheet
-from grader.quizzes.variants import draw
+from grader.study.blank_file import blank_file
 
 Files = dict[str, bytes]  # by relative POSIX path
 HALVES: tuple[Literal["exercises"], Literal["solutions"]] = ("exercises", "solutions")
@@ -31,9 +30,7 @@ def public_half(course: Course, exercises: list[Exercise]) -> Files:
     settings = _settings(course, [exercise.id for exercise in exercises])
     text = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False)
     files = {"course.yaml": text.encode()} | read_files(course.root, _public_files(course, exercises))
-    for quiz in (exercise for exercise in exercises if exercise.kind == "quiz"):
-        files.setdefault(f"exercises/{quiz.id}/{quiz.file}", write_sheet(quiz, draw(quiz)).encode())
-    return files
+    return {f"exercises/{one.id}/{one.file}": blank_file(one) for one in exercises} | files
 
 
 def read_files(root: Path, paths: Iterable[Path]) -> Files:

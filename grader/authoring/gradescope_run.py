@@ -47,7 +47,7 @@ def grade_submission(root: Path, course: Course) -> None:
             raise UserError(f"{whose}, which is not the id, address or name of its sender. Its marks are above.")
     notices = list(missing.values())
     for job in jobs:
-        if job.exercise.kind == "quiz":
+        if job.exercise.has_answer_sheet:
             notices.append("\n".join([f"{job.exercise.id}:", *how_it_was_read(job.exercise, job.submission, None)]))
     outcomes = [
         GradedExercise(exercise, result, metadata.late(course, exercise.id) if exercise.id in graded else None)
@@ -66,7 +66,7 @@ def self_check(root: Path, course: Course) -> None:
             engine.ready()
     except UserError:
         print("Warning: in this image, students' code may be able to reach the network and start processes.")
-    jobs = [Job(exercise, overlay(exercise, None)) for exercise in course.exercises if exercise.kind == "code"]
+    jobs = [Job(exercise, overlay(exercise, None)) for exercise in course.exercises if exercise.runs_code]
     with _engine(root, course, jobs) as engine:
         failed = [result for _, result in engine.grade_all(jobs) if result.verdict != "passed"]
     if failed:

@@ -18,7 +18,7 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under
 from grader.judge.engine import Engine
-from grader.quizzes.questions import Written, singles
+from grader.quizzes.questions import written_ids
 from grader.result import tidy
 
 ZIP_NAME = "autograder.zip"
@@ -48,10 +48,9 @@ def autograder_points(course: Course, exercises: list[Exercise]) -> tuple[float,
     with Engine(course, exercises) as engine:
         points = sum(engine.uniform(exercise, "missing", "", None).max_score for exercise in exercises)
     written = {
-        f"{exercise.id}: {question.id}": question.points
+        f"{exercise.id}: {id}": exercise.declared_tasks[id]
         for exercise in exercises
-        for question in exercise.questions
-        if all(isinstance(single, Written) for single in singles([question]))
+        for id in written_ids(exercise.questions, always=True)
     }
     return tidy(points - sum(written.values())), list(written)
 

@@ -38,8 +38,8 @@ class LeakFinder:
                 yield found
             else:
                 texts[path] = found
-        yield from (_quoted_answers if exercise.kind == "code" else _quoted_explanations)(exercise, texts)
-        if exercise.kind == "code" and exercise.stub.is_file():
+        yield from (_quoted_answers if exercise.runs_code else _quoted_explanations)(exercise, texts)
+        if exercise.runs_code and exercise.stub.is_file():
             yield from _out_of_reach(exercise)
 
     def _read(self, path: Path) -> bytes | Problem:

@@ -48,7 +48,7 @@ def from_bundled(root: Path, id: str, original_id: str) -> tuple[list[Path], lis
             files[name] = content
         elif (root / name).read_bytes() != content:
             notes.append(f"Kept your {name}, which differs from the bundled one that this exercise expects.")
-    if original.kind == "code":
+    if original.runs_code:
         settings = root / "course.yaml"
         if not settings.exists():
             files[settings.name] = yaml.safe_dump({"packages": bundled.packages}).encode()

@@ -20,7 +20,7 @@ def with_shipped_answers(exercises: list[Exercise]) -> list[Exercise]:
 
 def _answers(exercise: Exercise) -> Iterator[str]:
     yield from map(repr, exercise.questions)
-    if exercise.kind == "code":
+    if exercise.runs_code:
         tasks = {task.id for task in exercise.tasks}
         with contextlib.suppress(OSError, UserError):
             for name, function in PythonFile(exercise.reference).functions.items():

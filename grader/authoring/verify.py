@@ -30,7 +30,7 @@ class Verification:
         self.skipped: list[Problem] = []
         self.files: dict[Path, PythonFile] = {}
         self.trials: list[Trial] = []
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             self.problems += [Problem(None, text) for text in quiz_problems(exercise)]
         elif self._read_code():
             self._plan()

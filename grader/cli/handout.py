@@ -80,7 +80,7 @@ def _as_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> li
 
 
 def _unchecked(exercises: list[Exercise]) -> list[str]:
-    ids = [one.id for one in exercises if one.kind == "code" and not one.test_files("public")]
+    ids = [one.id for one in exercises if one.runs_code and not one.test_files("public")]
     return [f"These have no public checks, so students cannot try their work: {', '.join(ids)}."] if ids else []
 
 

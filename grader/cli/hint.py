@@ -18,6 +18,6 @@ def command(id: str | None, course_dir: Path | None) -> None:
     """Get the next hint for the first task of exercise ID that does not pass."""
     workspace = open_workspace(course_dir)
     exercise = workspace.choose(id)
-    if exercise.kind == "code":
+    if exercise.runs_code:
         check_if_changed(workspace, exercise)
     make_console().print(Markdown(next_hint(workspace, exercise)))

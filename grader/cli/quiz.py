@@ -7,10 +7,9 @@ import click
 from grader.cli.options import course_option
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.quizzes.answer_sheet import write_sheet
-from grader.quizzes.variants import draw, variant_for
 from grader.reports.terminal.prompt import print_prompt
 from grader.reports.terminal.text import Prose, make_console
+from grader.study.blank_file import blank_file
 from grader.study.overview import what_next
 from grader.study.quiz import refuse_code, take_quiz
 from grader.study.workspace import open_workspace
@@ -32,7 +31,7 @@ def command(id: str | None, student: str | None, form: str | None, out: Path | N
     if bool(form) != bool(out):
         raise click.UsageError("--export and --out go together.")
     workspace = open_workspace(course_dir)
-    exercise = workspace.choose(id, kind="quiz")
+    exercise = workspace.choose(id, quiz=True)
     refuse_code(exercise)
     console = make_console()
     if form and out:
@@ -51,7 +50,7 @@ def command(id: str | None, student: str | None, form: str | None, out: Path | N
 
 def _exported(exercise: Exercise, form: str, student: str | None) -> bytes:
     if form == "sheet":
-        return write_sheet(exercise, draw(exercise, variant_for(student))).encode()
+        return blank_file(exercise, student)
     if exercise.suite != "hidden":
         raise UserError("An export holds the answers, and this course has no solutions/. Ask its author.")
     from grader.quizzes.exports.moodle import moodle_xml

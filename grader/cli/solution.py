@@ -25,7 +25,7 @@ def command(id: str | None, yes: bool, course_dir: Path | None) -> None:
     exercise, console = workspace.choose(id), make_console()
     if exercise.suite == "public":
         raise UserError(f"{workspace.course.title} is a handout: its solutions are with your instructor.")
-    if exercise.kind == "code" and not exercise.reference.is_file():
+    if exercise.runs_code and not exercise.reference.is_file():
         raise UserError(f"{exercise.id} has no reference solution: {exercise.reference} is missing.")
     if not yes:
         check_if_changed(workspace, exercise)
@@ -34,7 +34,7 @@ def command(id: str | None, yes: bool, course_dir: Path | None) -> None:
             console.print(Prose(f"`grader hint {exercise.id}` gives a smaller push."))
             return
     console.print(Prose(f"{exercise.title} ({exercise.id})", "bold"), "")
-    if exercise.kind == "quiz":
+    if exercise.has_answer_sheet:
         console.print(Markdown(solution_markdown(exercise, paper_of(workspace, exercise))))
         return
     path = workspace.work_file(exercise)

@@ -45,7 +45,7 @@ def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> No
             click.echo(f"{FAIL}  {name}" if one.problems else f"{OK}  {name:{width}}  {_proved(one)}")
             _show(course, one.problems + one.skipped)
         for one in verifications:
-            if mutating and one.exercise.kind == "code" and not one.problems:
+            if mutating and one.exercise.runs_code and not one.problems:
                 _show_mutation(course, one.exercise, mutate(one.exercise, engine))
     if strays := [] if ids else list(stray_folders(course)):
         click.echo(f"{FAIL}  the course's layout")
@@ -58,7 +58,7 @@ def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> No
 
 
 def _proved(one: Verification) -> str:
-    if one.exercise.kind == "quiz":
+    if one.exercise.has_answer_sheet:
         return plural(len(one.exercise.questions), "question")
     return f"{plural(one.count('alternative'), 'alternative')}, {plural(one.count('mistake'), 'mistake')}"
 

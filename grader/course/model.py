@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from grader.course.assignments import Assignment, LatePolicy
 from grader.errors import UserError
 from grader.files import entries_in, files_under
-from grader.quizzes.questions import Question
+from grader.quizzes.questions import Question, written_ids
 from grader.result import Suite
 
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
@@ -59,13 +59,36 @@ class ExerciseFile(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class Exercise(ExerciseFile, kw_only=True):
+    """Other code asks what matters to it, such as `runs_code`, and never which kind of exercise this is."""
+
     id: str
     folder: Path  # exercises/<id>
     secret_folder: Path  # solutions/<id>, which a handout lacks
 
     @property
     def kind(self) -> Literal["code", "quiz"]:
+        """A label for people and for `list --json`."""
         return "quiz" if self.questions else "code"
+
+    @property
+    def runs_code(self) -> bool:
+        """Whether the work is Python, which a suite tests in the sandbox."""
+        return not self.questions
+
+    @property
+    def has_answer_sheet(self) -> bool:
+        """Whether the work is a sheet of answers to questions drawn for each student, which a key marks."""
+        return bool(self.questions)
+
+    @property
+    def declared_tasks(self) -> dict[str, float]:
+        """The points of each task or question in `exercise.yaml`, by id. A suite may add tasks of its own."""
+        return {task.id: task.points for task in self.tasks} | {one.id: one.points for one in self.questions}
+
+    @property
+    def manual_tasks(self) -> list[str]:
+        """The tasks that may wait for a person to mark them."""
+        return written_ids(self.questions)
 
     @property
     def stub(self) -> Path:

@@ -31,7 +31,7 @@ def find_alerts(
 
     absent = [s for s in students if s.handed_in_nothing and not s.excused and not s.overrides]
     sent = settings.unrecognised
-    quizzes = {exercise.id for exercise in course.exercises if exercise.kind == "quiz"}
+    quizzes = {exercise.id for exercise in course.exercises if exercise.has_answer_sheet}
     alerts = [
         Alert(
             "not_graded",

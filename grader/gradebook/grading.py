@@ -30,7 +30,7 @@ def adopt_suites(store: Store, course: Course, fingerprints: dict[str, str], eng
 
 def reuse_key(exercise: Exercise, work: Ungraded) -> str:
     """All that a result depends on. A quiz's marking depends on whose variant it should be."""
-    student = work.student if exercise.kind == "quiz" else ""
+    student = work.student if exercise.has_answer_sheet else ""
     parts = exercise.id, work.fingerprint, work.digest, student, work.own_data
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()
 

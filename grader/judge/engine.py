@@ -81,7 +81,7 @@ class Engine:
 
     def warm(self) -> None:
         """Start the processes without waiting for them."""
-        if any(exercise.kind == "code" for exercise in self._exercises):
+        if any(exercise.runs_code for exercise in self._exercises):
             self._started()
 
     def ready(self) -> None:
@@ -100,7 +100,7 @@ class Engine:
 
     def grade(self, job: Job) -> Result:
         exercise, suite = job.exercise, job.suite or job.exercise.suite
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             from grader.quizzes.marking import mark_quiz
 
             result = mark_quiz(exercise, job.submission, job.student, suite)
@@ -130,7 +130,7 @@ class Engine:
 
     def uniform(self, exercise: Exercise, status: Status, message: str, student: str | None = None) -> Result:
         """A Result that says the same of every task, as for a file that is missing."""
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             blank = self.grade(Job(exercise, Submission("", exercise.file), student))
             tasks = [(task.id, task.max_score) for task in blank.tasks]
         else:
@@ -150,7 +150,7 @@ class Engine:
 
     def prepare(self, exercise: Exercise) -> None:
         """While no one waits: run the reference and the mistakes, which the first gradings would have to."""
-        if exercise.kind == "code" and exercise.suite == "hidden":
+        if exercise.runs_code and exercise.suite == "hidden":
             with contextlib.suppress(JudgeLost):
                 self._ask(Request("prepare", exercise, "hidden", ""))
 
@@ -199,7 +199,7 @@ class Engine:
 
     def _setup(self, folder: Path) -> Setup:
         course, cache = self._course, platformdirs.user_cache_path("oddsgrader") / "runs"
-        needs = [libraries_of(course, exercise) for exercise in self._exercises if exercise.kind == "code"]
+        needs = [libraries_of(course, exercise) for exercise in self._exercises if exercise.runs_code]
         return Setup(
             command_pid=os.getpid(),
             folder=str(folder),

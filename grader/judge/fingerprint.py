@@ -31,7 +31,7 @@ class Dependencies:
         self._course, self._exercise = course, exercise
         own = [*files_under(exercise.secret_folder), *public_files(exercise), *exercise.test_files("public")]
         own += course.root.glob("conftest.py")
-        self._reach = Reach(course, exercise, [*own, exercise.stub] if exercise.kind == "code" else [])
+        self._reach = Reach(course, exercise, [*own, exercise.stub] if exercise.runs_code else [])
         named = self._reach.mentions.path_parts
         self._own = [path for path in own if path.suffix not in _PROSE or path.name.casefold() in named]
 
@@ -46,7 +46,7 @@ class Dependencies:
     def of_submission(self, submission: Submission) -> str:
         """Changes with the course's files that only this submission uses; "" if there are none."""
         modules = (code.decode(errors="replace") for name, code in submission.helpers.items() if name.endswith(".py"))
-        files = self._reach.beyond([submission.source, *modules]) if self._exercise.kind == "code" else None
+        files = self._reach.beyond([submission.source, *modules]) if self._exercise.runs_code else None
         return _sum_up(self._contents(files)) if files else ""
 
     def _contents(self, files: Iterable[Path]) -> dict[str, bytes]:

@@ -155,6 +155,12 @@ def singles(questions: Iterable[Question]) -> Iterator[Single]:
         yield from question.questions if isinstance(question, Pool) else [question]
 
 
+def written_ids(questions: Iterable[Question], *, always: bool = False) -> list[str]:
+    """The questions that a person marks: for some students' draws, or `always`."""
+    test = all if always else any
+    return [slot.id for slot in questions if test(isinstance(one, Written) for one in singles([slot]))]
+
+
 def texts_by_id(options: Options) -> dict[str, str]:
     return options if isinstance(options, dict) else {text: text for text in options}
 

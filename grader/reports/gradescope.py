@@ -26,7 +26,7 @@ def gradescope_results(graded: list[GradedExercise], notices: list[str]) -> dict
         return None
     tests, score, notices = [], 0.0, [*notices]
     for exercise, result, late in graded:
-        shown = result.while_open(exercise.kind, {task.id for task in exercise.tasks})
+        shown = result.while_open(exercise.runs_code, exercise.declared_tasks)
         tests += [_test(result, task) | ({} if shown else _LATER) for task in (shown or result).tasks]
         if result.notes or result.verdict not in ("passed", "missing"):
             tests.append({"name": f"{exercise.id}: full feedback", "output": full_feedback(result), **_LATER})

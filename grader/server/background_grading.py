@@ -57,7 +57,7 @@ class BackgroundGrader:
                 self._prepare(exercise)
             return in_time
 
-        coded = [exercise for exercise in self._exercises if exercise.kind == "code"]
+        coded = [exercise for exercise in self._exercises if exercise.runs_code]
         with ThreadPoolExecutor(self._cores) as threads:
             left = [one for one, done in zip(coded, threads.map(prepare_in_time, coded), strict=True) if not done]
         threading.Thread(target=self._prepare_when_idle, args=[left], daemon=True).start()

@@ -58,7 +58,7 @@ def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Term
         result, remarks = None, [PENDING]
     elif result and not terms.full_feedback:
         result = _limited(exercise, result, attempt.submission, _held_note(grade) if counts else "")
-    elif result and exercise.kind == "quiz":
+    elif result and exercise.has_answer_sheet:
         # The engine's words for a blank answer say where to type one, and it is too late for that.
         tasks = [replace(task, feedback="") if task.status == "not_started" else task for task in result.tasks]
         result = replace(result, tasks=tasks)
@@ -93,7 +93,7 @@ def _held_note(grade: Grade) -> str:
 
 
 def _is_sealed(exercise: Exercise, result: Result, terms: Terms) -> bool:
-    return not terms.full_feedback and result.while_open(exercise.kind, ()) is None
+    return not terms.full_feedback and result.while_open(exercise.runs_code, ()) is None
 
 
 def _as_read(exercise: Exercise, attempt: Attempt) -> list[str]:
@@ -104,7 +104,7 @@ def _as_read(exercise: Exercise, attempt: Attempt) -> list[str]:
 
 
 def _limited(exercise: Exercise, full: Result, submission: Submission | None, held: str) -> Result:
-    result = full.while_open(exercise.kind, {task.id for task in exercise.tasks})
+    result = full.while_open(exercise.runs_code, exercise.declared_tasks)
     assert result
     notes = [*submission.notes, *_syntax_error(submission, result)] if submission else []
     if result.verdict == "not_graded":

@@ -10,9 +10,8 @@ from grader.authoring.leaks import LeakFinder
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under
-from grader.quizzes.answer_sheet import write_sheet
-from grader.quizzes.variants import draw, variant_for
 from grader.server.refusal import Refusal
+from grader.study.blank_file import blank_file
 from grader.study.notebook_writer import notebook_name, notebook_text
 
 _log = logging.getLogger(__name__)
@@ -20,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 def offered(exercise: Exercise) -> dict[str, str]:
     """Each file's name, and what it is."""
-    if exercise.kind == "quiz":
+    if exercise.has_answer_sheet:
         return {exercise.file: "your answer sheet, if you prefer it to the form"}
     return {
         exercise.file: "the stub to fill in",
@@ -31,8 +30,8 @@ def offered(exercise: Exercise) -> dict[str, str]:
 
 def download(course: Course, exercise: Exercise, name: str, student: str) -> bytes:
     """One of the files on offer, or one that the prompt links to, such as a figure."""
-    if exercise.kind == "quiz" and name == exercise.file:
-        return write_sheet(exercise, draw(exercise, variant_for(student))).encode()
+    if exercise.has_answer_sheet and name == exercise.file:
+        return blank_file(exercise, student)
     own = _own_files(exercise)
     if name not in own and name not in offered(exercise):
         raise Refusal(404, f"{exercise.id} has no such file.")

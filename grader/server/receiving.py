@@ -43,7 +43,7 @@ def receive(
     try:
         _admit(room, student, exercise, at)
         submission = _read(exercise, name, content)
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             _refuse_unmarkable_sheet(room, student, exercise, submission)
         room.limits.stored_bytes.spend(student, len(submission.source) + sum(map(len, submission.helpers.values())))
         if exercise.id not in room.store.fingerprints():

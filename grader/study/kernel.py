@@ -80,10 +80,10 @@ class Session:
         sys.path += [str(p) for p in (exercise.folder, exercise.folder.parent) if str(p) not in sys.path]
         if workspace.loose:
             _bring_data(exercise)
-        if _shell() and exercise.kind == "code" and b"__file__" in exercise.stub.read_bytes():
+        if _shell() and exercise.runs_code and b"__file__" in exercise.stub.read_bytes():
             _shell().user_ns["__file__"] = str(exercise.stub)
         engine = self._checker_for(workspace, exercise).warm([exercise])
-        if exercise.kind == "code" and exercise.suite == "hidden":  # while the learner reads the prompt
+        if exercise.runs_code and exercise.suite == "hidden":  # while the learner reads the prompt
             threading.Thread(target=_run_reference, args=[engine, exercise], daemon=True).start()
         self._console.print(Prose(f"Ready: {exercise.title}, from {course.title}."))
 
@@ -98,7 +98,7 @@ class Session:
         _display(text, markdown(text))
 
     def quiz(self, id: str | None) -> None:
-        workspace, exercise = self._find(id, "quiz")
+        workspace, exercise = self._find(id, quiz=True)
         take_quiz(workspace, exercise, self._console)
         sheet = workspace.read(exercise, workspace.work_file(exercise)).source
         answers = [line for line in sheet.split("\n") if line and not line.startswith("#")]
@@ -134,12 +134,12 @@ class Session:
         _display(f"Sent {what}. {confirmation(server, exercise, answer)}")
         return Shown(**asdict(as_result(exercise, answer)))
 
-    def _find(self, id: str | None, kind: str | None = None) -> tuple[Workspace, Exercise]:
+    def _find(self, id: str | None, quiz: bool = False) -> tuple[Workspace, Exercise]:
         id = id or self._latest
         workspace = self._prepared.get(id or "") or open_workspace()
         if self._latest and id not in self._prepared and workspace.loose:
             workspace = self._prepared[self._latest]  # a handout never falls back to the bundled course
-        return workspace, workspace.choose(id, kind)
+        return workspace, workspace.choose(id, quiz)
 
     def _grade(self, workspace: Workspace, exercise: Exercise) -> Result:
         checker = self._checker_for(workspace, exercise)
@@ -163,7 +163,7 @@ class Session:
 
     def _work_in_kernel(self, workspace: Workspace, exercise: Exercise) -> KernelWork | None:
         """None when the work is in a file."""
-        if exercise.kind == "quiz" or not self._history:
+        if not exercise.runs_code or not self._history:
             return None
         standing = KernelWork(self._history, exercise, workspace.read(exercise, exercise.stub).source)
         if standing.is_here:

@@ -38,7 +38,7 @@ def notebook_text(course: Course, exercise: Exercise, *, self_study: bool = Fals
         new_code_cell(setup_cell(course, exercise, self_study), metadata=_FOLDED),
         new_markdown_cell(introduction(exercise)),
     ]
-    if exercise.kind == "quiz":
+    if exercise.has_answer_sheet:
         cells += [
             new_markdown_cell("## The quiz\n\nRun the next cell and type your answers. Keep its output."),
             new_code_cell(f"grader.quiz({id})"),

@@ -47,7 +47,7 @@ def print_list(workspace: Workspace, console: Console) -> None:
 
 
 def how_to_work_on(workspace: Workspace, exercise: Exercise) -> str:
-    if exercise.kind == "quiz":
+    if exercise.has_answer_sheet:
         return f"Take the quiz with `grader quiz {exercise.id}`."
     path = workspace.work_file(exercise)
     if workspace.loose and not path.exists():
@@ -71,7 +71,7 @@ def advice_after(workspace: Workspace, exercise: Exercise, result: Result) -> st
         return "" if workspace.loose else what_next(workspace)
     if result.verdict == "not_graded":
         return ""
-    if exercise.kind == "quiz":
+    if exercise.has_answer_sheet:
         return how_to_work_on(workspace, exercise)
     if result.verdict == "not_started":
         return f"Read the prompt with `grader show {exercise.id}`.\n{how_to_work_on(workspace, exercise)}"

@@ -22,7 +22,7 @@ def paper_of(workspace: Workspace, exercise: Exercise) -> Paper:
 
 
 def tasks_of(workspace: Workspace, exercise: Exercise) -> list[Task]:
-    if exercise.kind == "code":
+    if exercise.runs_code:
         return exercise.tasks
     return [Task(q.id, q.points, q.markdown(), q.hints) for q in paper_of(workspace, exercise).questions]
 

@@ -27,7 +27,7 @@ def take_quiz(workspace: Workspace, exercise: Exercise, console: Console, studen
 
 
 def refuse_code(exercise: Exercise) -> None:
-    if exercise.kind != "quiz":
+    if not exercise.has_answer_sheet:
         raise UserError(f"{exercise.id} is a code exercise, not a quiz. Try `grader show {exercise.id}`.")
 
 

@@ -9,9 +9,8 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under, write_whole
 from grader.judge.fingerprint import public_files
-from grader.quizzes.answer_sheet import write_sheet
-from grader.quizzes.variants import draw
 from grader.reports.terminal.prompt import exercise_markdown
+from grader.study.blank_file import blank_file
 from grader.study.state_file import read_state, write_state
 from grader.study.workspace import MARKER, Marker, Workspace, file_digest, open_workspace
 
@@ -86,8 +85,7 @@ def _files(course: Course, notebooks: bool) -> dict[Path, bytes]:
     files = {name: FORWARDER.read_bytes() for name in _forwarders(course)}
     for exercise in course.exercises:
         files[_folder(exercise) / "README.md"] = exercise_markdown(exercise).encode()
-        if exercise.kind == "quiz":
-            files[_folder(exercise) / exercise.file] = write_sheet(exercise, draw(exercise)).encode()
+        files[_folder(exercise) / exercise.file] = blank_file(exercise)
     files |= {path.relative_to(course.root): path.read_bytes() for path in public}
     if notebooks:
         from grader.study.notebook_writer import notebook_name, notebook_text
@@ -102,7 +100,7 @@ def _forwarders(course: Course) -> list[Path]:
     shared = {path.relative_to(course.root / "exercises") for path in course.shared_files("exercises")}
     modules = {path.stem for path in shared if path.suffix == ".py" and len(path.parts) == 1}
     modules |= {path.parts[0] for path in shared if path.parts[1:] == ("__init__.py",)}
-    code = [exercise for exercise in course.exercises if exercise.kind == "code"]
+    code = [exercise for exercise in course.exercises if exercise.runs_code]
     return [_folder(e) / f"{name}.py" for e in code for name in sorted(modules - {"conftest", e.stub.stem})]
 
 

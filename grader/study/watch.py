@@ -49,7 +49,7 @@ class Watch:
                 self._act("quiz")  # it reads whole lines
 
     def _starts_quiz(self, event: str) -> bool:
-        return self.exercise.kind == "quiz" and event in ("\r", "\n")
+        return self.exercise.has_answer_sheet and event in ("\r", "\n")
 
     def _next_event(self) -> str:
         """A key, or "save"."""
@@ -104,7 +104,7 @@ class Watch:
 
     def _get_ready(self) -> None:
         """While the learner reads, do the work that would slow their next save."""
-        if not self._ready and self.exercise.kind == "code":
+        if not self._ready and self.exercise.runs_code:
             self._ready = True
             load_plotting()
             self.checker.warm([self.exercise]).prepare(self.exercise)
@@ -168,7 +168,7 @@ class Watch:
         with suppress(UserError):
             path = workspace.work_file(exercise)
         step = f"Edit {shown(path)} and save it."
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             step = f"Press Enter to take the quiz {exercise.id}."
         self.console.print(Prose(step, "bold"))
         done = tally(workspace.course.exercises, workspace.progress())

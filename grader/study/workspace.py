@@ -51,7 +51,7 @@ class Workspace:
 
         if path.exists():
             return read_submission(path, exercise)
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             return Submission("", exercise.file)
         if self.loose:
             advice = "Make a workspace with `grader start DIR`, or name your file with --file PATH."
@@ -71,7 +71,7 @@ class Workspace:
         from grader.submissions.choice import asked_for, stub_text
 
         source = self.read(exercise, path).source
-        if exercise.kind == "code":
+        if exercise.runs_code:
             is_edited = self.folder(exercise).resolve() == exercise.folder.resolve()
             unwritten = Unwritten(source, "" if is_edited else stub_text(exercise))
             return not unwritten.is_untouched(asked_for(exercise, is_edited))
@@ -137,8 +137,8 @@ class Workspace:
         in_turn = exercises[start:] + exercises[:start]
         return [e for e in in_turn if (with_optional or not e.optional) and not progress.finished(e.id)]
 
-    def choose(self, id: str | None, kind: str | None = None) -> Exercise:
-        """The named exercise, else the one whose folder this is, else the next unfinished one of `kind`."""
+    def choose(self, id: str | None, quiz: bool = False) -> Exercise:
+        """The named exercise, else the one whose folder this is, else the next unfinished one, or `quiz`."""
         if id is not None:
             # Tab completion gives a folder or a file in place of the id.
             name = Path(id).name
@@ -146,7 +146,7 @@ class Workspace:
             named = named or [e for e in self.course.exercises if e.file == id]
             return named[0] if len(named) == 1 else self.course.exercise(id)
         here = self.exercise_here()
-        if here and kind in (None, here.kind):
+        if here and (here.has_answer_sheet or not quiz):
             return here
         progress = self.progress()
         candidates = [
@@ -156,9 +156,9 @@ class Workspace:
             *self.course.exercises,
         ]
         for exercise in candidates:
-            if kind in (None, exercise.kind):
+            if exercise.has_answer_sheet or not quiz:
                 return exercise
-        raise UserError(f"{self.course.title} has no {kind} exercise. `grader list` shows what it has.")
+        raise UserError(f"{self.course.title} has no quiz exercise. `grader list` shows what it has.")
 
     def choose_for(self, id: str | None, file: Path | None) -> Exercise:
         """As `choose`, but a file with no id speaks for itself."""

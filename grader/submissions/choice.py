@@ -49,7 +49,7 @@ class Choice(NamedTuple):
         if self.problem:
             raise UserError(self.problem)
         submission = read_file(self.found.file, self.exercise, self.found.folder)
-        if self.exercise.kind == "quiz" and not submission.source and submission.notes:
+        if self.exercise.has_answer_sheet and not submission.source and submission.notes:
             raise UserError(" ".join(submission.notes))  # a notebook whose outputs, with the answers, were cleared
         submission.notes[:0] = self.notes
         return submission
@@ -94,7 +94,7 @@ def _distinct_work(
         if source in sources:
             continue
         sources.add(source)
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             if any(line.partition(":")[0].strip() in asked for line in _FILLED_ANSWER.findall(source)):
                 worked[candidate] = {}
         elif not (unwritten := Unwritten(source, stub)).is_untouched(asked):
@@ -121,7 +121,7 @@ def _front_runners(exercise: Exercise, candidates: list[Candidate]) -> list[Cand
 
 
 def asked_for(exercise: Exercise, stub_is_edited: bool = False) -> set[str]:
-    if exercise.kind == "quiz":
+    if exercise.has_answer_sheet:
         return {question.id for question in exercise.questions}
     tasks, defined = {task.id for task in exercise.tasks}, set(DEFINITION.findall(stub_text(exercise)))
     # With no original to compare with, only the tasks tell the student's functions from those that were given.

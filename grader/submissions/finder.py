@@ -120,7 +120,7 @@ class Finder:
             shared = names & self._asked[id]
             if id in marked and is_notebook:
                 held[id] = Evidence.CONTENT
-            elif exercise.kind == "quiz" and is_notebook:
+            elif exercise.has_answer_sheet and is_notebook:
                 continue
             elif shared and (id in claimed or self._is_telling(shared, id, bool(claimed))):
                 most = 2 * len(shared) > len(self._asked[id])
@@ -139,7 +139,7 @@ def _can_hold(found: Located, exercise: Exercise) -> bool:
         return False
     if form == "python" and found.file.name != exercise.file and (exercise.folder / found.file.name).is_file():
         return False  # another of the exercise's modules
-    return form in (("notebook", "sheet", "text") if exercise.kind == "quiz" else ("notebook", "python"))
+    return form in (("notebook", "sheet", "text") if exercise.has_answer_sheet else ("notebook", "python"))
 
 
 def name_evidence(name: str, exercise: Exercise) -> Evidence:

@@ -58,7 +58,7 @@ def _text(lines: Any) -> str:
 
 
 def from_notebook(notebook: Notebook, name: str, exercise: Exercise) -> Submission:
-    if exercise.kind == "code" or exercise.id not in notebook.sheets:
+    if exercise.runs_code or exercise.id not in notebook.sheets:
         return from_cells(notebook.cells, name, exercise)
     number, sheet = notebook.sheets[exercise.id]
     return Submission(f"{sheet}\n", name, cells=[(1, number)])
@@ -71,7 +71,7 @@ def from_cells(cells: Sequence[str], name: str, exercise: Exercise) -> Submissio
     reader = _Reader(name, exercise.file)
     for number, cell in enumerate(cells, 1):
         reader.add(number, _text(cell))
-    return reader.answer_sheet(exercise.id) if exercise.kind == "quiz" else reader.module()
+    return reader.answer_sheet(exercise.id) if exercise.has_answer_sheet else reader.module()
 
 
 def from_script(source: str, name: str) -> Submission:

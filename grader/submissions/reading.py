@@ -32,10 +32,10 @@ def read_file(file: File, exercise: Exercise, folder: Folder | None = None) -> S
     text = read_text(file)
     if isinstance(text, Notebook):
         submission = from_notebook(text, file.name, exercise)
-    elif exercise.kind == "code":
+    elif exercise.runs_code:
         submission = from_script(text, file.name)
     else:
         submission = Submission(text, file.name)
-    if folder and exercise.kind == "code":
+    if folder and exercise.runs_code:
         add_helpers(submission, folder, exercise)
     return submission

@@ -13,7 +13,7 @@ from grader.quizzes.variants import ask, draw, draw_question
 
 @pytest.fixture(scope="module")
 def quizzes():
-    return {exercise.id: exercise for exercise in load_course(REPO).exercises if exercise.kind == "quiz"}
+    return {exercise.id: exercise for exercise in load_course(REPO).exercises if exercise.has_answer_sheet}
 
 
 def test_all_five_are_sound_and_complete(quizzes):

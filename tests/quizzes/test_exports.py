@@ -97,7 +97,7 @@ def test_a_grade_that_moodle_would_reject_is_refused(tmp_path):
 
 
 def test_the_bundled_quizzes_keep_their_points():
-    for exercise in (e for e in load_course(REPO).exercises if e.kind == "quiz"):
+    for exercise in (e for e in load_course(REPO).exercises if e.has_answer_sheet):
         root = qti(exercise).find(".//section")
         points = [float(item.findall(".//fieldentry")[1].text) for item in root.findall("item")]
         for group in root.findall("section"):

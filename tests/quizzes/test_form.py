@@ -19,7 +19,7 @@ def sampler(tmp_path_factory):
 
 
 def test_the_right_answers_of_every_bundled_quiz_keep_their_marks_through_the_form():
-    for exercise in (one for one in load_course(BUNDLED).exercises if one.kind == "quiz"):
+    for exercise in (one for one in load_course(BUNDLED).exercises if one.has_answer_sheet):
         for student in ("ada", "007", "Bo"):
             paper, shown, posted = draw(exercise, student), *(QuizForm(exercise, student) for _ in range(2))
             shown.fill_from_sheet(write_sheet(exercise, paper, right_answers(exercise, paper)))

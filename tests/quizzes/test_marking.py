@@ -176,7 +176,7 @@ def test_a_written_answer_waits_and_only_a_self_learner_sees_the_model(exercise)
 
 
 def test_an_open_quiz_shows_nothing_of_its_marks(exercise):
-    assert mark(exercise, {"odds": "2.33"}, "ada").while_open(exercise.kind, ()) is None
+    assert mark(exercise, {"odds": "2.33"}, "ada").while_open(exercise.runs_code, ()) is None
 
 
 def test_the_answer_as_read_is_the_same_across_shuffles(tmp_path):

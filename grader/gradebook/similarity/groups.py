@@ -49,7 +49,7 @@ class SharedVariant(NamedTuple):
 def class_similarity(book: Gradebook) -> tuple[list[SimilarGroup], list[SharedVariant]]:
     groups, variants = [], []
     for exercise in book.exercises:
-        if exercise.kind == "quiz":
+        if exercise.has_answer_sheet:
             variants += _shared_variants(book, exercise)
         else:
             attempts = {student.id: student.grades[exercise.id].attempt for student in book.students}

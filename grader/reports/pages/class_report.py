@@ -40,13 +40,13 @@ def _findings(book: Gradebook, student_url: Callable[[StudentRecord], str]) -> d
     named, unnamed = statistics.wrong_answers(book)
     figures = statistics.task_figures(book)
     similar, variants = class_similarity(book)
-    coded = {exercise.id for exercise in book.exercises if exercise.kind == "code"}
+    coded = {exercise.id for exercise in book.exercises if exercise.runs_code}
     return {
         "book": book,
         "spread": statistics.spread(book),
         "figures": figures,
         "flagged": [task for tasks in figures.values() for task in tasks if task.warning],
-        "answers": {e.id: answer_shares(book, e) for e in book.exercises if e.kind == "quiz"},
+        "answers": {e.id: answer_shares(book, e) for e in book.exercises if e.has_answer_sheet},
         "named": named,
         "unnamed": unnamed,
         "similar": similar,

@@ -57,7 +57,9 @@ def dispute_html(student: StudentRecord, book: Gradebook) -> Markup:
     for exercise in book.exercises:
         grade = student.grades[exercise.id]
         tasks = grade.attempt.result.tasks if grade.attempt else []
-        checks = [render_shared("checks.html", task=replace(t, pictures=[]), kind=exercise.kind) for t in tasks]
+        checks = [
+            render_shared("checks.html", task=replace(t, pictures=[]), typed=exercise.has_answer_sheet) for t in tasks
+        ]
         history = [(show_time(at), what, detail) for at, what, detail in _history(student, grade)]
         grading = grade.attempt.gradings[-1] if grade.attempt and grade.attempt.gradings else None
         pieces.append(

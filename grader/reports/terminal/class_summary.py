@@ -90,7 +90,7 @@ def _exercise_table(book: Gradebook) -> Table:
 def _mistake(answer: WrongAnswer | None) -> str:
     if answer is None:
         return ""
-    question = f"{answer.example.id}: " if answer.exercise.kind == "quiz" else ""
+    question = f"{answer.example.id}: " if answer.exercise.has_answer_sheet else ""
     return printable(f"{question}{answer.example.mistake} ({len(answer.students)})")
 
 

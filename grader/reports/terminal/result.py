@@ -35,7 +35,7 @@ def print_result(result: Result, course: Course, console: Console | None = None,
         console.print(Prose(f"Note: {note}", "yellow"), "")
     _print_tasks(result, console)
     console.print(Prose(summary(result), f"bold {status_style(result.verdict)}"))
-    if result.suite == "public" and not (exercise and exercise.kind == "quiz"):  # a quiz's note says so
+    if result.suite == "public" and not (exercise and exercise.has_answer_sheet):  # a quiz's note says so
         console.print(Prose(NOT_THE_GRADE, "yellow"))
 
 

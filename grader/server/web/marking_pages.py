@@ -76,7 +76,9 @@ def save_marks(visit: Visit) -> Response:
 
 
 def _quiz_book(visit: Visit) -> Gradebook:
-    return visit.room.book([id for id, exercise in visit.room.exercises.items() if exercise.kind == "quiz"])
+    return visit.room.book(
+        [id for id, exercise in visit.room.exercises.items() if exercise.has_answer_sheet or exercise.manual_tasks]
+    )
 
 
 def _waiting(book: Gradebook) -> list[WrittenAnswer]:

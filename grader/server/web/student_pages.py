@@ -119,7 +119,7 @@ def _exercise_page(
     attempts: list[AttemptView] = []
     if grade:
         attempts = [show_attempt(exercise, grade, one, row.terms) for one in reversed(grade.attempts)]
-    if exercise.kind == "quiz" and form is None:
+    if exercise.has_answer_sheet and form is None:
         form = QuizForm(exercise, visit.student)
         if attempts and attempts[0].submission:
             form.fill_from_sheet(attempts[0].submission.source)

@@ -12,7 +12,7 @@ from grader.judge.feedback.compare import Mismatch, difference, plain
 from grader.judge.feedback.describe import clean
 from grader.judge.runner import current
 from grader.result import Chart, Grid, Line
-from grader.sandbox.seeding import own_chance
+from grader.sandbox.seeding import fresh_random_state
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def once(build: Callable[P, T]) -> Callable[P, T]:
         if key not in current.remembered:
             influence = current.students_influence()
             # Only the first student's run builds it, so that must not use up random numbers.
-            with own_chance() if current.ask_child else contextlib.nullcontext():
+            with fresh_random_state() if current.ask_child else contextlib.nullcontext():
                 built = build(*args, **kwargs)
             if influence != current.students_influence():  # what one student had a part in is not for the class
                 return built

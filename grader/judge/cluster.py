@@ -20,7 +20,7 @@ from grader.judge.engine import Engine, Job
 from grader.judge.fingerprint import engine_digest, package_versions
 from grader.result import Result, Suite
 from grader.sandbox.host.scratch import remove_tree
-from grader.sandbox.preload import worth_preloading
+from grader.sandbox.template.preload import worth_preloading
 from grader.submissions.submission import Submission
 
 _JOBS_IN_FLIGHT = 2000

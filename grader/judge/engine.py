@@ -27,7 +27,7 @@ from grader.judge.tasks import declared_tasks, uniform_result
 from grader.result import Result, Status, Suite
 from grader.sandbox.confinement.access import secrets_of
 from grader.sandbox.host.scratch import remove_tree
-from grader.sandbox.preload import worth_preloading
+from grader.sandbox.template.preload import worth_preloading
 from grader.submissions.submission import Submission
 
 _MOST_HEAD_STARTS = 4

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.course.model import Course, Exercise
 from grader.files import files_under
-from grader.sandbox.preload import data_libraries, worth_preloading
+from grader.sandbox.template.preload import data_libraries, worth_preloading
 
 
 class Libraries(NamedTuple):

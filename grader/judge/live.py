@@ -1,6 +1,6 @@
 """Work that is checked where it stands, in a notebook's kernel, with no cell run again."""
 
-from grader.sandbox.host.launchers import Launcher
+from grader.sandbox.host.launchers import KernelLauncher, Launcher
 from grader.submissions.submission import Submission
 
 
@@ -13,6 +13,4 @@ class LiveSubmission(Submission):
 def launcher_for(submission: Submission, usual: Launcher) -> Launcher:
     if not isinstance(submission, LiveSubmission):
         return usual
-    from grader.sandbox.live_kernel import KernelLauncher  # only a notebook pays for this import
-
     return KernelLauncher(submission.address)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct, field
 
 from grader.result import Picture, Status
-from grader.sandbox.host.seals import Habits
+from grader.sandbox.host.reply_policy import RunProfile
 
 
 class Answer(Struct, array_like=True):
@@ -41,7 +41,7 @@ class Run(Struct):
     tests: list[Outcome] = []
     fault: str = ""  # why the suite cannot grade anyone
     notes: list[str] = []
-    habits: Habits = field(default_factory=Habits)
+    profile: RunProfile = field(default_factory=RunProfile)
     exports: list[tuple[str, str, str]] = []  # see `inspection.public_names`
     lacks: set[str] = set()  # names that the suite asked for in vain
     absent_packages: set[str] = set()  # whose import failed, says the child

@@ -2,7 +2,10 @@
 
 import os
 import subprocess
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 
 class Closed(Exception):
@@ -74,3 +77,28 @@ def start_with_channel(
     os.close(their_read)
     os.close(their_write)
     return process, Channel(our_read, our_write)
+
+
+class KernelChannel(Channel):
+    """Over a named socket or pipe: the judge and the kernel are both running before they meet."""
+
+    def __init__(self, connection: "Connection") -> None:
+        self._connection = connection
+
+    def send(self, frame: bytes) -> None:
+        try:
+            self._connection.send_bytes(frame)
+        except OSError:
+            raise Closed from None
+
+    def receive(self, limit: int | None = None) -> bytes:
+        try:
+            frame = self._connection.recv_bytes()
+        except (OSError, EOFError):
+            raise Closed from None
+        if limit is not None and len(frame) > limit:
+            raise TooLarge
+        return frame
+
+    def close(self) -> None:
+        self._connection.close()

@@ -58,7 +58,7 @@ def _first_state_of(numpy_random: Any) -> Any:
     return state
 
 
-def state_of_chance() -> object:
+def random_state() -> object:
     """Equal before and after a call that drew nothing."""
     numpy_random = sys.modules.get("numpy.random")
     _, key, *position = numpy_random.get_state() if numpy_random else (None, b"")
@@ -66,7 +66,7 @@ def state_of_chance() -> object:
 
 
 @contextlib.contextmanager
-def own_chance() -> Iterator[None]:
+def fresh_random_state() -> Iterator[None]:
     """Seed afresh, and afterwards carry on as if nothing had been drawn."""
     numpy_random = sys.modules.get("numpy.random")
     entropy, standard, of_numpy = _entropy.getstate(), random.getstate(), numpy_random and numpy_random.get_state()

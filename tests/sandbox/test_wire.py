@@ -16,17 +16,17 @@ from hypothesis.extra import numpy as arrays
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.wire.codec import OBJECT_TAGS, Decoder, Encoder, TooDeep
 from grader.sandbox.wire.containers import CONTAINERS
-from grader.sandbox.wire.links import Links
+from grader.sandbox.wire.shared_values import SharedValues
 from grader.sandbox.wire.values import JOIN
 
 
 def encode(value, depth=50):
-    return Encoder(Links(1), ObjectTable(None, lambda place: True)).encode(value, depth)
+    return Encoder(SharedValues(1), ObjectTable(None, lambda place: True)).encode(value, depth)
 
 
 def decode(node, depth=50):
     node = msgspec.msgpack.decode(msgspec.msgpack.encode(node))
-    return Decoder(Links(2), ObjectTable(None, lambda place: True)).decode(node, (), depth)
+    return Decoder(SharedValues(2), ObjectTable(None, lambda place: True)).decode(node, (), depth)
 
 
 def cross(value):

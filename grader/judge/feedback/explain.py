@@ -12,7 +12,7 @@ from grader.judge.feedback.sketches import distance
 from grader.judge.feedback.slips import common_slip
 from grader.judge.records import Answer
 from grader.result import Status
-from grader.sandbox.host.connection import Disarmed, Stopped
+from grader.sandbox.host.errors import Stopped, UnsafeException
 from grader.sandbox.remote.proxy import handle_of
 from grader.submissions.submission import Submission
 
@@ -58,7 +58,7 @@ def limit_text(stop: Stopped, limits: Limits) -> str:
 def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Explanation:
     if stop.cause == "tampered":
         return Explanation("failed", "Your code changed an object that it was given. Work on a copy of it.")
-    if stop.cause == "sealed":
+    if stop.cause == "unexpected object":
         call = next((c for c in reversed(log.recent) if c.operation == "__call__"), None) or log.current
         text = f"{call.text} gave {call.shown}" if call else "Your code gave an object"
         return _about(call, "failed", f"{text}, where plain data (numbers, text, lists, arrays) is expected.")
@@ -70,7 +70,7 @@ def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Ex
 
 def explain_error(error: BaseException, log: CallLog, reference: list[Answer], submission: Submission) -> Explanation:
     raised = next((call for call in reversed(log.recent) if call.raised), None)
-    if raised and (raised.value is error or type(error) is Disarmed):
+    if raised and (raised.value is error or type(error) is UnsafeException):
         return _explain_exception(raised, submission)
     call = _likeliest_call(log, reference)
     expected = _reference_answer(call, reference)

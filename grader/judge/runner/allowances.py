@@ -4,7 +4,8 @@ from time import perf_counter
 
 from grader.course.model import Exercise
 from grader.judge.records import Outcome
-from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.connection import Connection
+from grader.sandbox.host.errors import Stopped
 from grader.sandbox.host.meter import Allowance
 from grader.sandbox.wire.codec import Place
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.judge.runner import current
 from grader.judge.runner.student import Student
-from grader.sandbox import links
+from grader.sandbox import file_links
 
 
 class CourseFiles:
@@ -23,7 +23,7 @@ class CourseFiles:
         self._lock, self._is_preparing = threading.RLock(), False
 
     def hear(self, event: str, args: tuple[Any, ...]) -> None:
-        if use := links.use_in(self._scratch.work, event, args):
+        if use := file_links.use_in(self._scratch.work, event, args):
             with self._lock:
                 if not self._is_preparing:  # preparing opens files too
                     self._is_preparing = True
@@ -32,7 +32,7 @@ class CourseFiles:
                     finally:
                         self._is_preparing = False
 
-    def _prepare_for(self, use: links.Use) -> None:
+    def _prepare_for(self, use: file_links.Use) -> None:
         scratch = self._scratch
         name = use.path.relative_to(scratch.work).as_posix()
         is_data = name in scratch.layout.data
@@ -45,8 +45,8 @@ class CourseFiles:
                     self._student.rewritten.add(name)  # by the reference, so students may do so too
         if use.writes:
             self._written.add(name)
-            links.unlink_folders(scratch.work, use.path)
-            links.copy_if_linked(use)
+            file_links.unlink_folders(scratch.work, use.path)
+            file_links.copy_if_linked(use)
 
     def students_influence(self) -> int:
         """A count that rises whenever the student's code or files may have had a part in what the suite did."""
@@ -73,7 +73,7 @@ def keeping_course_files(student: Student, suite_text: str) -> Iterator[None]:
 @functools.cache
 def _listen() -> None:
     def hear(event: str, args: tuple[Any, ...]) -> None:
-        if event in links.FILE_EVENTS and _watching:
+        if event in file_links.FILE_EVENTS and _watching:
             _watching[0].hear(event, args)
 
     sys.addaudithook(hear)

@@ -13,10 +13,10 @@ from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import Explanation, limit_text, quote_lines
 from grader.judge.records import Outcome
 from grader.result import NOT_REACHED
-from grader.sandbox.child.runner import Problem, Step
-from grader.sandbox.child.top_level import Plan, Stretch
-from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.connection import Connection
+from grader.sandbox.host.errors import Stopped
 from grader.sandbox.host.meter import Allowance, Breach, Stopwatch
+from grader.sandbox.messages import LoadPlan, RunExtent, StatementProblem, Step
 from grader.submissions.submission import Submission
 
 _SCRATCH_SHARE = 0.25  # of the file's budget, and on top of it
@@ -34,8 +34,8 @@ class Loading:
         self._exercise, self._limits, self._submission = exercise, exercise.limits, submission
         self._asked = sorted(name for name in asked if name in submission.source)
         self.broken: Explanation | None = None  # why nothing of the file can be graded
-        self._stretch = Stretch()
-        self._problems: dict[tuple[str, Step], Problem] = {}
+        self._extent = RunExtent()
+        self._problems: dict[tuple[str, Step], StatementProblem] = {}
         self._stops: dict[Step, Stopped] = {}
         self._skipped: set[Step] = set()
         self._lost_children = self._signals = 0
@@ -46,7 +46,7 @@ class Loading:
         """Run the file from its top. Gives a proxy of its module, or None, and the module's public names."""
         submission = self._submission
         helpers = [name for name in submission.helpers if name.endswith(".py")]
-        plan = Plan(self._exercise.id, self._asked, submission.is_notebook, helpers, list(self._skipped))
+        plan = LoadPlan(self._exercise.id, self._asked, submission.is_notebook, helpers, list(self._skipped))
         # The child stops itself between statements. This is for one that does not.
         spare = self._limits.for_file * (1 + _SCRATCH_SHARE) / self._limits.cpu_seconds + 4
         self._clock = Stopwatch(Allowance(self._limits.cpu_seconds * spare, self._limits.wall * spare))
@@ -58,11 +58,11 @@ class Loading:
         self, connection: Connection, line: int | None, opening: tuple[str, str, bytes] = _GO_ON
     ) -> tuple[Any, Any]:
         """Go on to just before a line of the source, or with None to where the exercise is checked."""
-        self._stretch.until_line = line
+        self._extent.until_line = line
         try:
             with self._on_own_clock(connection):
                 while True:
-                    request = *opening, msgpack.encode(self._stretch)
+                    request = *opening, msgpack.encode(self._extent)
                     module, problems, exports = connection.ask("load", None, request)
                     self.add_problems(problems, is_fatal=module is None)
                     if exports is not None:
@@ -87,16 +87,16 @@ class Loading:
             meter.test = of_test
 
     def _look_at_clock(self) -> None:
-        stretch, limits = self._stretch, self._limits
+        extent, limits = self._extent, self._limits
         cpu, wall = self._clock.used
         spent = max(cpu, wall * limits.cpu_seconds / limits.wall)
         following = self._current[0] + 1 if self._current else 0
-        if following <= stretch.only_needed_from:
+        if following <= extent.only_needed_from:
             self._scratch_seconds = spent
             if spent > limits.for_file * _SCRATCH_SHARE:
-                stretch.only_needed_from = following
+                extent.only_needed_from = following
         elif spent - self._scratch_seconds > limits.for_file:
-            stretch.only_definitions_from = min(stretch.only_definitions_from, following)
+            extent.only_definitions_from = min(extent.only_definitions_from, following)
 
     def begin_statement(self, connection: Connection, position: int, step: Step, line: int) -> None:
         connection.meter.call.reset(Allowance(self._limits.cpu_seconds, self._limits.wall))
@@ -120,17 +120,19 @@ class Loading:
             status = "timeout" if stop.seconds else "error"
             self.broken = Explanation(status, f"Your file {limit_text(stop, self._limits)}")  # type: ignore[arg-type]
             return
-        (position, step, _), stretch = self._current, self._stretch
+        (position, step, _), extent = self._current, self._extent
         self._stops[step] = stop
         self._skipped.add(step)
         if self._lost_children >= _LOST_BEFORE_ONLY_NEEDED:
-            stretch.only_needed_from = min(stretch.only_needed_from, position)
+            extent.only_needed_from = min(extent.only_needed_from, position)
         if self._lost_children >= _LOST_BEFORE_ONLY_DEFINITIONS or stop.scope != "call":
-            stretch.only_definitions_from = min(stretch.only_definitions_from, position)
+            extent.only_definitions_from = min(extent.only_definitions_from, position)
 
     def add_problems(self, reported: Any, is_fatal: bool = False) -> None:
         for kind, file, number, line, name, text, victims in reported[:_MOST_PROBLEMS]:
-            problem = Problem(kind, str(file), int(number), int(line), str(name), str(text), tuple(map(str, victims)))
+            problem = StatementProblem(
+                kind, str(file), int(number), int(line), str(name), str(text), tuple(map(str, victims))
+            )
             step = Step(problem.file, problem.number)
             if is_fatal:
                 self.broken = Explanation("error", f"Python cannot read your file. {self._describe(problem)}")
@@ -151,7 +153,7 @@ class Loading:
 
     def review(self, tests: list[Outcome]) -> tuple[list[str], list[str]]:
         """Mark the tests that the clock cost. Gives the notes that bear on a failed test, and the other notes."""
-        costly: dict[Problem, None] = {}
+        costly: dict[StatementProblem, None] = {}
         for test in (test for test in tests if self._problems and test.status not in ("passed", "skipped")):
             used = {*test.names, *(answer.call for answer in test.answers)}
             behind = [p for p in self._problems.values() if not used or not used.isdisjoint(p.victims)]
@@ -166,14 +168,14 @@ class Loading:
         others = [p for p in self._problems.values() if p not in costly and p.kind != "not reached"]
         return [self._note(problem) for problem in first[:50]], [self._note(problem) for problem in others[:50]]
 
-    def _was_too_slow(self, problem: Problem) -> bool:
+    def _was_too_slow(self, problem: StatementProblem) -> bool:
         return problem.kind == "stopped" and bool(self._stops[Step(problem.file, problem.number)].seconds)
 
-    def _note(self, problem: Problem) -> str:
+    def _note(self, problem: StatementProblem) -> str:
         start = "This line failed and was skipped; the rest was graded. " if problem.kind == "failed" else ""
         return start + self._describe(problem)
 
-    def _describe(self, problem: Problem) -> str:
+    def _describe(self, problem: StatementProblem) -> str:
         if problem.kind == "stopped":
             stop = self._stops[Step(problem.file, problem.number)]
             text = f"This statement was skipped: it {limit_text(stop, self._limits)}"

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.judge.runner import guards
 from grader.sandbox.host.connection import Connection
-from grader.sandbox.seeding import state_of_chance
+from grader.sandbox.seeding import random_state
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.packing import pack, unpack
 
@@ -75,13 +75,13 @@ def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, mem
     if known := memory.answers.get((name, inputs)):
         memory.quick_calls[name] = 0
         return unpack(known)
-    chance, start, files = state_of_chance(), perf_counter(), guards.files_touched()
+    chance, start, files = random_state(), perf_counter(), guards.files_touched()
     answer = function(*args, **kwargs)
     is_slow = perf_counter() - start > _WORTH_REMEMBERING_SECONDS
     memory.quick_calls[name] = 0 if is_slow else memory.quick_calls[name] + 1
     if is_slow and files == guards.files_touched() and memory.size < _MOST_REMEMBERED_BYTES:
         packed = answer is not None and pack(answer)  # with no answer, the point is a side effect
-        if packed and chance == state_of_chance() and inputs == _digest(function, args, kwargs):
+        if packed and chance == random_state() and inputs == _digest(function, args, kwargs):
             memory.answers[name, inputs] = packed
             memory.size += len(packed)
         else:

@@ -15,16 +15,16 @@ from grader.judge.live import launcher_for
 from grader.judge.records import Baseline, Outcome
 from grader.judge.runner.allowances import Allowances
 from grader.judge.runner.loading import Loading
-from grader.sandbox.child.runner import Step
-from grader.sandbox.child.start import Orders
-from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.connection import Connection
+from grader.sandbox.host.errors import Stopped
 from grader.sandbox.host.launchers import Launcher
 from grader.sandbox.host.meter import Allowance, Breach, Stopwatch
+from grader.sandbox.host.reply_policy import ReplyPolicy
 from grader.sandbox.host.scratch import Layout, Scratch
-from grader.sandbox.host.seals import Seals
 from grader.sandbox.host.watchdog import Watchdog
-from grader.sandbox.preload import worth_preloading
+from grader.sandbox.messages import ChildConfig, Step
 from grader.sandbox.remote.proxy import handle_of
+from grader.sandbox.template.preload import worth_preloading
 from grader.sandbox.wire.codec import Place
 from grader.submissions.submission import Submission
 
@@ -56,7 +56,7 @@ class Student:
     ) -> None:
         self._sandbox, self._course, self._layout = sandbox, course, layout
         self.exercise, self.submission, self.baseline = exercise, submission, baseline
-        self.seals = Seals(baseline.habits if baseline else None)
+        self.reply_policy = ReplyPolicy(baseline.profile if baseline else None)
         self.log = CallLog()
         self.allowances = Allowances(exercise, has_baseline=bool(baseline))
         self.imports = Stopwatch(_FOR_IMPORTS)
@@ -83,9 +83,9 @@ class Student:
         modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
         libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)
         folders = str(scratch.root), str(scratch.work), str(scratch.temp)
-        orders = Orders(*folders, self._layout.import_path, self.exercise.limits, libraries)
+        config = ChildConfig(*folders, self._layout.import_path, self.exercise.limits, libraries)
         launcher = launcher_for(self.submission, sandbox.launcher)
-        self.connection = Connection(launcher, scratch, orders, self._course.root, self.seals, self)
+        self.connection = Connection(launcher, scratch, config, self._course.root, self.reply_policy, self)
         sandbox.watchdog.connection = self.connection
         self.died_loading = False
         for name in scratch.replaced:

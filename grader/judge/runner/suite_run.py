@@ -30,9 +30,9 @@ from grader.judge.runner.student import Student
 from grader.judge.runner.student_module import Importing, missing_name_in
 from grader.judge.runner.suite import Suite
 from grader.judge.worker import machine
-from grader.sandbox.host import mirroring
-from grader.sandbox.host.connection import SandboxFault, Stopped
-from grader.sandbox.host.distortions import DISTORTIONS
+from grader.sandbox.host import state_sync
+from grader.sandbox.host.errors import SandboxFault, Stopped
+from grader.sandbox.host.unsupported_tests import UNSUPPORTED_TESTS
 
 _MOST_PICTURES = 4
 _QUOTED_LINE = re.compile(r"(\n  .*?, line \d+): .*")
@@ -76,7 +76,9 @@ class SuiteRun:
                 self._fail(test, student.broken)
         fault = self._fault() if self._of_reference else ""
         notes = [self._without_secrets(note) for note in (*student.review(tests), *student.allowances.notes())]
-        run = Run(tests, fault, notes, student.seals.seen, student.exports, student.lacks, student.absent_packages)
+        run = Run(
+            tests, fault, notes, student.reply_policy.seen, student.exports, student.lacks, student.absent_packages
+        )
         run.mishaps, run.rewritten = self._mishaps, student.rewritten
         run.authors_texts = self._authorship.authors if self._of_reference else set()
         return run
@@ -95,7 +97,7 @@ class SuiteRun:
         recursion_limit = sys.getrecursionlimit()
         tempfile.tempdir = str(connection.scratch.temp)
         os.chdir(suite.folder if suite.hidden_data else connection.scratch.work)
-        connection.mirroring = mirroring.Mirroring(suite.hidden_data, suite.exercise.secret_folder.parent)
+        connection.state_sync = state_sync.StateSync(suite.hidden_data, suite.exercise.secret_folder.parent)
         try:
             with (
                 self._importer.installed(*suite.import_path),
@@ -200,7 +202,7 @@ class SuiteRun:
         return Outcome(key, known.name, known.task) if known else Outcome(key, name, task)
 
     def _begin(self, expected: Outcome | None) -> None:
-        mirroring.start_test()
+        state_sync.start_test()
         self._authorship.end_test()
         current.follow_the_students_figures()
         current.pictures.clear()
@@ -211,7 +213,7 @@ class SuiteRun:
     def _run_test(self, item: pytest.Item, following: pytest.Item | None, outcome: Outcome) -> None:
         student, expected = self._student, self._expected.get(outcome.key)
         self._begin(expected)
-        distortions = student.connection.watch_for_distortions() if self._of_reference else None
+        detector = student.connection.detect_unsupported_test() if self._of_reference else None
         with warnings.catch_warnings():
             verdict = self._session.run(item, following)
         stop, log = student.allowances.end_test(student.connection), student.log
@@ -222,8 +224,8 @@ class SuiteRun:
         if missing:
             outcome.names = [missing]
             self._fail(outcome, student.explain_missing(missing))
-        elif distortions and distortions.found and not verdict.skipped:
-            self._fail(outcome, Explanation("not_graded", DISTORTIONS[distortions.found]))
+        elif detector and detector.found and not verdict.skipped:
+            self._fail(outcome, Explanation("not_graded", UNSUPPORTED_TESTS[detector.found]))
         elif error := self._error_of(verdict, expected) or stop or self._guard.refusal:
             outcome.where = self._where(error)
             self._fail(outcome, self._explain(error, stop, expected))

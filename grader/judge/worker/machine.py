@@ -14,9 +14,10 @@ from grader.judge.feedback.describe import describe_error
 from grader.judge.records import Run
 from grader.judge.runner.student import Sandbox, Student
 from grader.sandbox.confinement.choose import MEGABYTE
-from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.connection import Connection
+from grader.sandbox.host.errors import Stopped
 from grader.sandbox.host.scratch import Layout
-from grader.sandbox.preload import KNOWN_PACKAGES, worth_preloading
+from grader.sandbox.template.preload import KNOWN_PACKAGES, worth_preloading
 from grader.submissions.submission import Submission
 
 FULL_DISK = "full disk"  # one of a Run's mishaps

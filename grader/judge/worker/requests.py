@@ -24,7 +24,7 @@ from grader.result import Result
 from grader.sandbox.channel import Channel, Closed
 from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
-from grader.sandbox.host.connection import SandboxFault, Stopped
+from grader.sandbox.host.errors import SandboxFault, Stopped
 from grader.sandbox.host.launchers import Launcher
 from grader.sandbox.host.watchdog import Watchdog
 

@@ -16,8 +16,8 @@ def main() -> None:
     from grader.judge.protocol import Setup
     from grader.sandbox.channel import Channel, take_over_standard_streams
     from grader.sandbox.confinement.access import find_access
-    from grader.sandbox.host.launchers import start_launcher
-    from grader.sandbox.host.templates import Templates, keep_to
+    from grader.sandbox.host.launchers import ForkLauncher, start_launcher
+    from grader.sandbox.template.tree import pin_to_core
 
     setup = msgspec.json.decode(sys.argv[1], type=Setup)
     channels = [take_over_standard_streams(), *(Channel(*fds) for fds in setup.more_judges)]
@@ -31,8 +31,8 @@ def main() -> None:
     number = next((number for number in range(1, len(channels)) if os.fork() == 0), 0)
     for other in set(range(len(channels))) - {number}:
         channels[other].close()
-    keep_to(cores[number])
-    if isinstance(launcher, Templates):
+    pin_to_core(cores[number])
+    if isinstance(launcher, ForkLauncher):
         launcher.core = cores[number]
     worker.serve(setup, channels[number], launcher)
 

@@ -6,7 +6,7 @@ from typing import Any
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.proxy import Asker
 from grader.sandbox.wire.codec import Decoder, Encoder, Place
-from grader.sandbox.wire.links import HELD_ONCE, references
+from grader.sandbox.wire.shared_values import HELD_ONCE, references
 
 
 class ChildObjects(ObjectTable):
@@ -36,9 +36,9 @@ class ChildObjects(ObjectTable):
         self._has_changed(value)
         return super().to_node(value, encoder, depth)
 
-    def changes(self, encoder: Encoder, depth: int, glancing: bool) -> list[Any]:
-        nodes = super().changes(encoder, depth, glancing)
-        watched, self._just_received = self._just_received | (set() if glancing else self.kept), set()
+    def changes(self, encoder: Encoder, depth: int, quick_scan: bool) -> list[Any]:
+        nodes = super().changes(encoder, depth, quick_scan)
+        watched, self._just_received = self._just_received | (set() if quick_scan else self.kept), set()
         for number in sorted(watched):
             nodes += self._news_of(number, encoder, depth)
         return nodes

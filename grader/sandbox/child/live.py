@@ -32,14 +32,13 @@ import msgspec
 
 from grader.course.model import Limits
 from grader.sandbox import figures
-from grader.sandbox.channel import Channel, Closed, silence
+from grader.sandbox.channel import Channel, Closed, KernelChannel, silence
 from grader.sandbox.child.inspection import public_names
-from grader.sandbox.child.server import Server
-from grader.sandbox.child.start import Orders
+from grader.sandbox.child.server import ChildServer
 from grader.sandbox.confinement import choose
 from grader.sandbox.library_imports import report_library_imports
-from grader.sandbox.live_kernel import KernelChannel
-from grader.sandbox.seeding import own_chance
+from grader.sandbox.messages import ChildConfig
+from grader.sandbox.seeding import fresh_random_state
 
 T = TypeVar("T")
 _HANG_IN_A_FORK = ("polars", "jax", "tensorflow", "duckdb")  # they wait for threads that a fork does not have
@@ -61,7 +60,7 @@ class _Abandoned(BaseException):
     """The judge has stopped waiting for this call."""
 
 
-class LiveServer(Server):
+class LiveServer(ChildServer):
     def __init__(self, channel: Channel, limits: Limits, namespace: Namespace) -> None:
         super().__init__(channel, limits)
         self._namespace = namespace
@@ -127,8 +126,8 @@ def serve_during(grade: Callable[[str], T], namespace: Namespace) -> T:
             channel = KernelChannel(listener.accept())
             children.close()
             try:
-                orders = msgspec.msgpack.decode(channel.receive(), type=Orders)
-                play(channel, orders, namespace, children)
+                config = msgspec.msgpack.decode(channel.receive(), type=ChildConfig)
+                play(channel, config, namespace, children)
             except Closed:
                 if outcome.done():
                     return outcome.result()
@@ -136,14 +135,14 @@ def serve_during(grade: Callable[[str], T], namespace: Namespace) -> T:
                 channel.close()
 
 
-def _in_a_fork(channel: Channel, orders: Orders, namespace: Namespace, children: ExitStack) -> None:
+def _in_a_fork(channel: Channel, config: ChildConfig, namespace: Namespace, children: ExitStack) -> None:
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of forking beside threads
         if (pid := os.fork()) == 0:
-            _be_the_fork(channel, orders, namespace)
+            _be_the_fork(channel, config, namespace)
     children.callback(_end, pid)
 
 
-def _be_the_fork(channel: Channel, orders: Orders, namespace: Namespace) -> NoReturn:
+def _be_the_fork(channel: Channel, config: ChildConfig, namespace: Namespace) -> NoReturn:
     try:
         channel.send(b"%d" % os.getpid())
         signal.set_wakeup_fd(-1)
@@ -156,9 +155,9 @@ def _be_the_fork(channel: Channel, orders: Orders, namespace: Namespace) -> NoRe
         os.environ["MPLBACKEND"] = "Agg"
         if matplotlib := sys.modules.get("matplotlib"):
             matplotlib.use("Agg")
-        os.chdir(orders.work)
-        choose.limit_resources(orders.limits, choose.own_size())
-        _move_in(channel, orders, namespace).serve()
+        os.chdir(config.work)
+        choose.limit_resources(config.limits, choose.own_size())
+        _move_in(channel, config, namespace).serve()
     finally:
         os._exit(0)
 
@@ -169,11 +168,11 @@ def _end(pid: int) -> None:
         os.waitpid(pid, 0)
 
 
-def _move_in(channel: Channel, orders: Orders, namespace: Namespace) -> LiveServer:
-    server = LiveServer(channel, orders.limits, namespace)
+def _move_in(channel: Channel, config: ChildConfig, namespace: Namespace) -> LiveServer:
+    server = LiveServer(channel, config.limits, namespace)
     report_library_imports(partial(server.notify, "importing"), partial(server.notify, "absent"))
-    sys.path = [orders.work, *orders.import_path, *sys.path]
-    tempfile.tempdir = orders.temp
+    sys.path = [config.work, *config.import_path, *sys.path]
+    tempfile.tempdir = config.temp
     vars(builtins)["input"] = vars(getpass)["getpass"] = _read_line
     return server
 
@@ -186,14 +185,14 @@ def _read_line(prompt: object = "") -> str:
     return line.removesuffix("\n")
 
 
-def _in_this_process(channel: Channel, orders: Orders, namespace: Namespace, children: ExitStack) -> None:
+def _in_this_process(channel: Channel, config: ChildConfig, namespace: Namespace, children: ExitStack) -> None:
     # The judge times and ends an idle process in the kernel's place.
     waits = [sys.executable, "-I", "-S", "-c", "import os; os.read(0, 1)"]
     stand_in = children.enter_context(subprocess.Popen(waits, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL))
     children.callback(stand_in.kill)
     channel.send(b"%d" % stand_in.pid)
-    with _restoring_the_kernel(Path(orders.work)), suppress(_Abandoned):
-        server = _move_in(channel, orders, namespace)
+    with _restoring_the_kernel(Path(config.work)), suppress(_Abandoned):
+        server = _move_in(channel, config, namespace)
         try:
             with _interrupting_after(stand_in, server.abandon):
                 server.serve()
@@ -232,7 +231,7 @@ def _restoring_the_kernel(work: Path) -> Iterator[None]:
         # The kernel's event loop would refuse a test's own.
         stack.callback(asyncio._set_running_loop, asyncio._get_running_loop())
         asyncio._set_running_loop(None)
-        for context in (chdir(work), mock.patch.dict(os.environ), warnings.catch_warnings(), own_chance()):
+        for context in (chdir(work), mock.patch.dict(os.environ), warnings.catch_warnings(), fresh_random_state()):
             stack.enter_context(context)
         if pyplot := sys.modules.get("matplotlib.pyplot"):  # showing a figure would close it before it is read
             stack.enter_context(mock.patch.object(pyplot, "show"))

@@ -9,8 +9,9 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from typing import Any
 
-from grader.sandbox.child.runner import Runner, Step
+from grader.sandbox.child.runner import Runner
 from grader.sandbox.child.shell import Shell
+from grader.sandbox.messages import Step
 from grader.source.statements import top_level
 
 

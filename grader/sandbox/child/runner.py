@@ -9,31 +9,15 @@ import signal
 import traceback
 from collections.abc import Callable
 from time import monotonic, process_time
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from grader.course.model import Limits
-from grader.sandbox.child.surroundings import readable
+from grader.sandbox.child.environment import readable
+from grader.sandbox.messages import StatementProblem, Step
 from grader.sandbox.seeding import seed_everything
 from grader.source.statements import Statement
 
 _HAS_FUTURE_ANNOTATIONS = __future__.annotations.compiler_flag
-
-
-class Step(NamedTuple):
-    """A statement's identity, which is the same in every child."""
-
-    file: str  # a helper's path, or "" for the submission's own source
-    number: int
-
-
-class Problem(NamedTuple):
-    kind: Literal["failed", "stopped", "not reached"]
-    file: str
-    number: int
-    line: int
-    name: str = ""  # what the statement would have defined
-    text: str = ""
-    victims: tuple[str, ...] = ()  # the names asked for that rest on it
 
 
 class TooSlow(BaseException):
@@ -46,7 +30,7 @@ class Runner:
     def __init__(self, limits: Limits, notify: Callable[..., None], note_cause: Callable[[BaseException], None]):
         self._limits, self._notify, self._note_cause = limits, notify, note_cause
         self.skipped: frozenset[Step] = frozenset()  # those that were stopped in an earlier child
-        self.problems: list[Problem] = []
+        self.problems: list[StatementProblem] = []
         self.position: int | None = None  # of the submission's statement that is running
         self._running: list[tuple[Step, int]] = []  # more than one while a helper is imported
         self._began: tuple[float, float] | None = None
@@ -72,7 +56,9 @@ class Runner:
             self._note_cause(error)
             line = error.lineno if isinstance(error, SyntaxError) and error.filename == filename else None
             summary = readable(traceback.format_exception_only(error)[-1].strip())
-            self.problems.append(Problem("failed", *step, line or statement.line, statement.defined_name, summary))
+            self.problems.append(
+                StatementProblem("failed", *step, line or statement.line, statement.defined_name, summary)
+            )
         if is_timed and self._running:
             self._start_clock()
 
@@ -114,7 +100,7 @@ class Runner:
 
     def _give_up(self, statement: Statement, step: Step) -> None:
         seed_everything()  # it may have drawn any number of times
-        self.problems.append(Problem("stopped", *step, statement.line, statement.defined_name))
+        self.problems.append(StatementProblem("stopped", *step, statement.line, statement.defined_name))
 
     def _start_clock(self) -> None:
         """The judge holds the clock, and signals when the time is up."""

@@ -20,26 +20,27 @@ from grader.sandbox import figures
 from grader.sandbox.channel import Channel, Closed
 from grader.sandbox.child import inspection
 from grader.sandbox.child.copies import ChildObjects
+from grader.sandbox.child.environment import Outbox, readable, set_up_environment
 from grader.sandbox.child.own_modules import OwnModules
 from grader.sandbox.child.paths import PathFallback
-from grader.sandbox.child.runner import Problem, Runner
+from grader.sandbox.child.runner import Runner
 from grader.sandbox.child.semaphores import use_local_semaphores
-from grader.sandbox.child.surroundings import Outbox, furnish, readable
-from grader.sandbox.child.top_level import Plan, Stretch, TopLevel
+from grader.sandbox.child.top_level import TopLevel
 from grader.sandbox.confinement.probe import escapes
+from grader.sandbox.messages import LoadPlan, RunExtent, StatementProblem
 from grader.sandbox.remote.batches import Batches
 from grader.sandbox.remote.operations import NEXT_ITEMS
 from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.seeding import seed_everything
 from grader.sandbox.wire.codec import TooDeep
-from grader.sandbox.wire.links import Links
+from grader.sandbox.wire.shared_values import SharedValues
 
 
-class Server(Peer):
+class ChildServer(Peer):
     def __init__(self, channel: Channel, limits: Limits) -> None:
         self._copies = ChildObjects(self)
-        super().__init__(channel, Links(1), self._copies, limits.reply_depth)
+        super().__init__(channel, SharedValues(1), self._copies, limits.reply_depth)
         self._outbox = Outbox(limits, self.notify)
         self._filename, self._tree = "", ast.Module([], [])
         self._work = Path.cwd()
@@ -57,7 +58,7 @@ class Server(Peer):
             "catch up": lambda: None,
             "has figures": figures.has_figures,
         }
-        furnish(self._outbox, limits, self.notify)
+        set_up_environment(self._outbox, limits, self.notify)
         use_local_semaphores()
         figures.watch_publishing()
         self._batches = Batches()
@@ -108,8 +109,8 @@ class Server(Peer):
 
     def on_event(self, event: list[Any]) -> None:
         match event:
-            case ["glancing", glancing]:
-                self.links.glancing = glancing
+            case ["quick_scan", quick_scan]:
+                self.shared.quick_scan = quick_scan
             case ["new test"]:
                 self._copies.kept.clear()
                 seed_everything()
@@ -138,24 +139,28 @@ class Server(Peer):
         if isinstance(error, ModuleNotFoundError) and error.name:
             self._outbox.record("absent", error.name)
 
-    def _load(self, filename: str, source: str, plan: bytes, stretch: bytes) -> Any:
+    def _load(self, filename: str, source: str, plan: bytes, extent: bytes) -> Any:
         """Begin the file that is given, or else go on. Gives (module, problems, public names or None in a pause)."""
         if plan:
             try:
                 self._filename, self._tree = filename, ast.parse(source, filename)
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 text = readable(f"{type(error).__name__}: {getattr(error, 'msg', error)}")
-                return None, (tuple(Problem("failed", "", 0, getattr(error, "lineno", None) or 1, text=text)),), ()
-            self._begin(source, msgpack.decode(plan, type=Plan))
+                return (
+                    None,
+                    (tuple(StatementProblem("failed", "", 0, getattr(error, "lineno", None) or 1, text=text)),),
+                    (),
+                )
+            self._begin(source, msgpack.decode(plan, type=LoadPlan))
         top_level, self._paths.is_loading = self._top_level, True
-        is_there = top_level.run(msgpack.decode(stretch, type=Stretch))
+        is_there = top_level.run(msgpack.decode(extent, type=RunExtent))
         self._paths.is_loading = False
         problems = tuple(map(tuple, top_level.take_problems()))
         if is_there:
             figures.close_figures()
         return top_level.module, problems, tuple(inspection.public_names(top_level.module)) if is_there else None
 
-    def _begin(self, source: str, plan: Plan) -> None:
+    def _begin(self, source: str, plan: LoadPlan) -> None:
         self._runner.skipped = frozenset(plan.skipped)
         self._paths.install(source, plan.helpers)
         if plan.helpers:

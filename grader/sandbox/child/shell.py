@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from grader.sandbox.child.runner import Runner, Step
+from grader.sandbox.child.runner import Runner
+from grader.sandbox.messages import Step
 from grader.source.cells import RUNS_ITS_BODY, CellReader, open_cell
 from grader.source.statements import top_level
 

@@ -10,11 +10,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
 
-from msgspec import Struct
-
-from grader.sandbox.child.runner import Problem, Runner, Step
+from grader.sandbox.child.environment import unattended
+from grader.sandbox.child.runner import Runner
 from grader.sandbox.child.shell import Shell
-from grader.sandbox.child.surroundings import unattended
+from grader.sandbox.messages import LoadPlan, RunExtent, StatementProblem, Step
 from grader.source.checks import place_of_check
 from grader.source.dependencies import Dependencies
 from grader.source.statements import DEFINITIONS, IMPORTS, Statement, top_level
@@ -23,26 +22,10 @@ _PAUSE_SECONDS = 0.1
 _MOST_BORROWED_IN_A_CHAIN = 100
 
 
-class Plan(Struct):
-    """What the judge says of a file before it runs."""
-
-    exercise: str
-    asked: list[str]  # the names that the checks look up
-    is_notebook: bool
-    helpers: list[str]  # the student's own modules
-    skipped: list[Step]
-
-
-class Stretch(Struct):
-    """How far to run, and how sparingly. Both positions count statements."""
-
-    until_line: int | None = None  # by default, to where the exercise is checked
-    only_needed_from: int = sys.maxsize
-    only_definitions_from: int = sys.maxsize
-
-
 class TopLevel:
-    def __init__(self, file: Path, filename: str, source: str, tree: ast.Module, plan: Plan, runner: Runner) -> None:
+    def __init__(
+        self, file: Path, filename: str, source: str, tree: ast.Module, plan: LoadPlan, runner: Runner
+    ) -> None:
         self._filename, self._plan, self._runner = filename, plan, runner
         self._may_check = "grader" in source and "check" in source
         self.module = sys.modules[file.stem] = types.ModuleType("__main__" if plan.is_notebook else file.stem)
@@ -56,18 +39,18 @@ class TopLevel:
             self._statements = _without_main_program(self._statements, self._asked)
         self._dependencies = Dependencies(self._statements)
         self._next = self._place = 0
-        self._problems: list[Problem] = []
+        self._problems: list[StatementProblem] = []
         self._unreached: set[str] = set()
         self._borrowed: set[int] = set()
         self._behind = functools.cache(lambda name, place: self._dependencies.behind([name], place))
         self._needed = functools.cache(lambda place: self._dependencies.needed_by(self._asked, place))
 
-    def run(self, stretch: Stretch) -> bool:
+    def run(self, extent: RunExtent) -> bool:
         """Whether the place is reached. A long run pauses between statements, for the judge to look at the clock."""
-        self._place, pause = self._place_of(stretch.until_line), monotonic() + _PAUSE_SECONDS
+        self._place, pause = self._place_of(extent.until_line), monotonic() + _PAUSE_SECONDS
         while self._next < self._place:
             number, self._next = self._next, self._next + 1
-            self._take_turn(number, stretch)
+            self._take_turn(number, extent)
             if monotonic() > pause and self._next < self._place:
                 return False
         if self._place < len(self._statements):
@@ -75,7 +58,7 @@ class TopLevel:
             self._borrow(looked_up, self._place - 1, self._place)
         return True
 
-    def take_problems(self) -> list[Problem]:
+    def take_problems(self) -> list[StatementProblem]:
         problems, self._problems = self._problems, []
         return problems
 
@@ -92,15 +75,15 @@ class TopLevel:
             return len(self._statements)
         return place_of_check(self._statements, self._plan.exercise, self._asked)
 
-    def _take_turn(self, number: int, stretch: Stretch) -> None:
+    def _take_turn(self, number: int, extent: RunExtent) -> None:
         statement = self._statements[number]
         if not (statement.is_instant or isinstance(statement.node, IMPORTS)):
-            if number >= stretch.only_definitions_from:
+            if number >= extent.only_definitions_from:
                 if victims := tuple(sorted({*self._victims(number)} - self._unreached)):
                     self._unreached.update(victims)
-                    self._problems.append(Problem("not reached", "", number, statement.line, victims=victims))
+                    self._problems.append(StatementProblem("not reached", "", number, statement.line, victims=victims))
                 return
-            if number >= stretch.only_needed_from and number not in self._needed(self._place):
+            if number >= extent.only_needed_from and number not in self._needed(self._place):
                 return
         self._run(number, number)
 

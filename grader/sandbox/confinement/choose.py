@@ -1,7 +1,6 @@
 """Pick this system's confinement, and set the resource limits."""
 
 import contextlib
-import importlib
 import sys
 from typing import Protocol
 
@@ -24,10 +23,15 @@ class Unconfined:
 
 
 def prepare(access: Access) -> Confinement:
-    name = {"linux": "linux", "darwin": "macos"}.get(sys.platform)
     with contextlib.suppress(ImportError):  # the probe reports what that leaves open
-        if name:
-            return importlib.import_module(f"grader.sandbox.confinement.{name}").Confinement(access)
+        if sys.platform == "linux":
+            from grader.sandbox.confinement.linux import LinuxConfinement
+
+            return LinuxConfinement(access)
+        if sys.platform == "darwin":
+            from grader.sandbox.confinement.macos import MacConfinement
+
+            return MacConfinement(access)
     return Unconfined()
 
 

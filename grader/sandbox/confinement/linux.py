@@ -18,7 +18,7 @@ _READ = FSAccess.READ_FILE | FSAccess.READ_DIR
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
-class Confinement:
+class LinuxConfinement:
     """Prepared once, in the template, so that a child has little left to do."""
 
     def __init__(self, access: Access) -> None:

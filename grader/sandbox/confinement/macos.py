@@ -8,7 +8,7 @@ from nono_py import AccessMode
 from grader.sandbox.confinement.access import Access
 
 
-class Confinement:
+class MacConfinement:
     def __init__(self, access: Access) -> None:
         self._access = access
 

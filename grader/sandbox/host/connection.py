@@ -13,17 +13,18 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from grader.sandbox.channel import Closed, TooLarge
-from grader.sandbox.child.start import Orders
 from grader.sandbox.confinement.choose import MEGABYTE
-from grader.sandbox.host.distortions import Distortions, stop_watching
+from grader.sandbox.host.errors import SandboxFault, Stopped, made_harmless
 from grader.sandbox.host.identity import Identities
 from grader.sandbox.host.launchers import Launcher
-from grader.sandbox.host.lending import SuiteObjects
 from grader.sandbox.host.meter import Allowance, Breach, Meter, Stopwatch
-from grader.sandbox.host.mirroring import Mirroring
-from grader.sandbox.host.pacing import Pacing
+from grader.sandbox.host.object_policy import SuiteObjects
+from grader.sandbox.host.reply_policy import ReplyPolicy
 from grader.sandbox.host.scratch import Scratch
-from grader.sandbox.host.seals import Seals
+from grader.sandbox.host.state_sync import StateSync
+from grader.sandbox.host.sync_schedule import SyncSchedule
+from grader.sandbox.host.unsupported_tests import UnsupportedTestDetector, stop_watching
+from grader.sandbox.messages import ChildConfig
 from grader.sandbox.remote import classes
 from grader.sandbox.remote.batches import ONE_BY_ONE, ReadAhead
 from grader.sandbox.remote.operations import NEXT_ITEMS
@@ -31,32 +32,15 @@ from grader.sandbox.remote.peer import Peer
 from grader.sandbox.remote.proxy import Handle, handle_of
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.codec import Place, TooDeep, TooRepetitive
-from grader.sandbox.wire.links import Links
 from grader.sandbox.wire.packing import pack
+from grader.sandbox.wire.shared_values import SharedValues
 
 _REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
 _SEQUENCES = (tuple, range, str, *containers.CONTAINERS.values())
 _sleep, _monotonic = time.sleep, time.monotonic
 
 
-class Stopped(BaseException):
-    """The test is lost, whatever it catches. `cause` is a limit's name, "crash", "garbage", "sealed" or "tampered"."""
-
-    def __init__(self, cause: str, scope: str = "call", seconds: float = 0) -> None:
-        super().__init__(cause)
-        self.cause, self.scope = cause, scope
-        self.seconds = seconds  # the time limit that was applied, if one was broken
-
-
-class SandboxFault(BaseException):
-    """A child could not be started, which is no fault of the student's."""
-
-
-class Disarmed(AssertionError):
-    """Stands in for an exception of the student's that could steer pytest or end a loop early."""
-
-
-class Witness(Protocol):
+class Observer(Protocol):
     imports: Stopwatch
 
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any: ...
@@ -71,23 +55,23 @@ class Connection(Peer):
         self,
         launcher: Launcher,
         scratch: Scratch,
-        orders: Orders,
+        config: ChildConfig,
         course: Path,
-        seals: Seals,
-        witness: Witness,
+        reply_policy: ReplyPolicy,
+        observer: Observer,
     ) -> None:
-        limits = orders.limits
+        limits = config.limits
         try:
-            channel, pid = launcher.launch(orders)
+            channel, pid = launcher.launch(config)
         except (OSError, Closed) as error:
             raise SandboxFault(f"no process could be started: {error}") from None
-        self._lent = SuiteObjects(self, seals, course)
-        super().__init__(channel, Links(2), self._lent, limits.reply_depth)
-        self.links.before_change = self._remember_original
+        self._lent = SuiteObjects(self, reply_policy, course)
+        super().__init__(channel, SharedValues(2), self._lent, limits.reply_depth)
+        self.shared.before_change = self._remember_original
         self.most_bytes = limits.reply_mb * MEGABYTE
-        self.scratch, self.meter = scratch, Meter(pid, scratch, limits, witness.imports)
-        self._seals, self._witness = seals, witness
-        self.mirroring: Mirroring | None = None
+        self.scratch, self.meter = scratch, Meter(pid, scratch, limits, observer.imports)
+        self._reply_policy, self._observer = reply_policy, observer
+        self.state_sync: StateSync | None = None
         self.ready = False
         self.ended: Stopped | None = None  # why the child is dead
         self.lost: Stopped | None = None  # why the current test has failed
@@ -97,15 +81,15 @@ class Connection(Peer):
         self._printed = ""
         self._nesting = 0
         self._halves = str(course / "exercises"), str(course / "solutions")
-        self._pacing = Pacing(self._halves)
+        self._schedule = SyncSchedule(self._halves)
         self._forbidden_warning: Warning | None = None
         self._identities = Identities()
         self._read_ahead: defaultdict[int, ReadAhead] = defaultdict(ReadAhead)
-        self._distortions: Distortions | None = None
+        self._detector: UnsupportedTestDetector | None = None
 
     def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if distortions := self._distortions:
-            distortions.enter()
+        if detector := self._detector:
+            detector.enter()
         try:
             with self.lock:
                 if operation == "__next__" and (handle := handle_of(target)):
@@ -116,16 +100,16 @@ class Connection(Peer):
                     return self._lent.tampered[id(target)].__sklearn_clone__()
                 return self._ask(operation, target, args, kwargs)
         finally:
-            if distortions:
-                distortions.leave()
+            if detector:
+                detector.leave()
 
     def expect_to_drain(self, handle: Handle) -> None:
         self._read_ahead[handle.number].is_drained = True
 
     def _next_item(self, iterator: Any, handle: Handle) -> Any:
-        ahead, reference = self._read_ahead[handle.number], self._seals.reference
+        ahead, reference = self._read_ahead[handle.number], self._reply_policy.reference
         if not ahead.items:
-            wanted = ahead.wanted(reference.lengths if reference and handle.sealed else set())
+            wanted = ahead.wanted(reference.lengths if reference and handle.blocked else set())
             items = (self._ask("__next__", iterator),) if wanted == 1 else self._ask(NEXT_ITEMS, iterator, (wanted,))
             if type(items) is not tuple or not 0 < len(items) <= wanted:
                 raise self.stop("garbage")
@@ -159,32 +143,32 @@ class Connection(Peer):
             if not self._nesting:
                 self._prepare()
                 self._pace([*args, *(kwargs or {}).values()])
-            call = self._witness.before(operation, target, args, kwargs)
-            if self.mirroring and operation == "__call__":
-                args = [self.mirroring.hand_over(arg, self.scratch.temp) for arg in args]
+            call = self._observer.before(operation, target, args, kwargs)
+            if self.state_sync and operation == "__call__":
+                args = [self.state_sync.hand_over(arg, self.scratch.temp) for arg in args]
             for argument in args[:4] if operation == "__call__" else ():
                 self._identities.first_seen(argument)
             kind, value = self._request(operation, target, args, kwargs)
             if self.sent_changes:
-                self._pacing.note_need()
+                self._schedule.note_need()
             value = self._identities.first_seen(value)
-            if self._seals.reference is None:
-                self._seals.seen.lengths.update(_long_lengths(value))
+            if self._reply_policy.reference is None:
+                self._reply_policy.seen.lengths.update(_long_lengths(value))
             if self._forbidden_warning:
                 kind, value, self._forbidden_warning = "raise", self._forbidden_warning, None
-            self._witness.after(call, kind == "raise", value, self._printed, self.lines)
+            self._observer.after(call, kind == "raise", value, self._printed, self.lines)
         if kind == "raise":
-            raise _made_harmless(value, operation, handle_of(target))
+            raise made_harmless(value, operation, handle_of(target))
         return value
 
     def begin_test(self) -> None:
-        self.lost, self._pacing = self.ended, Pacing(self._halves)
+        self.lost, self._schedule = self.ended, SyncSchedule(self._halves)
         self.events.append(["new test"])
 
-    def watch_for_distortions(self) -> Distortions:
+    def detect_unsupported_test(self) -> UnsupportedTestDetector:
         """Until the next call of this, or the end of the child."""
-        self._distortions = Distortions(self._halves, lambda: self.channel.traffic)
-        return self._distortions
+        self._detector = UnsupportedTestDetector(self._halves, lambda: self.channel.traffic)
+        return self._detector
 
     @property
     def untouched(self) -> dict[int, Any]:
@@ -192,35 +176,35 @@ class Connection(Peer):
         return self._lent.tampered
 
     def _pace(self, arguments: list[Any]) -> None:
-        links = self.links
-        glancing = not (self._pacing.is_due() or any(id(value) in links.number_of for value in arguments))
-        if glancing != links.glancing:
-            self.events.append(["glancing", glancing])
-            if not glancing:  # the child's unseen changes first, or this side's stale copy would undo them
+        shared = self.shared
+        quick_scan = not (self._schedule.is_due() or any(id(value) in shared.number_of for value in arguments))
+        if quick_scan != shared.quick_scan:
+            self.events.append(["quick_scan", quick_scan])
+            if not quick_scan:  # the child's unseen changes first, or this side's stale copy would undo them
                 self._request("catch up", None, (), None)
-            links.glancing = glancing
-        if not glancing:
-            self._pacing.spent += links.cost() + self._lent.cost()
+            shared.quick_scan = quick_scan
+        if not quick_scan:
+            self._schedule.spent += shared.cost() + self._lent.cost()
 
     def _prepare(self) -> None:
         self.scratch.hand_over()
-        if self.mirroring:
-            self.events += self.mirroring.events()
-            for operation, args in self.mirroring.requests(str(self.scratch.root)):
+        if self.state_sync:
+            self.events += self.state_sync.events()
+            for operation, args in self.state_sync.requests(str(self.scratch.root)):
                 self._request(operation, None, args, None)
 
     def _request(self, operation: str, target: Any, args: Any, kwargs: Any) -> tuple[str, Any]:
-        place = self._seals.enter(operation, handle_of(target), args)
+        place = self._reply_policy.enter(operation, handle_of(target), args)
         self._printed, self.lines = "", []
         if not self._nesting:
             self.place = place
-            self.meter.call.reset(self._witness.allowance(place))
+            self.meter.call.reset(self._observer.allowance(place))
             self.meter.in_call = True
         self._nesting += 1
         try:
             reply = self.exchange(place, operation, target, args, kwargs)
             if self._nesting == 1:
-                self.links.end_request()
+                self.shared.end_request()
             return reply
         except Closed:
             if not self.ready:
@@ -229,7 +213,7 @@ class Connection(Peer):
         finally:
             self._nesting -= 1
             self.meter.in_call = self._nesting > 0
-            self._seals.leave()
+            self._reply_policy.leave()
 
     def send(self, kind: str, body: list[Any]) -> None:
         try:
@@ -264,7 +248,7 @@ class Connection(Peer):
         return error
 
     def refuse(self, handle: Handle) -> Any:
-        self.lost = Stopped("sealed")
+        self.lost = Stopped("unexpected object")
         raise self.lost
 
     def on_event(self, event: list[Any]) -> None:
@@ -293,11 +277,11 @@ class Connection(Peer):
                 record = logging.LogRecord(name, level, "", 0, text, None, None)
                 logging.getLogger(name if name in logging.root.manager.loggerDict else None).handle(record)
             case _:
-                self._witness.on_event(event)
+                self._observer.on_event(event)
 
     def _remember_original(self, value: Any) -> None:
-        if self._seals.note_change():
-            self._pacing.note_need()
+        if self._reply_policy.note_change():
+            self._schedule.note_need()
         elif id(value) not in self.originals:
             self.originals[id(value)] = value, containers.snapshot(value)
 
@@ -312,7 +296,7 @@ class Connection(Peer):
     def enforce_limits(self, judge_is_importing: bool) -> Stopped | None:
         """Called from the polling thread."""
         if self.ready and (broken := self.meter.poll(judge_is_importing)):
-            if not self.ended and not self._witness.spares(broken):
+            if not self.ended and not self._observer.spares(broken):
                 self.ended = self.lost = Stopped(*broken)
                 self._ask_where_stuck()
                 self.kill()
@@ -356,16 +340,3 @@ def _warn(text: str, kinds: list[Any]) -> None:
     found = (classes.find_class(*kind) for kind in kinds[:20])
     category = next((kind for kind in found if kind and issubclass(kind, Warning)), UserWarning)
     warnings.warn_explicit(text, category, "student", 0)
-
-
-def _made_harmless(error: Any, operation: str, handle: Handle | None) -> BaseException:
-    kind = type(error)
-    if not issubclass(kind, BaseException):
-        return Disarmed("something that is not an exception")
-    iterating = operation in ("__next__", NEXT_ITEMS) or (
-        handle and handle.place[-1] in (".send", ".throw", ".__next__")
-    )
-    steers = not issubclass(kind, Exception | SystemExit) or (handle_of(error) is None and classes.is_machinery(kind))
-    if steers or (issubclass(kind, StopIteration) and not iterating):
-        return Disarmed(kind.__name__)
-    return error

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from grader.sandbox.links import link, unlink_folders
+from grader.sandbox.file_links import link, unlink_folders
 
 _MOST_ENTRIES, _MOST_LEVELS = 10_000, 50
 

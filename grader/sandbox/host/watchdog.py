@@ -13,7 +13,8 @@ from types import FrameType
 
 import psutil
 
-from grader.sandbox.host.connection import Connection, Stopped
+from grader.sandbox.host.connection import Connection
+from grader.sandbox.host.errors import Stopped
 from grader.sandbox.host.meter import POLL_SECONDS
 from grader.sandbox.host.scratch import remove_tree
 from grader.sandbox.library_imports import report_library_imports

@@ -79,7 +79,7 @@ def _equal(self: Proxy, other: Any) -> Any:
     if not issubclass(type(other), Proxy):
         return _equals_data(self, other)
     theirs = handle_of(other)
-    if own is None or own.sealed or theirs is None or theirs.sealed:
+    if own is None or own.blocked or theirs is None or theirs.blocked:
         return NotImplemented
     answer = ask(self, "__eq__", other)
     if answer is True and self is not other and ask(self, "equals anything"):
@@ -109,7 +109,7 @@ def _comparison(name: str, data_type: type) -> Callable[..., Any]:
 
     def compare(self: Proxy, other: Any) -> Any:
         theirs = handle_of(other)
-        if theirs is None or theirs.sealed or type(other) is Mirror:
+        if theirs is None or theirs.blocked or type(other) is Mirror:
             return getattr(data_type, name)(self, other)
         return (
             ask(self, name, other) if name in COMPARISONS else (_equal if name == "__eq__" else _unequal)(self, other)
@@ -134,7 +134,7 @@ def _method(name: str, data_type: type | None) -> Callable[..., Any]:
 
 def _contains(self: Any, item: Any) -> bool:
     handle = handle_of(self)
-    if handle and handle.sealed and hasattr(type(self), "__iter__"):
+    if handle and handle.blocked and hasattr(type(self), "__iter__"):
         return any(item == member for member in self)
     return ask(self, "__contains__", item)
 

@@ -45,7 +45,7 @@ class ObjectTable:
     def stands_in(self, value: Any) -> bool:
         return handle_of(value) is not None
 
-    def changes(self, encoder: Encoder, depth: int, glancing: bool) -> list[Any]:
+    def changes(self, encoder: Encoder, depth: int, quick_scan: bool) -> list[Any]:
         """Nodes for the objects that the request just answered may have changed."""
         touched, self.touched = self.touched, []
         return [encoder.encode(value, depth) for value in {id(value): value for value in touched}.values()]
@@ -120,7 +120,7 @@ class ObjectTable:
             case ["exception", int(number), description, *parts]:
                 kind = self._class_from(description)
                 text, args, details, cause = (decoder.decode(part, ("raise",), depth) for part in parts)
-                handle = Handle(self._peer, number, place, sealed=not self.is_open(place))
+                handle = Handle(self._peer, number, place, blocked=not self.is_open(place))
                 return self._exception(handle, kind, text, args, details, cause)
         raise ValueError("not a node")
 
@@ -155,7 +155,7 @@ class ObjectTable:
             handle.aliases = tuple({*handle.aliases[:20], place})
             return kind.mirror
         shell: Any = make_mirror(handle, "class", "builtins", ["__call__", "__hash__"], None, [], [], None)
-        return _attach(object.__new__(shell), Handle(self._peer, handle.number, place, sealed=True))
+        return _attach(object.__new__(shell), Handle(self._peer, handle.number, place, blocked=True))
 
     def _object(
         self,
@@ -183,8 +183,8 @@ class ObjectTable:
             if contents is not None:  # an array-like, where the reference has data
                 return contents
             # One proxy for each, so that a constant such as `object()` is still equal to itself.
-            sealed = self._proxies.setdefault(("sealed", number), object.__new__(kind.mirror))
-            return _attach(sealed, Handle(self._peer, number, place, sealed=True))
+            blocked = self._proxies.setdefault(("unexpected object", number), object.__new__(kind.mirror))
+            return _attach(blocked, Handle(self._peer, number, place, blocked=True))
         # One function under two names gets two proxies, so that each name is held to its own answers.
         key = (number, place) if kind.callable and len(place) == 1 else number
         if key not in self._proxies:

@@ -12,7 +12,7 @@ from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.operations import OPERATIONS
 from grader.sandbox.remote.proxy import Handle
 from grader.sandbox.wire.codec import CHANGED, Decoder, Encoder, Place
-from grader.sandbox.wire.links import Links
+from grader.sandbox.wire.shared_values import SharedValues
 
 
 class Message(msgspec.Struct, array_like=True):
@@ -47,8 +47,8 @@ class _more_stack:
 class Peer:
     most_bytes: int | None = None
 
-    def __init__(self, channel: Channel, links: Links, objects: ObjectTable, depth: int) -> None:
-        self.channel, self.links, self.objects, self.depth = channel, links, objects, depth
+    def __init__(self, channel: Channel, shared: SharedValues, objects: ObjectTable, depth: int) -> None:
+        self.channel, self.shared, self.objects, self.depth = channel, shared, objects, depth
         self.lock = threading.RLock()
         self._asking = self._answering = 0
         self.events: list[list[Any]] = []
@@ -97,18 +97,18 @@ class Peer:
         return error
 
     def send(self, kind: str, body: list[Any]) -> None:
-        encoder = Encoder(self.links, self.objects)
+        encoder = Encoder(self.shared, self.objects)
         is_outermost = not (self._asking or self._answering)
         with _more_stack(_FRAMES_PER_LEVEL * self.depth):
-            released = self.links.release() if is_outermost and kind == "ask" else []
-            changes = [encoder.encode_change(value, self.depth) for value in self.links.changed(is_outermost)]
+            released = self.shared.release() if is_outermost and kind == "ask" else []
+            changes = [encoder.encode_change(value, self.depth) for value in self.shared.changed(is_outermost)]
             self.sent_changes = bool(changes)
-            changes += self.objects.changes(encoder, self.depth, self.links.glancing) if is_outermost else []
+            changes += self.objects.changes(encoder, self.depth, self.shared.quick_scan) if is_outermost else []
             nodes = [encoder.encode(value, self.depth) for value in body]
             if is_outermost and kind != "ask":
                 body.clear()
-                released = self.links.release()
-                self.links.end_request()
+                released = self.shared.release()
+                self.shared.end_request()
             events, self.events = self.events, []
             self.channel.send(_encode(Message(kind, events, changes, nodes, released)))
 
@@ -126,10 +126,10 @@ class Peer:
             self.on_event(event)
         if len(message.body) != {"ask": 4, "return": 1, "raise": 1, "notice": 0}[message.kind]:
             raise ValueError("a message of the wrong length")
-        decoder = Decoder(self.links, self.objects)
+        decoder = Decoder(self.shared, self.objects)
         for node in message.changes:
             decoder.decode(node, (*place, CHANGED), self.depth)
         place = place if message.kind == "return" else (*place, message.kind)
         body = [decoder.decode(node, place, self.depth) for node in message.body]
-        self.links.forget(message.released)
+        self.shared.forget(message.released)
         return message.kind, body

@@ -26,7 +26,7 @@ class Handle:
     peer: Asker
     number: int
     place: Place
-    sealed: bool = False  # it stands where the reference has data, so it is never shown a test's values
+    blocked: bool = False  # it stands where the reference has data, so it is never shown a test's values
     aliases: tuple[Place, ...] = ()  # every place of a class, which has one mirror for them all
 
 
@@ -41,7 +41,7 @@ def handle_of(value: Any) -> Handle | None:
 def ask(target: Any, operation: str, /, *args: Any, **kwargs: Any) -> Any:
     handle = handle_of(target)
     assert handle is not None
-    if handle.sealed and (args or kwargs) and operation not in ("getattr", "__getitem__", "__array__", "__round__"):
+    if handle.blocked and (args or kwargs) and operation not in ("getattr", "__getitem__", "__array__", "__round__"):
         handle.peer.refuse(handle)
     return handle.peer.ask(operation, target, args, kwargs)
 

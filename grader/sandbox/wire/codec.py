@@ -9,10 +9,10 @@ from typing import Any, Protocol
 
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.containers import CONTAINERS
-from grader.sandbox.wire.links import Links
+from grader.sandbox.wire.shared_values import SharedValues
 from grader.sandbox.wire.values import FORMS, JOIN, MOST_IMPLIED_ITEMS, NotData
 
-# Where in an answer a value sits, such as (".fit", "()", 0). See `sandbox.remote.seals`.
+# Where in an answer a value sits, such as (".fit", "()", 0). See `sandbox.host.reply_policy`.
 Place = tuple[str | int, ...]
 ANY_ITEM, CHANGED = "*", "(changed in place)"
 OBJECT_TAGS = ("object", "class", "exception", "pickle", "yours")
@@ -52,8 +52,8 @@ class Objects(Protocol):
 class Encoder:
     """Encodes the values of one message."""
 
-    def __init__(self, links: Links, objects: Objects) -> None:
-        self._links, self._objects = links, objects
+    def __init__(self, shared: SharedValues, objects: Objects) -> None:
+        self._shared, self._objects = shared, objects
         self._sent: set[int] = set()
 
     def encode(self, value: Any, depth: int) -> Any:
@@ -93,25 +93,25 @@ class Encoder:
 
     def encode_change(self, value: Any, depth: int) -> Any:
         if containers.is_bulk(value):
-            columns = self._links.columns_in_place(value)
-            self._links.settle(self._links.link(value), containers.snapshot(value))
+            columns = self._shared.columns_in_place(value)
+            self._shared.settle(self._shared.link(value), containers.snapshot(value))
             return [*self._library_value(_library_of(type(value)), value, depth, changed=True), columns]
         return self.encode(value, depth)
 
     def _viewed_dict(self, view: Any) -> Any:
         """A view crosses with its dict, so that it stays live."""
         viewed = gc.get_referents(view)[0]
-        hides_some = type(view).__name__ in ("dict_keys", "dict_values") and id(viewed) not in self._links.number_of
+        hides_some = type(view).__name__ in ("dict_keys", "dict_values") and id(viewed) not in self._shared.number_of
         may_cross = type(viewed) in _CONTAINER_TYPES and not (hides_some and self._objects.has_secrets)
         return viewed if may_cross else None
 
     def _container(self, value: Any, depth: int) -> Any:
-        number = self._links.link(value)
+        number = self._shared.link(value)
         if number in self._sent:
             return ["again", number]
         self._sent.add(number)
         items = containers.items_of(value)
-        self._links.settle(number, items)
+        self._shared.settle(number, items)
         setting = getattr(value, "default_factory", getattr(value, "maxlen", None))
         return [
             type(value).__name__,
@@ -121,15 +121,15 @@ class Encoder:
         ]
 
     def _library_value(self, library: str, value: Any, depth: int, changed: bool = False) -> Any:
-        if not changed and (known := self._links.number_of.get(id(value))):
+        if not changed and (known := self._shared.number_of.get(id(value))):
             return ["again", known]
         # The levels that a frame's own parts take are not the student's nesting.
         forms = importlib.import_module(_LIBRARIES[library])
         parts = self.encode_all(forms.split(value), depth + 7)
         if not containers.is_bulk(value):
             return [library, None, parts, None]
-        self._links.settle_if_small(number := self._links.link(value))
-        owner = self._links.number_of.get(id(value.base)) if library == "numpy" and not changed else None
+        self._shared.settle_if_small(number := self._shared.link(value))
+        owner = self._shared.number_of.get(id(value.base)) if library == "numpy" and not changed else None
         lies_at = owner and forms.place_in(value.base, value)
         return [library, number, parts, lies_at and [owner, *lies_at]]
 
@@ -144,8 +144,8 @@ def _library_of(kind: type) -> str:
 class Decoder:
     """Decodes nodes from an untrusted peer. A malformed one raises some Exception."""
 
-    def __init__(self, links: Links, objects: Objects) -> None:
-        self._links, self._objects = links, objects
+    def __init__(self, shared: SharedValues, objects: Objects) -> None:
+        self._shared, self._objects = shared, objects
         self._items = 0  # as if nothing were shared, which is how a comparison or `repr` walks them
         self._items_in: dict[int, int] = {}
 
@@ -169,7 +169,7 @@ class Decoder:
             self._items += self._items_in.get(node[1], 0)
             if self._items > MOST_IMPLIED_ITEMS:
                 raise TooRepetitive
-            return self._links.values[node[1]]
+            return self._shared.values[node[1]]
         if tag in _LIBRARIES:
             return self._library_value(node, place, depth)
         if tag == "dict view":
@@ -207,20 +207,20 @@ class Decoder:
         tag, number, setting_node, item_nodes = node
         kind = CONTAINERS[tag]
         setting = self.decode(setting_node, (*place, "factory"), depth)
-        value = self._links.values.get(number)
+        value = self._shared.values.get(number)
         known = value is not None
         if value is None:
             value = defaultdict(setting) if kind is defaultdict else deque((), setting) if kind is deque else kind()
-            self._links.link(value, int(number))
+            self._shared.link(value, int(number))
         elif type(value) is not kind:
             raise ValueError("a container changed its type")
         before = self._items
         items = self.decode_items(item_nodes, issubclass(kind, dict), place, depth)
         self._items_in[number] = self._items - before
-        if known and self._links.is_own(number) and containers.has_changed(value, items):
-            self._links.before_change(value)
+        if known and self._shared.is_own(number) and containers.has_changed(value, items):
+            self._shared.before_change(value)
         containers.fill(value, items)
-        self._links.settle(number, containers.items_of(value))
+        self._shared.settle(number, containers.items_of(value))
         return value
 
     def _library_value(self, node: list[Any], place: Place, depth: int) -> Any:
@@ -233,17 +233,17 @@ class Decoder:
         if number is None:
             return value
         if view:
-            value = forms.as_view_of(self._links.values.get(view[0]), value, *view[1:])
-        twin = self._links.values.get(number)
+            value = forms.as_view_of(self._shared.values.get(view[0]), value, *view[1:])
+        twin = self._shared.values.get(number)
         if not containers.is_bulk(value) or not (twin is None or containers.is_bulk(twin)):
             raise ValueError("not an array or a frame")
         if twin is not None:
-            if self._links.is_own(number):
-                self._links.before_change(twin)
+            if self._shared.is_own(number):
+                self._shared.before_change(twin)
             elif library == "pandas" and in_place and not self._objects.has_secrets:
                 containers.write_columns(twin, value, in_place[0])
             if containers.has_changed(twin, value):
                 containers.restore(twin, value)
             value = twin
-        self._links.settle(self._links.link(value, int(number)), containers.snapshot(value))
+        self._shared.settle(self._shared.link(value, int(number)), containers.snapshot(value))
         return value

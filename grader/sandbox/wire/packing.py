@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 import msgspec
 
 from grader.sandbox.wire.codec import Decoder, Encoder, Place, TooDeep
-from grader.sandbox.wire.links import Links
+from grader.sandbox.wire.shared_values import SharedValues
 from grader.sandbox.wire.values import NotData
 
 _DEPTH = 50
@@ -30,10 +30,10 @@ class _NoObjects:
 def pack(value: Any) -> bytes | None:
     """None unless it is data through and through."""
     try:
-        return msgspec.msgpack.encode(Encoder(Links(1), _NoObjects()).encode(value, _DEPTH))
+        return msgspec.msgpack.encode(Encoder(SharedValues(1), _NoObjects()).encode(value, _DEPTH))
     except (NotData, TooDeep):
         return None
 
 
 def unpack(packed: bytes) -> Any:
-    return Decoder(Links(2), _NoObjects()).decode(msgspec.msgpack.decode(packed), (), _DEPTH)
+    return Decoder(SharedValues(2), _NoObjects()).decode(msgspec.msgpack.decode(packed), (), _DEPTH)

@@ -89,7 +89,7 @@ def _do_nothing(*args: Any, **kwargs: Any) -> None:
     pass
 
 
-def furnish(outbox: Outbox, limits: Limits, notify: Callable[..., None]) -> None:
+def set_up_environment(outbox: Outbox, limits: Limits, notify: Callable[..., None]) -> None:
     for fd, name in enumerate(("stdout", "stderr"), start=1):
         sink: Any = _Sink(outbox, name, fd)
         setattr(sys, name, io.TextIOWrapper(sink, "utf-8", "replace", newline="\n", write_through=True))

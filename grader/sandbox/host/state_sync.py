@@ -45,7 +45,7 @@ def _recording(module: str, seed: Callable[..., None]) -> Callable[..., None]:
     return record
 
 
-class Mirroring:
+class StateSync:
     """Make it when nothing is patched."""
 
     def __init__(self, hidden_data: list[Path], secret_folder: Path) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 _INSTEAD = "so it cannot be graded. See 'What does not cross' in docs/suites.md."
-DISTORTIONS = {
+UNSUPPORTED_TESTS = {
     "parallel calls": f"The test calls from several threads at once. Calls are served one at a time, {_INSTEAD}",
     "own usage": f"The test measures memory or CPU time. The code under test runs in another process, {_INSTEAD}",
     "timed wire": f"The test times many calls or much data. That would mostly time the grader, {_INSTEAD}",
@@ -21,11 +21,11 @@ _MOST_TIMED_REQUESTS, _MOST_TIMED_BYTES = 200, 5_000_000
 _WALL_CLOCKS = [name + unit for name in ("time", "perf_counter", "monotonic") for unit in ("", "_ns")]
 _CPU_CLOCKS = [name + unit for name in ("process_time", "thread_time") for unit in ("", "_ns")]
 
-_watching: "Distortions | None" = None
+_watching: "UnsupportedTestDetector | None" = None
 _joined: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
 
 
-class Distortions:
+class UnsupportedTestDetector:
     """Watches one test. Only the suite and the reference have a say in it, never a student."""
 
     def __init__(self, suite_folders: tuple[str, ...], traffic: Callable[[], int]) -> None:

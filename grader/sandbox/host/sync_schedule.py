@@ -9,7 +9,7 @@ _ITEMS_PER_TEST = 10_000_000  # about a third of a second on each side
 Line = tuple[str, int]
 
 
-class Pacing:
+class SyncSchedule:
     """At every call, until that has cost a test too much. Then a loop is spared, if it was never seen to need it."""
 
     def __init__(self, course: tuple[str, ...]) -> None:

@@ -1,7 +1,7 @@
 """Where a student's object may stand in an answer: only where the reference has an object too.
 
 A place is how a value was reached: an attribute or operator, then calls and items, such as
-(".fit", "()", 0). Anywhere else the object is sealed, and no value of a test's is ever passed to it.
+(".fit", "()", 0). Anywhere else the object is blocked, and no value of a test's is ever passed to it.
 """
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from grader.sandbox.remote.proxy import Handle
 from grader.sandbox.wire.codec import ANY_ITEM, Place
 
 
-class Habits(Struct):
+class RunProfile(Struct):
     """What a run was seen to do."""
 
     asked: set[Place] = set()
@@ -32,17 +32,17 @@ def place_of(operation: str, handle: Handle | None, args: tuple[object, ...]) ->
     return (*handle.place[:12], "()") if operation in ("__call__", "__await__") else (operation,)
 
 
-class Seals:
-    def __init__(self, reference: Habits | None) -> None:
+class ReplyPolicy:
+    def __init__(self, reference: RunProfile | None) -> None:
         self.reference = reference
-        self.seen = Habits()
+        self.seen = RunProfile()
         self._requests: list[tuple[str, Place, bool]] = []
 
     def enter(self, operation: str, handle: Handle | None, args: tuple[object, ...]) -> Place:
         place = place_of(operation, handle, args)
         self.seen.asked.add(place)
         self._requests.append(
-            (operation, place, bool(handle and (handle.sealed or self._should_give_data(operation, handle))))
+            (operation, place, bool(handle and (handle.blocked or self._should_give_data(operation, handle))))
         )
         return place
 
@@ -60,10 +60,10 @@ class Seals:
         self.seen.objects.add(place)
         if self.reference is None:
             return True
-        operation, asked, of_sealed = self._requests[-1]
-        if of_sealed and operation not in ITEM_ACCESS:
+        operation, asked, of_blocked = self._requests[-1]
+        if of_blocked and operation not in ITEM_ACCESS:
             return False
-        if place in self.reference.objects or (not of_sealed and asked not in self.reference.asked):
+        if place in self.reference.objects or (not of_blocked and asked not in self.reference.asked):
             return True
         # Where all of the reference's items are objects, any of the student's may be.
         alike = (known for known in self.reference.objects if len(known) == len(place))

@@ -20,7 +20,7 @@ def references(holder: Any, key: Any) -> int:
 HELD_ONCE = references([[]], 0)
 
 
-class Links:
+class SharedValues:
     """Which of this side's containers have a twin on the other side, and their state when last alike."""
 
     def __init__(self, first_number: int) -> None:
@@ -31,7 +31,7 @@ class Links:
         self._states: dict[int, Any] = {}
         self._columns: dict[int, list[Any]] = {}  # weak references to the memory of this side's own frames
         self._crossed: set[int] = set()  # in the current request
-        self.glancing = False  # look only at what has just crossed, and at the newest small ones
+        self.quick_scan = False  # look only at what has just crossed, and at the newest small ones
         self.before_change: Callable[[Any], None] = lambda value: None
 
     def link(self, value: Any, number: int | None = None) -> int:
@@ -76,7 +76,7 @@ class Links:
         return [self.values[n] for n in numbers if n in states and has_changed(self.values[n], states[n])]
 
     def _watched(self) -> list[int]:
-        return list(dict.fromkeys([*self._newest(), *self._crossed]) if self.glancing else self.values)
+        return list(dict.fromkeys([*self._newest(), *self._crossed]) if self.quick_scan else self.values)
 
     def _newest(self) -> list[int]:
         found, room = [], _FEW_ITEMS

@@ -14,74 +14,38 @@ import traceback
 import msgspec
 
 from grader.sandbox.channel import Channel, silence
-from grader.sandbox.child.start import Orders, become_child
 from grader.sandbox.confinement import choose
-from grader.sandbox.preload import is_slow, preload
+from grader.sandbox.messages import ChildConfig
+from grader.sandbox.template.confine import become_child
+from grader.sandbox.template.preload import is_slow, preload
 
-_MOST_TEMPLATES = 12  # for each judge
 _MOST_MESSAGE_BYTES = 65536
 
 
-class Wish(msgspec.Struct):
+class TemplateRequest(msgspec.Struct):
     """Passed down the tree, with a socket for the template to serve. Without one, it only makes the tree grow."""
 
     libraries: list[str]  # those still to import
     core: int | None = None
 
 
-class Templates:
-    """A judge's launcher."""
-
-    def __init__(self, root: socket.socket) -> None:
-        self._root = root
-        self._templates: dict[tuple[str, ...], socket.socket] = {}  # the last used comes last
-        self.core: int | None = None
-
-    def launch(self, orders: Orders) -> tuple[Channel, int]:
-        try:
-            return self._launch(orders)
-        except OSError:  # the template was ended from outside, and is made anew
-            return self._launch(orders)
-
-    def _launch(self, orders: Orders) -> tuple[Channel, int]:
-        key = tuple(orders.libraries)
-        template = self._templates.pop(key, None) or self._new_template(orders.libraries)
-        ours, theirs = socket.socketpair()
-        with ours, theirs, contextlib.ExitStack() as on_error:
-            on_error.callback(template.close)
-            _send(template, orders, [theirs.fileno()])
-            if not (pid := int(template.recv(32) or 0)):
-                raise OSError(f"it ended while importing {', '.join(key) or 'the grader'}")
-            on_error.pop_all()
-            self._templates[key] = template
-            return Channel(os.dup(ours.fileno()), os.dup(ours.fileno())), pid
-
-    def _new_template(self, libraries: list[str]) -> socket.socket:
-        if len(self._templates) >= _MOST_TEMPLATES:
-            self._templates.pop(next(iter(self._templates))).close()
-        ours, theirs = _pair()
-        with theirs:
-            _send(self._root, Wish(libraries, self.core), [theirs.fileno()])
-        return ours
-
-
-def start_templates(own: list[str], likely: list[list[str]], confinement: choose.Confinement) -> Templates:
-    """Start the tree, and preload `own` here. Call it before reading any secret: children inherit this memory."""
-    root, inbox = _pair()
+def start(own: list[str], likely: list[list[str]], confinement: choose.Confinement) -> socket.socket:
+    """Start the tree, preload `own` here, and give the socket of its root. Call it before reading any secret."""
+    root, inbox = socket_pair()
     # The first branch is forked off this process as it goes, so that judges and children share those imports.
     for name in filter(is_slow, own):
-        branch, next_inbox = _pair()
+        branch, next_inbox = socket_pair()
         _start_node(inbox, {name: branch}, confinement)
         inbox = next_inbox
         preload([name])
     _start_node(inbox, {}, confinement)
     for libraries in likely:
-        _send(root, Wish(libraries), [])
+        send(root, TemplateRequest(libraries), [])
     preload(name for name in own if not is_slow(name))
-    return Templates(root)
+    return root
 
 
-def keep_to(core: int | None) -> None:
+def pin_to_core(core: int | None) -> None:
     if core is not None:
         with contextlib.suppress(OSError):
             os.sched_setaffinity(0, {core})
@@ -91,37 +55,39 @@ def _serve_as_node(inbox: socket.socket, branches: dict[str, socket.socket], con
     """A loop, not a recursion: how deep a student's calls may go must not depend on the shape of the tree."""
     gc.freeze()
     while received := _receive(inbox):
-        wish, fds = msgspec.msgpack.decode(received[0], type=Wish), received[1]
-        if wish.libraries and is_slow(wish.libraries[0]):
-            name = wish.libraries.pop(0)
-            if (new_inbox := _pass_on(wish, fds, branches, name)) and _fork_with(new_inbox):
+        request, fds = msgspec.msgpack.decode(received[0], type=TemplateRequest), received[1]
+        if request.libraries and is_slow(request.libraries[0]):
+            name = request.libraries.pop(0)
+            if (new_inbox := _pass_on(request, fds, branches, name)) and _fork_with(new_inbox):
                 inbox, branches = new_inbox, {}
                 preload([name])
                 gc.freeze()
         elif fds and _fork_with(judge := socket.socket(fileno=fds[0])):
-            _serve_as_template(judge, wish, confinement)
+            _serve_as_template(judge, request, confinement)
             return
 
 
-def _pass_on(wish: Wish, fds: list[int], branches: dict[str, socket.socket], name: str) -> socket.socket | None:
+def _pass_on(
+    request: TemplateRequest, fds: list[int], branches: dict[str, socket.socket], name: str
+) -> socket.socket | None:
     """Gives the branch's inbox, if it has yet to grow or was ended from outside."""
     new_inbox = None
     try:
-        _send(branches[name], wish, fds)
+        send(branches[name], request, fds)
     except (KeyError, OSError):
-        branches[name], new_inbox = _pair()
-        _send(branches[name], wish, fds)
+        branches[name], new_inbox = socket_pair()
+        send(branches[name], request, fds)
     for fd in fds:
         os.close(fd)
     return new_inbox
 
 
-def _serve_as_template(judge: socket.socket, wish: Wish, confinement: choose.Confinement) -> None:
-    preload(wish.libraries)
+def _serve_as_template(judge: socket.socket, request: TemplateRequest, confinement: choose.Confinement) -> None:
+    preload(request.libraries)
     gc.freeze()
-    keep_to(wish.core)
+    pin_to_core(request.core)
     size = choose.own_size()
-    decode = msgspec.msgpack.Decoder(Orders).decode
+    decode = msgspec.msgpack.Decoder(ChildConfig).decode
     pid = 0
     while received := _receive(judge):
         message, [fd] = received
@@ -165,9 +131,9 @@ def _receive(inbox: socket.socket) -> tuple[bytes, list[int]] | None:
     return (message, fds) if message else None
 
 
-def _pair() -> tuple[socket.socket, socket.socket]:
+def socket_pair() -> tuple[socket.socket, socket.socket]:
     return socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
 
 
-def _send(to: socket.socket, message: Wish | Orders, fds: list[int]) -> None:
+def send(to: socket.socket, message: TemplateRequest | ChildConfig, fds: list[int]) -> None:
     socket.send_fds(to, [msgspec.msgpack.encode(message)], fds)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from grader.sandbox.host.seals import Seals
+from grader.sandbox.host.reply_policy import ReplyPolicy
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.proxy import Asker, Proxy, handle_of, is_special
 from grader.sandbox.wire.codec import Decoder, Encoder, Place
@@ -33,9 +33,9 @@ class SuiteObjects(ObjectTable):
 
     has_secrets = True
 
-    def __init__(self, peer: Asker, seals: Seals, course: Path) -> None:
-        super().__init__(peer, seals.is_open)
-        self._may_change = seals.note_change
+    def __init__(self, peer: Asker, reply_policy: ReplyPolicy, course: Path) -> None:
+        super().__init__(peer, reply_policy.is_open)
+        self._may_change = reply_policy.note_change
         self._turned: list[tuple[Any, type, dict[str, Any]]] = []
         self._copied: set[int] = set()
         self._kept: dict[int, bytes] = {}  # copies that the child holds on to, as it last had them
@@ -78,9 +78,9 @@ class SuiteObjects(ObjectTable):
                 original.random()
         return None
 
-    def changes(self, encoder: Encoder, depth: int, glancing: bool) -> list[Any]:
-        nodes = super().changes(encoder, depth, glancing)
-        for number, before in () if glancing else self._kept.items():
+    def changes(self, encoder: Encoder, depth: int, quick_scan: bool) -> list[Any]:
+        nodes = super().changes(encoder, depth, quick_scan)
+        for number, before in () if quick_scan else self._kept.items():
             with contextlib.suppress(Exception):
                 if (data := self._pickle(self.lent[number])) != before:
                     self._kept[number] = data
@@ -88,7 +88,7 @@ class SuiteObjects(ObjectTable):
         return nodes
 
     def cost(self) -> int:
-        """Of looking at the kept copies, in the unit of `Links.cost`."""
+        """Of looking at the kept copies, in the unit of `SharedValues.cost`."""
         return sum(5000 + len(data) // 8 for data in self._kept.values())
 
     def _turn_into(self, original: Any, proxy: Proxy) -> None:

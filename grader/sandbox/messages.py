@@ -1,0 +1,54 @@
+"""The records that the judge and a child exchange about starting up and loading a file."""
+
+import sys
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from grader.course.model import Limits
+
+
+class ChildConfig(Struct):
+    """All that a child knows before it is confined. It passes through the template, so it holds no code."""
+
+    scratch: str
+    work: str
+    temp: str
+    import_path: list[str]
+    limits: Limits
+    libraries: list[str]  # all that is preloaded for it
+
+
+class Step(NamedTuple):
+    """A statement's identity, which is the same in every child."""
+
+    file: str  # a helper's path, or "" for the submission's own source
+    number: int
+
+
+class StatementProblem(NamedTuple):
+    kind: Literal["failed", "stopped", "not reached"]
+    file: str
+    number: int
+    line: int
+    name: str = ""  # what the statement would have defined
+    text: str = ""
+    victims: tuple[str, ...] = ()  # the names asked for that rest on it
+
+
+class LoadPlan(Struct):
+    """What the judge says of a file before it runs."""
+
+    exercise: str
+    asked: list[str]  # the names that the checks look up
+    is_notebook: bool
+    helpers: list[str]  # the student's own modules
+    skipped: list[Step]
+
+
+class RunExtent(Struct):
+    """How far to run, and how sparingly. Both positions count statements."""
+
+    until_line: int | None = None  # by default, to where the exercise is checked
+    only_needed_from: int = sys.maxsize
+    only_definitions_from: int = sys.maxsize

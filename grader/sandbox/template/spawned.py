@@ -1,0 +1,31 @@
+"""The main program of a child that is spawned, where there is no safe fork."""
+
+import gc
+import warnings
+
+import msgspec
+
+from grader.sandbox.channel import take_over_standard_streams
+from grader.sandbox.confinement import choose
+from grader.sandbox.confinement.access import Access
+from grader.sandbox.messages import ChildConfig
+from grader.sandbox.seeding import replace_entropy
+from grader.sandbox.template.confine import become_child
+from grader.sandbox.template.preload import preload
+
+
+def main() -> None:
+    """Take the steps that a forked child's ancestors took, in their order."""
+    gc.disable()
+    warnings.simplefilter("ignore")
+    channel = take_over_standard_streams()
+    access, config = msgspec.msgpack.decode(channel.receive(), type=tuple[Access, ChildConfig])
+    replace_entropy()
+    confinement = choose.prepare(access)
+    preload(config.libraries)
+    gc.freeze()
+    become_child(channel, config, confinement, choose.own_size())
+
+
+if __name__ == "__main__":
+    main()

@@ -112,8 +112,8 @@ def test_any_text_can_be_fingerprinted_and_marked(text):
     assert skeleton(f"# remark\n{text}") == skeleton(text)
 
 
-def test_copydetect_is_used_without_matplotlib():
+def test_the_pages_need_no_slow_library():
     code = "from grader.reports.pages import site; site.prepare(); import sys; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
-    assert "_copydetect.utils" in modules
+    assert "grader.gradebook.similarity.tokens" in modules
     assert not {"matplotlib", "pandas"} & set(modules)

@@ -1,13 +1,9 @@
-"""Reduce Python to what survives a disguise, and fingerprint it with copydetect."""
+"""Reduce Python to what survives a disguise, and fingerprint it."""
 
 import functools
-import importlib
-import importlib.util
 import keyword
 import re
-import sys
 import zlib
-from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +14,7 @@ RUN = 12  # tokens in a row that make one fingerprint
 _NEW_FUNCTION = "\n"
 _BUILTINS = ("abs", "dict", "enumerate", "float", "int", "len", "list", "max", "min", "range", "sum", "zip")
 _KEPT_NAMES = frozenset([*keyword.kwlist, *_BUILTINS])
-# copydetect's own filter takes milliseconds a file, and reads `a.fit(b)` and `a.mean(b)` as the same.
+# A regular expression is far quicker than a full lexer. Attributes are kept: `a.fit(b)` is not `a.mean(b)`.
 # Nothing here needs a closing mark, so broken code is still read in one pass.
 _TOKEN = re.compile(
     r"""\s*+(
@@ -33,16 +29,6 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-
-
-@functools.cache
-def copydetect() -> ModuleType:
-    """`copydetect.utils`, without the package's `__init__`: that imports pyplot, which takes a second."""
-    installed = importlib.util.find_spec("copydetect")
-    assert installed and installed.submodule_search_locations
-    package = sys.modules["_copydetect"] = ModuleType("_copydetect")
-    package.__path__ = list(installed.submodule_search_locations)
-    return importlib.import_module("_copydetect.utils")
 
 
 def skeleton(source: str) -> str:
@@ -72,7 +58,12 @@ def fingerprints(skeleton: str) -> Prints:
 
 @functools.lru_cache(maxsize=1024)
 def _body_prints(body: str) -> Prints:
-    return copydetect().hashed_kgrams(body, RUN)
+    return _hash_runs(body)
+
+
+def _hash_runs(skeleton: str) -> Prints:
+    """A hash of the `RUN` tokens that start at each place. Python's hashes hold for one process: never store them."""
+    return np.array([hash(skeleton[start : start + RUN]) for start in range(len(skeleton) - RUN + 1)], np.int64)
 
 
 def lines_holding(source: str, prints: Prints) -> set[int]:
@@ -83,6 +74,5 @@ def lines_holding(source: str, prints: Prints) -> set[int]:
             line += source.count("\n", seen, match.start(1))
             seen = match.start(1)
             lines.append(line)
-    places = np.flatnonzero(np.isin(copydetect().hashed_kgrams(skeleton(source), RUN), prints))
-    starts, ends = copydetect().get_copied_slices(places, RUN)
-    return {line for start, end in zip(starts, ends, strict=True) for line in lines[start:end]}
+    starts = np.flatnonzero(np.isin(_hash_runs(skeleton(source)), prints))
+    return {line for start in starts.tolist() for line in lines[start : start + RUN]}

@@ -13,11 +13,9 @@ _OUR_MARK = b'<meta name="generator" content="oddsgrader">'
 
 def prepare() -> None:
     """Import and compile all that `write_pages` needs, while there is a core to spare."""
-    from grader.gradebook.similarity.tokens import copydetect
     from grader.reports.pages import class_report, student  # noqa: F401
     from grader.reports.pages.environment import environment, markdown
 
-    copydetect()
     markdown("")
     for name in environment().list_templates():
         environment().get_template(name)

@@ -35,7 +35,6 @@ from grader.gradebook.store import Store
 from grader.result import Result, tidy
 from grader.submissions.submission import Submission
 
-NOT_YET = "Not graded yet."
 _result = msgpack.Decoder(Result).decode
 _submission = msgpack.Decoder(Submission).decode
 
@@ -160,7 +159,7 @@ class _StudentReader:
         if not digest:
             return uniform(blank, "not_graded", problem) if problem else blank
         # A grade stands until the work is graded again, whatever has changed meanwhile.
-        return self._result_of(gradings[-1]) if gradings else uniform(blank, "not_graded", NOT_YET)
+        return self._result_of(gradings[-1]) if gradings else uniform(blank, "not_graded", "Not graded yet.")
 
     def _result_of(self, grading: Grading) -> Result:
         query = "SELECT r.result FROM gradings g JOIN results r ON r.id = g.result WHERE g.id = ?"

@@ -1,11 +1,10 @@
 """Find work whose score may not have been earned, which counts only once the instructor accepts it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 
 from grader.course.model import Course
-from grader.course.times import now
 from grader.gradebook.records import Attempt, IntegrityFlag, show_time
 from grader.gradebook.schedule import on_course_clock
 from grader.gradebook.store import Store
@@ -27,17 +26,6 @@ def is_borrowed(variant: str | None, student: str, roster: Roster | None = None)
     listed = roster.find(variant)
     owners = [listed] if listed else [one for one in roster.students if variant_for(one.name) == variant]
     return [owner.id for owner in owners] != [student]
-
-
-def note_disclosures(store: Store, seen: Iterable[tuple[str, str]]) -> None:
-    """From now on these (student, exercise) pairs can see full feedback. Someone with no work has none to see."""
-    with store.reading() as db:
-        query = """SELECT 1 FROM attempts WHERE student = ?1 AND exercise = ?2 AND digest NOT NULL
-                   AND NOT EXISTS (SELECT 1 FROM disclosures WHERE student = ?1 AND exercise = ?2)"""
-        new = [(*pair, now().isoformat()) for pair in seen if db.execute(query, pair).fetchone()]
-    if new:
-        with store.writing() as db:
-            db.executemany("INSERT OR IGNORE INTO disclosures VALUES (?, ?, ?)", new)
 
 
 def flag_attempts(store: Store, course: Course, attempts: Mapping[tuple[str, str], list[Attempt]]) -> None:

@@ -48,6 +48,11 @@ class Attempt(Struct):
     result: Result  # the engine's, before overrides; `not_graded` if unreadable, or until it is first marked
     flag: IntegrityFlag | None = None  # why the instructor must accept it before it counts
 
+    @property
+    def is_pending(self) -> bool:
+        """Stored, and waiting for its first grading."""
+        return bool(self.digest) and not self.gradings
+
 
 class Override(Struct, kw_only=True):
     """A decision of the instructor's. The latest of its kind and target is the one in force."""

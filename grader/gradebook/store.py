@@ -208,6 +208,11 @@ class Store(Database):
             row = work.attempt, result, work.fingerprint, now().isoformat()
             db.execute("INSERT INTO gradings VALUES (NULL, ?, ?, ?, ?)", row)
 
+    def last_result(self, attempt: int) -> int | None:
+        with self.reading() as db:
+            row = db.execute("SELECT result FROM gradings WHERE attempt = ? ORDER BY id DESC", [attempt]).fetchone()
+        return row[0] if row else None
+
     def last_grading(self) -> int:
         with self.reading() as db:
             return db.execute("SELECT max(id) FROM gradings").fetchone()[0] or 0

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
-from grader.gradebook.integrity import note_disclosures
 from grader.gradebook.records import Gradebook, StudentRecord, a_few
+from grader.gradebook.releases import note_disclosures
 from grader.gradebook.schedule import find_assignment
 from grader.gradebook.store import Store
 from grader.platforms import PLATFORMS

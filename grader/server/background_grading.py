@@ -117,7 +117,7 @@ class BackgroundGrader:
         own_data = Dependencies(self._course, exercise).of_submission(submission)
         work = work._replace(fingerprint=store.fingerprints()[exercise.id], own_data=own_data)
         known = store.find_result(reuse_key(exercise, work))
-        if known and known == self._last_result(work):  # it was queued for two versions of the suite
+        if known and known == store.last_result(work.attempt):  # it was queued for two versions of the suite
             return True
         job = Job(exercise, submission, work.student, "hidden")
         result = None if known else self._engine.grade(job)
@@ -137,9 +137,3 @@ class BackgroundGrader:
                 store.add_grading(work, known)
         self._on_change()
         return True
-
-    def _last_result(self, work: Ungraded) -> int | None:
-        query = "SELECT result FROM gradings WHERE attempt = ? ORDER BY id DESC"
-        with self._store.reading() as db:
-            row = db.execute(query, [work.attempt]).fetchone()
-        return row[0] if row else None

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.course.model import Exercise
-from grader.gradebook.book import NOT_YET
 from grader.gradebook.grades import NOT_GRADED
 from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.records import Attempt, Grade
@@ -45,7 +44,7 @@ class GradeView(NamedTuple):
 
 
 def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Terms) -> AttemptView:
-    is_pending = attempt.result.notes == [NOT_YET]
+    is_pending = attempt.is_pending
     is_sealed = _is_sealed(exercise, attempt.result, terms)
     counts = attempt is grade.attempt and not is_sealed  # which of a quiz's is best would tell right from wrong
     result: Result | None = grade.result if counts else attempt.result

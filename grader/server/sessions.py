@@ -3,30 +3,22 @@
 import secrets
 import time
 from contextlib import suppress
-from typing import NamedTuple
 
 from grader.errors import UserError
+from grader.gradebook.credentials import BrowserSession, Credentials, secret_hash
 from grader.gradebook.store import Store
-from grader.server.secret_hash import secret_hash
 
 IDLE_SECONDS = 24 * 3600
 _RENEW_SECONDS = 3600  # so that few requests write to the disk
 _MOST_FOR_A_TOKEN = 20
 
 
-class BrowserSession(NamedTuple):
-    token: str  # the hash of the one that signed in
-    expires: float
-
-
 class Sessions:
     """Looked up in memory, as the event loop must not wait for the database. They outlast a restart."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
-        with store.reading() as db:
-            rows = db.execute("SELECT hash, token, expires FROM sessions")
-            self._open = {hash: BrowserSession(token, expires) for hash, token, expires in rows}
+        self._store, self._stored = store, Credentials(store)
+        self._open = self._stored.sessions()
 
     def token_hash(self, key: str) -> str | None:
         session = self._open.get(secret_hash(key))
@@ -35,11 +27,10 @@ class Sessions:
     def begin(self, token: str) -> str:
         """Returns the key for the cookie."""
         key, session = secrets.token_urlsafe(32), BrowserSession(secret_hash(token), time.time() + IDLE_SECONDS)
-        with self._store.writing() as db:
-            oldest = "SELECT hash FROM sessions WHERE token = ? ORDER BY expires DESC LIMIT -1 OFFSET ?"
-            for (hash,) in db.execute(oldest, (session.token, _MOST_FOR_A_TOKEN - 1)).fetchall():
+        with self._store.writing():
+            for hash in self._stored.sessions_of(session.token)[_MOST_FOR_A_TOKEN - 1 :]:
                 self._end(hash)
-            db.execute("INSERT INTO sessions VALUES (?, ?, ?)", (secret_hash(key), *session))
+            self._stored.add_session(secret_hash(key), session)
             self._open[secret_hash(key)] = session
         return key
 
@@ -48,8 +39,8 @@ class Sessions:
         hash, expires = secret_hash(key), time.time() + IDLE_SECONDS
         session = self._open.get(hash)
         if session and expires - session.expires > _RENEW_SECONDS:
-            with suppress(UserError), self._store.writing() as db:  # a full disk must not keep people from reading
-                if db.execute("UPDATE sessions SET expires = ? WHERE hash = ?", (expires, hash)).rowcount:
+            with suppress(UserError), self._store.writing():  # a full disk must not keep people from reading
+                if self._stored.extend_session(hash, expires):
                     self._open[hash] = session._replace(expires=expires)
 
     def end(self, key: str) -> None:
@@ -57,6 +48,6 @@ class Sessions:
             self._end(hash)
 
     def _end(self, hash: str) -> None:
-        with self._store.writing() as db:
+        with self._store.writing():
             self._open.pop(hash, None)
-            db.execute("DELETE FROM sessions WHERE hash = ?", [hash])
+            self._stored.remove_session(hash)

@@ -12,7 +12,7 @@ from grader.course.model import Course
 from grader.course.times import now
 from grader.errors import UserError
 from grader.gradebook.grades import GradeRules
-from grader.gradebook.integrity import note_disclosures
+from grader.gradebook.releases import add_release, note_disclosures, released_at, remove_release
 from grader.gradebook.schedule import MINUTE, closing_time, due_date, on_course_clock
 from grader.gradebook.store import Store
 
@@ -119,17 +119,16 @@ class Timetable:
         return {id: due for id, due in dates.items() if due}
 
     def released(self, assignment: Assignment) -> datetime | None:
-        with self._store.reading() as db:
-            row = db.execute("SELECT at FROM releases WHERE assignment = ?", [assignment.id]).fetchone()
-        return on_course_clock(self._course, datetime.fromisoformat(row[0])) if row else None
+        at = released_at(self._store, assignment.id)
+        return at and on_course_clock(self._course, at)
 
     def set_released(self, assignment: Assignment, released: bool) -> None:
-        with self._store.writing() as db:
+        with self._store.writing():
             if released:
-                db.execute("INSERT OR IGNORE INTO releases VALUES (?, ?)", (assignment.id, now().isoformat()))
+                add_release(self._store, assignment.id)
             self.note_disclosures()
             if not released:
-                db.execute("DELETE FROM releases WHERE assignment = ?", [assignment.id])
+                remove_release(self._store, assignment.id)
 
     def _dates(
         self, assignment: Assignment, extension: datetime | None, released: datetime | None, at: datetime

@@ -8,11 +8,10 @@ import secrets
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.course.times import now
 from grader.files import write_whole
+from grader.gradebook.credentials import Credentials, secret_hash
 from grader.gradebook.store import Store
 from grader.platforms.sheet import as_text
-from grader.server.secret_hash import secret_hash
 from grader.server.sessions import Sessions
 from grader.submissions.text import decode
 
@@ -29,10 +28,11 @@ class Tokens:
     def __init__(self, store: Store, students: list[str], address: str) -> None:
         """Issue the tokens that are lacking, and write both files."""
         self._store, self._students, self._address = store, students, address
+        self._stored = Credentials(store)
         self.students_file = store.path.with_name(STUDENTS_FILE)
         self.instructor_file = store.path.with_name(INSTRUCTOR_FILE)
         with store.writing():
-            issued = self._hashes()
+            issued = self._stored.token_hashes()
             known = self._in_file(self.students_file)
             self._write_students(known | {id: self._issue(id) for id in students if id not in issued})
             own = self._in_file(self.instructor_file).get(None) or self._issue(None)
@@ -64,25 +64,19 @@ class Tokens:
 
     def _load(self) -> None:
         with self._store.reading():
-            hashes = self._hashes()
+            hashes = self._stored.token_hashes()
             self._people = {hashes[id]: Person(id) for id in (None, *self._students)}
-
-    def _hashes(self) -> dict[str | None, str]:
-        with self._store.reading() as db:
-            return dict(db.execute("SELECT student, hash FROM tokens"))
 
     def _issue(self, student: str | None) -> str:
         token = base64.b32encode(secrets.token_bytes(20)).decode().lower()
-        with self._store.writing() as db:
-            db.execute("DELETE FROM tokens WHERE student IS ?", [student])
-            db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (secret_hash(token), student, now().isoformat()))
+        self._stored.set_token(student, secret_hash(token))
         return token
 
     def _in_file(self, path: Path) -> dict[str | None, str]:
         """Tokens are told apart by their hashes, so it does not matter what a spreadsheet did to the rest."""
         text = decode(path.read_bytes(), str(path)) if path.exists() else ""
         found = {secret_hash(token): token for token in _TOKEN.findall(text)}
-        return {id: found[hash] for id, hash in self._hashes().items() if hash in found}
+        return {id: found[hash] for id, hash in self._stored.token_hashes().items() if hash in found}
 
     def _write_students(self, tokens: dict[str | None, str]) -> None:
         text = io.StringIO()

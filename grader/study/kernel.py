@@ -20,7 +20,7 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.judge.engine import Engine, Job
 from grader.judge.fingerprint import public_files
-from grader.reports.pages.environment import markdown
+from grader.markdown import markdown_html
 from grader.reports.pages.result import result_html
 from grader.reports.terminal.result import print_result
 from grader.reports.terminal.text import Prose, make_console
@@ -95,7 +95,7 @@ class Session:
         workspace, exercise = self._find(id)
         self._grade(workspace, exercise)
         text = next_hint(workspace, exercise, in_terminal=False)
-        _display(text, markdown(text))
+        _display(text, markdown_html(text))
 
     def quiz(self, id: str | None) -> None:
         workspace, exercise = self._find(id, quiz=True)

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from quiz_support import mark, quiz, task
 
 from grader.course.load import BUNDLED, load_course
+from grader.markdown import markdown_html
 from grader.quizzes.answer_sheet import write_sheet
 from grader.quizzes.form import PREFIX, QuizForm
 from grader.quizzes.solution import right_answers
 from grader.quizzes.variants import draw
-from grader.server.web.prompts import prompt_html
 
 
 @pytest.fixture(scope="module")
@@ -39,6 +39,6 @@ def test_no_typed_text_can_touch_another_answer(sampler, short, essay):
 
 
 def test_prompts_show_formulas_and_keep_money_and_markup_as_text():
-    assert "<mfrac>" in prompt_html(r"The odds are $\frac{p}{1-p}$.")
-    assert "<math" not in prompt_html("It costs $5 or $10, and ${{ n }} or $ 3.")
-    assert "<script" not in prompt_html(r"<script>x</script> $\text{<script>}$ $$\frac{<script>$$")
+    assert "<mfrac>" in markdown_html(r"The odds are $\frac{p}{1-p}$.", formulas=True)
+    assert "<math" not in markdown_html("It costs $5 or $10, and ${{ n }} or $ 3.", formulas=True)
+    assert "<script" not in markdown_html(r"<script>x</script> $\text{<script>}$ $$\frac{<script>$$", formulas=True)

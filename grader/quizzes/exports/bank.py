@@ -5,13 +5,13 @@ from xml.etree.ElementTree import Element, indent, tostring
 from msgspec import Struct
 
 from grader.course.model import Exercise
+from grader.markdown import markdown_html
 from grader.quizzes.formulas import FormulaError
 from grader.quizzes.key import read_key
 from grader.quizzes.questions import Number, Pool, Question
 from grader.quizzes.solution import Solution, solve
 from grader.quizzes.typed_text import visible
 from grader.quizzes.variants import Asked, Draw, Option, ask, draw_question, question_fault
-from grader.reports.pages.environment import markdown
 
 _VERSIONS = 20  # of a question with drawn numbers
 
@@ -74,7 +74,7 @@ def groups(exercise: Exercise) -> list[Group]:
 
 
 def html(text: str) -> str:
-    return str(markdown(text)).strip()
+    return str(markdown_html(text)).strip()
 
 
 def node(tag: str, *content: Element | str, **attributes: str) -> Element:

@@ -6,18 +6,16 @@ import hashlib
 import re
 from collections.abc import MutableMapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.markdown import markdown_html
 from grader.reports.pages import pictures
 from grader.reports.pages.listing import code_html, listing
 from grader.reports.plural import plural
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 _HERE = Path(__file__).parent
 _MOST_SHARED = 2048
@@ -54,7 +52,7 @@ def environment(*more_templates: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.filters |= {"markdown": markdown, "prose": prose, "points": points, "percent": percent}
+    jinja.filters |= {"markdown": markdown_html, "prose": prose, "points": points, "percent": percent}
     jinja.filters |= {
         "breakable": breakable,
         "number": pictures.number,
@@ -107,19 +105,6 @@ def allowance(inline: str) -> str:
 
 def _static(name: str) -> str:
     return (_HERE / "static" / name).read_text(encoding="utf-8")
-
-
-@functools.lru_cache(maxsize=1024)
-def markdown(text: str) -> Markup:
-    """An author's Markdown. Raw HTML in it stays text."""
-    return Markup(_markdown_parser().render(text))
-
-
-@functools.cache
-def _markdown_parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
 def prose(text: str) -> Markup:

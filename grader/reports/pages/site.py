@@ -13,10 +13,11 @@ _OUR_MARK = b'<meta name="generator" content="oddsgrader">'
 
 def prepare() -> None:
     """Import and compile all that `write_pages` needs, while there is a core to spare."""
+    from grader.markdown import markdown_parser
     from grader.reports.pages import class_report, student  # noqa: F401
-    from grader.reports.pages.environment import environment, markdown
+    from grader.reports.pages.environment import environment
 
-    markdown("")
+    markdown_parser()
     for name in environment().list_templates():
         environment().get_template(name)
 

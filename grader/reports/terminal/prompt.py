@@ -7,6 +7,7 @@ from rich.segment import Segment
 from rich.theme import Theme
 
 from grader.course.model import Exercise, Task
+from grader.markdown import markdown_parser
 from grader.quizzes.questions import max_score
 from grader.reports.terminal.text import Prose, printable
 from grader.result import tidy
@@ -24,6 +25,7 @@ class Markdown:
         from rich import markdown
 
         parsed = markdown.Markdown(self.text, code_theme="ansi_light", hyperlinks=False)
+        parsed.parsed = markdown_parser().parse(self.text)  # rich's own parser drops what looks like an HTML tag
         if console.no_color or not console.color_system:  # else nothing would set a name off from prose
             for token in (child for block in parsed.parsed for child in block.children or []):
                 token.content = f"`{token.content}`" if token.type == "code_inline" else token.content

@@ -5,6 +5,7 @@ import hmac
 import mimetypes
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -15,10 +16,10 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from grader.gradebook.records import show_time
+from grader.markdown import markdown_html
 from grader.reports.pages.environment import environment
 from grader.server.classroom import Classroom
 from grader.server.tokens import Person
-from grader.server.web.prompts import prompt_html
 
 
 @dataclass
@@ -70,7 +71,7 @@ class Visit:
 @functools.cache
 def templates() -> Environment:
     jinja = environment(Path(__file__).with_name("templates"))
-    jinja.filters |= {"prompt": prompt_html, "time": show_time}
+    jinja.filters |= {"prompt": partial(markdown_html, formulas=True), "time": show_time}
     jinja.globals |= {"link": link}
     return jinja
 

@@ -8,7 +8,8 @@ from made_up_class import gradebook, student, sums, task
 from support import tiny_course
 
 from grader.course.load import load_course
-from grader.reports.pages.environment import markdown, percent, points
+from grader.markdown import markdown_html
+from grader.reports.pages.environment import percent, points
 from grader.reports.pages.file_names import file_names
 from grader.reports.pages.listing import code_html
 from grader.reports.pages.pictures import lay_out
@@ -93,7 +94,7 @@ def test_any_points_are_drawn_inside_the_chart(pairs, dots):
 
 
 def test_markdown_admits_no_html_and_no_script_link():
-    html = markdown("**bold** <b onclick=x> [a](javascript:alert(1))")
+    html = markdown_html("**bold** <b onclick=x> [a](javascript:alert(1))")
     assert "<strong>bold</strong>" in html
     assert "<b " not in html
     assert "href" not in html

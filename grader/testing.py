@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from grader.judge.feedback.compare import Mismatch, difference, plain
 from grader.judge.feedback.describe import clean
-from grader.judge.runner import current
+from grader.judge.runner import context
 from grader.result import Chart, Grid, Line
+from grader.sandbox import figures
 from grader.sandbox.seeding import fresh_random_state
 
 P = ParamSpec("P")
@@ -35,10 +36,10 @@ def confined(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
     As in `confined(frame.query, answer.rule())`. Their code can see the arguments, so pass nothing that is expected.
     """
-    if not current.ask_child:
+    if not (ask_child := context.current.ask_child):
         return function(*args, **kwargs)
     owner, method = (function.__self__, function.__name__) if isinstance(function, MethodType) else (function, "")
-    return current.ask_child("run", "grader.sandbox.child.evaluate", "call", owner, method, args, (*kwargs.items(),))
+    return ask_child("run", "grader.sandbox.child.evaluate", "call", owner, method, args, (*kwargs.items(),))
 
 
 def once(build: Callable[P, T]) -> Callable[P, T]:
@@ -46,16 +47,17 @@ def once(build: Callable[P, T]) -> Callable[P, T]:
 
     @functools.wraps(build)
     def remembered(*args: P.args, **kwargs: P.kwargs) -> T:
+        current = context.current
         key = (build.__code__, build.__code__.co_filename, args, tuple(kwargs.items()))
-        if key not in current.remembered:
+        if key not in current.data_sets:
             influence = current.students_influence()
             # Only the first student's run builds it, so that must not use up random numbers.
             with fresh_random_state() if current.ask_child else contextlib.nullcontext():
                 built = build(*args, **kwargs)
             if influence != current.students_influence():  # what one student had a part in is not for the class
                 return built
-            current.remembered[key] = built
-        return copy.deepcopy(current.remembered[key])
+            current.data_sets[key] = built
+        return copy.deepcopy(current.data_sets[key])
 
     return remembered
 
@@ -74,12 +76,14 @@ class Plot(NamedTuple):
 
 def drawn(returned: Any = None) -> list[Plot]:
     """What a plotting function drew, whether it returned an Axes, a Figure or nothing."""
-    plots = [Plot(**fields) for fields in current.read_figures(returned)]
+    ask_child = context.current.ask_child
+    read = ask_child("figures", returned) if ask_child else figures.read_figures(returned)
+    plots = [Plot(**fields) for fields in read]
     for plot in plots:
         lines = [_line("line", *line.T) for line in plot.lines[:6]]
         lines += [_line("points", group[:, 0], group[:, 1], dots=True) for group in plot.points[:6]]
         title = f"Your plot: {plot.title}" if plot.title else "Your plot"
-        current.pictures.append(
+        context.current.pictures.append(
             Chart(clean(title, 120), lines, clean(str(plot.xlabel), 80), clean(str(plot.ylabel), 80))
         )
     return plots
@@ -91,7 +95,7 @@ def show_curve(title: str, *, yours: Any, expected: Any, xlabel: str = "", ylabe
         lines = [_line("expected", *expected), _line("yours", *yours)]
     except (TypeError, ValueError, OverflowError):
         return
-    current.pictures.append(Chart(title, lines, xlabel, ylabel))
+    context.current.pictures.append(Chart(title, lines, xlabel, ylabel))
 
 
 def show_grid(title: str, *, yours: Any, expected: Any, rows: Sequence[str], columns: Sequence[str]) -> None:
@@ -102,7 +106,7 @@ def show_grid(title: str, *, yours: Any, expected: Any, rows: Sequence[str], col
         return
     shaped = all([len(row) for row in table] == [len(columns)] * len(rows) for table in tables)
     if shaped and all(math.isfinite(cell) for table in tables for row in table for cell in row):
-        current.pictures.append(Grid(title, list(rows), list(columns), tables[0], tables[1]))
+        context.current.pictures.append(Grid(title, list(rows), list(columns), tables[0], tables[1]))
 
 
 def _line(label: str, xs: Any, ys: Any, *, dots: bool = False) -> Line:

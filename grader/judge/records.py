@@ -14,7 +14,7 @@ class Answer(Struct, array_like=True):
 
     call: str
     shown: str
-    sketch: Any  # see `judge.sketches`
+    sketch: Any  # see `feedback.summaries`
 
 
 class Outcome(Struct):
@@ -26,6 +26,7 @@ class Outcome(Struct):
     status: Status | Literal["skipped"] = "passed"
     problem: str = ""  # the feedback
     cause: str = ""
+    raised: str = ""  # the type of the exception, if `got` is one
     call: str = ""
     got: str = ""
     expected: str = ""
@@ -45,10 +46,10 @@ class Run(Struct):
     exports: list[tuple[str, str, str]] = []  # see `inspection.public_names`
     lacks: set[str] = set()  # names that the suite asked for in vain
     absent_packages: set[str] = set()  # whose import failed, says the child
-    authors_texts: set[str] = set()  # see `judge.authorship`
+    authors_texts: set[str] = set()  # see `runner.text_origin`
     failed_in_judge: list[str] = []  # installed libraries that the suite could not import
     rewritten: set[str] = set()  # the course's files that the code changed, and the suite then read
-    mishaps: set[str] = set()  # what the machine may have caused: see `machine.run_until_sure`
+    suspected_faults: set[str] = set()  # what the machine may have caused: see `machine.run_until_sure`
 
     @property
     def has_failures(self) -> bool:

@@ -29,6 +29,7 @@ class Explanation(NamedTuple):
     call: str = ""
     got: str = ""
     expected: str = ""
+    raised: str = ""  # the type of the exception, if `got` is one
 
 
 def quote_lines(submission: Submission, numbers: list[int]) -> str:
@@ -63,7 +64,7 @@ def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Ex
         text = f"{call.text} gave {call.shown}" if call else "Your code gave an object"
         return _about(call, "failed", f"{text}, where plain data (numbers, text, lists, arrays) is expected.")
     call = log.current if stop.scope == "call" else next(iter(log.recent), None)
-    status: Status = "timeout" if "seconds" in stop.cause else "error"
+    status: Status = "timeout" if stop.seconds else "error"
     text = f"{call.text if call else 'Your code'} {limit_text(stop, limits)}"
     return Explanation(status, text + (quoted if stop.scope == "call" else ""), call.text if call else "")
 
@@ -98,7 +99,9 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
 
 
 def _about(call: Call | None, status: Status, text: str, expected: str = "") -> Explanation:
-    return Explanation(status, text, call.text if call else "", call.shown if call else "", expected)
+    if call is None:
+        return Explanation(status, text, expected=expected)
+    return Explanation(status, text, call.text, call.shown, expected, type(call.value).__name__ if call.raised else "")
 
 
 def _gave(call: Call | None) -> str:

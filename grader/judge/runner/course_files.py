@@ -4,23 +4,23 @@ import filecmp
 import functools
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from grader.judge.runner import current
-from grader.judge.runner.student import Student
+from grader.judge.runner import context
+from grader.judge.runner.student import StudentProcess
 from grader.sandbox import file_links
 
 
 class CourseFiles:
     """A file of the course's is put back before the suite reads it, unless changing it is part of the exercise."""
 
-    def __init__(self, student: Student) -> None:
+    def __init__(self, student: StudentProcess, suite_text: str) -> None:
         self._student, self._scratch = student, student.connection.scratch
         self._written = set(student.baseline.rewritten if student.baseline else ())
         self._reads_of_students_files = 0
         self._lock, self._is_preparing = threading.RLock(), False
+        if self._scratch.layout.data or "once" in suite_text:  # an audit hook slows the process for good
+            _listen()
 
     def hear(self, event: str, args: tuple[Any, ...]) -> None:
         if use := file_links.use_in(self._scratch.work, event, args):
@@ -54,26 +54,10 @@ class CourseFiles:
         return self._reads_of_students_files + self._student.log.requests
 
 
-_watching: list[CourseFiles] = []
-
-
-@contextmanager
-def keeping_course_files(student: Student, suite_text: str) -> Iterator[None]:
-    files = CourseFiles(student)
-    if student.connection.scratch.layout.data or "once" in suite_text:
-        _listen()
-    current.students_influence = files.students_influence
-    _watching[:] = [files]
-    try:
-        yield
-    finally:
-        _watching.clear()
-
-
 @functools.cache
 def _listen() -> None:
     def hear(event: str, args: tuple[Any, ...]) -> None:
-        if event in file_links.FILE_EVENTS and _watching:
-            _watching[0].hear(event, args)
+        if event in file_links.FILE_EVENTS and (files := context.current.course_files):
+            files.hear(event, args)
 
     sys.addaudithook(hear)

@@ -8,13 +8,13 @@ import sys
 import types
 from typing import Any, NamedTuple
 
-from grader.judge.runner import current, guards
+from grader.judge.runner import context, guards
 from grader.sandbox.remote.proxy import handle_of
 
 _NAME = re.compile(r"[^\W\d]\w*")
 
 
-class StudentsCode(NamedTuple):
+class CodeForChild(NamedTuple):
     """What `compile` gives in place of code that could run here."""
 
     text: str
@@ -27,8 +27,8 @@ def _compile(source: Any, filename: Any, mode: str, flags: int = 0, *more: Any, 
     with guards.lifted():
         code = compile(source, filename, mode, flags, *more, **options)
         text = guards.text_of(source)
-        if guard and not flags & ast.PyCF_ONLY_AST and guard.authorship.is_students(text):
-            return StudentsCode(text, "<string>", mode)
+        if guard and not flags & ast.PyCF_ONLY_AST and guard.text_origin.is_students(text):
+            return CodeForChild(text, "<string>", mode)
     return code
 
 
@@ -51,7 +51,7 @@ def _run(code: Any, mode: str, outer: Any, inner: Any, caller: types.FrameType) 
     if isinstance(code, str | bytes):
         text = guards.text_of(code)
         code = _compile(text.lstrip(" \t") if mode == "eval" else text, "<string>", mode)
-    if type(code) is not StudentsCode:
+    if type(code) is not CodeForChild:
         return builtins.eval(code, outer, inner)
     guard = guards.active()
     is_implicit |= bool(guard and guard.is_course_file(str(outer.get("__file__"))))
@@ -59,17 +59,17 @@ def _run(code: Any, mode: str, outer: Any, inner: Any, caller: types.FrameType) 
     if code.mode == "eval":
         return found
     if is_implicit:  # or the text could give the suite another `abs` or `expected`
-        found = {name: value for name, value in found.items() if _is_vouched_for(f"binds {name}")}
+        found = {name: value for name, value in found.items() if _reference_did_too(f"binds {name}")}
     inner.update(found)
     return None
 
 
-def _is_vouched_for(key: str) -> bool:
+def _reference_did_too(key: str) -> bool:
     guard = guards.active()
-    return bool(guard and guard.authorship.vouch_for(key))
+    return bool(guard and guard.text_origin.reference_did_too(key))
 
 
-def _in_child(code: StudentsCode, scope: dict[str, Any], is_implicit: bool) -> Any:
+def _in_child(code: CodeForChild, scope: dict[str, Any], is_implicit: bool) -> Any:
     """Of a test's own variables, such as `expected`, the text gets only those that the reference's text names."""
     values, importable = [], []
     for name in sorted((scope.keys() & _NAME.findall(code.text)) - {"__builtins__", *STAND_INS}):
@@ -78,10 +78,11 @@ def _in_child(code: StudentsCode, scope: dict[str, Any], is_implicit: bool) -> A
             values.append((name, value))
         elif address := _address(value):
             importable.append((name, address))
-        elif not is_implicit or _is_vouched_for(f"reads {name}"):
+        elif not is_implicit or _reference_did_too(f"reads {name}"):
             values.append((name, value))
-    assert current.ask_child
-    return current.ask_child("run", "grader.sandbox.child.evaluate", "evaluate", *code, (*values,), (*importable,))
+    ask_child = context.current.ask_child
+    assert ask_child
+    return ask_child("run", "grader.sandbox.child.evaluate", "evaluate", *code, (*values,), (*importable,))
 
 
 def _address(value: Any) -> str:
@@ -96,7 +97,7 @@ def _address(value: Any) -> str:
 
 
 @functools.cache
-def fence_in_sqlite() -> None:
+def confine_sqlite() -> None:
     """A student's SQL gets the suite's database and no other file, and the time limit can interrupt it."""
     import sqlite3
 
@@ -124,7 +125,7 @@ def redirect_doctests() -> None:
 def _compile_example(source: str, filename: str, mode: str, *flags: Any) -> Any:
     guard, test = guards.active(), sys._getframe(1).f_locals["test"]
     if guard and not guard.is_course_file(str(test.filename)):
-        return StudentsCode(source, filename, mode)
+        return CodeForChild(source, filename, mode)
     return _compile(source, filename, mode, *flags)
 
 

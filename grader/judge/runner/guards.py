@@ -13,8 +13,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from grader.judge.runner.authorship import Authorship, has_definitions
-from grader.judge.runner.student import Student
+from grader.judge.runner import context
+from grader.judge.runner.student import StudentProcess
+from grader.judge.runner.text_origin import TextOrigin, has_definitions
 from grader.sandbox.host.watchdog import POLLING_THREAD
 
 _STARTS_A_PROCESS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn", "os.startfile")
@@ -34,8 +35,8 @@ class CannotCross(BaseException):
 
 
 class Guard:
-    def __init__(self, student: Student, authorship: Authorship) -> None:
-        self._student, self.authorship = student, authorship
+    def __init__(self, student: StudentProcess, text_origin: TextOrigin) -> None:
+        self._student, self.text_origin = student, text_origin
         self._halves = (str(student.exercise.folder.parent), str(student.exercise.secret_folder.parent))
         self._scratch = str(student.connection.scratch.root)
         self._work = str(student.connection.scratch.work)
@@ -89,14 +90,14 @@ class Guard:
             given = [value for frame in frames[-3:] for value in frame.f_locals.values() if type(value) is str]
             suite = frames[-1].f_back if frames else None
             literals = [one for one in given if suite and any(one is known for known in suite.f_code.co_consts)]
-            if self.authorship.is_students(text, given if frames else None, literals):
+            if self.text_origin.is_students(text, given if frames else None, literals):
                 advice = _KEEP_IT_PLAIN if self._student.baseline else _CONFINE_IT
                 self._refuse(f"the suite runs text of the student's as code. {advice}")
 
     def _inspect_unpickling(self, key: str, caller: FrameType) -> None:
         if _package_of(caller) != "grader" and self._libraries_at_work(caller) is not None:
             has_bytes = self._read_scratch or any(type(call.value) is bytes for call in self._student.log.recent)
-            if has_bytes or not self.authorship.vouch_for(key):
+            if has_bytes or not self.text_origin.reference_did_too(key):
                 self._refuse("the suite unpickles something of the student's, which could run their code.")
 
     def _inspect_process(self, caller: FrameType) -> None:
@@ -117,12 +118,12 @@ class Guard:
             self._refuse(f"the suite opens {os.path.basename(path)} by its path. {_ADVICE}")
         if path.startswith(self._scratch):
             self._read_scratch |= path != str(self._student.connection.scratch.untouched_source)
-            self.authorship.files.add(path)
+            self.text_origin.files.add(path)
         self._refuse_foreign(given)
 
     def _refuse_foreign(self, given: str) -> None:
         """An answer that is a path must not lead the suite to a file that the student could not reach."""
-        texts = self.authorship.answered_texts()
+        texts = self.text_origin.answered_texts()
         if any(given == text or (os.path.dirname(text) and given.endswith(text)) for text in texts):
             path = os.path.realpath(given)
             if not path.startswith((self._scratch, self._halves[0])):
@@ -143,22 +144,12 @@ def _package_of(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
-_active: list[Guard | None] = []
 _thread = threading.local()
 
 
 @contextmanager
-def guarding(guard: Guard | None) -> Iterator[None]:
-    _active.append(guard)
-    try:
-        yield
-    finally:
-        _active.pop()
-
-
-@contextmanager
 def lifted() -> Iterator[None]:
-    """For this thread alone, as the suite's others go on."""
+    """Turn the guard off for this thread. The suite's other threads stay guarded."""
     before, _thread.is_lifted = getattr(_thread, "is_lifted", False), True
     try:
         yield
@@ -167,7 +158,7 @@ def lifted() -> Iterator[None]:
 
 
 def active() -> Guard | None:
-    return _active[-1] if _active and not getattr(_thread, "is_lifted", False) else None
+    return None if getattr(_thread, "is_lifted", False) else context.current.guard
 
 
 def files_touched() -> int:

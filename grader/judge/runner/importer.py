@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import functools
 import sys
 import types
 from collections.abc import Iterator, Sequence
@@ -11,30 +10,27 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from typing import Any
 
-from grader.course.model import Exercise
-from grader.judge.answers import blank_modules
 from grader.judge.feedback.assertions import KeepOperands
 from grader.judge.runner import guards
 from grader.judge.runner.evaluation import STAND_INS
-from grader.judge.runner.student_module import Importing, StudentModule
-from grader.result import Suite
+from grader.judge.runner.student_module import StudentImport, StudentModule
+from grader.judge.runner.suite import PreparedSuite
 
 
-@functools.lru_cache(1024)
-def compiled(path: str, fingerprint: str) -> types.CodeType:
-    with guards.lifted():
-        tree = ast.parse(Path(path).read_bytes(), path)
-    return compile(ast.fix_missing_locations(KeepOperands().visit(tree)), path, "exec", dont_inherit=True)
-
-
-_blank_modules: dict[tuple[str, str, Suite], dict[str, list[str]]] = {}
+def _compiled(suite: PreparedSuite, path: str) -> types.CodeType:
+    if path not in suite.compiled:
+        with guards.lifted():
+            tree = ast.parse(Path(path).read_bytes(), path)
+        tree = ast.fix_missing_locations(KeepOperands().visit(tree))
+        suite.compiled[path] = compile(tree, path, "exec", dont_inherit=True)
+    return suite.compiled[path]
 
 
 class _CourseLoader(SourceFileLoader):
-    fingerprint = ""
+    suite: PreparedSuite
 
     def get_code(self, fullname: str) -> types.CodeType:
-        return compiled(self.path, self.fingerprint)
+        return _compiled(self.suite, self.path)
 
     def exec_module(self, module: types.ModuleType) -> None:
         vars(module).update(STAND_INS)
@@ -44,14 +40,13 @@ class _CourseLoader(SourceFileLoader):
 class Importer:
     """A finder for `sys.meta_path`, and the loader of the student's module."""
 
-    def __init__(self, exercise: Exercise, suite: Suite, fingerprint: str, importing: Importing) -> None:
-        self._stem, self._fingerprint, self._importing = exercise.stub.stem, fingerprint, importing
+    def __init__(self, suite: PreparedSuite, importing: StudentImport) -> None:
+        exercise = suite.exercise
+        self._stem, self._suite, self._importing = exercise.stub.stem, suite, importing
         self._own_files = (str(exercise.reference), str(exercise.stub))
         self._halves = (str(exercise.folder.parent), str(exercise.secret_folder.parent))
         self._imported = {self._stem}
-        if (key := (exercise.id, fingerprint, suite)) not in _blank_modules:
-            _blank_modules[key] = blank_modules(exercise, suite)
-        self._blank = _blank_modules[key]
+        self._blank = suite.blank_modules
 
     @contextmanager
     def installed(self, first: list[str], last: list[str]) -> Iterator[None]:
@@ -79,7 +74,7 @@ class Importer:
         self._imported.add(name)
         if isinstance(spec.loader, SourceFileLoader):
             spec.loader = _CourseLoader(name, home)
-            spec.loader.fingerprint = self._fingerprint
+            spec.loader.suite = self._suite
         return spec
 
     def load_file(self, name: str, path: Path, **given: Any) -> types.ModuleType:
@@ -87,7 +82,7 @@ class Importer:
         module = sys.modules[name] = types.ModuleType(name)
         self._imported.add(name)
         vars(module).update(STAND_INS, __file__=str(path), **given)
-        exec(compiled(str(path), self._fingerprint), vars(module))
+        exec(_compiled(self._suite, str(path)), vars(module))
         return module
 
     def load_answer(self, path: Path) -> types.ModuleType:

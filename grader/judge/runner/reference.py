@@ -21,7 +21,7 @@ _QUICK_CALLS_TO_GIVE_UP = 50
 _MOST_REMEMBERED_BYTES = 50_000_000
 
 
-class Memory:
+class AnswerCache:
     """Packed answers, by function and inputs."""
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ class Memory:
 
 
 class Reference:
-    def __init__(self, module: types.ModuleType, memory: Memory, connection: Connection) -> None:
+    def __init__(self, module: types.ModuleType, memory: AnswerCache, connection: Connection) -> None:
         self.__module, self.__memory = module, memory
         self.__originals, self.__untouched = connection.originals, connection.untouched
 
@@ -67,7 +67,7 @@ def _as_they_were(originals: dict[int, tuple[Any, Any]]) -> Iterator[None]:
             containers.restore(value, state)
 
 
-def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, memory: Memory) -> Any:
+def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, memory: AnswerCache) -> Any:
     is_pointless = name in memory.not_pure or memory.quick_calls[name] >= _QUICK_CALLS_TO_GIVE_UP
     inputs = None if is_pointless else _digest(function, args, kwargs)
     if inputs is None:

@@ -11,19 +11,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.judge.feedback.describe import describe_error
-from grader.judge.runner.evaluation import fence_in_sqlite, redirect_doctests
-from grader.judge.runner.student import Student
+from grader.judge.runner.evaluation import confine_sqlite, redirect_doctests
+from grader.judge.runner.student import StudentProcess
 
 _run, _run_path, _run_module = subprocess.run, runpy.run_path, runpy.run_module
 
 
 @contextlib.contextmanager
-def running_in_child(student: Student, suite_text: str) -> Iterator[None]:
+def running_in_child(student: StudentProcess, suite_text: str) -> Iterator[None]:
     file = student.exercise.file
     if "doctest" in suite_text:
         redirect_doctests()
     if "sql" in suite_text:
-        fence_in_sqlite()
+        confine_sqlite()
 
     def run_path(path: Any, init_globals: Any = None, run_name: str | None = None) -> Any:
         if os.path.basename(path) != file:
@@ -50,7 +50,7 @@ def running_in_child(student: Student, suite_text: str) -> Iterator[None]:
         subprocess.run, runpy.run_path, runpy.run_module = _run, _run_path, _run_module
 
 
-def _as_process(student: Student, words: list[str], **options: Any) -> subprocess.CompletedProcess[Any]:
+def _as_process(student: StudentProcess, words: list[str], **options: Any) -> subprocess.CompletedProcess[Any]:
     typed = options.get("input") or ""
     out = io.StringIO()
     errors = out if options.get("stderr") == subprocess.STDOUT else io.StringIO()

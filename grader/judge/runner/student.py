@@ -13,8 +13,8 @@ from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import Explanation
 from grader.judge.live import launcher_for
 from grader.judge.records import Baseline, Outcome
-from grader.judge.runner.allowances import Allowances
-from grader.judge.runner.loading import Loading
+from grader.judge.runner.time_limits import TimeLimits
+from grader.judge.runner.top_level import TopLevelLoader
 from grader.sandbox.host.connection import Connection
 from grader.sandbox.host.errors import Stopped
 from grader.sandbox.host.launchers import Launcher
@@ -43,7 +43,7 @@ class Sandbox:
     data_libraries: Sequence[str] = ()  # preloaded for every child of one suite
 
 
-class Student:
+class StudentProcess:
     def __init__(
         self,
         sandbox: Sandbox,
@@ -58,10 +58,10 @@ class Student:
         self.exercise, self.submission, self.baseline = exercise, submission, baseline
         self.reply_policy = ReplyPolicy(baseline.profile if baseline else None)
         self.log = CallLog()
-        self.allowances = Allowances(exercise, has_baseline=bool(baseline))
+        self.time_limits = TimeLimits(exercise, has_baseline=bool(baseline))
         self.imports = Stopwatch(_FOR_IMPORTS)
         called = (name for test in baseline.tests for name in test.names) if baseline else ()
-        self.loading = Loading(exercise, submission, {*asked, *called})
+        self.top_level = TopLevelLoader(exercise, submission, {*asked, *called})
         self._notes: dict[str, None] = {}
         self.absent_packages: set[str] = set()
         self.exports: list[tuple[str, str, str]] = []
@@ -74,7 +74,7 @@ class Student:
     @property
     def broken(self) -> Explanation | None:
         """Why nothing of the file can be graded."""
-        return self.loading.broken
+        return self.top_level.broken
 
     def start(self) -> None:
         sandbox, helpers = self._sandbox, self.submission.helpers
@@ -97,10 +97,11 @@ class Student:
         self.connection.scratch.remove()
 
     def allowance(self, place: Place) -> Allowance:
-        return self.allowances.for_call(place)
+        return self.time_limits.for_call(place)
 
     def spares(self, breach: Breach) -> bool:
-        return self.connection.place == ("load",) and self.loading.interrupt(self.connection.meter.pid, breach)
+        """Whether the child may live on after a breach, as it can give up a slow top-level statement."""
+        return self.connection.place == ("load",) and self.top_level.interrupt(self.connection.meter.pid, breach)
 
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any:
         return self.log.before(operation, target, args, kwargs)
@@ -111,9 +112,9 @@ class Student:
     def on_event(self, event: list[Any]) -> None:
         match event:
             case ["statement", int(position), str(file), int(number), int(line)] if self.connection.place == ("load",):
-                self.loading.begin_statement(self.connection, position, Step(file, number), line)
+                self.top_level.begin_statement(self.connection, position, Step(file, number), line)
             case ["problems", list(problems)]:
-                self.loading.add_problems(problems)
+                self.top_level.add_problems(problems)
             case ["other path", str(missing), str(found)]:
                 self.note(f"There is no {clean(missing, 200)} here, so {clean(found, 200)} was read in its place.")
             case ["breakpoint", int(line)]:
@@ -131,7 +132,7 @@ class Student:
 
     def review(self, tests: list[Outcome]) -> list[str]:
         """Mark the tests that the file's time ran out on. Gives all notes, those that cost marks first."""
-        costly, harmless = self.loading.review(tests)
+        costly, harmless = self.top_level.review(tests)
         rest = list(dict.fromkeys([*self._notes, *harmless]))
         return [*list(dict.fromkeys(costly))[:_MOST_NOTES], *self.submission.notes, *rest[:_MOST_NOTES]]
 
@@ -142,14 +143,14 @@ class Student:
         if self.broken:
             return None
         try:
-            module, self.exports = self.loading.open(self.connection)
+            module, self.exports = self.top_level.open(self.connection)
         except Stopped:
             self.died_loading = True
             raise
         return module
 
     def run_as_script(self, name: str, given: dict[str, Any] | None) -> Any:
-        """Run the whole file, unforgivingly, and give its globals."""
+        """Run the whole file, stopping at its first error, and give its globals."""
         self.was_imported = True
         return self.connection.ask(
             "script", None, (str(self.connection.scratch.untouched_source), name, tuple((given or {}).items()))
@@ -165,7 +166,7 @@ class Student:
         return value
 
     def explain_missing(self, name: str) -> Explanation:
-        if known := self.loading.explain_missing(name):
+        if known := self.top_level.explain_missing(name):
             return known
         text = f"{self.submission.name} does not define {name}."
         expected = {export[0] for export in self.baseline.exports} if self.baseline else set()

@@ -5,7 +5,7 @@ import types
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from grader.judge.runner.student import Student
+from grader.judge.runner.student import StudentProcess
 from grader.sandbox.remote.classes import find_loaded
 from grader.sandbox.remote.operations import BINARY
 from grader.sandbox.remote.proxy import is_special
@@ -17,10 +17,10 @@ class MissingName(BaseException):
     """A test used something that the student has not defined."""
 
 
-class Importing:
+class StudentImport:
     """One import of the student's file by a suite."""
 
-    def __init__(self, student: Student, of_reference: bool) -> None:
+    def __init__(self, student: StudentProcess, of_reference: bool) -> None:
         self.student, self._of_reference = student, of_reference
         self.collecting = True
         self.missing_used: str | None = None  # the test fails for it, whatever it catches
@@ -59,7 +59,7 @@ class StudentModule(types.ModuleType):
         if not is_special(name):
             student.lacks.add(name)
             if importing.collecting and importing.is_expected(name):
-                return Missing(name, importing)
+                return MissingStandIn(name, importing)
             importing.last_lacked = name
         raise AttributeError(f"the module has no attribute {name!r}", name=name)
 
@@ -108,7 +108,7 @@ class _Namespace(Mapping[str, Any]):
         return dict(self)
 
 
-def _star_import(student: Student, suite: dict[str, Any]) -> list[str]:
+def _star_import(student: StudentProcess, suite: dict[str, Any]) -> list[str]:
     """The reference decides the names, or a student could hand the suite their own `abs` or `pytest`."""
     names = []
     for name, home, there in student.baseline.exports if student.baseline else student.exports:
@@ -120,10 +120,10 @@ def _star_import(student: Student, suite: dict[str, Any]) -> list[str]:
     return names
 
 
-class Missing:
+class MissingStandIn:
     """Stands for a name that the student lacks, so that it fails the tests that use it and not the import."""
 
-    def __init__(self, name: str, importing: Importing) -> None:
+    def __init__(self, name: str, importing: StudentImport) -> None:
         self.__name__, self._importing = name, importing
 
     def __getattr__(self, name: str) -> Any:
@@ -142,13 +142,13 @@ class Missing:
 
 
 for _name in ("call", "eq", "ne", "getitem", "contains", "instancecheck", "subclasscheck", "neg", "abs"):
-    setattr(Missing, f"__{_name}__", Missing._use)
+    setattr(MissingStandIn, f"__{_name}__", MissingStandIn._use)
 for _name in BINARY:
-    setattr(Missing, _name, Missing._use)
+    setattr(MissingStandIn, _name, MissingStandIn._use)
 
 
 def missing_name_in(function: Any, parameters: dict[str, Any]) -> str | None:
     """A missing name that a test mentions. `f is not None` would pass without ever touching it."""
     code, suite = getattr(function, "__code__", None), getattr(function, "__globals__", {})
     mentioned = [*parameters.values(), *(suite.get(name) for name in (code.co_names if code else ()))]
-    return next((value.__name__ for value in mentioned if type(value) is Missing), None)
+    return next((value.__name__ for value in mentioned if type(value) is MissingStandIn), None)

@@ -3,26 +3,32 @@
 import re
 from collections import Counter
 from pathlib import Path
+from types import CodeType
 
 from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
+from grader.judge.answers import blank_modules
 from grader.judge.fingerprint import public_files
-from grader.judge.runner.asked_names import asked_names
-from grader.judge.runner.pytest_session import idle_plugins
-from grader.judge.runner.reference import Memory
+from grader.judge.runner.pytest_adapter import idle_plugins
+from grader.judge.runner.reference import AnswerCache
 from grader.sandbox.host.scratch import Layout
+from grader.source.imports import imported_by
+from grader.source.statements import IMPORTS, top_level
+from grader.source.syntax import parse
 
 _MOST_LINKS_IN_A_FOLDER = 200  # a folder with more files is linked whole, and a child cannot add to it
 
 
-class Suite:
+class PreparedSuite:
     def __init__(self, course: Course, exercise: Exercise, name: result.Suite, fingerprint: str, temp: Path) -> None:
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
         self.stub = exercise.stub.read_text("utf-8-sig", "replace")
         self.data_sets: dict[object, object] = {}
-        self.reference_memory = Memory()
+        self.reference_answers = AnswerCache()
+        self.compiled: dict[str, CodeType] = {}  # the course's modules, by path
+        self.blank_modules = blank_modules(exercise, name)
         public = [str(exercise.folder), str(exercise.folder.parent)]
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
         self.import_path = [str(self.folder)], [*public, *secret]
@@ -32,7 +38,7 @@ class Suite:
         everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
         modules = [path for path in everything if path not in answers]
         self.text = "\n".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
-        self.asked = asked_names(exercise, self.stub, self.text)
+        self.asked = _asked_names(exercise, self.stub, self.text)
         self.idle_plugins = idle_plugins(self.text)
         self._layout, self._listed_at = self._own_layout(), 0
         self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")
@@ -63,3 +69,15 @@ class Suite:
     def conftests(self, folder: Path) -> list[Path]:
         folders = (self.course.root, folder.parent, folder) if folder == self.folder else (folder,)
         return [path for folder in folders if (path := folder / "conftest.py").is_file()]
+
+
+def _asked_names(exercise: Exercise, stub: str, suite: str) -> set[str]:
+    """The names that the suite's text looks up in the student's file. The reference's run may show more."""
+    stem = re.escape(exercise.stub.stem)
+    aliases = "|".join([stem, *re.findall(rf"\bimport +{stem} +as +(\w+)", suite)])
+    names = set(re.findall(rf"\b(?:{aliases})\.(\w+)", "\n".join([suite, *imported_by(suite)]))) - {"py"}
+    try:
+        given = [s for s in top_level(parse(stub).body) if not (s.guarded or isinstance(s.node, IMPORTS))]
+    except SyntaxError:
+        given = []
+    return names | {statement.defined_name for statement in given} - {""} | {task.id for task in exercise.tasks}

@@ -6,7 +6,7 @@ from grader.course.model import Exercise
 from grader.files import read_python
 from grader.judge.answers import misplaced_modules
 from grader.judge.records import Run
-from grader.judge.runner.suite import Suite
+from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests
 from grader.source.imports import imported_by
 from grader.submissions.submission import Submission
@@ -28,7 +28,7 @@ def fault_of_task(exercise: Exercise, task: TaskTests) -> str:
     return ""
 
 
-def fault_of_imports(suite: Suite, submission: Submission, run: Run) -> str:
+def fault_of_imports(suite: PreparedSuite, submission: Submission, run: Run) -> str:
     course, exercise = suite.course, suite.exercise
     if run.absent_packages and exercise.reference.is_file():
         for name, path in sorted(misplaced_modules(exercise).items()):

@@ -16,9 +16,9 @@ from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.mistakes import name_mistake
 from grader.judge.libraries import libraries_of
 from grader.judge.records import Baseline, Outcome, Run
-from grader.judge.runner.pytest_session import PytestSession
-from grader.judge.runner.student import Sandbox, Student
-from grader.judge.runner.suite import Suite
+from grader.judge.runner.pytest_adapter import PytestSession
+from grader.judge.runner.student import Sandbox, StudentProcess
+from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, uniform_result
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
@@ -33,29 +33,29 @@ _REST_AFTER_FAILURE = 5  # times as long as the reference's failed run took
 _SAME_ANSWER = "It gives the same answer whatever it is passed. Work it out from the function's arguments."
 
 
-class Bench:
+class JudgeResources:
     """What all of one judge's suites share."""
 
     def __init__(self, sandbox: Sandbox, cache: RunCache) -> None:
         self.sandbox, self.cache = sandbox, cache
         self._sessions: dict[tuple[str, ...], PytestSession] = {}
 
-    def session_for(self, suite: Suite) -> PytestSession:
+    def session_for(self, suite: PreparedSuite) -> PytestSession:
         idle = suite.idle_plugins
         if idle not in self._sessions or self._sessions[idle].is_spent:
             self._sessions[idle] = PytestSession(suite.course.root, idle)
         return self._sessions[idle]
 
 
-class Grader:
+class SuiteGrader:
     """Grades submissions against one suite."""
 
-    def __init__(self, bench: Bench, suite: Suite) -> None:
-        self._bench, self._suite = bench, suite
+    def __init__(self, resources: JudgeResources, suite: PreparedSuite) -> None:
+        self._resources, self._suite = resources, suite
         self.fingerprint = suite.fingerprint
         self._is_hidden = suite.name == "hidden"
         of_data = libraries_of(suite.course, suite.exercise).of_data
-        self._sandbox = dataclasses.replace(bench.sandbox, data_libraries=of_data)
+        self._sandbox = dataclasses.replace(resources.sandbox, data_libraries=of_data)
         self._baseline: Baseline | None = None
         self._baseline_expires = math.inf
 
@@ -64,14 +64,14 @@ class Grader:
         """The reference's run, through the same proxy as everyone's."""
         if self._baseline is None or monotonic() > self._baseline_expires:
             key, began = (self.fingerprint, self._suite.name), monotonic()
-            self._baseline = (cached := self._bench.cache.load(key)) or self._run_reference()
+            self._baseline = (cached := self._resources.cache.load(key)) or self._run_reference()
             self._baseline_expires = math.inf
             vars(self).pop("_mistake_runs", None)
             if self._baseline.has_failures:
                 # The machine may be mended soon. A broken suite must not be run again for every student, though.
                 self._baseline_expires = began + _REST_AFTER_FAILURE * (monotonic() - began)
             elif not cached:
-                self._bench.cache.store(key, self._baseline)
+                self._resources.cache.store(key, self._baseline)
         return self._baseline
 
     def _run_reference(self) -> Baseline:
@@ -100,13 +100,13 @@ class Grader:
             return replace(blank, notes=submission.notes)
         run = baseline and self._mistake_runs.run_of(submission)
         run = run or self._run(exercise, submission, baseline, until_failure=until_failure)
-        excuse = self._excuse(submission, run) if run.has_failures else ""
+        outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
         unwritten = functools.cache(lambda: Unwritten(submission.source, self._suite.stub))
         results = []
         for task in group_by_task(exercise, self._suite.name, _counted(baseline or run)):
             tests = [own[test.key] for test in task.tests]
-            results.append(result := self._score(task, tests, excuse))
+            results.append(result := self._score(task, tests, outside_fault))
             if result.status in ("failed", "error") and not until_failure:
                 self._find_cause(result, task, tests, submission, unwritten)
         if not results:
@@ -124,14 +124,16 @@ class Grader:
 
         def attempt() -> Run:
             (failed_here := self._sandbox.watchdog.failed_imports).clear()
-            student = Student(self._sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked)
-            run = SuiteRun(suite, student, functools.partial(self._bench.session_for, suite), **options).run()
+            student = StudentProcess(
+                self._sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked
+            )
+            run = SuiteRun(suite, student, functools.partial(self._resources.session_for, suite), **options).run()
             run.failed_in_judge = sorted(failed_here)
             return run
 
         return run_until_sure(attempt, self._sandbox.folder, exercise.limits)
 
-    def _excuse(self, submission: Submission, run: Run) -> str:
+    def _outside_fault(self, submission: Submission, run: Run) -> str:
         """Why the tasks that failed may be no fault of the student's."""
         if problem := fault_of_imports(self._suite, submission, run):
             return authors_fault(problem)
@@ -142,11 +144,13 @@ class Grader:
             return machines_fault(f"the suite cannot import {run.failed_in_judge[0]}. Mend it and grade again.")
         return ""
 
-    def _score(self, task: TaskTests, own: list[Outcome], excuse: str) -> TaskResult:
+    def _score(self, task: TaskTests, own: list[Outcome], outside_fault: str) -> TaskResult:
         failed = [test for test in own if test.status != "passed"]
         fault = fault_of_task(self._suite.exercise, task) if self._is_hidden else ""
-        if fault or (failed and excuse):
-            return TaskResult(task.id, "not_graded", None, task.points, authors_fault(fault) if fault else excuse, None)
+        if fault or (failed and outside_fault):
+            return TaskResult(
+                task.id, "not_graded", None, task.points, authors_fault(fault) if fault else outside_fault, None
+            )
         result = TaskResult(task.id, "passed", task.points, task.points, "", None)
         result.checks = [Check(t.name, t.status, t.call, t.got, t.expected) for t in own if t.status != "skipped"]
         result.answer = sketches.digest([[a.sketch for a in t.answers] or t.problem for t in failed or own])
@@ -188,7 +192,7 @@ class Grader:
         def run(submission: Submission, only: Collection[str]) -> Run:
             return self._run(self._suite.exercise, submission, self.baseline, only=only)
 
-        return MistakeRuns(self._suite, self.baseline, self._bench.cache, run)
+        return MistakeRuns(self._suite, self.baseline, self._resources.cache, run)
 
 
 def _counted(run: Run) -> list[Outcome]:

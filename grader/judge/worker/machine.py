@@ -1,6 +1,5 @@
 """Tell the machine's faults from the student's. A child's word is never enough: the judge looks for itself."""
 
-import errno
 import importlib.util
 import shutil
 import tempfile
@@ -12,7 +11,8 @@ from pathlib import Path
 from grader.course.model import Course, Limits
 from grader.judge.feedback.describe import describe_error
 from grader.judge.records import Run
-from grader.judge.runner.student import Sandbox, Student
+from grader.judge.runner.disk import FULL_DISK, NO_ROOM, is_lack_of_room
+from grader.judge.runner.student import Sandbox, StudentProcess
 from grader.sandbox.confinement.choose import MEGABYTE
 from grader.sandbox.host.connection import Connection
 from grader.sandbox.host.errors import Stopped
@@ -20,9 +20,7 @@ from grader.sandbox.host.scratch import Layout
 from grader.sandbox.template.preload import KNOWN_PACKAGES, worth_preloading
 from grader.submissions.submission import Submission
 
-FULL_DISK = "full disk"  # one of a Run's mishaps
 _MOST_TRIES = 3
-_NO_ROOM = errno.ENOSPC, errno.EDQUOT
 
 
 class MachineFault(Exception):
@@ -30,7 +28,7 @@ class MachineFault(Exception):
 
 
 def run_until_sure(attempt: Callable[[], Run], folder: Path, limits: Limits) -> Run:
-    """A run with a mishap is made again from the start. One that repeats on a healthy machine is the student's."""
+    """Repeat a run that the machine may have spoilt. A fault that recurs on a healthy machine is the student's."""
     seen: set[str] = set()
     for _ in range(_MOST_TRIES):
         try:
@@ -39,26 +37,18 @@ def run_until_sure(attempt: Callable[[], Run], folder: Path, limits: Limits) -> 
             if is_lack_of_room(error):
                 _require_room(folder, limits)
             raise
-        if FULL_DISK in run.mishaps or _quotes_lack_of_room(run):
+        if FULL_DISK in run.suspected_faults or _quotes_lack_of_room(run):
             _require_room(folder, limits)
-        if run.mishaps <= seen:
+        if run.suspected_faults <= seen:
             break
-        seen |= run.mishaps
+        seen |= run.suspected_faults
     return run
-
-
-def is_lack_of_room(error: BaseException | None) -> bool:
-    return type(error) is OSError and type(error.errno) is int and error.errno in _NO_ROOM
 
 
 def _quotes_lack_of_room(run: Run) -> bool:
     """An error at the top level, or wrapped in another, reaches the judge only as text with its number."""
     texts = (*run.notes, *(test.problem for test in run.tests)) if run.has_failures else ()
-    return any(f"[Errno {number}]" in text for text in texts for number in _NO_ROOM)
-
-
-def is_full(folder: Path) -> bool:
-    return shutil.disk_usage(folder).free < MEGABYTE // 16
+    return any(f"[Errno {number}]" in text for text in texts for number in NO_ROOM)
 
 
 def _require_room(folder: Path, limits: Limits) -> None:
@@ -74,7 +64,9 @@ def _require_room(folder: Path, limits: Limits) -> None:
 @contextmanager
 def blank_child(sandbox: Sandbox, course: Course, source: str = "") -> Iterator[Connection]:
     """A child like a student's, that has run no one's code. `source` only says what to preload."""
-    nobody = Student(sandbox, course, course.exercises[0], Layout("blank", {}, [], []), Submission(source, ""), None)
+    nobody = StudentProcess(
+        sandbox, course, course.exercises[0], Layout("blank", {}, [], []), Submission(source, ""), None
+    )
     nobody.start()
     try:
         yield nobody.connection

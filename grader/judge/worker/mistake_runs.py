@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from grader.judge.answers import overlay
 from grader.judge.feedback.mistakes import Mistake, known_mistakes
 from grader.judge.records import Baseline, Outcome, Run
-from grader.judge.runner.suite import Suite
+from grader.judge.runner.suite import PreparedSuite
 from grader.judge.worker.run_cache import RunCache
 from grader.submissions.submission import Submission
 
@@ -13,7 +13,7 @@ from grader.submissions.submission import Submission
 class MistakeRuns:
     def __init__(
         self,
-        suite: Suite,
+        suite: PreparedSuite,
         baseline: Baseline,
         cache: RunCache,
         run: Callable[[Submission, Collection[str]], Run],

@@ -15,9 +15,9 @@ from grader.judge.protocol import Request, Setup
 from grader.judge.records import Baseline, encode_record
 from grader.judge.runner import guards
 from grader.judge.runner.student import Sandbox
-from grader.judge.runner.suite import Suite
+from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import authors_fault, declared_tasks, machines_fault, uniform_result
-from grader.judge.worker.grading import Bench, Grader
+from grader.judge.worker.grading import JudgeResources, SuiteGrader
 from grader.judge.worker.machine import MachineFault, blank_child
 from grader.judge.worker.run_cache import RunCache
 from grader.result import Result
@@ -34,19 +34,21 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
     sys.dont_write_bytecode = True
     sys.stderr = sys.stdout  # where a student's prints are replayed; both lead nowhere
     watchdog = Watchdog(setup.command_pid, folder)
-    bench = Bench(Sandbox(launcher, watchdog, folder, setup.student_uid), RunCache(Path(setup.cache)))
+    resources = JudgeResources(Sandbox(launcher, watchdog, folder, setup.student_uid), RunCache(Path(setup.cache)))
     guards.install()
-    graders: dict[tuple[str, str], Grader] = {}
+    graders: dict[tuple[str, str], SuiteGrader] = {}
     try:
         course: Course = pickle.loads(channel.receive())
-        channel.send(msgspec.msgpack.encode(_probe(bench.sandbox, course) if setup.probe else []))
+        channel.send(msgspec.msgpack.encode(_probe(resources.sandbox, course) if setup.probe else []))
         while True:
             request: Request = pickle.loads(channel.receive())
             key = request.exercise.id, request.suite
             try:
                 if key not in graders or graders[key].fingerprint != request.fingerprint:
                     exercise = course.exercise(request.exercise.id)
-                    graders[key] = Grader(bench, Suite(course, exercise, request.suite, request.fingerprint, folder))
+                    graders[key] = SuiteGrader(
+                        resources, PreparedSuite(course, exercise, request.suite, request.fingerprint, folder)
+                    )
                 reply = _answer(graders[key], request)
             except UserError as error:
                 reply = _refusal(request, str(error), authors_fault)
@@ -63,7 +65,7 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
         os._exit(1)
 
 
-def _answer(grader: Grader, request: Request) -> Result | Baseline:
+def _answer(grader: SuiteGrader, request: Request) -> Result | Baseline:
     if request.kind == "baseline":
         return grader.baseline
     if request.kind == "prepare":

@@ -1,4 +1,7 @@
-"""One pytest session for a judge's whole life, since configuring pytest costs more than most suites."""
+"""All use of pytest's internals. tests/judge/runner/test_private_interfaces.py names each one.
+
+They are needed to keep one session for a judge's whole life, since configuring pytest costs more than most suites.
+"""
 
 import contextlib
 import os
@@ -46,7 +49,7 @@ class PytestSession:
         self._session = pytest.Session.from_config(self._config)
         self._config._do_configure()
         self._config.hook.pytest_sessionstart(session=self._session)
-        # It only warns, and asks each of the student's functions several questions to find out.
+        # This check only gives a warning, and costs several requests for each of the student's functions.
         vars(self._session._fixturemanager)["_check_for_wrapped_fixture"] = _no_text
 
     @pytest.fixture(name="reference", scope="session")
@@ -128,6 +131,16 @@ class PytestSession:
                 error.__cause__ if isinstance(error, pytest.Collector.CollectError) and error.__cause__ else error
             )
         return report
+
+
+def classes_and_function(item: pytest.Item) -> tuple[list[str], str]:
+    """The names of the classes around a test, and its own without the parameters."""
+    classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
+    return classes, getattr(item, "originalname", item.name)
+
+
+def function_and_parameters(item: pytest.Item) -> tuple[Any, dict[str, Any]]:
+    return getattr(item, "function", None), getattr(getattr(item, "callspec", None), "params", {})
 
 
 def _no_text(*args: Any, **kwargs: Any) -> Any:

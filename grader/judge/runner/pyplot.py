@@ -1,21 +1,11 @@
-"""What a suite's helpers and pyplot share with the judge that is running the suite, if one is."""
+"""Make the suite's pyplot show the student's figures, which are in the child."""
 
 import functools
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from grader.result import Picture
-from grader.sandbox import figures
-
-ask_child: Callable[..., Any] | None = None
-pictures: list[Picture] = []
-remembered: dict[Any, Any] = {}
-students_influence: Callable[[], int] = int  # see `CourseFiles`; under plain pytest, always 0
-
-
-def read_figures(returned: Any) -> list[dict[str, Any]]:
-    return ask_child("figures", returned) if ask_child else figures.read_figures(returned)
+from grader.judge.runner import context
 
 
 def follow_the_students_figures() -> None:
@@ -31,6 +21,7 @@ def _following(pyplot: Any, name: str) -> Callable[[], Any]:
 
     @functools.wraps(own)
     def current() -> Any:
+        ask_child = context.current.ask_child
         from_pyplot = sys._getframe(1).f_globals is vars(pyplot)
         if ask_child and not from_pyplot and ask_child("has figures"):
             return ask_child("run", pyplot.__name__, name)

@@ -27,8 +27,8 @@ _GO_ON = ("", "", b"")  # in place of a file's name, its source and its plan
 _LOST_BEFORE_ONLY_NEEDED, _LOST_BEFORE_ONLY_DEFINITIONS, _MOST_LOST = 4, 12, 16
 
 
-class Loading:
-    """One for each submission: it outlives the children, and each new one retraces the last one's steps."""
+class TopLevelLoader:
+    """One for each submission. It remembers what went wrong, so that a new child skips the same statements."""
 
     def __init__(self, exercise: Exercise, submission: Submission, asked: Collection[str]) -> None:
         self._exercise, self._limits, self._submission = exercise, exercise.limits, submission
@@ -68,7 +68,7 @@ class Loading:
                     if exports is not None:
                         return module, [(str(name), str(home), str(there)) for name, home, there in exports[:5000]]
                     opening = _GO_ON
-                    self._look_at_clock()
+                    self._apply_time_budget()
         except Stopped as stop:
             self._lose_child(stop)
             raise
@@ -86,7 +86,7 @@ class Loading:
         finally:
             meter.test = of_test
 
-    def _look_at_clock(self) -> None:
+    def _apply_time_budget(self) -> None:
         extent, limits = self._extent, self._limits
         cpu, wall = self._clock.used
         spent = max(cpu, wall * limits.cpu_seconds / limits.wall)
@@ -152,7 +152,7 @@ class Loading:
         return self.broken
 
     def review(self, tests: list[Outcome]) -> tuple[list[str], list[str]]:
-        """Mark the tests that the clock cost. Gives the notes that bear on a failed test, and the other notes."""
+        """Mark as `timeout` the tests that lacked time. Gives the notes on failed tests, and the rest."""
         costly: dict[StatementProblem, None] = {}
         for test in (test for test in tests if self._problems and test.status not in ("passed", "skipped")):
             used = {*test.names, *(answer.call for answer in test.answers)}
@@ -162,7 +162,7 @@ class Loading:
                 continue
             if unreached := next((problem for problem in behind if problem.kind == "not reached"), None):
                 test.status, test.problem, test.cause = "timeout", self._describe(unreached), NOT_REACHED
-            elif test.got.startswith("NameError") and (slow := next(filter(self._was_too_slow, behind), None)):
+            elif test.raised == "NameError" and (slow := next(filter(self._was_too_slow, behind), None)):
                 test.status, test.problem = "timeout", f"{test.problem}\n{self._note(slow)}"
         first = [problem for problem in self._problems.values() if problem in costly]
         others = [p for p in self._problems.values() if p not in costly and p.kind != "not reached"]

@@ -16,8 +16,8 @@ _SHARE_AFTERWARDS = 0.1
 _MEGABYTES_PER_SECOND = 10_000  # faster than any disk
 
 
-class Allowances:
-    """One for each submission: it outlives the children."""
+class TimeLimits:
+    """One for each submission, however many children it takes."""
 
     def __init__(self, exercise: Exercise, *, has_baseline: bool) -> None:
         self._limits, self._has_tasks = exercise.limits, bool(exercise.tasks)
@@ -44,16 +44,16 @@ class Allowances:
         had_time = perf_counter() - self._began > self._limits.scratch_mb / _MEGABYTES_PER_SECOND
         if had_time and not connection.ended and connection.meter.scratch_is_full():
             connection.stop("scratch_mb")
-        if connection.ended and "seconds" in connection.ended.cause and connection.place != ("load",):
+        if connection.ended and connection.ended.seconds and connection.place != ("load",):
             self._was_cut_short |= self._share(connection.place) < 1
             self._hung.append(connection.place)
         return connection.lost
 
-    def begin_wording(self, connection: Connection) -> None:
-        """Putting an odd answer into words is work for the judge, so it is limited too."""
+    def begin_feedback(self, connection: Connection) -> None:
+        """Describing a huge or endless answer could keep the judge busy, so it is limited too."""
         connection.meter.suite.reset(self._times(1))
 
-    def end_wording(self, connection: Connection) -> None:
+    def end_feedback(self, connection: Connection) -> None:
         connection.meter.suite.reset(None)
 
     def notes(self) -> list[str]:

@@ -13,7 +13,7 @@ from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
-from grader.judge.runner.student import Student
+from grader.judge.runner.student import StudentProcess
 
 _WORD, _NUMBER = re.compile(r"\w+"), re.compile(r"(?<![\w.])\d+\.?\d*(e-?\d+)?")
 _MOST_ITEMS, _MOST_CHARACTERS = 200, 100_000
@@ -24,21 +24,21 @@ _INERT = (
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
-class Authorship:
-    def __init__(self, student: Student, suite_text: str, of_reference: bool) -> None:
+class TextOrigin:
+    def __init__(self, student: StudentProcess, suite_text: str, of_reference: bool) -> None:
         self._student, self._suite_text, self._of_reference = student, suite_text, of_reference
         self.authors: set[str] = student.baseline.authors_texts if student.baseline else set()
         self.files: set[str] = set()  # in the scratch folder, that this test has opened
-        self._said_earlier: set[str] = set()
+        self._earlier_answers: set[str] = set()
 
     def end_test(self) -> None:
         """A fixture may keep an answer for a later test."""
         if not self._student.baseline:
-            self._said_earlier.update(map(_words, self.answered_texts()))
+            self._earlier_answers.update(map(_words, self.answered_texts()))
         self.files.clear()
 
-    def vouch_for(self, key: str) -> bool:
-        """Whether the reference's run had this too. With no such run to go by, it is taken on trust."""
+    def reference_did_too(self, key: str) -> bool:
+        """Whether the reference's run did this too. That run records it, and public checks have none to ask."""
         if self._of_reference:
             self.authors.add(key)
         return key in self.authors or not self._student.baseline
@@ -56,13 +56,13 @@ class Authorship:
         if not is_written_out and self._echoes_an_answer(text, library_was_given):
             return True
         if self._of_reference:
-            return not self.vouch_for(key)
+            return not self.reference_did_too(key)
         # A library may write a function only once in a process, so the reference's run can have missed it.
         is_generated = library_was_given is not None and has_definitions(text)
         return not (is_generated or is_written_out or _is_inert(text) or _bare(text) in _bare(self._suite_text))
 
     def _echoes_an_answer(self, text: str, given: Iterable[str] | None) -> bool:
-        said = {*self._said_earlier, *map(_words, self.answered_texts()), *map(_words, self._file_texts())}
+        said = {*self._earlier_answers, *map(_words, self.answered_texts()), *map(_words, self._file_texts())}
         words = _words(text)
         if given is None and words in said:
             return True

@@ -1,7 +1,7 @@
 """The Result: the only thing that grading hands on, and what of it a student may see while work is open."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +9,12 @@ from msgspec.structs import replace
 
 Status = Literal["passed", "failed", "not_started", "error", "timeout", "missing", "not_graded"]
 Suite = Literal["hidden", "public"]
-NOT_REACHED = "not_reached"  # a task's cause: the file's time ran out before what the task rests on
+
+# Logic tests these codes, never the words that people read. First, for `TaskResult.cause`:
+NOT_REACHED = "not_reached"  # the file's time ran out before what the task rests on
+OUTDATED = "outdated"  # the quiz no longer has the question as the answer sheet records it
+# For `Result.note_codes`:
+REDRAWN = "redrawn"  # the answer sheet has other questions than its variant draws today
 
 
 class Line(Struct, omit_defaults=True):
@@ -74,6 +79,7 @@ class Result(Struct, omit_defaults=True):
     notes: list[str] = []  # about the file as a whole
     student: str | None = None
     variant: str | None = None  # the quiz variant that the answer sheet records
+    note_codes: list[str] = []  # for those notes that logic depends on
 
     @property
     def verdict(self) -> Status:
@@ -98,7 +104,7 @@ class Result(Struct, omit_defaults=True):
             cases[name] += bool(bracket)
             id = f"{name}[case {cases[name]}]" if bracket and t.id not in declared_tasks else t.id
             tasks.append(TaskResult(id, t.status, t.score, t.max_score, t.advice, t.mistake, t.advice))
-        return replace(self, tasks=tasks, notes=[])
+        return replace(self, tasks=tasks, notes=[], note_codes=[])
 
 
 def overall_status(tasks: Sequence[TaskResult]) -> Status:
@@ -116,6 +122,17 @@ def tidy(points: float) -> float:
     """Whole points as an int, so that they print as 8, not 8.0."""
     points = round(points, 6)
     return int(points) if points == int(points) else points
+
+
+def unscored(id: str, points: float, status: Status, feedback: str, advice: str = "") -> TaskResult:
+    """A task that earns nothing. One that is not graded has no score, which is not a zero."""
+    return TaskResult(id, status, None if status == "not_graded" else 0, tidy(points), feedback, None, advice)
+
+
+def uniform(exercise: str, suite: Suite, points: Iterable[tuple[str, float]], status: Status, message: str) -> Result:
+    """A Result that says the same of every task, as for a file that is missing. `points` has each task's id."""
+    tasks = [unscored(id, most, status, message) for id, most in points]
+    return total(exercise, suite, tasks or [unscored(exercise, 0, status, message)])
 
 
 def total(exercise: str, suite: Suite, tasks: list[TaskResult], notes: Sequence[str] = ()) -> Result:

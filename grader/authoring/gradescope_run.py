@@ -12,10 +12,10 @@ from grader.course.model import Course
 from grader.errors import UserError
 from grader.judge.answers import overlay
 from grader.judge.engine import Engine, Job
-from grader.quizzes.marking import OUTDATED, how_it_was_read
+from grader.quizzes.marking import how_it_was_read
 from grader.quizzes.typed_text import quoted
 from grader.reports.gradescope import GradedExercise, full_feedback, gradescope_results
-from grader.result import Result
+from grader.result import OUTDATED, Result
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
 from grader.submissions.tree import folder_at
@@ -40,7 +40,7 @@ def grade_submission(root: Path, course: Course) -> None:
         ]
     _log(results)
     for result in graded.values():
-        if any(task.advice == OUTDATED for task in result.tasks):
+        if any(task.cause == OUTDATED for task in result.tasks):
             raise UserError(f"{result.exercise} has changed since this sheet was drawn. See the feedback above.")
         if result.status != "not_started" and metadata.is_someone_elses(result.variant):
             whose = f"The sheet for {result.exercise} has the questions of {quoted(result.variant or '')}"

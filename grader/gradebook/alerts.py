@@ -7,11 +7,9 @@ from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
 from grader.gradebook.integrity import AFTER_ANSWERS, BORROWED_SHEET
 from grader.gradebook.records import Alert, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
-from grader.quizzes.marking import OUTDATED
 from grader.quizzes.variants import variant_for
-from grader.result import NOT_REACHED
+from grader.result import NOT_REACHED, OUTDATED, REDRAWN
 
-_REDRAWN = "The sheet records another draw"  # how the quiz marker's note starts
 _ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts the work; `--score` sets another."
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
 
@@ -179,7 +177,7 @@ def _awaiting_regrade(students: list[StudentRecord], versions: dict[str, str]) -
 
 def _unmarked(student: str, grade: Grade) -> str | None:
     return (
-        ", ".join(task.id for task in grade.result.tasks if task.waiting and task.advice != OUTDATED)
+        ", ".join(task.id for task in grade.result.tasks if task.waiting and task.cause != OUTDATED)
         if grade.held
         else None
     )
@@ -214,7 +212,7 @@ def _other_variant(student: str, grade: Grade) -> str | None:
         return None
     if variant != variant_for(student):
         return f"variant {variant}"
-    is_redrawn = any(note.startswith(_REDRAWN) for note in grade.result.notes)
+    is_redrawn = REDRAWN in grade.result.note_codes
     return "their own variant's name, on questions that it does not draw" if is_redrawn else None
 
 
@@ -224,7 +222,7 @@ def _is_marked(task: str, grade: Grade) -> bool:
 
 def _question_gone(student: str, grade: Grade) -> str:
     return ", ".join(
-        task.id for task in grade.result.tasks if task.advice == OUTDATED and not _is_marked(task.id, grade)
+        task.id for task in grade.result.tasks if task.cause == OUTDATED and not _is_marked(task.id, grade)
     )
 
 

@@ -17,7 +17,7 @@ from grader.course.load import BUNDLED, load_course
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.alerts import find_alerts
-from grader.gradebook.grades import GradeRules, uniform
+from grader.gradebook.grades import GradeRules
 from grader.gradebook.integrity import flag_attempts
 from grader.gradebook.records import (
     Attempt,
@@ -32,7 +32,7 @@ from grader.gradebook.records import (
 )
 from grader.gradebook.schedule import assignment_of, find_assignment, on_course_clock
 from grader.gradebook.store import Store
-from grader.result import Result, tidy
+from grader.result import Result, tidy, uniform
 from grader.submissions.submission import Submission
 
 _result = msgpack.Decoder(Result).decode
@@ -157,9 +157,9 @@ class _StudentReader:
     def _outcome(self, exercise: str, digest: str | None, problem: str, gradings: list[Grading]) -> Result:
         _, blank = self.current[exercise]
         if not digest:
-            return uniform(blank, "not_graded", problem) if problem else blank
+            return _not_graded(blank, problem) if problem else blank
         # A grade stands until the work is graded again, whatever has changed meanwhile.
-        return self._result_of(gradings[-1]) if gradings else uniform(blank, "not_graded", "Not graded yet.")
+        return self._result_of(gradings[-1]) if gradings else _not_graded(blank, "Not graded yet.")
 
     def _result_of(self, grading: Grading) -> Result:
         query = "SELECT r.result FROM gradings g JOIN results r ON r.id = g.result WHERE g.id = ?"
@@ -212,3 +212,9 @@ def _in_order(attempts: list[Attempt]) -> list[Attempt]:
     """By time of handing in, so an old download graded later does not win. Untimed ones keep their place."""
     runs = groupby(attempts, lambda attempt: attempt.handed_in is None)
     return [a for _, run in runs for a in sorted(run, key=lambda a: a.handed_in.timestamp() if a.handed_in else 0)]
+
+
+def _not_graded(blank: Result, message: str) -> Result:
+    points = [(task.id, task.max_score) for task in blank.tasks]
+    result = uniform(blank.exercise, blank.suite, points, "not_graded", message)
+    return replace(result, notes=[message])

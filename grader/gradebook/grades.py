@@ -6,8 +6,7 @@ from grader.course.assignments import Assignment
 from grader.course.model import Course
 from grader.gradebook.records import Attempt, Grade, IntegrityFlag, Lateness, Override, OverrideKind
 from grader.gradebook.schedule import due_date, lateness
-from grader.quizzes.marking import OUTDATED
-from grader.result import Result, Status, TaskResult, tidy, total
+from grader.result import OUTDATED, Result, Status, TaskResult, tidy, total
 
 UNREADABLE = "the work could not be read or found"
 NOT_GRADED = "not graded"
@@ -128,7 +127,7 @@ class GradeRules:
         if (flag := self._flag(attempt)) and not scored_by_hand:
             return flag.reason
         if result.score is None:
-            if any(task.advice == OUTDATED and task.score is None for task in result.tasks):
+            if any(task.cause == OUTDATED and task.score is None for task in result.tasks):
                 return QUESTION_GONE
             return NOT_GRADED if result.verdict == "not_graded" else UNMARKED
         costs = self.policy and (self.policy.percent_per_day or self.policy.cutoff_days is not None)
@@ -156,13 +155,6 @@ class GradeRules:
     def _task_at(self, override: Override) -> TaskResult | None:
         tasks = [t for attempt in self.attempts if attempt.id == override.attempt for t in attempt.result.tasks]
         return next((task for task in tasks if task.id == override.task), None)
-
-
-def uniform(blank: Result, status: Status, message: str) -> Result:
-    """The same outcome for every task of an exercise, given any Result of it."""
-    score = None if status == "not_graded" else 0
-    tasks = [TaskResult(task.id, status, score, task.max_score, message, None) for task in blank.tasks]
-    return replace(blank, status=status, score=score, tasks=tasks, notes=[message])
 
 
 def _not_undone(history: list[Override]) -> list[Override]:

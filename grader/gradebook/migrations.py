@@ -3,6 +3,10 @@
 import sqlite3
 from pathlib import Path
 
+from msgspec import msgpack
+
+from grader.result import REDRAWN
+
 _TO_VERSION_2 = """
 -- Browsers that are signed in. Replacing a token ends its sessions.
 CREATE TABLE sessions (
@@ -31,4 +35,16 @@ def migrate(db: sqlite3.Connection) -> None:
     for reached, step in enumerate(steps[version:], version + 1):
         for statement in step.split(";\n"):  # executescript would commit
             db.execute(statement)
+        if reached == 2:
+            _add_note_codes(db)
         db.execute(f"PRAGMA user_version = {reached}")
+
+
+def _add_note_codes(db: sqlite3.Connection) -> None:
+    """Version 1 had only a note's words to say that a sheet was redrawn, which holds its grade back."""
+    words = "The sheet records another draw"
+    for id, stored in db.execute("SELECT id, result FROM results WHERE instr(result, ?)", [words.encode()]).fetchall():
+        result = msgpack.decode(stored)
+        if any(note.startswith(words) for note in result.get("notes", [])):
+            coded = msgpack.encode(result | {"note_codes": [REDRAWN]})
+            db.execute("UPDATE results SET result = ? WHERE id = ?", [coded, id])

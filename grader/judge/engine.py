@@ -23,8 +23,7 @@ from grader.judge.libraries import Libraries, libraries_of
 from grader.judge.pool import JudgeLost, Pool
 from grader.judge.protocol import Request, Setup
 from grader.judge.records import Baseline
-from grader.judge.tasks import declared_tasks, uniform_result
-from grader.result import Result, Status, Suite
+from grader.result import Result, Status, Suite, uniform
 from grader.sandbox.confinement.access import secrets_of
 from grader.sandbox.host.scratch import remove_tree
 from grader.sandbox.template.preload import worth_preloading
@@ -130,13 +129,8 @@ class Engine:
 
     def uniform(self, exercise: Exercise, status: Status, message: str, student: str | None = None) -> Result:
         """A Result that says the same of every task, as for a file that is missing."""
-        if exercise.has_answer_sheet:
-            blank = self.grade(Job(exercise, Submission("", exercise.file), student))
-            tasks = [(task.id, task.max_score) for task in blank.tasks]
-        else:
-            tasks = declared_tasks(exercise)
-        if tasks:
-            result = uniform_result(exercise, exercise.suite, tasks, status, message)
+        if tasks := exercise.declared_tasks:
+            result = uniform(exercise.id, exercise.suite, tasks.items(), status, message)
         else:
             result = self._result_of(Request("uniform", exercise, exercise.suite, "", status=status, message=message))
         return replace(result, student=student)
@@ -164,8 +158,8 @@ class Engine:
             return msgspec.msgpack.decode(self._ask(request), type=Result)
         except JudgeLost as error:
             message = f"Not graded: the grading process ended twice on this file ({error})."
-            return uniform_result(
-                request.exercise, request.suite, declared_tasks(request.exercise), "not_graded", message
+            return uniform(
+                request.exercise.id, request.suite, request.exercise.declared_tasks.items(), "not_graded", message
             )
 
     def _ask(self, request: Request) -> bytes:

@@ -1,10 +1,10 @@
-"""Which tasks an exercise has, and results that say the same of all of them."""
+"""Which tasks an exercise has, and the words for one that is not graded."""
 
 from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.judge.records import Outcome
-from grader.result import Result, Status, Suite, TaskResult, tidy, total
+from grader.result import Suite, tidy
 
 
 class TaskTests(NamedTuple):
@@ -19,22 +19,6 @@ def group_by_task(exercise: Exercise, suite: Suite, tests: list[Outcome]) -> lis
     known = {task.id for task in tasks}
     loose = [TaskTests(test.name, 0 if tasks else 1, [test]) for test in tests if test.task not in known]
     return [task for task in tasks if task.tests or suite == "hidden"] + loose
-
-
-def declared_tasks(exercise: Exercise) -> list[tuple[str, float]]:
-    return [(task.id, task.points) for task in exercise.tasks]
-
-
-def uniform_result(
-    exercise: Exercise, suite: Suite, tasks: list[tuple[str, float]], status: Status, message: str
-) -> Result:
-    score = None if status == "not_graded" else 0
-    named = tasks or [(exercise.id, 0)]
-    return total(
-        exercise.id,
-        suite,
-        [TaskResult(id, status, score, tidy(points), message, None) for id, points in named],
-    )
 
 
 def machines_fault(problem: str) -> str:

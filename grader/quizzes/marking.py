@@ -13,11 +13,11 @@ from grader.quizzes.questions import Question
 from grader.quizzes.solution import Solution, solve, statement
 from grader.quizzes.typed_text import quoted
 from grader.quizzes.variants import Asked, draw, variant_for
-from grader.result import Result, Status, Suite, TaskResult, tidy, total
+from grader.result import OUTDATED, REDRAWN, Result, Status, Suite, TaskResult, tidy, total, unscored
 from grader.submissions.submission import Submission
 
 NOT_THE_GRADE = "This only checks that your answers can be read. It is not the grade: your instructor has the key."
-OUTDATED = (
+_QUESTION_GONE = (
     "The quiz no longer has this question as the sheet records it, so it is not marked. "
     "Take the quiz again, or ask your instructor to mark it."
 )
@@ -25,27 +25,32 @@ _NOT_MARKED = "The quiz has a fault, so this was not marked. For its author: "
 
 
 def mark_quiz(exercise: Exercise, submission: Submission, student: str | None, suite: Suite) -> Result:
+    result = _mark_sheet(exercise, submission, student, suite)
+    return replace(result, notes=[*result.notes, NOT_THE_GRADE]) if suite == "public" else result
+
+
+def _mark_sheet(exercise: Exercise, submission: Submission, student: str | None, suite: Suite) -> Result:
     notes = [*submission.notes]
+    codes: list[str] = []
     variant = None
     try:
         key = read_key(exercise) if suite == "hidden" else None
         sheet = read_sheet(exercise, submission.source)
         tasks = [_mark(asked, sheet, key, submission, student) for asked in sheet.paper.questions]
-        notes += sheet.notes + _variant_notes(exercise, sheet, student)
+        remarks, codes = _variant_notes(exercise, sheet, student)
+        notes += sheet.notes + remarks
         variant = sheet.paper.variant
     except UnreadableSheet as error:
         tasks = [_unmarked(question, "error", str(error), str(error)) for question in exercise.questions]
     except UserError as error:
         tasks = [_unmarked(question, "not_graded", f"{_NOT_MARKED}{error}") for question in exercise.questions]
-    if suite == "public":
-        notes.append(NOT_THE_GRADE)
-    return replace(total(exercise.id, suite, tasks, notes), student=student, variant=variant)
+    return replace(total(exercise.id, suite, tasks, notes), student=student, variant=variant, note_codes=codes)
 
 
 def how_it_was_read(exercise: Exercise, submission: Submission, student: str | None) -> list[str]:
     """What a student is told of an open quiz. The public marking never opens the key, so it cannot give it away."""
-    read = mark_quiz(exercise, submission, student, "public")
-    tasks, notes = read.tasks, [note for note in read.notes if note != NOT_THE_GRADE]
+    read = _mark_sheet(exercise, submission, student, "public")
+    tasks, notes = read.tasks, read.notes
     unreadable = [f"{task.id}: {task.feedback}" for task in tasks if task.status == "error"]
     return [f"You answered {sum(task.waiting for task in tasks)} of {len(tasks)} questions.", *notes, *unreadable]
 
@@ -84,8 +89,10 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
     if asked.id in sheet.outdated and any(one.text for one in sheet.answers.values()):
         # An edited record looks just like a changed quiz, so a person must decide.
         typed = entry.text if entry else ""
-        feedback = f"{OUTDATED} The answer was {quoted(typed)}." if typed else OUTDATED
-        return replace(_unmarked(asked, "not_graded", feedback, OUTDATED), answer=typed, waiting=True)
+        feedback = f"{_QUESTION_GONE} The answer was {quoted(typed)}." if typed else _QUESTION_GONE
+        return replace(
+            _unmarked(asked, "not_graded", feedback, _QUESTION_GONE), answer=typed, waiting=True, cause=OUTDATED
+        )
     if entry is None and sheet.stray_lines:
         problem = f"No line starts with `{asked.id}:`, and {file.place(sheet.stray_lines[0])} cannot be read."
         return _unmarked(asked, "error", problem, problem)
@@ -111,25 +118,24 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
 
 
 def _unmarked(question: Question | Asked, status: Status, feedback: str, advice: str = "") -> TaskResult:
-    score = None if status == "not_graded" else 0
-    return TaskResult(question.id, status, score, tidy(question.points), feedback, None, advice=advice)
+    return unscored(question.id, question.points, status, feedback, advice)
 
 
-def _variant_notes(exercise: Exercise, sheet: Sheet, student: str | None) -> list[str]:
-    """What an instructor should know about whose questions were answered."""
+def _variant_notes(exercise: Exercise, sheet: Sheet, student: str | None) -> tuple[list[str], list[str]]:
+    """What an instructor should know about whose questions were answered: the notes, and their codes."""
     variant, own = sheet.paper.variant, variant_for(student)
     if student is None or variant is None or not any(entry.text for entry in sheet.answers.values()):
-        return []
+        return [], []
     if variant != own:
         return [
             f"The sheet answers variant {quoted(variant)}, not this student's own, {quoted(own)}. "
             "It was marked against the questions that it shows."
-        ]
+        ], []
     today = draw(exercise, own).questions
     differ = [asked.id for asked, now in zip(sheet.paper.questions, today, strict=True) if asked.draw != now.draw]
     if differ:
         return [
             f"The sheet records another draw of {', '.join(differ)} than this student's variant gives today: "
             "the quiz has changed, or they were drawn again. It was marked as it records."
-        ]
-    return []
+        ], [REDRAWN]
+    return [], []

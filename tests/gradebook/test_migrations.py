@@ -7,9 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import msgpack
 
 from grader.gradebook.migrations import VERSION
 from grader.gradebook.store import Store
+from grader.result import REDRAWN, Result
 
 DIES_BEFORE_COMMITTING = """
 import os, sys
@@ -59,3 +61,15 @@ def test_a_killed_migration_changes_nothing_and_is_done_again(old):
     assert contents(old) == before
     Store(old).close()
     assert contents(old)[0] == VERSION
+
+
+def test_a_sheet_that_version_1_noted_as_redrawn_gains_the_code(old):
+    note = "The sheet records another draw of odds than this student's variant gives today."
+    with closing(sqlite3.connect(old / "grades.db")) as db, db:
+        id, stored = db.execute("SELECT id, result FROM results ORDER BY id").fetchone()
+        noted = msgpack.encode(msgpack.decode(stored) | {"notes": [note]})
+        db.execute("UPDATE results SET result = ? WHERE id = ?", [noted, id])
+    Store(old).close()
+    first, *others = (msgpack.decode(stored, type=Result) for stored in contents(old)[1]["results"]["result"])
+    assert (first.notes, first.note_codes) == ([note], [REDRAWN])
+    assert not any(result.note_codes for result in others)

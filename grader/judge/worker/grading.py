@@ -20,12 +20,12 @@ from grader.judge.runner.pytest_adapter import PytestSession
 from grader.judge.runner.student import Sandbox, StudentProcess
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
-from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, uniform_result
+from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import MachineFault, broken_package, run_until_sure
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
-from grader.result import Check, Result, Status, TaskResult, total
+from grader.result import Check, Result, Status, TaskResult, total, uniform
 from grader.source.placeholders import Unwritten, has_no_code
 from grader.submissions.submission import Submission
 
@@ -117,7 +117,7 @@ class SuiteGrader:
         exercise = self._suite.exercise
         by_test = self._is_hidden and not exercise.tasks and not self.baseline.fault
         tasks = group_by_task(exercise, "hidden", _counted(self.baseline) if by_test else [])
-        return uniform_result(exercise, self._suite.name, [(t.id, t.points) for t in tasks], status, message)
+        return uniform(exercise.id, self._suite.name, [(t.id, t.points) for t in tasks], status, message)
 
     def _run(self, exercise: Exercise, submission: Submission, baseline: Baseline | None, **options: Any) -> Run:
         suite = self._suite

@@ -16,11 +16,11 @@ from grader.judge.records import Baseline, encode_record
 from grader.judge.runner import guards
 from grader.judge.runner.student import Sandbox
 from grader.judge.runner.suite import PreparedSuite
-from grader.judge.tasks import authors_fault, declared_tasks, machines_fault, uniform_result
+from grader.judge.tasks import authors_fault, machines_fault
 from grader.judge.worker.grading import JudgeResources, SuiteGrader
 from grader.judge.worker.machine import MachineFault, blank_child
 from grader.judge.worker.run_cache import RunCache
-from grader.result import Result
+from grader.result import Result, uniform
 from grader.sandbox.channel import Channel, Closed
 from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
@@ -79,7 +79,7 @@ def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Resu
     if request.kind in ("baseline", "prepare"):
         return Baseline(fault=problem)
     exercise = request.exercise
-    return uniform_result(exercise, request.suite, declared_tasks(exercise), "not_graded", word(problem))
+    return uniform(exercise.id, request.suite, exercise.declared_tasks.items(), "not_graded", word(problem))
 
 
 def _probe(sandbox: Sandbox, course: Course) -> list[str]:

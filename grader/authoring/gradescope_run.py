@@ -6,15 +6,23 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.authoring.gradescope_metadata import read_metadata
 from grader.course.load import load_course
 from grader.course.model import Course
 from grader.errors import UserError
+from grader.gradebook.integrity import is_borrowed
+from grader.gradebook.records import Lateness
+from grader.gradebook.schedule import due_date, lateness, place_deadline
 from grader.judge.answers import overlay
 from grader.judge.engine import Engine, Job
+from grader.platforms.gradescope import (
+    GradedExercise,
+    SubmissionMetadata,
+    full_feedback,
+    gradescope_results,
+    read_metadata,
+)
 from grader.quizzes.marking import how_it_was_read
 from grader.quizzes.typed_text import quoted
-from grader.reports.gradescope import GradedExercise, full_feedback, gradescope_results
 from grader.result import OUTDATED, Result
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
@@ -42,17 +50,20 @@ def grade_submission(root: Path, course: Course) -> None:
     for result in graded.values():
         if any(task.cause == OUTDATED for task in result.tasks):
             raise UserError(f"{result.exercise} has changed since this sheet was drawn. See the feedback above.")
-        if result.status != "not_started" and metadata.is_someone_elses(result.variant):
+        if result.status != "not_started" and _is_someone_elses(result.variant, metadata):
             whose = f"The sheet for {result.exercise} has the questions of {quoted(result.variant or '')}"
             raise UserError(f"{whose}, which is not the id, address or name of its sender. Its marks are above.")
     notices = list(missing.values())
     for job in jobs:
         if job.exercise.has_answer_sheet:
             notices.append("\n".join([f"{job.exercise.id}:", *how_it_was_read(job.exercise, job.submission, None)]))
-    outcomes = [
-        GradedExercise(exercise, result, metadata.late(course, exercise.id) if exercise.id in graded else None)
-        for exercise, result in zip(course.exercises, results, strict=True)
-    ]
+    outcomes = []
+    for exercise, result in zip(course.exercises, results, strict=True):
+        earned = sum(task.score or 0 for task in result.tasks)
+        late = _lateness(course, exercise.id, metadata) if exercise.id in graded else None
+        outcomes.append(GradedExercise(exercise, result, late.applied_to(earned) if late else earned))
+        if late and late.days:
+            notices.append(f"{exercise.id}: {late.arithmetic}")
     report = gradescope_results(outcomes, notices)
     if report is None:
         raise UserError("See the feedback above.")
@@ -72,6 +83,19 @@ def self_check(root: Path, course: Course) -> None:
     if failed:
         _log(failed)
         raise UserError("A reference solution does not pass in this image. See the feedback above.")
+
+
+def _is_someone_elses(variant: str | None, metadata: SubmissionMetadata) -> bool:
+    return bool(metadata.names) and all(is_borrowed(variant, name) for name in metadata.names)
+
+
+def _lateness(course: Course, exercise: str, metadata: SubmissionMetadata) -> Lateness | None:
+    """By the dates and policy of course.yaml. Where Gradescope gives a student a later date, that counts."""
+    dates = [due for one in course.assignments if exercise in one.exercises and (due := due_date(course, one))]
+    if not (course.late and metadata.created_at and dates):
+        return None
+    extensions = [place_deadline(course.late, date) for date in metadata.extensions]
+    return lateness(course.late, max(dates + extensions), metadata.created_at)
 
 
 def _engine(root: Path, course: Course, jobs: list[Job], must_confine: bool = False) -> Engine:

@@ -10,8 +10,8 @@ from grader.cli.options import course_option
 from grader.gradebook.book import graded_course
 from grader.gradebook.store import Store
 from grader.reports.export import FEEDBACK_FORMATS, FORMATS, export
-from grader.reports.terminal.text import printable
 from grader.submissions.roster import read_roster
+from grader.words import printable
 
 
 @click.command()

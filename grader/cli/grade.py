@@ -13,7 +13,7 @@ from grader.course.model import Course
 from grader.gradebook.grades import NOT_GRADED
 from grader.gradebook.records import Gradebook
 from grader.gradebook.run import Watcher, grade_class
-from grader.reports.plural import plural
+from grader.words import plural
 
 
 class _ProgressBar(Watcher, ExitStack):

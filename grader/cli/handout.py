@@ -10,9 +10,8 @@ from grader.cli.options import course_option
 from grader.course.load import find_course
 from grader.course.model import Course, Exercise, did_you_mean
 from grader.errors import UserError
-from grader.reports.plural import plural
-from grader.reports.terminal.text import printable
 from grader.study.notebook_setup import install_warning
+from grader.words import plural, printable
 
 
 @click.command()

@@ -15,8 +15,8 @@ from grader.gradebook.records import Gradebook, StudentRecord, show_time
 from grader.gradebook.store import Store
 from grader.reports.folder import write_folder
 from grader.reports.tables import to_do_sheet
-from grader.reports.terminal.text import fraction, printable
 from grader.server.timetable import Timetable
+from grader.words import fraction, printable
 
 _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "excuse": "excusal", "accept": "acceptance"}
 

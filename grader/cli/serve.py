@@ -10,8 +10,7 @@ import click
 
 from grader.cli.options import course_option, trust_option
 from grader.course.load import find_course
-from grader.reports.plural import plural
-from grader.reports.terminal.text import printable
+from grader.words import plural, printable
 
 
 @click.command()

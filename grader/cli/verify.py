@@ -13,8 +13,7 @@ from grader.course.load import find_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.judge.engine import Engine
-from grader.reports.plural import plural
-from grader.reports.terminal.text import printable
+from grader.words import plural, printable
 
 OK, FAIL = click.style("ok  ", fg="green"), click.style("FAIL", fg="red")
 

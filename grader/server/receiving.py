@@ -13,14 +13,13 @@ from grader.gradebook.records import Grade, show_time
 from grader.gradebook.schedule import MINUTE
 from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet
 from grader.quizzes.typed_text import quoted
-from grader.reports.plural import plural
-from grader.reports.terminal.text import printable
 from grader.server.classroom import Classroom
 from grader.server.limits import MAX_WAITING
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
 from grader.submissions.files import submission_from_bytes
 from grader.submissions.submission import Submission
+from grader.words import plural, printable
 
 ORIGIN = "server"  # as Store.receive records it
 _LONGEST_NAME = 120

@@ -8,11 +8,11 @@ from urllib.parse import quote, urlencode, urlsplit
 import msgspec
 
 from grader.errors import UserError
-from grader.reports.terminal.text import printable
 from grader.result import Result
 from grader.study.hand_in import Work, pack
 from grader.study.state_file import State, read_state, write_state
 from grader.study.workspace import Workspace
+from grader.words import printable
 
 _CONNECT_SECONDS = 15
 _REPLY_SECONDS = 300

@@ -4,10 +4,11 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.course.model import Course, Exercise
-from grader.reports.terminal.text import Prose, fraction, mark, printable
+from grader.reports.terminal.text import Prose, mark
 from grader.result import Result
 from grader.study.progress import Progress
 from grader.study.workspace import Workspace, shown
+from grader.words import fraction, printable
 
 
 def units(course: Course) -> list[tuple[str, list[Exercise]]]:

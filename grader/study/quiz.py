@@ -14,10 +14,11 @@ from grader.quizzes.typed_text import clean
 from grader.quizzes.variants import PRACTICE, Asked, redraw, varies
 from grader.reports.terminal.prompt import Markdown
 from grader.reports.terminal.result import summary
-from grader.reports.terminal.text import Prose, fraction, mark, printable, status_style
+from grader.reports.terminal.text import Prose, mark, status_style
 from grader.result import Result, TaskResult
 from grader.study.quiz_sheet import OpenSheet
 from grader.study.workspace import Workspace, shown
+from grader.words import fraction, printable
 
 
 def take_quiz(workspace: Workspace, exercise: Exercise, console: Console, student: str | None = None) -> Result:

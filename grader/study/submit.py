@@ -9,12 +9,13 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.reports.terminal.prompt import stated_points
 from grader.reports.terminal.result import NOT_THE_GRADE, print_result, summary
-from grader.reports.terminal.text import Prose, make_console, mark, printable
+from grader.reports.terminal.text import Prose, make_console, mark
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.class_server import Receipt, Server, send
 from grader.study.hand_in import gather, write_zip
 from grader.study.workspace import Workspace, shown
+from grader.words import printable
 
 Files = list[tuple[Exercise, Path]]
 

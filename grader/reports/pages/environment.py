@@ -15,7 +15,7 @@ from markupsafe import Markup
 from grader.markdown import markdown_html
 from grader.reports.pages import pictures
 from grader.reports.pages.listing import code_html, listing
-from grader.reports.plural import plural
+from grader.words import plural
 
 _HERE = Path(__file__).parent
 _MOST_SHARED = 2048

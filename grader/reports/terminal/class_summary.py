@@ -8,8 +8,8 @@ from rich.table import Table
 from grader.gradebook.records import Alert, Grade, Gradebook, Item, StudentRecord
 from grader.gradebook.run import GradingRun
 from grader.gradebook.statistics import WrongAnswer, handed_in, wrong_answers
-from grader.reports.plural import plural
-from grader.reports.terminal.text import Prose, fraction, make_console, printable
+from grader.reports.terminal.text import Prose, make_console
+from grader.words import fraction, plural, printable
 
 MOST_ITEMS = 12  # of one alert; report.html has them all
 MOST_ROWS = 40

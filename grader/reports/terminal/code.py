@@ -8,7 +8,7 @@ from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
-from grader.reports.terminal.text import printable
+from grader.words import printable
 
 _LEAST_FOR_COLUMNS = 120
 

@@ -6,8 +6,9 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from grader.reports.terminal.text import Prose, printable
+from grader.reports.terminal.text import Prose
 from grader.result import Chart, Grid, Picture
+from grader.words import printable
 
 _INDENT = 4
 _WIDTH, _ROWS, _FRAME_ROWS = 72, 10, 3

@@ -9,8 +9,9 @@ from rich.theme import Theme
 from grader.course.model import Exercise, Task
 from grader.markdown import markdown_parser
 from grader.quizzes.questions import max_score
-from grader.reports.terminal.text import Prose, printable
+from grader.reports.terminal.text import Prose
 from grader.result import tidy
+from grader.words import printable
 
 _WIDEST = 100  # longer lines are hard to read
 

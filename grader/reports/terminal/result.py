@@ -7,16 +7,9 @@ from rich.text import Text
 
 from grader.course.model import Course
 from grader.reports.terminal.pictures import print_picture
-from grader.reports.terminal.text import (
-    Prose,
-    fraction,
-    make_console,
-    mark,
-    printable,
-    status_style,
-    status_words,
-)
+from grader.reports.terminal.text import Prose, make_console, mark, status_style
 from grader.result import Picture, Result, TaskResult
+from grader.words import fraction, printable, status_words
 
 NOT_THE_GRADE = "Public checks only: this is not your grade. Grading uses more checks."
 _MOST_PICTURES = 2

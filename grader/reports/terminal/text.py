@@ -6,10 +6,9 @@ from typing import Any
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from grader.result import Status, tidy
+from grader.result import Status
+from grader.words import printable
 
-# Control characters, lone surrogates, and the marks that turn a line's direction round.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COMMAND = re.compile(r"`grader [^`]{1,50}`")
 _GLUE = "\ue000"  # stands in for the spaces of a command while wrapping, so that it can be copied whole
 _LOOKS: dict[Status, tuple[str, str, str]] = {  # mark, the same in ASCII, style
@@ -27,10 +26,6 @@ def make_console(**options: Any) -> Console:
     return Console(markup=False, highlight=False, emoji=False, **options)
 
 
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
-
-
 def mark(status: Status, console: Console) -> Text:
     fancy, plain, style = _LOOKS[status]
     return Text.assemble((plain if console.options.ascii_only else fancy, style))
@@ -38,14 +33,6 @@ def mark(status: Status, console: Console) -> Text:
 
 def status_style(status: Status) -> str:
     return _LOOKS[status][2]
-
-
-def status_words(status: Status) -> str:
-    return {"timeout": "too slow"}.get(status, status.replace("_", " "))
-
-
-def fraction(score: float | None, max_score: float) -> str:
-    return f"{'-' if score is None else tidy(round(score, 2))}/{tidy(round(max_score, 2))}"
 
 
 class Prose:

@@ -8,11 +8,11 @@ from starlette.responses import JSONResponse, Response
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.gradebook.schedule import lateness
-from grader.reports.plural import plural
 from grader.server.disclosure import PENDING, show_attempt
 from grader.server.receiving import QueuedAttempt, attempts_left, receive
 from grader.server.web.gate import Later
 from grader.server.web.visit import Visit
+from grader.words import plural
 
 _PATIENCE = 50  # seconds; proxies commonly give up at 60
 _log = logging.getLogger(__name__)

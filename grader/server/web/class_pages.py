@@ -13,12 +13,12 @@ from grader.gradebook import statistics
 from grader.gradebook.records import Gradebook
 from grader.reports.export import PLATFORMS, export
 from grader.reports.pages.class_report import report_html
-from grader.reports.plural import plural
 from grader.server.classroom import Classroom
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
 from grader.server.web.visit import Visit, attachment, link, see
 from grader.submissions.roster import Student, parse_roster
+from grader.words import plural
 
 _FORMATS = {"csv": "A spreadsheet", "json": "JSON", **{platform: platform.title() for platform in PLATFORMS}}
 _MOST_MISTAKES = 3

@@ -11,10 +11,10 @@ from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook
 from grader.reports.pages.student import dispute_html
-from grader.reports.terminal.text import printable
 from grader.server.classroom import Classroom
 from grader.server.refusal import Refusal
 from grader.server.web.visit import Visit, see
+from grader.words import printable
 
 BY = "instructor"
 

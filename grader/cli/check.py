@@ -5,20 +5,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from grader.cli.options import course_option, json_option
+from grader.cli.options import course_option, file_option, id_argument, json_option
 from grader.study.checker import Checker
 from grader.study.workspace import open_workspace, shown
 
-file_option = click.option(
-    "--file",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    metavar="PATH",
-    help="A .py file, a notebook or an answer sheet. Default: yours in the workspace.",
-)
-
 
 @click.command("check")
-@click.argument("id", required=False)
+@id_argument
 @file_option
 @json_option
 @course_option

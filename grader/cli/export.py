@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import EXISTING_FOLDER, assignment_option, course_option, only_option, roster_option
 from grader.gradebook.book import graded_course
 from grader.gradebook.store import Store
 from grader.reports.export import FEEDBACK_FORMATS, FORMATS, export
@@ -15,7 +15,7 @@ from grader.words import printable
 
 
 @click.command()
-@click.argument("out", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("out", metavar="DIR", type=EXISTING_FOLDER)
 @click.option(
     "--to",
     required=True,
@@ -23,14 +23,10 @@ from grader.words import printable
     metavar="FORMAT",
     help=f"One of: {', '.join(FORMATS)}.",
 )
-@click.option(
-    "--roster",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The platform's grade sheet to fill in. Default: the roster given to `grade`.",
-)
+@roster_option("The platform's grade sheet to fill in. Default: the roster given to `grade`.")
 @click.option("--column", metavar="HEADING", help="The column to fill in, if several could be meant.")
-@click.option("--assignment", metavar="ID", help="The assignment to export, if the folder holds several.")
-@click.option("--only", multiple=True, metavar="ID", help="Count only this exercise. May be repeated.")
+@assignment_option("The assignment to export, if the folder holds several.")
+@only_option("Count")
 @course_option
 def command(out: Path, to: str, roster: Path | None, course_dir: Path | None, **options: Any) -> None:
     """Print the grades, with overrides and the late policy applied, ready to upload.

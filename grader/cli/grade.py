@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from grader.cli.options import course_option, trust_option
+from grader.cli.options import assignment_option, course_option, only_option, out_option, roster_option, trust_option
 from grader.course.load import find_course
 from grader.course.model import Course
 from grader.gradebook.grades import NOT_GRADED
@@ -53,20 +53,10 @@ def grade_and_report(
 
 @click.command()
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The folder for grades and reports. Use it again to regrade.",
-)
-@click.option(
-    "--roster",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The class list: id and name, or the platform's own grade sheet.",
-)
-@click.option("--assignment", metavar="ID", help="An assignment in course.yaml. Default: what was handed in.")
-@click.option("--only", multiple=True, metavar="ID", help="Grade only this exercise. May be repeated.")
+@out_option("The folder for grades and reports. Use it again to regrade.")
+@roster_option()
+@assignment_option("An assignment in course.yaml. Default: what was handed in.")
+@only_option("Grade")
 @click.option(
     "--withdraw",
     multiple=True,

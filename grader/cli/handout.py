@@ -6,7 +6,7 @@ import click
 
 from grader.authoring.handout import write_handout, write_notebooks
 from grader.authoring.shipped import with_shipped_answers
-from grader.cli.options import course_option
+from grader.cli.options import FOLDER, assignment_option, course_option, only_option
 from grader.course.load import find_course
 from grader.course.model import Course, Exercise, did_you_mean
 from grader.errors import UserError
@@ -15,9 +15,9 @@ from grader.words import plural, printable
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--only", multiple=True, metavar="ID", help="Just this exercise. May be repeated.")
-@click.option("--assignment", metavar="NAME", help="Just the exercises of this assignment in course.yaml.")
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@only_option("Hand out")
+@assignment_option("Hand out only the exercises of this assignment in course.yaml.")
 @click.option("--notebooks", is_flag=True, help="Write each exercise as a notebook that works alone.")
 @click.option(
     "--for",
@@ -84,7 +84,7 @@ def _unchecked(exercises: list[Exercise]) -> list[str]:
 
 
 def _for_gradescope(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:
-    from grader.authoring.gradescope_zip import ZIP_NAME, autograder_points, write_autograder
+    from grader.authoring.gradescope.autograder import ZIP_NAME, autograder_points, write_autograder
 
     points, written = autograder_points(course, exercises)
     lacking = write_autograder(course, exercises, folder)

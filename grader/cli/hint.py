@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, id_argument
 from grader.reports.terminal.prompt import Markdown
 from grader.reports.terminal.text import make_console
 from grader.study.hints import check_if_changed, next_hint
@@ -12,7 +12,7 @@ from grader.study.workspace import open_workspace
 
 
 @click.command("hint")
-@click.argument("id", required=False)
+@id_argument
 @course_option
 def command(id: str | None, course_dir: Path | None) -> None:
     """Get the next hint for the first task of exercise ID that does not pass."""

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from grader.authoring.scaffold import from_bundled, from_template
+from grader.cli.options import FOLDER
 from grader.course.load import enclosing_course
 
 
@@ -15,7 +16,7 @@ from grader.course.load import enclosing_course
 @click.option(
     "--course",
     "course_dir",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     metavar="DIR",
     help="The course to add it to. Default: the one you are in, else a new one in this folder.",
 )

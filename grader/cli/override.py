@@ -7,7 +7,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from grader.cli.options import course_option
+from grader.cli.options import EXISTING_FILE, EXISTING_FOLDER, assignment_option, course_option
 from grader.gradebook.book import graded_course, read_gradebook
 from grader.gradebook.override_sheet import read_override_sheet
 from grader.gradebook.overrides import Decision, Decisions
@@ -22,7 +22,7 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
 
 
 @click.command()
-@click.argument("out", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("out", metavar="DIR", type=EXISTING_FOLDER)
 @click.argument("student", default="")
 @click.option("--exercise", default="", metavar="ID", help="Only this exercise. Default: all that are graded.")
 @click.option("--task", default="", metavar="ID", help="The task or question to score. Default: the whole exercise.")
@@ -36,7 +36,7 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
 @click.option(
     "--from",
     "sheet",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="Read many overrides from a CSV or xlsx file.",
 )
 @click.option(
@@ -45,7 +45,7 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
     is_flag=True,
     help="Print the marks, times and decisions still needed, to fill in for --from.",
 )
-@click.option("--assignment", metavar="ID", help="Only this assignment's exercises.")
+@assignment_option("Only this assignment's exercises.")
 @course_option
 def command(
     out: Path,

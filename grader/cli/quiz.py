@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, id_argument
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.reports.terminal.prompt import print_prompt
@@ -16,7 +16,7 @@ from grader.study.workspace import open_workspace
 
 
 @click.command("quiz")
-@click.argument("id", required=False)
+@id_argument
 @click.option("--student", metavar="ID", help="Whose questions to draw. In a handout, you are asked.")
 @click.option(
     "--export",

@@ -8,25 +8,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option, trust_option
+from grader.cli.options import course_option, out_option, roster_option, trust_option
 from grader.course.load import find_course
 from grader.words import plural, printable
 
 
 @click.command()
-@click.option(
-    "--roster",
-    required=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The class list: id and name, or the platform's own grade sheet.",
-)
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The folder for work, grades and tokens. Use it again to carry on.",
-)
+@roster_option(required=True)
+@out_option("The folder for work, grades and tokens. Use it again to carry on.")
 @click.option(
     "--port",
     default=8000,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, id_argument
 from grader.reports.terminal.text import Prose, make_console
 from grader.study.overview import how_to_work_on
 from grader.study.prompt import print_exercise
@@ -12,7 +12,7 @@ from grader.study.workspace import open_workspace
 
 
 @click.command("show")
-@click.argument("id", required=False)
+@id_argument
 @course_option
 def command(id: str | None, course_dir: Path | None) -> None:
     """Show the prompt and tasks of exercise ID."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, id_argument
 from grader.errors import UserError
 from grader.quizzes.solution import solution_markdown
 from grader.reports.terminal.code import print_beside
@@ -16,7 +16,7 @@ from grader.study.workspace import open_workspace
 
 
 @click.command("solution")
-@click.argument("id", required=False)
+@id_argument
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @course_option
 def command(id: str | None, yes: bool, course_dir: Path | None) -> None:

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import FOLDER, course_option
 from grader.reports.terminal.text import Prose, make_console
 from grader.study.start import start
 from grader.study.workspace import MARKER, shown
 
 
 @click.command("start")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option("--notebooks", is_flag=True, help="Also write each exercise as a notebook, for Jupyter or Colab.")
 @course_option
 def command(folder: Path, notebooks: bool, course_dir: Path | None) -> None:

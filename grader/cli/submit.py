@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from grader.cli.check import file_option
-from grader.cli.options import course_option, json_option
+from grader.cli.options import course_option, file_option, id_argument, json_option
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.reports.terminal.text import make_console
@@ -16,7 +15,7 @@ from grader.study.workspace import Workspace, open_workspace
 
 
 @click.command("submit")
-@click.argument("id", required=False)
+@id_argument
 @file_option
 @click.option("--server", "url", metavar="URL", help="Your class server. It is remembered.")
 @click.option("--token", metavar="T", help="Your personal token for it. It is remembered.")

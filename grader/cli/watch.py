@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, id_argument
 from grader.errors import UserError
 from grader.reports.terminal.text import Prose, make_console
 from grader.study.checker import Checker
@@ -15,7 +15,7 @@ from grader.study.workspace import open_workspace
 
 
 @click.command("watch")
-@click.argument("id", required=False)
+@id_argument
 @course_option
 def command(id: str | None, course_dir: Path | None) -> None:
     """Show an exercise, check it on every save, and move on when it passes.

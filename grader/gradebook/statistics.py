@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.course.model import Exercise
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.quizzes.questions import Pool
-from grader.result import TaskResult
+from grader.result import Result, TaskResult
 
 _LEAST_FOR_CORRELATION = 5
 _LEAST_FOR_WARNING = 20  # in a smaller class, a negative correlation is too often chance
@@ -65,6 +65,11 @@ def spread(book: Gradebook) -> Spread | None:
     tenths = Counter(min(int(share * 10 + 1e-9), 9) for share in shares)
     mean, median = statistics.fmean(shares), statistics.median(shares)
     return Spread(len(shares), mean, median, shares[0], shares[-1], [tenths[n] for n in range(10)])
+
+
+def results_of(book: Gradebook, exercise: Exercise) -> list[Result]:
+    """Of each attempt that counts, before any override."""
+    return [grade.attempt.result for _, grade in handed_in(book, exercise) if grade.attempt]
 
 
 def handed_in(book: Gradebook, exercise: Exercise) -> list[tuple[StudentRecord, Grade]]:

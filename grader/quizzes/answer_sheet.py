@@ -120,7 +120,7 @@ def _unpack(entry: Entry, lines: Lines) -> _Record | None:
 
 def _answer_lines(asked: Asked, answer: str) -> str:
     answer = visible("\n".join(answer.splitlines())).strip()
-    if asked.kind != "written" or not answer:
+    if not asked.is_long or not answer:
         return _line(asked.id, " ".join(answer.split()))
     return f"{asked.id}: |\n{textwrap.indent(answer, '  ')}"
 

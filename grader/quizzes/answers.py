@@ -6,9 +6,8 @@ import re
 from grader.quizzes.formulas import plain_number
 from grader.quizzes.numbers import Unreadable, read_number
 from grader.quizzes.questions import Number
-from grader.quizzes.typed_text import clean, gist, quoted
+from grader.quizzes.typed_text import clean, gist, plainer_wordings, quoted
 from grader.quizzes.variants import Asked, Option
-from grader.quizzes.wording import plainer_wordings
 
 # An option's id or a text; a number; option ids; option ids by item id.
 Answer = str | float | list[str] | dict[str, str]
@@ -21,14 +20,14 @@ _BETWEEN = r"[,;\n&+/→<>]|->|\band\b|\bthen\b"
 
 def read_answer(asked: Asked, text: str) -> Answer:
     """Raises Unreadable."""
-    limit = _MAX_WRITTEN if asked.kind == "written" else _MAX_SHORT
+    limit = _MAX_WRITTEN if asked.is_long else _MAX_SHORT
     if len(text) > limit:
         raise Unreadable(f"It is longer than the limit of {limit:,} characters.")
     if asked.options and len(re.findall(_BETWEEN, text)) > _MAX_PARTS:
         raise Unreadable(f"It has more than the limit of {_MAX_PARTS} parts.")
     if isinstance(asked.question, Number):
         return read_number(text.strip("[]"), asked.question, asked.prompt)
-    match asked.kind:
+    match asked.type:
         case "choice":
             return _one(text, asked.options, asked.prompt).id
         case "choices":
@@ -53,10 +52,15 @@ def as_typed(asked: Asked, answer: Answer) -> str:
         return ", ".join(f"{item.label}-{labels[answer[item.id]]}" for item in asked.items if item.id in answer)
     if isinstance(answer, list):
         return ", ".join(labels[id] for id in answer)
-    if asked.kind == "choice":
+    if asked.type == "choice":
         option = next(option for option in asked.options if option.id == answer)
         return option.text if len(option.text) <= 30 and option.text[0].isalpha() else option.label
     return in_words(asked, answer)
+
+
+def as_saved(asked: Asked, typed: str, answer: Answer) -> str:
+    """What goes on the sheet. A number stays as it was typed, so that 3/7 is not rounded."""
+    return typed if asked.type == "number" else as_typed(asked, answer)
 
 
 def in_words(asked: Asked, answer: Answer) -> str:
@@ -65,7 +69,7 @@ def in_words(asked: Asked, answer: Answer) -> str:
     if isinstance(answer, dict):
         return "; ".join(f"{item.text} = {texts[answer[item.id]]}" for item in asked.items if item.id in answer)
     if isinstance(answer, list):
-        ordered = asked.kind == "ordering"
+        ordered = asked.type == "ordering"
         return " > ".join(texts[id] for id in answer) if ordered else "; ".join(sorted(map(texts.__getitem__, answer)))
     return texts.get(answer, answer) if isinstance(answer, str) else plain_number(answer)
 

@@ -6,15 +6,14 @@ from msgspec import Struct
 
 from grader.quizzes.answers import Answer
 from grader.quizzes.questions import Number
-from grader.quizzes.solution import Mistake, Solution, accepted_range
-from grader.quizzes.typed_text import gist
+from grader.quizzes.solution import KnownMistake, Solution, accepted_range
+from grader.quizzes.typed_text import gist, plainer_wordings
 from grader.quizzes.variants import Asked
-from grader.quizzes.wording import plainer_wordings
 
 
 class Credit(Struct):
     share: float
-    mistakes: list[Mistake] = []
+    mistakes: list[KnownMistake] = []
     remark: str = ""  # the grader's own words, which may hint at the answer
 
 
@@ -26,11 +25,11 @@ def credit(asked: Asked, solution: Solution, answer: Answer) -> Credit:
         remark = f"{len(right) - len(missed)} of {len(right)} pairs are right."
         return Credit(1 - len(missed) / len(right), _about(solution, wrong), remark if missed else "")
     if isinstance(answer, list) and isinstance(right, list):
-        if asked.kind == "choices":
+        if asked.type == "choices":
             return _ticked(asked, solution, answer, right)
         late = [due for due, given in zip(right, answer, strict=True) if due != given]
         return Credit(float(not late), _about(solution, late[:1]))
-    if asked.kind == "choice":
+    if asked.type == "choice":
         return Credit(1) if answer == right else Credit(0, _about(solution, [str(answer)]))
     # As typed first: the key may list the longer wording as a mistake.
     for reading in [answer, *plainer_wordings(answer, asked.prompt)] if isinstance(answer, str) else [answer]:
@@ -61,7 +60,7 @@ def _ticked(asked: Asked, solution: Solution, ticked: list[str], right: list[str
     return Credit(max(0, share), _about(solution, wrong), remark if share < 1 else "")
 
 
-def _about(solution: Solution, ids: list[str]) -> list[Mistake]:
+def _about(solution: Solution, ids: list[str]) -> list[KnownMistake]:
     return [mistake for mistake in solution.mistakes if mistake.id in ids]
 
 

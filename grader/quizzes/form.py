@@ -59,7 +59,7 @@ class QuizForm:
 
     def _typed(self, asked: Asked) -> str:
         values = self.fields[asked.id]
-        if asked.kind == "matching":
+        if asked.type == "matching":
             pairs = zip(asked.items, values, strict=False)
             values = [f"{item.label}-{label}" for item, label in pairs if label]
         return ", ".join(filter(None, values))

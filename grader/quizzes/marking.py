@@ -57,7 +57,7 @@ def how_it_was_read(exercise: Exercise, submission: Submission, student: str | N
 
 def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: bool = False) -> TaskResult:
     read = in_words(asked, answer)
-    if asked.kind == "written":
+    if asked.type == "written":
         feedback = "A person marks written answers: this one waits for your instructor."
         if not in_class:
             feedback = f"Compare your answer with this one.\n{statement(asked, solution)}\n{solution.why}"

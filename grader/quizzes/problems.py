@@ -112,7 +112,7 @@ def _unfair(asked: Asked, solution: Solution) -> str:
             return "the key's own answer does not get full marks"
     except Unreadable as error:
         return f"the key's own answer cannot be read ({str(error).rstrip('.')})"
-    if asked.kind == "choices" and not _wrong_options(asked, solution):
+    if asked.type == "choices" and not _wrong_options(asked, solution):
         return "ticking everything gets full marks"
     for mistake in solution.mistakes:
         for wrong in mistake.answers:
@@ -125,7 +125,7 @@ def _unfair(asked: Asked, solution: Solution) -> str:
 
 
 def _wrong_options(asked: Asked, solution: Solution) -> set[str]:
-    if asked.kind not in ("choice", "choices"):
+    if asked.type not in ("choice", "choices"):
         return set()
     right = solution.answer if isinstance(solution.answer, list) else [solution.answer]
     return {option.id for option in asked.options if option.id not in right}

@@ -23,7 +23,7 @@ from grader.quizzes.typed_text import clean
 from grader.quizzes.variants import Asked, Paper
 
 
-class Mistake(Struct):
+class KnownMistake(Struct):
     id: str  # the key's name for it; or the option, or the matching question's item, that it is about
     why: str
     answers: list[Answer] = []  # for a number or a text: what gives it away
@@ -32,7 +32,7 @@ class Mistake(Struct):
 class Solution(Struct):
     answer: Answer
     why: str
-    mistakes: list[Mistake]
+    mistakes: list[KnownMistake]
     also_right: list[str] = []  # other wordings of a text
 
 
@@ -53,7 +53,7 @@ def right_answers(exercise: Exercise, paper: Paper) -> dict[str, str]:
 def model_answers(exercise: Exercise, paper: Paper) -> dict[str, str]:
     """The model answer of each written question."""
     key = read_key(exercise)
-    return {asked.id: str(solve(key, asked).answer) for asked in paper.questions if asked.kind == "written"}
+    return {asked.id: str(solve(key, asked).answer) for asked in paper.questions if asked.type == "written"}
 
 
 def solution_markdown(exercise: Exercise, paper: Paper) -> str:
@@ -75,7 +75,7 @@ def statement(asked: Asked, solution: Solution) -> str:
         return "\n".join(["The answer is:", *(f"  {i.text}: {shown[answer[i.id]]}" for i in asked.items)])
     if isinstance(answer, list):
         return "\n".join(["The answer is:", *(f"  {shown[id]}" for id in answer)])
-    if asked.kind == "written":
+    if asked.type == "written":
         return f"A model answer: {answer}"
     if isinstance(asked.question, Number):
         text = _to_precision(asked.question, float(answer))
@@ -114,18 +114,18 @@ def _solve(entry: KeyEntry, asked: Asked) -> Solution:
 
     why = said(entry.why)
     if isinstance(entry, NumberKey):
-        wrong = [Mistake(w.id, said(w.why), [evaluate(w.answer, values)]) for w in entry.wrong]
+        wrong = [KnownMistake(w.id, said(w.why), [evaluate(w.answer, values)]) for w in entry.wrong]
         return Solution(evaluate(entry.answer, values), why, wrong)
     if isinstance(entry, TextKey):
         first, *others = map(said, as_list(entry.answer))
-        wrong = [Mistake(w.id, said(w.why), [*map(said, as_list(w.answer))]) for w in entry.wrong]
+        wrong = [KnownMistake(w.id, said(w.why), [*map(said, as_list(w.answer))]) for w in entry.wrong]
         return Solution(first, why, wrong, others)
     if isinstance(entry, OptionsKey | OrderingKey | MatchingKey):
         answer = _right_options(entry, asked) if isinstance(entry, OptionsKey) else entry.answer
         texts = [clean(option.text) for option in asked.options]
         if twice := next((text for text in texts if texts.count(text) > 1), None):
             raise FormulaError(f"two options both read {twice!r}{for_values(values)}: no single right answer.")
-        return Solution(answer, why, [Mistake(id, said(text)) for id, text in entry.wrong.items()])
+        return Solution(answer, why, [KnownMistake(id, said(text)) for id, text in entry.wrong.items()])
     return Solution(said(entry.answer), why, [])
 
 
@@ -135,6 +135,6 @@ def _right_options(entry: OptionsKey, asked: Asked) -> str | list[str]:
     if isinstance(entry.answer, dict):
         ids = [id for id, condition in entry.answer.items() if evaluate(condition, values)]
     right = [option.id for option in asked.options if option.id in ids]
-    if not right or (asked.kind == "choice" and len(right) > 1):
+    if not right or (asked.type == "choice" and len(right) > 1):
         raise FormulaError(f"{len(right)} options are right{for_values(values)}: no single right answer.")
-    return right[0] if asked.kind == "choice" else right
+    return right[0] if asked.type == "choice" else right

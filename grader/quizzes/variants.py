@@ -33,6 +33,15 @@ _INSTRUCTIONS = {
     "ordering": "List them all in order, like: {1}, {0}, ...",
     "written": "Answer in a few sentences.",
 }
+_CONTROLS = {
+    "choice": "radio",
+    "choices": "checkbox",
+    "matching": "menus",
+    "ordering": "menus",
+    "number": "line",
+    "text": "line",
+    "written": "textarea",
+}
 _UNITS = {
     "number": "the answer",
     "probability": "the probability",
@@ -69,14 +78,28 @@ class Asked(Struct):
     draw: Draw
 
     @property
-    def kind(self) -> str:
+    def type(self) -> str:
         return str(self.question.__struct_config__.tag)
 
     @property
     def instruction(self) -> str:
         if isinstance(self.question, Number):
             return f"Give {_UNITS[self.question.unit]} {self.question.precision}."
-        return _INSTRUCTIONS[self.kind].format(*(o.label for o in self.options[:2] + self.items[:2]))
+        return _INSTRUCTIONS[self.type].format(*(o.label for o in self.options[:2] + self.items[:2]))
+
+    @property
+    def control(self) -> str:
+        """How a form takes the answer."""
+        return _CONTROLS[self.type]
+
+    @property
+    def is_long(self) -> bool:
+        """Whether the answer may run over several lines."""
+        return self.control == "textarea"
+
+    def could_be_answered(self, letter: str) -> bool:
+        """Whether this letter alone may be an answer, and so must not be taken for a command."""
+        return self.type == "text" or len(self.options) > ord(letter) - ord("a")
 
     def markdown(self) -> str:
         items, options = (

@@ -9,7 +9,7 @@ import msgspec
 
 from grader.errors import UserError
 from grader.result import Result
-from grader.study.hand_in import Work, pack
+from grader.study.hand_in import HandIn, pack
 from grader.study.state_file import State, read_state, write_state
 from grader.study.workspace import Workspace
 from grader.words import printable
@@ -20,7 +20,7 @@ _MOST_REPLY_BYTES = 20_000_000
 _UNKNOWN = "It is not known whether your work was received. Look on the server's page before you send it again."
 
 
-class Server(State):
+class ClassServer(State):
     url: str
     token: str
 
@@ -46,9 +46,9 @@ class _Refusal(msgspec.Struct):
     error: str
 
 
-def choose_server(workspace: Workspace, url: str | None, token: str | None) -> Server | None:
+def choose_server(workspace: Workspace, url: str | None, token: str | None) -> ClassServer | None:
     """The named server, else the remembered one. A remembered token goes only to its own server."""
-    known = None if url and token else read_state(workspace.state_folder / "server.json", Server)
+    known = None if url and token else read_state(workspace.state_folder / "server.json", ClassServer)
     if url is None and known is None:
         if token:
             raise UserError("A token needs the server's address too: add --server URL.")
@@ -59,10 +59,10 @@ def choose_server(workspace: Workspace, url: str | None, token: str | None) -> S
         raise NoToken(f"{url} needs your personal token: add --token T. Your instructor has it.")
     if not re.fullmatch(r"[!-~]+", token):
         raise UserError("A token has no spaces or accents. Copy it again from your instructor's message.")
-    return Server(url, token)
+    return ClassServer(url, token)
 
 
-def send(workspace: Workspace, server: Server, work: Work) -> Result | Receipt:
+def send(workspace: Workspace, server: ClassServer, work: HandIn) -> Result | Receipt:
     """Raises UserError unless the server says that it has the work. A server that does is remembered."""
     name, body = (f"{work.exercise.id}.zip", pack([work])) if work.helpers else (work.name, work.content)
     path = f"/api/submissions/{quote(work.exercise.id, safe='')}?{urlencode({'filename': name})}"
@@ -91,7 +91,7 @@ def _checked_url(url: str) -> str:
     raise UserError("The server's address should look like https://grader.example.edu, with nothing else.")
 
 
-def _post(server: Server, path: str, body: bytes) -> tuple[int, bytes]:
+def _post(server: ClassServer, path: str, body: bytes) -> tuple[int, bytes]:
     """http.client follows no redirect, which would carry the token off, and connects in a step of its own."""
     address = urlsplit(server.url)
     kind = http.client.HTTPSConnection if address.scheme == "https" else http.client.HTTPConnection

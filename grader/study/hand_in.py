@@ -15,20 +15,20 @@ from grader.submissions.submission import Submission
 _COMMENT = b"oddsgrader submission 1"
 
 
-class Work(NamedTuple):
+class HandIn(NamedTuple):
     exercise: Exercise
     name: str
     content: bytes
     helpers: dict[str, bytes]
 
 
-def gather(workspace: Workspace, exercise: Exercise, path: Path) -> Work:
+def gather(workspace: Workspace, exercise: Exercise, path: Path) -> HandIn:
     """The file under the exercise's name for it, so that whoever grades it need not guess."""
     helpers = own_helpers(workspace.read(exercise, path))
     if not path.exists():
         raise UserError(f"There is no {shown(path)} to hand in. Take the quiz with `grader quiz {exercise.id}`.")
     name = f"{exercise.stub.stem}.ipynb" if path.suffix.lower() == ".ipynb" else exercise.file
-    return Work(exercise, name, path.read_bytes(), helpers)
+    return HandIn(exercise, name, path.read_bytes(), helpers)
 
 
 def own_helpers(submission: Submission) -> dict[str, bytes]:
@@ -36,7 +36,7 @@ def own_helpers(submission: Submission) -> dict[str, bytes]:
     return {name: content for name, content in submission.helpers.items() if content != forwarder}
 
 
-def pack(works: list[Work]) -> bytes:
+def pack(works: list[HandIn]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment = _COMMENT
@@ -46,7 +46,7 @@ def pack(works: list[Work]) -> bytes:
     return buffer.getvalue()
 
 
-def write_zip(path: Path, works: list[Work]) -> None:
+def write_zip(path: Path, works: list[HandIn]) -> None:
     if path.exists() and not _is_ours(path):
         raise UserError(f"{shown(path)} exists and is not from `grader submit`. Rename it, and submit again.")
     write_whole(path, pack(works))

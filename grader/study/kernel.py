@@ -27,7 +27,7 @@ from grader.reports.terminal.text import Prose, make_console
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send
-from grader.study.hand_in import Work, gather, own_helpers
+from grader.study.hand_in import HandIn, gather, own_helpers
 from grader.study.hints import next_hint
 from grader.study.kernel_state import KernelHistory, KernelWork
 from grader.study.notebook_setup import unpack
@@ -44,7 +44,7 @@ from grader.submissions.tree import folder_at
 _MOST_WARM = 3
 
 
-class Shown(Result):
+class DisplayedResult(Result):
     """A Result that is on the screen already, so the notebook need not echo it."""
 
     def _ipython_display_(self) -> None:
@@ -57,7 +57,7 @@ class NotebookError(UserError):
         return [str(self)]
 
 
-class Session:
+class KernelSession:
     """One per kernel. It keeps the engine warm between calls."""
 
     def __init__(self) -> None:
@@ -124,7 +124,7 @@ class Session:
             helpers = {
                 path: data for path, data in own_helpers(submission).items() if server.token.encode() not in data
             }
-            work = Work(exercise, name, content, helpers)
+            work = HandIn(exercise, name, content, helpers)
         else:
             path = workspace.work_file(exercise)
             work, what = gather(workspace, exercise, path), path.name
@@ -132,7 +132,7 @@ class Session:
         if isinstance(answer, Result):
             self._show(answer, workspace)
         _display(f"Sent {what}. {confirmation(server, exercise, answer)}")
-        return Shown(**asdict(as_result(exercise, answer)))
+        return DisplayedResult(**asdict(as_result(exercise, answer)))
 
     def _find(self, id: str | None, quiz: bool = False) -> tuple[Workspace, Exercise]:
         id = id or self._latest
@@ -176,7 +176,7 @@ class Session:
         console = make_console(file=text, width=80, force_jupyter=False, color_system=None)
         print_result(result, workspace.course, console)
         _display(text.getvalue(), result_html(result, workspace.course, styled=True))
-        return Shown(**asdict(result))
+        return DisplayedResult(**asdict(result))
 
     def _checker_for(self, workspace: Workspace, exercise: Exercise) -> Checker:
         """One for each exercise, so that a notebook with two can turn from one to the other and find it warm."""
@@ -195,7 +195,7 @@ class Session:
 
 
 @contextmanager
-def session() -> Iterator[Session]:
+def session() -> Iterator[KernelSession]:
     try:
         yield _the_session()
     except (UserError, OSError) as error:
@@ -203,8 +203,8 @@ def session() -> Iterator[Session]:
 
 
 @functools.cache
-def _the_session() -> Session:
-    return Session()
+def _the_session() -> KernelSession:
+    return KernelSession()
 
 
 def _run_reference(engine: Engine, exercise: Exercise) -> None:

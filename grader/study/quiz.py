@@ -5,7 +5,7 @@ from rich.text import Text
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.quizzes.answers import Answer, as_typed, read_answer
+from grader.quizzes.answers import Answer, as_saved, read_answer
 from grader.quizzes.key import read_key
 from grader.quizzes.marking import mark_answer
 from grader.quizzes.numbers import Unreadable
@@ -24,7 +24,7 @@ from grader.words import fraction, printable
 def take_quiz(workspace: Workspace, exercise: Exercise, console: Console, student: str | None = None) -> Result:
     """Ask, save the sheet and record the progress. With the key at hand, each answer is explained."""
     refuse_code(exercise)
-    return _Sitting(workspace, exercise, console).run(student)
+    return _QuizRun(workspace, exercise, console).run(student)
 
 
 def refuse_code(exercise: Exercise) -> None:
@@ -32,7 +32,7 @@ def refuse_code(exercise: Exercise) -> None:
         raise UserError(f"{exercise.id} is a code exercise, not a quiz. Try `grader show {exercise.id}`.")
 
 
-class _Sitting:
+class _QuizRun:
     def __init__(self, workspace: Workspace, exercise: Exercise, console: Console) -> None:
         self.workspace, self.exercise, self.console = workspace, exercise, console
         self.key = read_key(exercise) if exercise.suite == "hidden" else None
@@ -106,14 +106,14 @@ class _Sitting:
             except Unreadable as error:
                 self.console.print(Prose(f"{error} Try again.", "yellow", indent=2))
                 continue
-            self.sheet.answer(asked, text if asked.kind == "number" else as_typed(asked, answer))
+            self.sheet.answer(asked, as_saved(asked, text, answer))
             self._explain(asked, answer)
             return
 
     def _print_question(self, asked: Asked, number: int) -> None:
         self.console.print("", Prose(f"Question {number} of {len(self.exercise.questions)}", "bold"))
         self.console.print(Markdown(asked.markdown()))
-        if asked.kind == "written":
+        if asked.is_long:
             self.console.print(Prose("End with an empty line.", "dim"))
         if not self.key and (earlier := self.sheet.answers.get(asked.id)):
             self.console.print(Prose(f"Enter keeps your answer: {earlier}", "dim"))
@@ -121,10 +121,10 @@ class _Sitting:
     def _read(self, asked: Asked) -> str:
         lines = [input("> ").strip()]
         word = lines[0].lower()
-        if word == "quit" or (word == "q" and asked.kind != "text" and len(asked.options) < 17):
+        if word == "quit" or (word == "q" and not asked.could_be_answered("q")):
             raise EOFError
         try:
-            while asked.kind == "written" and word != "?" and lines[-1]:
+            while asked.is_long and word != "?" and lines[-1]:
                 lines.append(input("  ").strip())
         except (EOFError, KeyboardInterrupt):
             # What was typed so far is the learner's work.

@@ -12,7 +12,7 @@ from grader.judge.fingerprint import public_files
 from grader.reports.terminal.prompt import exercise_markdown
 from grader.study.blank_file import blank_file
 from grader.study.state_file import read_state, write_state
-from grader.study.workspace import MARKER, Marker, Workspace, file_digest, open_workspace
+from grader.study.workspace import MARKER, Workspace, WorkspaceState, file_digest, open_workspace
 
 FORWARDER = Path(__file__).with_name("forwarder.py.txt")
 
@@ -29,14 +29,14 @@ def start(root: Path, course_dir: Path | None, notebooks: bool) -> Changes:
     root = root.resolve()
     if enclosing_course(root) == root:
         return _equip_course_folder(root, course_dir, notebooks)
-    marker = read_state(root / MARKER, Marker)
+    marker = read_state(root / MARKER, WorkspaceState)
     if course_dir or not marker:
         course = load_course(course_dir) if course_dir else open_workspace().course
     else:
         course = load_course(marker.course_root)
     if any(root.is_relative_to(course.root / half) for half in ("exercises", "solutions")):
         raise UserError(f"{root} is inside the course's own files. Choose another folder.")
-    marker = marker or Marker()
+    marker = marker or WorkspaceState()
     marker.course = None if course.root == BUNDLED else str(course.root)
     marker.notebooks |= notebooks
     changes = Changes(Workspace(course, root))

@@ -12,7 +12,7 @@ from grader.reports.terminal.result import NOT_THE_GRADE, print_result, summary
 from grader.reports.terminal.text import Prose, make_console, mark
 from grader.result import Result
 from grader.study.checker import Checker
-from grader.study.class_server import Receipt, Server, send
+from grader.study.class_server import ClassServer, Receipt, send
 from grader.study.hand_in import gather, write_zip
 from grader.study.workspace import Workspace, shown
 from grader.words import printable
@@ -49,7 +49,9 @@ def submit_as_zip(workspace: Workspace, name: str, files: Files, named: bool, co
     return results
 
 
-def submit_to_server(workspace: Workspace, server: Server, files: Files, named: bool, console: Console) -> list[Result]:
+def submit_to_server(
+    workspace: Workspace, server: ClassServer, files: Files, named: bool, console: Console
+) -> list[Result]:
     """A blank file could use up an attempt, so it is sent only if the learner `named` it."""
     works = [gather(workspace, e, path) for e, path in files if named or workspace.is_begun(e, path)]
     _refuse_if_nothing(files, bool(works))
@@ -66,7 +68,7 @@ def submit_to_server(workspace: Workspace, server: Server, files: Files, named: 
     return results
 
 
-def confirmation(server: Server, exercise: Exercise, answer: Result | Receipt) -> str:
+def confirmation(server: ClassServer, exercise: Exercise, answer: Result | Receipt) -> str:
     remark = f" {answer.message}" if isinstance(answer, Receipt) else ""
     return f"{server.url} received {exercise.id}.{remark}"
 

@@ -18,7 +18,7 @@ from grader.submissions.submission import Submission
 MARKER = Path(".grader", "workspace.json")
 
 
-class Marker(State):
+class WorkspaceState(State):
     """Marks a folder that `grader start` made."""
 
     course: str | None = None  # the course's folder; None for the bundled one, which moves on upgrades
@@ -176,7 +176,7 @@ def open_workspace(course_dir: Path | None = None) -> Workspace:
     for folder in (here, *here.parents):
         if folder == root:
             break
-        if marker := read_state(folder / MARKER, Marker):
+        if marker := read_state(folder / MARKER, WorkspaceState):
             root, course_root = folder, marker.course_root
             if not course_dir and not course_root.is_dir():
                 advice = f"Run `grader start {shown(folder)} --course DIR` with its new place."

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from support import tiny_course, write
 
 from grader.course.load import load_course
-from grader.gradebook.answer_shares import answer_shares
-from grader.gradebook.statistics import spread, task_figures, wrong_answers
+from grader.gradebook.statistics import results_of, spread, task_figures, wrong_answers
+from grader.quizzes.answer_shares import answer_shares
 from grader.quizzes.marking import mark_quiz
 from grader.result import total
 from grader.submissions.submission import Submission
@@ -97,7 +97,7 @@ def test_quiz_answers_are_counted_by_option(course):
     ]
     pets = course.exercise("pets")
     book = class_of(course, [graded(mark_quiz(pets, Submission(s, "pets.yaml"), None, "hidden")) for s in sheets])
-    assert {q.question.id: (q.answered, q.shares) for q in answer_shares(book, pets)} == {
+    assert {q.question.id: (q.answered, q.shares) for q in answer_shares(pets, results_of(book, pets))} == {
         "barks": (3, [("cat", 1, False), ("dog", 2, True), ("fish", 0, False)]),
         "furry": (3, [("cat", 1, True), ("catfish", 1, False), ("dog", 2, True)]),
         "legs": (3, [("4", 2, True), ("3", 1, False)]),

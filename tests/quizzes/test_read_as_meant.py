@@ -5,7 +5,7 @@ from classroom import Classroom
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.quizzes.wording import plainer_wordings
+from grader.quizzes.typed_text import plainer_wordings
 
 QUIZ = """
     title: Typed

@@ -45,8 +45,8 @@ def _question(version: Version) -> Element:
         _rich("generalfeedback", html(version.solution.why)),
         node("defaultgrade", plain_number(asked.points)),
         *_answers(version),
-        *(_rich("hint", html(hint)) for hint in asked.hints if asked.kind != "written"),
-        type=_TYPES[asked.kind],
+        *(_rich("hint", html(hint)) for hint in asked.hints if asked.type != "written"),
+        type=_TYPES[asked.type],
     )
 
 
@@ -54,7 +54,7 @@ def _answers(version: Version) -> Iterator[Element]:
     asked, solution = version.asked, version.solution
     if asked.options:
         yield node("shuffleanswers", "true" if getattr(asked.question, "shuffle", False) else "false")
-    if asked.kind in ("choice", "choices"):
+    if asked.type in ("choice", "choices"):
         yield from _options(version)
     elif asked.options:
         pairs = version.pairs
@@ -62,10 +62,10 @@ def _answers(version: Version) -> Iterator[Element]:
         spare = [("", option) for option in asked.options if all(option != used for _, used in pairs)]
         for item, option in pairs + spare:
             yield _rich("subquestion", html(item), node("answer", node("text", option.text)))
-    elif asked.kind == "written":
+    elif asked.type == "written":
         yield _rich("graderinfo", html(str(solution.answer)))
     else:
-        if asked.kind == "text":
+        if asked.type == "text":
             yield node("usecase", "0")
         for right in (solution.answer, *solution.also_right):
             yield _typed(version, right, 100, "")
@@ -74,7 +74,7 @@ def _answers(version: Version) -> Iterator[Element]:
 
 
 def _options(version: Version) -> Iterator[Element]:
-    single = version.asked.kind == "choice"
+    single = version.asked.type == "choice"
     right = len(version.right_ids)
     wrong = len(version.asked.options) - right
     if not single and max(right, wrong) > _MOST_SHARES:

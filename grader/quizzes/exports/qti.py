@@ -81,11 +81,11 @@ def _group(group: Group, quiz: str) -> list[Element]:
 
 def _item(version: Version, ident: str) -> Element:
     asked, solution = version.asked, version.solution
-    facts = {"question_type": _TYPES[asked.kind], "points_possible": plain_number(asked.points)}
+    facts = {"question_type": _TYPES[asked.type], "points_possible": plain_number(asked.points)}
     fields = [node("qtimetadatafield", node("fieldlabel", k), node("fieldentry", v)) for k, v in facts.items()]
-    general = f"{solution.answer}\n\n{solution.why}" if asked.kind == "written" else solution.why
+    general = f"{solution.answer}\n\n{solution.why}" if asked.type == "written" else solution.why
     feedback = {"general_fb": (node("other"), html(general))}
-    if asked.kind in ("choice", "choices"):
+    if asked.type in ("choice", "choices"):
         for option in asked.options:
             feedback[f"{_option_id(version, option)}_fb"] = (
                 _chose(version, option),
@@ -114,7 +114,7 @@ def _item(version: Version, ident: str) -> Element:
 
 def _inputs(version: Version) -> Iterator[Element]:
     asked = version.asked
-    in_a_menu = asked.kind in ("matching", "ordering")  # where Canvas shows no HTML
+    in_a_menu = asked.type in ("matching", "ordering")  # where Canvas shows no HTML
 
     def options() -> Element:
         texts = [_material(o.text, "text/plain") if in_a_menu else _material(html(o.text)) for o in asked.options]
@@ -125,10 +125,10 @@ def _inputs(version: Version) -> Iterator[Element]:
         for place, (item, _) in enumerate(version.pairs, 1):
             yield node("response_lid", _material(item, "text/plain"), options(), ident=f"response_{place}")
     elif asked.options:
-        count = "Single" if asked.kind == "choice" else "Multiple"
+        count = "Single" if asked.type == "choice" else "Multiple"
         yield node("response_lid", options(), ident=_RESPONSE, rcardinality=count)
     else:
-        kind = {"fibtype": "Decimal"} if asked.kind == "number" else {}
+        kind = {"fibtype": "Decimal"} if asked.type == "number" else {}
         box = node("render_fib", node("response_label", ident="answer1"), **kind)
         yield node("response_str", box, ident=_RESPONSE, rcardinality="Single")
 
@@ -140,15 +140,15 @@ def _scoring(version: Version) -> Iterator[Element]:
     if isinstance(asked.question, Number) and isinstance(solution.answer, float):
         low, high = map(plain_number, accepted_range(asked.question, solution.answer))
         yield _rule([node("vargte", low, respident=_RESPONSE), node("varlte", high, respident=_RESPONSE)], full)
-    elif asked.kind == "text":
+    elif asked.type == "text":
         texts = (str(solution.answer), *solution.also_right)
         yield _rule([node("varequal", text, respident=_RESPONSE) for text in texts], full)
-    elif asked.kind == "choice":
+    elif asked.type == "choice":
         yield _rule([_chose(version, right[0])], full)
-    elif asked.kind == "choices":
+    elif asked.type == "choices":
         each = [_chose(version, o) if o in right else node("not", _chose(version, o)) for o in asked.options]
         yield _rule([node("and", *each)], full)
-    elif asked.kind == "written":
+    elif asked.type == "written":
         yield _rule([node("other")])
     else:
         pairs = version.pairs

@@ -9,9 +9,9 @@ from anyascii import anyascii
 from markupsafe import Markup
 
 from grader.gradebook import statistics
-from grader.gradebook.answer_shares import answer_shares
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.gradebook.similarity.groups import class_similarity
+from grader.quizzes.answer_shares import answer_shares
 from grader.reports.pages.environment import BREAK, environment, render, render_shared
 
 
@@ -46,7 +46,9 @@ def _findings(book: Gradebook, student_url: Callable[[StudentRecord], str]) -> d
         "spread": statistics.spread(book),
         "figures": figures,
         "flagged": [task for tasks in figures.values() for task in tasks if task.warning],
-        "answers": {e.id: answer_shares(book, e) for e in book.exercises if e.has_answer_sheet},
+        "answers": {
+            e.id: answer_shares(e, statistics.results_of(book, e)) for e in book.exercises if e.has_answer_sheet
+        },
         "named": named,
         "unnamed": unnamed,
         "similar": similar,

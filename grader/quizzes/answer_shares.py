@@ -1,14 +1,14 @@
 """How a class's answers to each quiz question divide among its options."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.gradebook.records import Gradebook
-from grader.gradebook.statistics import handed_in
 from grader.quizzes.key import OptionsKey, as_list, read_key
 from grader.quizzes.questions import Choice, Choices, Pool, Single, Written, singles, texts_by_id
+from grader.result import Result
 
 _MOST_TYPED_ANSWERS = 5
 
@@ -25,13 +25,13 @@ class QuestionShares(NamedTuple):
     shares: list[Share]
 
 
-def answer_shares(book: Gradebook, exercise: Exercise) -> list[QuestionShares]:
+def answer_shares(exercise: Exercise, results: Iterable[Result]) -> list[QuestionShares]:
     """One entry for each question that someone answered, whichever pool they drew it from."""
     pools = {question.id for question in exercise.questions if isinstance(question, Pool)}
     given: dict[str, Counter[str]] = defaultdict(Counter)
     accepted = set()
-    for _student, grade in handed_in(book, exercise):
-        for task in grade.attempt.result.tasks if grade.attempt else []:
+    for result in results:
+        for task in result.tasks:
             id, _, answer = task.answer.partition(": ") if task.id in pools else (task.id, "", task.answer)
             if answer:
                 given[id][answer] += 1

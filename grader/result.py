@@ -12,6 +12,7 @@ Suite = Literal["hidden", "public"]
 
 # Logic tests these codes, never the words that people read. First, for `TaskResult.cause`:
 NOT_REACHED = "not_reached"  # the file's time ran out before what the task rests on
+AMBIGUOUS = "ambiguous"  # a quiz answer has no single meaning, and is right under one reading
 OUTDATED = "outdated"  # the quiz no longer has the question as the answer sheet records it
 # For `Result.note_codes`:
 REDRAWN = "redrawn"  # the answer sheet has other questions than its variant draws today

@@ -8,7 +8,7 @@ from grader.gradebook.integrity import AFTER_ANSWERS, BORROWED_SHEET
 from grader.gradebook.records import Alert, Grade, Item, StudentRecord, a_few, show_time
 from grader.gradebook.store import Settings
 from grader.quizzes.variants import variant_for
-from grader.result import NOT_REACHED, OUTDATED, REDRAWN
+from grader.result import AMBIGUOUS, NOT_REACHED, OUTDATED, REDRAWN
 
 _ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts the work; `--score` sets another."
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything
@@ -84,6 +84,12 @@ def find_alerts(
             "Sheets drawn before the quiz lost or gained a question",
             "Held back from exports. Put the quiz back as it was and grade again, or mark them with `grader override`.",
             each(_question_gone),
+        ),
+        Alert(
+            "ambiguous_answers",
+            "Quiz answers that could be right, under one reading",
+            "Held back from exports. `grader override DIR --sheet` prints a sheet to put the marks in.",
+            each(lambda _, grade: _ambiguous_answers(grade)),
         ),
         Alert(
             "unread_answers",
@@ -177,7 +183,7 @@ def _awaiting_regrade(students: list[StudentRecord], versions: dict[str, str]) -
 
 def _unmarked(student: str, grade: Grade) -> str | None:
     return (
-        ", ".join(task.id for task in grade.result.tasks if task.waiting and task.cause != OUTDATED)
+        ", ".join(task.id for task in grade.result.tasks if task.waiting and task.cause not in (OUTDATED, AMBIGUOUS))
         if grade.held
         else None
     )
@@ -199,6 +205,11 @@ def _outdated_override(student: str, grade: Grade) -> str | None:
 
 def _flag(grade: Grade, reason: str) -> str | None:
     return grade.attempt.flag.evidence if grade.held == reason and grade.attempt and grade.attempt.flag else None
+
+
+def _ambiguous_answers(grade: Grade) -> str:
+    waiting = [task for task in grade.result.tasks if task.waiting and task.cause == AMBIGUOUS and grade.held]
+    return " ".join(f"{task.id}: {task.advice}" for task in waiting)
 
 
 def _unread_answers(grade: Grade) -> str:

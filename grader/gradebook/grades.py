@@ -6,12 +6,13 @@ from grader.course.assignments import Assignment
 from grader.course.model import Course
 from grader.gradebook.records import Attempt, Grade, IntegrityFlag, Lateness, Override, OverrideKind
 from grader.gradebook.schedule import due_date, lateness
-from grader.result import OUTDATED, Result, Status, TaskResult, tidy, total
+from grader.result import AMBIGUOUS, OUTDATED, Result, Status, TaskResult, tidy, total
 
 UNREADABLE = "the work could not be read or found"
 NOT_GRADED = "not graded"
 UNMARKED = "a written answer waits for marks"
 QUESTION_GONE = "the quiz has changed since the sheet was drawn"
+UNCLEAR_ANSWER = "a quiz answer with no single meaning could be right"
 NO_TIME = "marked late, with no time"
 
 
@@ -129,7 +130,9 @@ class GradeRules:
         if result.score is None:
             if any(task.cause == OUTDATED and task.score is None for task in result.tasks):
                 return QUESTION_GONE
-            return NOT_GRADED if result.verdict == "not_graded" else UNMARKED
+            if result.verdict == "not_graded":
+                return NOT_GRADED
+            return UNCLEAR_ANSWER if any(t.waiting and t.cause == AMBIGUOUS for t in result.tasks) else UNMARKED
         costs = self.policy and (self.policy.percent_per_day or self.policy.cutoff_days is not None)
         return NO_TIME if late and late.days is None and costs else ""
 

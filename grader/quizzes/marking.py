@@ -10,10 +10,11 @@ from grader.quizzes.credit import credit
 from grader.quizzes.key import Key, read_key
 from grader.quizzes.numbers import Unreadable
 from grader.quizzes.questions import Question
+from grader.quizzes.readings import could_be_right
 from grader.quizzes.solution import Solution, solve, statement
 from grader.quizzes.typed_text import quoted
 from grader.quizzes.variants import Asked, draw, variant_for
-from grader.result import OUTDATED, REDRAWN, Result, Status, Suite, TaskResult, tidy, total, unscored
+from grader.result import AMBIGUOUS, OUTDATED, REDRAWN, Result, Status, Suite, TaskResult, tidy, total, unscored
 from grader.submissions.submission import Submission
 
 NOT_THE_GRADE = "This only checks that your answers can be read. It is not the grade: your instructor has the key."
@@ -21,6 +22,7 @@ _QUESTION_GONE = (
     "The quiz no longer has this question as the sheet records it, so it is not marked. "
     "Take the quiz again, or ask your instructor to mark it."
 )
+_MOST_STRAY_LINES = 5  # in which a missing answer is looked for
 _NOT_MARKED = "The quiz has a fault, so this was not marked. For its author: "
 
 
@@ -86,6 +88,7 @@ def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: b
 
 def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student: str | None) -> TaskResult:
     entry = sheet.answers.get(asked.id)
+    class_key = None if student is None else key  # someone who studies alone has no instructor to ask
     if asked.id in sheet.outdated and any(one.text for one in sheet.answers.values()):
         # An edited record looks just like a changed quiz, so a person must decide.
         typed = entry.text if entry else ""
@@ -95,7 +98,9 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
         )
     if entry is None and sheet.stray_lines:
         problem = f"No line starts with `{asked.id}:`, and {file.place(sheet.stray_lines[0])} cannot be read."
-        return _unmarked(asked, "error", problem, problem)
+        lines = file.source.splitlines()
+        stray = [line for number in sheet.stray_lines[:_MOST_STRAY_LINES] for line in lines[number - 1 : number]]
+        return _unread(asked, problem, stray, class_key)
     if entry is None or not entry.text:
         how = f"Type it after `{asked.id}:` in {file.name}."
         if file.name.lower().endswith(".ipynb"):
@@ -107,7 +112,7 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
         answer = read_answer(asked, entry.text)
     except Unreadable as error:
         problem = f"{file.place(entry.line)}: {quoted(entry.text)} cannot be read. {error}"
-        return _unmarked(asked, "error", problem, problem)
+        return _unread(asked, problem, [entry.text, entry.other_text], class_key)
     if key is None:
         read = in_words(asked, answer)
         return replace(_unmarked(asked, "not_graded", f"Read as {quoted(read)}."), answer=read, waiting=True)
@@ -115,6 +120,18 @@ def _mark(asked: Asked, sheet: Sheet, key: Key | None, file: Submission, student
         return mark_answer(asked, solve(key, asked), answer, in_class=student is not None)
     except UserError as error:
         return _unmarked(asked, "not_graded", f"{_NOT_MARKED}{error}")
+
+
+def _unread(asked: Asked, problem: str, texts: list[str], key: Key | None) -> TaskResult:
+    """An answer with no single meaning scores 0, unless it could be right: then it waits for the instructor."""
+    texts = [text for text in texts if text]
+    try:
+        if key and (asked.type == "written" or any(could_be_right(asked, solve(key, asked), text) for text in texts)):
+            held = _unmarked(asked, "not_graded", f"{problem} It waits for your instructor.", problem)
+            return replace(held, answer="\n".join(texts), waiting=True, cause=AMBIGUOUS)
+    except UserError as error:
+        return _unmarked(asked, "not_graded", f"{_NOT_MARKED}{error}")
+    return _unmarked(asked, "error", problem, problem)
 
 
 def _unmarked(question: Question | Asked, status: Status, feedback: str, advice: str = "") -> TaskResult:

@@ -138,7 +138,7 @@ def _refuse_other_units(unit: str, joint: str, percent: bool) -> None:
 
 def _figure(text: str, question: Number | None, scale: float) -> float:
     digits, _, exponent = text.strip().partition("e")
-    readings = [float(f"{reading}e{exponent or 0}") * scale for reading in _readings(digits.strip())]
+    readings = [float(f"{reading}e{exponent or 0}") * scale for reading in digit_readings(digits.strip())]
     if not readings:
         raise Unreadable("Give one number, with a point for decimals, like 1250.5.")
     if len(readings) == 1 or exponent:
@@ -158,7 +158,7 @@ def _figure(text: str, question: Number | None, scale: float) -> float:
     raise Unreadable(f"{digits} could mean {high} or {low}. Write the one that you mean in that way.")
 
 
-def _readings(digits: str) -> list[str]:
+def digit_readings(digits: str) -> list[str]:
     """Each thing that the digits can mean, with a decimal point and no grouping; the smaller first."""
     sign, digits = (digits[0], digits[1:]) if digits[0] in "+-" else ("", digits)
     readings = []

@@ -32,6 +32,7 @@ class Entry(Struct):
     text: str
     line: int
     problem: str = ""
+    other_text: str = ""  # a second, different answer to the same question
 
 
 class Lines(Struct):
@@ -98,6 +99,7 @@ def read_lines(text: str, questions: Sequence[Question]) -> Lines:
             found.entries[answer.id] = new
         elif new.text and not old.problem and not _say_the_same(old.text, new.text):
             old.problem = f"Line {new.line} gives another answer to the same question. Keep one of the two."
+            old.other_text = new.text
     if len(found.notes) > _MAX_NOTES:
         found.notes[_MAX_NOTES:] = [f"There are {len(found.notes) - _MAX_NOTES:,} more lines like these."]
     return found

@@ -59,6 +59,8 @@ ANSWERS = {
     "named": (["binary classification"], ["binary search", "binary or multi-class classification"]),
     "curve": (["the sigmoid function"], ["inverse sigmoid", "logistic regression", "logistic function"]),
 }
+# Of the wrong ones, those that cannot be read and hold the right answer: a person decides.
+HELD = [("amount", text) for text in ("logistic regression", "binary regression", "regression classification")]
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +76,8 @@ def graded(tmp_path_factory):
 @pytest.mark.parametrize("id", ANSWERS)
 def test_right_answers_earn_and_wrong_ones_do_not(graded, id):
     right, wrong = ANSWERS[id]
-    assert {text: graded[1][id, text] for text in right + wrong} == dict.fromkeys(right, 1) | dict.fromkeys(wrong, 0)
+    expected = dict.fromkeys(right, 1) | dict.fromkeys(wrong, 0) | {text: None for one, text in HELD if one == id}
+    assert {text: graded[1][id, text] for text in right + wrong} == expected
 
 
 def test_the_instructor_is_told_of_answers_that_could_not_be_read(graded):

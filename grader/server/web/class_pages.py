@@ -31,6 +31,7 @@ _ADVICE = {
     "unmarked": "Held back from exports until you mark them, under Marking.",
     "outdated_override": "On the student's page, set the score again to confirm it, or undo it.",
     "question_gone": "Held back from exports. Put the question back and restart, or set a score on their page.",
+    "ambiguous_answers": "Held back from exports. Set the score on the student's page.",
     "unread_answers": "They score 0. Where you can tell what was meant, set the score on the student's page.",
     "after_answers": "Held back from exports. On the student's page, accept the work or set a score.",
     "borrowed_sheet": "Held back from exports. On the student's page, accept the sheet or set a score.",

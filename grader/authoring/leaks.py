@@ -12,7 +12,7 @@ from grader.authoring.python_file import Function, PythonFile, body_of
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under
-from grader.judge.answers import misplaced_modules
+from grader.judge.authors_answers import misplaced_modules
 from grader.quizzes.key import WrittenKey, key_path, read_key
 
 LARGEST_SEARCHED = 5_000_000  # bytes; anything larger is data

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.python_file import PythonFile
 from grader.course.model import Exercise
-from grader.judge.answers import overlay
+from grader.judge.authors_answers import authors_submission
 from grader.judge.engine import Engine, Job
 from grader.result import Result
 
@@ -28,7 +28,7 @@ class Mutation(NamedTuple):
 def mutate(exercise: Exercise, engine: Engine) -> Mutation:
     """For an exercise whose reference passes."""
     hurried, expected = _hurried(exercise, engine)
-    reference = overlay(exercise, None)
+    reference = authors_submission(exercise, None)
     by_source = {mutant.source: mutant for mutant in mutants(PythonFile(exercise.reference))}
     jobs = (Job(hurried, replace(reference, source=source), first_failure=True) for source in by_source)
     results = {job.submission.source: result for job, result in engine.grade_all(jobs)}
@@ -52,7 +52,7 @@ def _hurried(exercise: Exercise, engine: Engine) -> tuple[Exercise, Result]:
 
     seconds = FIRST_CPU_SECONDS
     while True:
-        result = engine.grade(Job(limited(seconds), overlay(exercise, None)))
+        result = engine.grade(Job(limited(seconds), authors_submission(exercise, None)))
         if result.verdict == "passed" or seconds >= exercise.limits.cpu_seconds:
             return limited(HEADROOM * seconds), result
         seconds *= HEADROOM

@@ -14,7 +14,7 @@ from grader.authoring.trials import Role, Trial
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import is_clutter
-from grader.judge.answers import overlay
+from grader.judge.authors_answers import authors_submission
 from grader.judge.engine import Engine, Job
 from grader.quizzes.problems import quiz_problems
 from grader.result import Result
@@ -62,7 +62,9 @@ class Verification:
         if trial.role == "stub":
             submission = Submission(self.files[trial.path].source, self.exercise.file)
         else:
-            submission = overlay(self.exercise, None if trial.path == self.exercise.reference else trial.path)
+            submission = authors_submission(
+                self.exercise, None if trial.path == self.exercise.reference else trial.path
+            )
         return Job(self.exercise, submission, suite=trial.suite)
 
     def _read_code(self) -> bool:

@@ -14,7 +14,7 @@ class Answer(Struct, array_like=True):
 
     call: str
     shown: str
-    sketch: Any  # see `feedback.summaries`
+    summary: Any  # see `feedback.summaries`
 
 
 class Outcome(Struct):

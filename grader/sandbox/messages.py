@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 class StatementProblem(NamedTuple):
-    kind: Literal["failed", "stopped", "not reached"]
+    kind: Literal["failed", "stopped", "not_reached"]
     file: str
     number: int
     line: int

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grader.source.cells import timed_code
+from grader.source.syntax import parse
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
@@ -172,3 +173,13 @@ def _changed_by(node: ast.AST) -> Iterator[str]:
 def called_name(called: ast.expr) -> str:
     """`seed` for both `seed` and `np.random.seed`."""
     return called.attr if isinstance(called, ast.Attribute) else getattr(called, "id", "")
+
+
+def defined_names(source: str) -> list[str]:
+    """The functions, classes and variables that importing a file defines. Empty if it does not parse."""
+    try:
+        statements = list(top_level(parse(source).body))
+    except SyntaxError:
+        return []
+    own = (one for one in statements if not (one.guarded or isinstance(one.node, IMPORTS)))
+    return [one.defined_name for one in own if one.defined_name]

@@ -12,7 +12,7 @@ from grader.errors import UserError
 from grader.gradebook.integrity import is_borrowed
 from grader.gradebook.records import Lateness
 from grader.gradebook.schedule import due_date, lateness, place_deadline
-from grader.judge.answers import overlay
+from grader.judge.authors_answers import authors_submission
 from grader.judge.engine import Engine, Job
 from grader.platforms.gradescope import (
     GradedExercise,
@@ -77,7 +77,7 @@ def self_check(root: Path, course: Course) -> None:
             engine.ready()
     except UserError:
         print("Warning: in this image, students' code may be able to reach the network and start processes.")
-    jobs = [Job(exercise, overlay(exercise, None)) for exercise in course.exercises if exercise.runs_code]
+    jobs = [Job(exercise, authors_submission(exercise, None)) for exercise in course.exercises if exercise.runs_code]
     with _engine(root, course, jobs) as engine:
         failed = [result for _, result in engine.grade_all(jobs) if result.verdict != "passed"]
     if failed:

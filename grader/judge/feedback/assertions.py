@@ -4,6 +4,8 @@ import ast
 import traceback
 from typing import Any, NamedTuple
 
+import pytest
+
 from grader.judge.feedback.compare import Difference, Mismatch, difference
 
 _LEFT, _RIGHT, _OPERATOR = "@left", "@right", "@operator"
@@ -75,5 +77,25 @@ def authors_message(error: BaseException) -> str:
     return "" if from_library else str(error)
 
 
+def is_failed_check(error: BaseException) -> bool:
+    return issubclass(type(error), AssertionError) or type(error) is pytest.fail.Exception
+
+
+def exception_not_raised(error: BaseException) -> str:
+    """The name of what `pytest.raises` or `assertRaises` waited for in vain, if that is why the test failed."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_name == "__exit__" and frame.f_locals.get("exc_type", "") is None:
+            block = frame.f_locals.get("self")
+            if type(block) is pytest.RaisesExc:
+                return _names_of(block.expected_exceptions)
+            if type(block).__name__ == "_AssertRaisesContext":
+                return _names_of(vars(block)["expected"])
+    return ""
+
+
+def _names_of(types: type | tuple[type, ...]) -> str:
+    return " or ".join(one.__name__ for one in (types if isinstance(types, tuple) else (types,))) or "an exception"
+
+
 def _is_approximate(value: Any) -> bool:
-    return type(value).__module__.startswith("_pytest") and hasattr(value, "expected")
+    return issubclass(type(value), pytest.Approx)

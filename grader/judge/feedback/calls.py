@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.judge.feedback.describe import clean, describe, describe_error
-from grader.judge.feedback.sketches import sketch, sketch_plots
+from grader.judge.feedback.summaries import summarize, summarize_plots
 from grader.judge.records import Answer
 from grader.sandbox.remote.operations import NEXT_ITEMS
 from grader.sandbox.remote.proxy import handle_of
@@ -79,16 +79,16 @@ class CallLog:
             self.recent.append(call)
         if len(self.answers) < _MOST_KEPT:
             call.number = len(self.answers)
-            self.answers.append(Answer(call.text, call.shown, _sketch_of(call)))
+            self.answers.append(Answer(call.text, call.shown, _summary_of(call)))
 
 
-def _sketch_of(call: Call) -> Any:
+def _summary_of(call: Call) -> Any:
     if call.raised:
         name = type(call.value).__name__
         return f"raises {call.shown[:40] if name in _VAGUE_ERRORS else clean(name, 40)}"
     try:
-        return sketch_plots(call.value) if call.operation == "figures" else sketch(call.value)
-    except Exception:  # a sketch only serves to name a mistake, and the value is of the student's making
+        return summarize_plots(call.value) if call.operation == "figures" else summarize(call.value)
+    except Exception:  # a summary only serves to name a mistake, and the value is of the student's making
         return "unreadable"
 
 

@@ -1,22 +1,27 @@
 """Word a failed test for the student: the call, what came back and what was expected."""
 
-import re
 from typing import Any, NamedTuple
 
 from grader.course.model import Limits
-from grader.judge.feedback.assertions import Comparison, authors_message, comparison_in
+from grader.judge.feedback.assertions import (
+    Comparison,
+    authors_message,
+    comparison_in,
+    exception_not_raised,
+    is_failed_check,
+)
 from grader.judge.feedback.calls import Call, CallLog
-from grader.judge.feedback.compare import Difference, difference, is_a
+from grader.judge.feedback.common_errors import common_error
+from grader.judge.feedback.compare import difference
 from grader.judge.feedback.describe import clean, describe, describe_apart, describe_error
-from grader.judge.feedback.sketches import distance
-from grader.judge.feedback.slips import common_slip
+from grader.judge.feedback.differences import describe_difference
+from grader.judge.feedback.summaries import distance
 from grader.judge.records import Answer
 from grader.result import Status
 from grader.sandbox.host.errors import Stopped, UnsafeException
 from grader.sandbox.remote.proxy import handle_of
 from grader.submissions.submission import Submission
 
-_NOT_RAISED = re.compile(r"DID NOT RAISE (?:<class ')?(?:[\w.]+\.)?(\w+)|(\w+) not raised")
 _ERROR_ADVICE = {
     "RecursionError": "A function calls itself without end. Check its base case.",
     "PermissionError": "While it is checked, your code has only its own folder and the course's data.",
@@ -75,10 +80,10 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
         return _explain_exception(raised, submission)
     call = _likeliest_call(log, reference)
     expected = _reference_answer(call, reference)
-    if not issubclass(type(error), AssertionError) and type(error).__name__ != "Failed":
+    if not is_failed_check(error):
         return _explain_unusable(error, call, expected)
-    if not_raised := _NOT_RAISED.search(str(error)[:200]):
-        last, name = next(reversed(log.recent), None), not_raised[1] or not_raised[2]
+    if name := exception_not_raised(error):
+        last = next(reversed(log.recent), None)
         return _about(last, "failed", f"{_gave(last)}, but should raise {name}.", f"raises {name}")
     comparison, message = comparison_in(error), clean(authors_message(error), 600)
     if comparison and (direct := _call_behind(comparison, log)):
@@ -91,8 +96,8 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
         return _about(call, "failed", start + message)
     elif expected:
         text = f"{_gave(call)}, expected {expected.shown}."
-        slip = common_slip(call.value, expected.sketch, call.printed) if call and not call.raised else ""
-        found = _about(call, "failed", f"{text} {slip}".strip(), expected.shown)
+        hint = common_error(call.value, expected.summary, call.printed) if call and not call.raised else ""
+        found = _about(call, "failed", f"{text} {hint}".strip(), expected.shown)
     else:
         found = _about(call, "failed", f"{_gave(call)}, which is not what the check requires.")
     return found._replace(text=f"{found.text} {message}".strip())
@@ -136,8 +141,8 @@ def _explain_unusable(error: BaseException, call: Call | None, expected: Answer 
     else:
         problem = f"which the check could not use ({describe_error(error)})"
     like = f" Expected something like {expected.shown}." if expected else ""
-    slip = common_slip(None, "", call.printed) if call and call.value is None else ""
-    return _about(call, "failed", f"{_gave(call)}, {problem}.{like} {slip}".strip(), expected.shown if expected else "")
+    hint = common_error(None, "", call.printed) if call and call.value is None else ""
+    return _about(call, "failed", f"{_gave(call)}, {problem}.{like} {hint}".strip(), expected.shown if expected else "")
 
 
 def _likeliest_call(log: CallLog, reference: list[Answer]) -> Call | None:
@@ -145,7 +150,7 @@ def _likeliest_call(log: CallLog, reference: list[Answer]) -> Call | None:
 
     def gap(call: Call) -> float:
         expected = _reference_answer(call, reference)
-        return min(distance(log.answers[call.number].sketch, expected.sketch), 1) if expected else 0
+        return min(distance(log.answers[call.number].summary, expected.summary), 1) if expected else 0
 
     return max(reversed(log.recent), key=gap, default=None)
 
@@ -160,11 +165,11 @@ def _reference_answer(call: Call | None, reference: list[Answer]) -> Answer | No
 
 
 def _is_simple(answer: Answer | None) -> bool:
-    return answer is not None and type(answer.sketch) is not list
+    return answer is not None and type(answer.summary) is not list
 
 
 def _call_behind(comparison: Comparison, log: CallLog) -> tuple[Comparison, Call] | None:
-    """The call whose very answer was compared, with that answer put on the `got` side."""
+    """The call whose answer was compared as it came, with that answer put on the `got` side."""
     if comparison.what:
         return None
     calls = [call for call in reversed(log.recent) if not call.raised]
@@ -181,16 +186,16 @@ def _call_behind(comparison: Comparison, log: CallLog) -> tuple[Comparison, Call
 def _explain_comparison(comparison: Comparison, call: Call) -> Explanation:
     got, want = describe_apart(comparison.got, comparison.want)
     if got == want and handle_of(comparison.got):
-        got, want = _own_words(comparison.got, got), _own_words(comparison.want, want)
+        got, want = _own_repr(comparison.got, got), _own_repr(comparison.want, want)
     verb = "is" if call.operation == "getattr" else "gave"
     text = f"{call.text} {verb} {got}" + ("." if got == want else f", expected {comparison.relation}{want}.")
-    details = [text, _detail(comparison, got == want)]
+    details = [text, describe_difference(comparison, got == want)]
     if not comparison.relation:
-        details.append(common_slip(comparison.got, comparison.want, call.printed))
+        details.append(common_error(comparison.got, comparison.want, call.printed))
     return Explanation("failed", " ".join(filter(None, details)), call.text, got, comparison.relation + want)
 
 
-def _own_words(proxy: Any, otherwise: str) -> str:
+def _own_repr(proxy: Any, otherwise: str) -> str:
     """An object by its own `__repr__`, if it has one."""
     try:
         text = repr(proxy)
@@ -205,45 +210,8 @@ def _explain_derived(comparison: Comparison, call: Call | None) -> Explanation:
     subject = f"{comparison.what} came to" if comparison.what else "the check found"
     parts = [
         f"{start}{subject} {got}" + ("." if got == want else f", expected {want}."),
-        _detail(comparison, got == want),
+        describe_difference(comparison, got == want),
     ]
-    parts.append(common_slip(comparison.got, comparison.want, call.printed if call else ""))
+    parts.append(common_error(comparison.got, comparison.want, call.printed if call else ""))
     text = " ".join(filter(None, parts))
     return Explanation("failed", text[0].upper() + text[1:], call.text if call else "", got, want)
-
-
-def _detail(comparison: Comparison, look_alike: bool) -> str:
-    """Where two long values differ."""
-    found = comparison.difference()
-    if found is None:
-        if not look_alike or comparison.relation:
-            return ""
-        kinds = [type(side).__name__ for side in (comparison.got, comparison.want)]
-        if kinds[0] != kinds[1]:
-            return f"The values are right, but as a {clean(kinds[0], 40)}; a {kinds[1]} is expected."
-        if is_a(comparison.got, "pandas", "DataFrame", "Series"):
-            return "The values are right, but the index, the names, the order of columns or the types differ."
-        return "That is not what the check expects."
-    return _difference_text(found, look_alike)
-
-
-def _difference_text(found: Difference, look_alike: bool) -> str:
-    place = "".join(f"[{describe(step)}]" for step in found.path)
-    subject = f"At {place} it" if place else "It"
-    if found.kind == "length":
-        return f"{subject} has length {found.got:,}, not {found.want:,}."
-    if found.kind == "key":
-        return f"{subject} lacks {describe(found.want)}."
-    if found.kind == "extra":
-        return f"{subject} has an extra {describe(found.got)}."
-    if type(found.got) is str and type(found.want) is str and max(len(found.got), len(found.want)) > 60:
-        return f"{subject} {_text_difference(found.got, found.want)}"
-    if not place:
-        return "That is not equal to the expected one." if look_alike else ""
-    return "At {} it has {}, not {}.".format(place, *describe_apart(found.got, found.want))
-
-
-def _text_difference(got: str, want: Any) -> str:
-    at = next((i for i, (a, b) in enumerate(zip(got, want, strict=False)) if a != b), min(len(got), len(want)))
-    window = slice(max(at - 15, 0), at + 25)
-    return f"differs from character {at + 1}: {describe(got[window])}, not {describe(want[window])}."

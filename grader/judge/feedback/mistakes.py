@@ -10,11 +10,11 @@ from typing import NamedTuple
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.files import read_python
-from grader.judge.feedback.sketches import distance
+from grader.judge.feedback.summaries import distance
 from grader.judge.records import Outcome
 
-# The student's answers must be this much nearer to the mistake's than the reference's are.
-_NEARNESS = 0.15
+# From the student's answers to the mistake's, as a share of the distance from those to the reference's.
+_MOST_RELATIVE_DISTANCE = 0.15
 
 
 class Mistake(NamedTuple):
@@ -69,32 +69,32 @@ def name_mistake(
     likely = [m for m in candidates if _is_likely(failed, outcomes_of(m, failed), expected)]
     gaps = [(_gap(own, outcomes_of(m, own), reference), number) for number, m in enumerate(likely)]
     gap, number = min(gaps, default=(1, 0))
-    return likely[number] if gap <= _NEARNESS else None
+    return likely[number] if gap <= _MOST_RELATIVE_DISTANCE else None
 
 
 def _is_likely(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> bool:
-    return _apart(own, mistaken, reference) <= max(_apart(own, reference, reference) / 2, 1e-9)
+    return _distance_between(own, mistaken, reference) <= max(_distance_between(own, reference, reference) / 2, 1e-9)
 
 
 def _gap(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> float:
     if not any(a.status != "passed" and b.status != "passed" for a, b in zip(own, mistaken, strict=True)):
         return 1
-    if (wrongness := _apart(mistaken, reference, reference)) > 1e-9:
-        return _apart(own, mistaken, reference) / wrongness
+    if (wrongness := _distance_between(mistaken, reference, reference)) > 1e-9:
+        return _distance_between(own, mistaken, reference) / wrongness
     # Its answers are right and its fault lies elsewhere, as in a changed argument: go by where it fails.
     same_failures = all(a.where == b.where and a.got == b.got for a, b in zip(own, mistaken, strict=True))
-    return _NEARNESS if same_failures else 1
+    return _MOST_RELATIVE_DISTANCE if same_failures else 1
 
 
-def _apart(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -> float:
+def _distance_between(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -> float:
     apart = 0.0
     for a, b, right in zip(one, other, reference, strict=True):
         if a.status == b.status == "passed":  # both are right, so what differs is noise
             continue
         apart += bool(a.answers) != bool(b.answers)
         # A test stops at its first failure, so only the calls that both runs made are compared.
-        scales = chain((answer.sketch for answer in right.answers), repeat(None))
+        scales = chain((answer.summary for answer in right.answers), repeat(None))
         apart += sum(
-            distance(x.sketch, y.sketch, scale) for x, y, scale in zip(a.answers, b.answers, scales, strict=False)
+            distance(x.summary, y.summary, scale) for x, y, scale in zip(a.answers, b.answers, scales, strict=False)
         )
     return apart

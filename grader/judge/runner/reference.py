@@ -48,14 +48,14 @@ class Reference:
                 kwargs = {key: untouched.get(id(arg), arg) for key, arg in kwargs.items()}
             if not self.__originals:
                 return _recall(name, value, args, kwargs, self.__memory)
-            with _as_they_were(self.__originals):
+            with _with_original_arguments(self.__originals):
                 return copy.deepcopy(_recall(name, value, args, kwargs, self.__memory))
 
         return call
 
 
 @contextmanager
-def _as_they_were(originals: dict[int, tuple[Any, Any]]) -> Iterator[None]:
+def _with_original_arguments(originals: dict[int, tuple[Any, Any]]) -> Iterator[None]:
     """Undo the student's changes to arguments meanwhile, or they could choose the reference's input."""
     changed = [(value, containers.snapshot(value)) for value, _ in originals.values()]
     for value, state in originals.values():
@@ -75,13 +75,13 @@ def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, mem
     if known := memory.answers.get((name, inputs)):
         memory.quick_calls[name] = 0
         return unpack(known)
-    chance, start, files = random_state(), perf_counter(), guards.files_touched()
+    randomness, start, files = random_state(), perf_counter(), guards.files_touched()
     answer = function(*args, **kwargs)
     is_slow = perf_counter() - start > _WORTH_REMEMBERING_SECONDS
     memory.quick_calls[name] = 0 if is_slow else memory.quick_calls[name] + 1
     if is_slow and files == guards.files_touched() and memory.size < _MOST_REMEMBERED_BYTES:
         packed = answer is not None and pack(answer)  # with no answer, the point is a side effect
-        if packed and chance == random_state() and inputs == _digest(function, args, kwargs):
+        if packed and randomness == random_state() and inputs == _digest(function, args, kwargs):
             memory.answers[name, inputs] = packed
             memory.size += len(packed)
         else:

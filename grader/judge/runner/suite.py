@@ -8,14 +8,13 @@ from types import CodeType
 from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
-from grader.judge.answers import blank_modules
+from grader.judge.authors_answers import blank_modules
 from grader.judge.fingerprint import public_files
 from grader.judge.runner.pytest_adapter import idle_plugins
 from grader.judge.runner.reference import AnswerCache
 from grader.sandbox.host.scratch import Layout
 from grader.source.imports import imported_by
-from grader.source.statements import IMPORTS, top_level
-from grader.source.syntax import parse
+from grader.source.statements import defined_names
 
 _MOST_LINKS_IN_A_FOLDER = 200  # a folder with more files is linked whole, and a child cannot add to it
 
@@ -76,8 +75,4 @@ def _asked_names(exercise: Exercise, stub: str, suite: str) -> set[str]:
     stem = re.escape(exercise.stub.stem)
     aliases = "|".join([stem, *re.findall(rf"\bimport +{stem} +as +(\w+)", suite)])
     names = set(re.findall(rf"\b(?:{aliases})\.(\w+)", "\n".join([suite, *imported_by(suite)]))) - {"py"}
-    try:
-        given = [s for s in top_level(parse(stub).body) if not (s.guarded or isinstance(s.node, IMPORTS))]
-    except SyntaxError:
-        given = []
-    return names | {statement.defined_name for statement in given} - {""} | {task.id for task in exercise.tasks}
+    return names | set(defined_names(stub)) | {task.id for task in exercise.tasks}

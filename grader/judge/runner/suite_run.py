@@ -152,7 +152,7 @@ class SuiteRun:
             items += [] if path in self._uncollected else found
         self._importing.collecting = False
         counts: Counter[str] = Counter()
-        outcomes = {item: self._blank_outcome(item, counts) for item in items}
+        outcomes = {item: self._new_outcome(item, counts) for item in items}
         session.arrange(items)
         return [(item, outcomes[item]) for item in items]
 
@@ -165,7 +165,7 @@ class SuiteRun:
             nodes[folder] = node
         return nodes[folder]
 
-    def _blank_outcome(self, item: pytest.Item, counts: Counter[str]) -> Outcome:
+    def _new_outcome(self, item: pytest.Item, counts: Counter[str]) -> Outcome:
         classes, function_name = classes_and_function(item)
         file = item.path.relative_to(self._suite.folder).as_posix()
         function = "::".join([file, *classes, function_name])

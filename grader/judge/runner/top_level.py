@@ -138,7 +138,7 @@ class TopLevelLoader:
                 self.broken = Explanation("error", f"Python cannot read your file. {self._describe(problem)}")
             elif kind == "stopped" and step not in self._stops:
                 continue
-            elif len(self._problems) < _MOST_PROBLEMS or kind == "not reached" and victims:
+            elif len(self._problems) < _MOST_PROBLEMS or kind == NOT_REACHED and victims:
                 self._problems[str(kind), step] = problem
             if kind == "stopped":
                 self._skipped.add(step)
@@ -160,12 +160,12 @@ class TopLevelLoader:
             costly |= dict.fromkeys(problem for problem in behind if problem.victims)
             if test.status in ("not_graded", "not_started"):
                 continue
-            if unreached := next((problem for problem in behind if problem.kind == "not reached"), None):
+            if unreached := next((problem for problem in behind if problem.kind == NOT_REACHED), None):
                 test.status, test.problem, test.cause = "timeout", self._describe(unreached), NOT_REACHED
             elif test.raised == "NameError" and (slow := next(filter(self._was_too_slow, behind), None)):
                 test.status, test.problem = "timeout", f"{test.problem}\n{self._note(slow)}"
         first = [problem for problem in self._problems.values() if problem in costly]
-        others = [p for p in self._problems.values() if p not in costly and p.kind != "not reached"]
+        others = [p for p in self._problems.values() if p not in costly and p.kind != NOT_REACHED]
         return [self._note(problem) for problem in first[:50]], [self._note(problem) for problem in others[:50]]
 
     def _was_too_slow(self, problem: StatementProblem) -> bool:
@@ -179,7 +179,7 @@ class TopLevelLoader:
         if problem.kind == "stopped":
             stop = self._stops[Step(problem.file, problem.number)]
             text = f"This statement was skipped: it {limit_text(stop, self._limits)}"
-        elif problem.kind == "not reached":
+        elif problem.kind == NOT_REACHED:
             text = f"Your file used up its time (limit: {self._limits.for_file:g} s in all) before this line could run."
         else:
             text = clean(problem.text)

@@ -4,7 +4,7 @@ import importlib.util
 
 from grader.course.model import Exercise
 from grader.files import read_python
-from grader.judge.answers import misplaced_modules
+from grader.judge.authors_answers import misplaced_modules
 from grader.judge.records import Run
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests

@@ -10,8 +10,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.course.model import Exercise
-from grader.judge.answers import overlay
-from grader.judge.feedback import sketches
+from grader.judge.authors_answers import authors_submission
+from grader.judge.feedback import summaries
 from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.mistakes import name_mistake
 from grader.judge.libraries import libraries_of
@@ -78,7 +78,7 @@ class SuiteGrader:
         exercise = self._suite.exercise
         if not exercise.reference.is_file():
             return Baseline(fault=f"the reference solutions/{exercise.id}/{exercise.file} is missing.")
-        run = self._run(exercise, overlay(exercise), None, of_reference=True)
+        run = self._run(exercise, authors_submission(exercise), None, of_reference=True)
         if run.has_failures and (problem := broken_package(self._sandbox, self._suite.course, run)):
             raise MachineFault(problem)
         return run
@@ -87,7 +87,7 @@ class SuiteGrader:
         """Do now all that would otherwise delay the first submissions."""
         if self._is_hidden and not self.baseline.fault:
             self._mistake_runs.run_all()
-            self._run(self._suite.exercise, overlay(self._suite.exercise), self.baseline)
+            self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline)
         return self.baseline
 
     def grade(self, exercise: Exercise, submission: Submission, until_failure: bool) -> Result:
@@ -108,7 +108,7 @@ class SuiteGrader:
             tests = [own[test.key] for test in task.tests]
             results.append(result := self._score(task, tests, outside_fault))
             if result.status in ("failed", "error") and not until_failure:
-                self._find_cause(result, task, tests, submission, unwritten)
+                self._diagnose(result, task, tests, submission, unwritten)
         if not results:
             return self.uniform("not_graded", "This exercise has no public checks. Hand it in to have it graded.")
         return total(exercise.id, self._suite.name, results, run.notes)
@@ -153,7 +153,7 @@ class SuiteGrader:
             )
         result = TaskResult(task.id, "passed", task.points, task.points, "", None)
         result.checks = [Check(t.name, t.status, t.call, t.got, t.expected) for t in own if t.status != "skipped"]
-        result.answer = sketches.digest([[a.sketch for a in t.answers] or t.problem for t in failed or own])
+        result.answer = summaries.digest([[a.summary for a in t.answers] or t.problem for t in failed or own])
         result.pictures = next((test.pictures for test in failed[:1] or own if test.pictures), [])
         if failed:
             shown = next((test for test in failed if test.status == "timeout"), failed[0])
@@ -162,7 +162,7 @@ class SuiteGrader:
             result.score = None if shown.status == "not_graded" else 0
         return result
 
-    def _find_cause(
+    def _diagnose(
         self,
         result: TaskResult,
         task: TaskTests,
@@ -172,7 +172,7 @@ class SuiteGrader:
     ) -> None:
         first = next(test for test in own if test.status != "passed")
         # Placeholders give nothing but None, an empty value or an error, so most files need no parsing.
-        if all(type(answer.sketch) is not list or not answer.sketch for answer in first.answers):
+        if all(type(answer.summary) is not list or not answer.summary for answer in first.answers):
             lines = unwritten().lines
             if unwritten().is_whole_file or (first.names and all(name in lines for name in first.names)):
                 name = next((name for name in first.names if name in lines), submission.name)
@@ -201,7 +201,7 @@ def _counted(run: Run) -> list[Outcome]:
 
 def _ignores_arguments(own: list[Outcome], reference: list[Outcome]) -> bool:
     def variety(tests: list[Outcome]) -> set[str]:
-        return {sketches.digest(test.answers[0].sketch) for test in tests if test.answers}
+        return {summaries.digest(test.answers[0].summary) for test in tests if test.answers}
 
-    answered = all(test.answers and test.answers[0].sketch not in (None, "an object") for test in own)
+    answered = all(test.answers and test.answers[0].summary not in (None, summaries.OBJECT) for test in own)
     return answered and len(variety(own)) == 1 and len(variety(reference)) > 2

@@ -1,4 +1,4 @@
-"""Tell the machine's faults from the student's. A child's word is never enough: the judge looks for itself."""
+"""Tell the machine's faults from the student's. A child could lie, so the judge checks each claim itself."""
 
 import importlib.util
 import shutil

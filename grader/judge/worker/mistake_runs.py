@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from grader.judge.answers import overlay
+from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback.mistakes import Mistake, known_mistakes
 from grader.judge.records import Baseline, Outcome, Run
 from grader.judge.runner.suite import PreparedSuite
@@ -21,7 +21,9 @@ class MistakeRuns:
         self._suite, self._cache, self._run = suite, cache, run
         self._right = {test.key: test for test in baseline.tests}
         self.mistakes = known_mistakes(suite.exercise)
-        self._submissions = {mistake.path: overlay(suite.exercise, mistake.path) for mistake in self.mistakes}
+        self._submissions = {
+            mistake.path: authors_submission(suite.exercise, mistake.path) for mistake in self.mistakes
+        }
         self._known: dict[str, dict[str, Outcome]] = {mistake.path.name: {} for mistake in self.mistakes}
 
     def outcomes(self, mistake: Mistake, tests: Collection[Outcome]) -> list[Outcome]:

@@ -81,7 +81,7 @@ class TopLevel:
             if number >= extent.only_definitions_from:
                 if victims := tuple(sorted({*self._victims(number)} - self._unreached)):
                     self._unreached.update(victims)
-                    self._problems.append(StatementProblem("not reached", "", number, statement.line, victims=victims))
+                    self._problems.append(StatementProblem("not_reached", "", number, statement.line, victims=victims))
                 return
             if number >= extent.only_needed_from and number not in self._needed(self._place):
                 return

@@ -1,6 +1,5 @@
 """The author's own answers as submissions: the reference, alone or under a mistake or an alternative."""
 
-import re
 from pathlib import Path
 
 from grader.course.model import Exercise
@@ -8,12 +7,11 @@ from grader.files import files_under, read_python
 from grader.result import Suite
 from grader.source.imports import imported_by
 from grader.source.placeholders import Unwritten, has_no_code
+from grader.source.statements import defined_names
 from grader.submissions.submission import Submission
 
-_DEFINED = re.compile(r"^(?:def |async def |class |(?=\w+ *(?::.*)?=))([^\W_]\w*)", re.MULTILINE)
 
-
-def overlay(exercise: Exercise, path: Path | None = None) -> Submission:
+def authors_submission(exercise: Exercise, path: Path | None = None) -> Submission:
     """The reference, with the definitions in `path` taking the place of its own."""
     source = read_python(exercise.reference)
     if path:
@@ -33,7 +31,7 @@ def blank_modules(exercise: Exercise, suite: Suite) -> dict[str, list[str]]:
         else:
             whole, is_asked_for = text, path.stem in _top_names(exercise.stub.read_text("utf-8", "replace"))
         if is_asked_for and (has_no_code(text) or Unwritten(text, text).lines):
-            found[path.stem] = _DEFINED.findall(whole)
+            found[path.stem] = [name for name in defined_names(whole) if not name.startswith("_")]
     return dict(sorted(found.items()))
 
 
@@ -43,7 +41,7 @@ def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:
     pending = [source]
     while pending:
         for name in _top_names(pending.pop()):
-            for home in _homes(name, exercise, exercise.secret_folder):
+            for home in _modules_named(name, exercise, exercise.secret_folder):
                 for path in files_under(home):
                     relative = path.relative_to(home.parent).as_posix()
                     if path.suffix == ".py" and relative not in helpers:
@@ -59,9 +57,11 @@ def misplaced_modules(exercise: Exercise) -> dict[str, Path]:
     while pending:
         for name in _top_names(pending.pop().read_text("utf-8", "replace")) - seen:
             seen.add(name)
-            if public := [home for home in _homes(name, exercise, exercise.folder) if not exercise.is_secret(home)]:
+            if public := [
+                home for home in _modules_named(name, exercise, exercise.folder) if not exercise.is_secret(home)
+            ]:
                 pending += [path for path in files_under(public[0]) if path.suffix == ".py"]
-            elif hidden := _homes(name, exercise, exercise.secret_folder):
+            elif hidden := _modules_named(name, exercise, exercise.secret_folder):
                 misplaced[name] = hidden[0]
     return misplaced
 
@@ -70,7 +70,7 @@ def _top_names(source: str) -> set[str]:
     return {name.partition(".")[0] for name in imported_by(source)} - {""}
 
 
-def _homes(name: str, exercise: Exercise, folder: Path) -> list[Path]:
+def _modules_named(name: str, exercise: Exercise, folder: Path) -> list[Path]:
     """The modules and packages of this name, in one half of an exercise or shared beside it."""
     if name == exercise.stub.stem:
         return []

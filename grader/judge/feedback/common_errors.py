@@ -1,23 +1,23 @@
-"""Spot the slips that are common to all exercises."""
+"""Spot the errors that are common to all exercises, such as a missing `return`."""
 
 import math
 from typing import Any
 
 from grader.judge.feedback.compare import difference, is_a, is_number, plain
-from grader.judge.feedback.sketches import sketch
+from grader.judge.feedback.summaries import summarize
 
 
-def common_slip(got: Any, want: Any, printed: str) -> str:
+def common_error(got: Any, want: Any, printed: str) -> str:
     """A sentence on what seems to have happened, or nothing."""
     if got is None and want is not None:
         if printed.strip():
             return "It printed its answer but did not return it. Use `return` in place of `print`."
         return "Is a `return` missing?"
-    if slip := _shape_slip(got, want):
-        return slip
+    if hint := _wrong_shape(got, want):
+        return hint
     if (found := difference(got, want, math.inf, math.inf)) and found.kind != "value":
-        return _type_slip(found.got, found.want) if found.kind == "type" else ""
-    ours, theirs = _numbers(sketch(got)), _numbers(sketch(want))
+        return _wrong_type(found.got, found.want) if found.kind == "type" else ""
+    ours, theirs = _numbers(summarize(got)), _numbers(summarize(want))
     if not theirs or len(ours) != len(theirs) or _near(ours, theirs, 1e-9):
         return ""
     if _near(ours, [100 * number for number in theirs]):
@@ -34,7 +34,7 @@ def common_slip(got: Any, want: Any, printed: str) -> str:
     return ""
 
 
-def _shape_slip(got: Any, want: Any) -> str:
+def _wrong_shape(got: Any, want: Any) -> str:
     if is_a(got, "numpy", "ndarray") and got.ndim == 2 and isinstance(plain(want), list):
         if 1 in got.shape and not difference(got.ravel(), want, 0.02, 1e-9):
             return f"The values are right, but the shape is {got.shape}; return a flat sequence."
@@ -43,7 +43,7 @@ def _shape_slip(got: Any, want: Any) -> str:
     return ""
 
 
-def _type_slip(got: Any, want: Any) -> str:
+def _wrong_type(got: Any, want: Any) -> str:
     """For the part of an answer that is the wrong kind of thing."""
     if is_number(want) and isinstance(got, str):
         return "That is text; return the number itself."

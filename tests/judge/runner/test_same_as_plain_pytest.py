@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from engines import exercise_files, feedback, grading
-from judge.ordinary_suites import SUITES
+from judge.runner.ordinary_suites import SUITES
 from support import write
 
 # One interpreter serves all of a suite's answers, each in a fork with a pytest of its own.

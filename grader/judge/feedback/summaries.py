@@ -9,24 +9,25 @@ from grader.judge.feedback.compare import is_a, is_number, plain
 from grader.sandbox.remote.proxy import Proxy, handle_of
 
 _SAMPLES = 12
+OBJECT = "<object>"  # the summary of any value that stays in the child
 
 
-def sketch(value: Any, depth: int = 3) -> Any:
-    """Nested lists of floats and short texts. Containers of any type sketch alike."""
+def summarize(value: Any, depth: int = 3) -> Any:
+    """Nested lists of floats and short texts. The type of a container makes no difference."""
     if type(value) is float or value is None:
         return value
     if is_a(value, "pandas", "DataFrame"):
-        return [len(value), *(sketch(column, 1) for _, column in islice(value.items(), _SAMPLES))]
+        return [len(value), *(summarize(column, 1) for _, column in islice(value.items(), _SAMPLES))]
     if is_a(value, "pandas", "Series"):
         value = value.array if len(value) > _SAMPLES else value
     if not handle_of(value) and getattr(type(value), "ndim", None) and value.ndim and len(value) > _SAMPLES:
-        return [len(value), *(sketch(item, depth - 1) for item in _spread(value))] if depth else None
+        return [len(value), *(summarize(item, depth - 1) for item in _spread(value))] if depth else None
     value = plain(value)
     kind = type(value)
     if issubclass(kind, str):
         return str.__getitem__(value, slice(80)).encode(errors="replace").decode()
     if issubclass(kind, Proxy) and not issubclass(kind, int | float | list | dict):
-        return "an object"
+        return OBJECT
     if is_number(value):
         try:
             return float(value)
@@ -35,19 +36,19 @@ def sketch(value: Any, depth: int = 3) -> Any:
     if not depth:
         return None
     if issubclass(kind, dict):
-        pairs = [[sketch(key, 1), sketch(item, depth - 1)] for key, item in islice(dict.items(value), 50)]
+        pairs = [[summarize(key, 1), summarize(item, depth - 1)] for key, item in islice(dict.items(value), 50)]
         return [item for _, item in sorted(pairs, key=lambda pair: str(pair[0]))]
     if issubclass(kind, set | frozenset):
-        return sorted((sketch(item, 1) for item in islice(value, 50)), key=str)
+        return sorted((summarize(item, 1) for item in islice(value, 50)), key=str)
     if issubclass(kind, list):
         items = list.copy(value)
         if len(items) <= _SAMPLES:
-            return [sketch(item, depth - 1) for item in items]
-        return [len(items), *(sketch(item, depth - 1) for item in _spread(items))]
+            return [summarize(item, depth - 1) for item in items]
+        return [len(items), *(summarize(item, depth - 1) for item in _spread(items))]
     return kind.__name__
 
 
-def sketch_plots(plots: Any) -> Any:
+def summarize_plots(plots: Any) -> Any:
     """Each plot's labels and its longest line at a few places, whichever grid it was drawn on."""
     import numpy as np
 
@@ -67,7 +68,7 @@ def _spread(items: Any) -> list[Any]:
 def distance(one: Any, other: Any, scale: Any = None) -> float:
     """The sum, over their numbers, of the relative differences, each at most 1.
 
-    Against a third sketch as `scale`, two numbers that are both nearly zero are near each other.
+    Against a third summary as `scale`, two numbers that are both nearly zero are near each other.
     """
     if type(one) is list and type(other) is list:
         if len(one) != len(other):
@@ -85,7 +86,7 @@ def size(found: Any) -> int:
 
 
 def digest(found: Any) -> str:
-    """Equal for sketches that agree to three digits."""
+    """Equal for summaries that agree to three digits."""
     return hashlib.sha256(_rounded(found).encode()).hexdigest()[:12]
 
 

@@ -10,7 +10,7 @@ import click
 from grader.cli.options import assignment_option, course_option, only_option, out_option, roster_option, trust_option
 from grader.course.load import find_course
 from grader.course.model import Course
-from grader.gradebook.grades import NOT_GRADED
+from grader.gradebook.grades import NOT_GRADED, UNREADABLE
 from grader.gradebook.records import Gradebook
 from grader.gradebook.run import Watcher, grade_class
 from grader.words import plural
@@ -76,7 +76,9 @@ def command(course_dir: Path | None, **options: Any) -> None:
     """Grade a class.
 
     SUBMISSIONS is a folder with one sub-folder per student, or a download from Canvas, Moodle,
-    Blackboard or Brightspace. Exits with 1 if a fault of the grader's or the course's left work ungraded.
+    Blackboard or Brightspace. Exits with 1 if work was left ungraded: it could not be read or found,
+    or the grader or the course has a fault.
     """
     book = grade_and_report(find_course(course_dir), **options)
-    sys.exit(any(grade.held == NOT_GRADED for student in book.students for grade in student.grades.values()))
+    reasons = {grade.held for student in book.students for grade in student.grades.values()}
+    sys.exit(1 if reasons & {NOT_GRADED, UNREADABLE} else 0)

@@ -147,10 +147,10 @@ def test_a_misfiled_answer_stops_counting_when_it_is_withdrawn(room):
 def test_next_week_at_the_same_path_leaves_last_week_alone(room, stray):
     damaged = b"PK\x03\x04 not a zip"
     room.hand_in({"ada/capitals.yaml": TEN, "ben/capitals.yaml": SIX, "cy/capitals.yaml": FOUR, "di/w.zip": damaged})
-    room.grade()
+    room.grade(exit_code=1)
     week_2 = {f"{student}/essay.yaml": "peru: Lima\n" for student in ("ada", "ben", "di")} | {"cy/w.zip": damaged}
     room.hand_in(week_2 | stray, replace=True)
-    room.grade()
+    room.grade(exit_code=1)
     assert room.scores() == {"ada": 10, "ben": 6, "cy": 4, "di": None}
     assert room.scores("essay") == {"ada": 2, "ben": 2, "cy": None, "di": 2}
 
@@ -170,7 +170,7 @@ def test_earlier_work_stands_again_once_a_damaged_file_is_removed(room):
     room.hand_in({f"{student}/capitals.yaml": TEN for student in ("ada", "ben", "cy")})
     room.grade()
     (room.inbox / "cy/capitals.yaml").rename(room.inbox / "cy/work.zip")
-    room.grade()
+    room.grade(exit_code=1)
     assert room.scores()["cy"] is None
     (room.inbox / "cy/work.zip").unlink()
     room.grade()
@@ -180,10 +180,10 @@ def test_earlier_work_stands_again_once_a_damaged_file_is_removed(room):
 def test_a_file_that_may_hold_the_work_is_held_and_another_exercises_is_not(room):
     sent = {"ada/capitals.yaml": TEN, "ben/essay.yaml": "peru: Lima\n", "cy/essay.yaml": "peru: Lima\n"}
     room.hand_in(sent | {"cy/Capitals (1).pdf": b"%PDF", "ben/figure.png": b"PNG"})
-    room.grade()
+    room.grade(exit_code=1)
     assert room.scores() == {"ada": 10, "ben": 0, "cy": None}
     room.out = room.root / "only"
-    room.grade("--only", "capitals")
+    room.grade("--only", "capitals", exit_code=1)
     assert room.scores() == {"ada": 10, "ben": 0, "cy": None}
 
 
@@ -191,7 +191,7 @@ def test_a_loose_file_never_counts_for_two_exercises_that_share_its_name(room):
     for name in ("exercises/{}/exercise.yaml", "solutions/{}/key.yaml"):
         room.edit({name.format("retake"): (room.course / name.format("capitals")).read_text()})
     room.hand_in({"ada/capitals.yaml": TEN, "ben/capitals/capitals.yaml": SIX, "ben/retake/capitals.yaml": TEN})
-    assert "capitals.yaml could be the work on capitals or retake" in room.grade().stdout
+    assert "capitals.yaml could be the work on capitals or retake" in room.grade(exit_code=1).stdout
     assert (room.scores(), room.scores("retake")) == ({"ada": None, "ben": 6}, {"ada": None, "ben": 10})
     room.hand_in({"ada/retake/capitals.yaml": TEN})
     (room.inbox / "ada/capitals.yaml").unlink()
@@ -215,7 +215,7 @@ def test_a_student_who_leaves_the_roster_can_come_back_with_their_overrides(room
 
 def test_unreadable_work_is_held_back_for_that_student_alone(room):
     room.hand_in({"ada/capitals.yaml": TEN, "ben/work.zip": b"PK\x03\x04 not a zip"})
-    said = room.grade().stdout
+    said = room.grade(exit_code=1).stdout
     assert "Work that could not be read or found (1)" in said and "work.zip" in said
     assert (room.totals(), room.scores()) == ({"ada": "10", "ben": ""}, {"ada": 10, "ben": None})
     room.override("ben", "--score", "5", "--reason", "sent by e-mail")
@@ -324,7 +324,7 @@ def test_a_student_who_sent_the_wrong_thing_is_not_said_to_have_sent_nothing(roo
     time = "2026-09-14-10-00-00"
     receipt = f"Week 1_cy_attempt_{time}.txt"
     room.hand_in({blackboard("ada", time): TEN, blackboard("ben", time, "scan.pdf"): b"%PDF", receipt: "Canberra"})
-    said = room.grade("--roster", room.file("roster.csv", "id\nada\nben\ncy\ndi\n")).stdout
+    said = room.grade("--roster", room.file("roster.csv", "id\nada\nben\ncy\ndi\n"), exit_code=1).stdout
     assert "Work that could not be read or found (2)" in said and "scan.pdf" in said and receipt in said
     assert [result["status"] for result in room.results()] == ["passed", "not_graded", "not_graded", "missing"]
     assert room.scores() == {"ada": 10, "ben": None, "cy": None, "di": 0}
@@ -336,7 +336,7 @@ def test_work_that_moodle_has_and_the_download_lacks_is_held_unless_it_came_earl
     rows = "".join(f"Participant {n},{name},Submitted for grading,,10\n" for n, name in enumerate(["Ada", "Ben"], 1))
     worksheet = room.file("worksheet.csv", f"Identifier,Full name,Status,Grade,Maximum Grade\n{rows}")
     room.hand_in({"Ada_1_assignsubmission_file/capitals.yaml": TEN})
-    assert "the download has none" in room.grade("--roster", worksheet).stdout
+    assert "the download has none" in room.grade("--roster", worksheet, exit_code=1).stdout
     assert room.totals() == {"1": "10", "2": ""}
     room.hand_in({"Ben_2_assignsubmission_file/capitals.yaml": SIX}, replace=True)
     room.grade()

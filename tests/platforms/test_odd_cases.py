@@ -20,9 +20,9 @@ def room(tmp_path):
     return room
 
 
-def grade(room, roster, files):
+def grade(room, roster, files, exit_code=0):
     room.hand_in(files, replace=True)
-    room.grade("--roster", room.file("roster.csv", roster.encode()))
+    room.grade("--roster", room.file("roster.csv", roster.encode()), exit_code=exit_code)
     return room.totals()
 
 
@@ -39,8 +39,8 @@ def test_moodles_own_dates_count_and_drafts_are_held(room):
     others = row(2, "Bo Li", time=LATE, due=OWN_DATE) + row(3, "Cy Ng", time=LATE)
     others += row(4, "Di Oz", "Draft (not submitted)")
     extended = row(1, "Ada Ek", f"{DONE} - Extension granted until: {OWN_DATE}", LATE)
-    assert grade(room, HEADER + extended + others, files) == {"1": "10", "2": "10", "3": "8", "4": ""}
-    assert grade(room, HEADER + row(1, "Ada Ek", time=LATE) + others, files)["1"] == "8"
+    assert grade(room, HEADER + extended + others, files, exit_code=1) == {"1": "10", "2": "10", "3": "8", "4": ""}
+    assert grade(room, HEADER + row(1, "Ada Ek", time=LATE) + others, files, exit_code=1)["1"] == "8"
 
 
 def test_another_worksheet_is_filled_by_address_and_dated_now(room):
@@ -70,7 +70,7 @@ def test_a_moodle_team_gets_one_page_by_its_group_id(room):
     ],
 )
 def test_canvas_groups_and_quiz_uploads(room, name, group, totals):
-    assert grade(room, CANVAS.format(group), {name: TEN}) == totals
+    assert grade(room, CANVAS.format(group), {name: TEN}, exit_code=int("" in totals.values())) == totals
 
 
 def test_brightspace_with_a_student_number(room):
@@ -81,10 +81,10 @@ def test_brightspace_with_a_student_number(room):
 def test_names_match_in_plain_letters_and_a_nickname_is_held(room):
     files = {f"{name}/capitals.yaml": TEN for name in ("Lucja Zolw", "Dang", "IŞIL", "Bob Smith")}
     roster = "id,name\n1,Łucja Żółw\n2,Đặng\n3,Işıl\n4,Robert Smith"
-    assert grade(room, roster, files) == {"1": "10", "2": "10", "3": "10", "4": ""}
+    assert grade(room, roster, files, exit_code=1) == {"1": "10", "2": "10", "3": "10", "4": ""}
 
 
 def test_work_in_a_text_box_is_held_even_after_an_earlier_file(room):
     receipt = blackboard("ada", "2026-09-14-10-00-00", "")[:-1] + ".txt"
     files = {blackboard("ada", "2026-09-13-10-00-00"): SIX, receipt: f"Submission Field:\n<p>{TEN}</p>"}
-    assert grade(room, "id\nada", files) == {"ada": ""}
+    assert grade(room, "id\nada", files, exit_code=1) == {"ada": ""}

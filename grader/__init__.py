@@ -10,7 +10,7 @@ __all__ = ["check", "hint", "prepare", "quiz", "submit"]
 
 def check(id: str | None = None) -> "Result":
     """Check your functions as they stand in this notebook, and show the feedback."""
-    from grader.study.kernel import session
+    from grader.study.kernel.session import session
 
     with session() as notebook:
         return notebook.check(id)
@@ -18,7 +18,7 @@ def check(id: str | None = None) -> "Result":
 
 def hint(id: str | None = None) -> None:
     """Show the next hint for the first task that does not pass."""
-    from grader.study.kernel import session
+    from grader.study.kernel.session import session
 
     with session() as notebook:
         notebook.hint(id)
@@ -26,7 +26,7 @@ def hint(id: str | None = None) -> None:
 
 def quiz(id: str | None = None) -> None:
     """Take a quiz. Its answer sheet stays in the cell's output, so the saved notebook can be handed in."""
-    from grader.study.kernel import session
+    from grader.study.kernel.session import session
 
     with session() as notebook:
         notebook.quiz(id)
@@ -34,7 +34,7 @@ def quiz(id: str | None = None) -> None:
 
 def submit(id: str | None = None, server: str | None = None, token: str | None = None) -> "Result":
     """Send your work to the class server, which is remembered. It asks for the token if none is given."""
-    from grader.study.kernel import session
+    from grader.study.kernel.session import session
 
     with session() as notebook:
         return notebook.submit(id, server, token)
@@ -42,7 +42,7 @@ def submit(id: str | None = None, server: str | None = None, token: str | None =
 
 def prepare(id: str, public_half: str = "") -> None:
     """Make an exercise and its data available. A notebook's first cell calls this."""
-    from grader.study.kernel import session
+    from grader.study.kernel.session import session
 
     with session() as notebook:
         notebook.prepare(id, public_half)

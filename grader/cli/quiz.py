@@ -7,6 +7,7 @@ import click
 from grader.cli.options import course_option, id_argument
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.files import write_whole
 from grader.reports.terminal.prompt import print_prompt
 from grader.reports.terminal.text import Prose, make_console
 from grader.study.blank_file import blank_file
@@ -39,7 +40,7 @@ def command(id: str | None, student: str | None, form: str | None, out: Path | N
         if out.exists():
             raise UserError(f"{out} exists already. Delete it, or give --out another name.")
         out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(content)
+        write_whole(out, content)
         console.print(Prose(f"Wrote {out}.{' It holds the answers.' * (form != 'sheet')}"))
         return
     print_prompt(exercise, [], console)

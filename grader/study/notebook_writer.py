@@ -2,7 +2,6 @@
 
 import ast
 import json
-import tokenize
 from pathlib import Path
 
 import nbformat
@@ -10,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.files import read_python, write_whole
 from grader.reports.terminal.prompt import introduction, task_markdown
 from grader.study.notebook_setup import setup_cell
 
@@ -27,7 +27,7 @@ def write_notebook(course: Course, exercise: Exercise, folder: Path) -> Path:
     path = folder / notebook_name(exercise)
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(notebook_text(course, exercise).encode())
+        write_whole(path, notebook_text(course, exercise).encode())
     return path
 
 
@@ -67,9 +67,8 @@ def _task_cells(exercise: Exercise) -> list[nbformat.NotebookNode]:
 
 def _stub_pieces(stub: Path) -> list[tuple[str, str]]:
     """(name, code) for each function or class, with its comments, and ("", code) for what lies between."""
+    source = read_python(stub)
     try:
-        with tokenize.open(stub) as file:
-            source = file.read()
         body = ast.parse(source).body
     except (SyntaxError, ValueError) as error:
         raise UserError(f"{stub} is not valid Python: {error}") from None

@@ -59,7 +59,7 @@ def write_forwarders(course: Course, root: Path) -> list[Path]:
     paths = [root / name for name in _forwarders(course) if not (root / name).exists()]
     for path in paths:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(FORWARDER.read_bytes())
+        write_whole(path, FORWARDER.read_bytes())
     return paths
 
 

@@ -16,7 +16,7 @@ from grader.authoring.handout import refuse_inside_course
 from grader.authoring.scaffold import TEMPLATES
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
-from grader.files import files_under
+from grader.files import files_under, write_whole
 from grader.judge.engine import Engine
 from grader.quizzes.questions import written_ids
 from grader.result import tidy
@@ -39,7 +39,7 @@ def write_autograder(course: Course, exercises: list[Exercise], folder: Path) ->
     files |= {f"course/{name}": content for name, content in own_course.items()}
     files |= _environment(declared) | _wheel()
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / ZIP_NAME).write_bytes(_zipped(files))
+    write_whole(folder / ZIP_NAME, _zipped(files))
     return [name for name in course.packages if name not in installed and name not in sys.stdlib_module_names]
 
 

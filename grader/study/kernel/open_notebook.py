@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.errors import UserError
-from grader.study.kernel_cells import SETUP_LINE, RunCell, code_of, given_by
+from grader.study.kernel.cells import SETUP_LINE, RunCell, code_of, given_by
 from grader.submissions.notebooks import code_cells
 
 _MOST_BYTES_WITH_OUTPUTS = 5_000_000  # well below what a class server takes

@@ -1,4 +1,4 @@
-"""`grader.check` and its fellows, inside a notebook."""
+"""The notebook functions, such as `grader.check`, and what they keep between calls."""
 
 import atexit
 import functools
@@ -29,10 +29,10 @@ from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send
 from grader.study.hand_in import HandIn, gather, own_helpers
 from grader.study.hints import next_hint
-from grader.study.kernel_state import KernelHistory, KernelWork
+from grader.study.kernel.open_notebook import open_notebook, whole_notebook
+from grader.study.kernel.state import KernelHistory, KernelWork
 from grader.study.notebook_setup import unpack
 from grader.study.notebook_writer import notebook_name
-from grader.study.open_notebook import open_notebook, whole_notebook
 from grader.study.quiz import take_quiz
 from grader.study.submit import as_result, confirmation
 from grader.study.workspace import Workspace, open_workspace

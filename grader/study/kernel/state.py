@@ -13,9 +13,9 @@ from grader.judge.live import LiveSubmission
 from grader.result import Result
 from grader.sandbox.child.live import Namespace, serve_during
 from grader.source.statements import DEFINITIONS, IMPORTS
-from grader.study.fresh_run import Program, cells_to_keep, differences, outside_needs
-from grader.study.kernel_cells import SETUP_LINE, RunCell, code_of, standing
-from grader.study.open_notebook import open_notebook
+from grader.study.kernel.cells import SETUP_LINE, RunCell, code_of, standing
+from grader.study.kernel.fresh_run import Program, cells_to_keep, differences, outside_needs
+from grader.study.kernel.open_notebook import open_notebook
 from grader.submissions.notebooks import from_cells
 from grader.submissions.submission import Submission
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from support import tiny_course
 
 from grader.course.load import load_course
-from grader.study.fresh_run import Program, differences, outside_needs
-from grader.study.kernel_cells import RunCell, standing
+from grader.study.kernel.cells import RunCell, standing
+from grader.study.kernel.fresh_run import Program, differences, outside_needs
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from grader.files import files_under
 from grader.source.checks import place_of_check
 from grader.source.dependencies import Dependencies
 from grader.source.statements import IMPORTS, Statement
-from grader.study.kernel_cells import code_of
+from grader.study.kernel.cells import code_of
 
 _URL = re.compile(r"(https?|ftps?|s3|gs)://\S+$")
 _KERNEL_ONLY = ("In", "Out", "input", "_", "__", "___")

@@ -1,0 +1,1 @@
+"""What runs inside a learner's Jupyter kernel, behind `grader.check` and the other notebook functions."""

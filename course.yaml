@@ -11,6 +11,7 @@ units:
       - balance-model
       - income-only-model
       - multiple-predictors
+      - reading-a-summary
       - reading-coefficients
   - title: Inside the fit
     exercises: [likelihood-from-scratch, scaling-and-regularisation]

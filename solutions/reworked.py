@@ -35,13 +35,20 @@ def reworked_default(
     """Real customers whose defaults are drawn anew from a logistic model.
 
     `base` is the log-odds for an average non-student. `balance` and `income` add to it per standard
-    deviation, and `student` adds to it for a student.
+    deviation, and `student` adds to it for a student. The first row is a student who defaulted, the opposite
+    of the real first row, so that labels numbered in their order of appearance give themselves away.
     """
     data = default_sample(seed, rows)
     log_odds = base + student * (data["student"] == "Yes")
     log_odds += balance * _standardised(data["balance"]) + income * _standardised(data["income"])
     data["default"] = _labels(_draw(seed, log_odds), "No", "Yes")
-    return data
+    return led_by(data, 2 * (data["default"] == "Yes") + (data["student"] == "Yes"))
+
+
+def led_by(data: pd.DataFrame, rank: pd.Series) -> pd.DataFrame:
+    """The table, with the row that ranks highest moved to the top."""
+    first = int(np.argmax(rank))
+    return data.iloc[[first, *np.delete(np.arange(len(data)), first)]].reset_index(drop=True)
 
 
 @once

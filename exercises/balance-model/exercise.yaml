@@ -34,9 +34,9 @@ prompt: |
   the positive class, and will be tried on other banks' customers too. Use
   scikit-learn, with its default penalty or none (`C=np.inf`), or statsmodels.
   Keep the default solver: `solver="liblinear"`, which many tutorials use,
-  gives too flat a curve here. There is no need to scale; if you do, use
-  `StandardScaler`. Do not round. A fitted number counts as right within 7% of
-  the expected one, and a fitted probability also within 0.004.
+  gives too flat a curve here. There is no need to scale. Do not round. A
+  fitted number counts as right within 7% of the expected one, and a fitted
+  probability also within 0.004.
 
   **Then brief the board:** at about what balance does a customer turn from
   low risk to medium, and from medium to high?
@@ -56,8 +56,8 @@ tasks:
   - id: balance_coefficients
     points: 2
     prompt: |
-      Fit `default` on `balance`. Return two plain numbers (not arrays),
-      `(intercept, slope)`, on the log-odds scale, with the slope per dollar.
+      Fit `default` on `balance`. Return two numbers, `(intercept, slope)`, on the
+      log-odds scale, with the slope per dollar.
     hints:
       - Make `X` from the balance column and `y` from the default column, then call `fit`.
       - >-

@@ -73,7 +73,6 @@ tasks:
       one with `class_weight="balanced"`. Return the mean probability of default
       that each gives to the customers in `data`, as (ordinary, balanced), within
       3%. Avoid the solvers liblinear and saga, which go wrong on unscaled dollars.
-      If you scale, use `StandardScaler`.
 
       Which of the two matches the real share of defaults?
     hints:

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import reliability
+from course_checks import expect
 from course_data import load_default
 
-from grader.testing import drawn, expect, once
+from grader.testing import drawn, once
 
 customers = once(load_default)
 
@@ -50,7 +51,7 @@ def test_plot_of_the_worked_example():
 
 @pytest.mark.task("mean_probabilities")
 def test_all_customers():
-    expect(reliability.mean_probabilities(customers()), (0.0333, 0.2004), rel=0.03)
+    expect(reliability.mean_probabilities(customers()), (0.0333, 0.2004), rel=0.03, shrunk=lambda: (0.0333, 0.2066))
 
 
 @pytest.mark.task("mean_probabilities")

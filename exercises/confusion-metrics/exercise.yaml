@@ -104,7 +104,6 @@ tasks:
       of its customers whose probability is `threshold` or more. Return the
       confusion table. Sound fits differ a little, so each count may be 10 out.
       Avoid the solvers liblinear and saga, which go wrong on unscaled dollars.
-      If you scale, use `StandardScaler`.
 
       Compare the thresholds 0.5 and 0.2. What do the extra catches cost?
     hints:

@@ -3,9 +3,10 @@
 import confusion
 import numpy as np
 import pytest
+from course_checks import expect
 from course_data import load_default
 
-from grader.testing import expect, once
+from grader.testing import once
 
 customers = once(load_default)
 
@@ -62,7 +63,8 @@ def test_report_on_billing_tickets():
 @pytest.mark.task("default_table")
 @pytest.mark.parametrize(("threshold", "table"), [(0.5, [[9625, 42], [233, 100]]), (0.2, [[9404, 263], [134, 199]])])
 def test_all_customers(threshold, table):
-    expect(confusion.default_table(customers(), threshold), table, abs=10)
+    shrunk = {0.5: [[9647, 20], [262, 71]], 0.2: [[9436, 231], [141, 192]]}
+    expect(confusion.default_table(customers(), threshold), table, abs=10, shrunk=lambda: shrunk[threshold])
 
 
 @pytest.mark.task("default_table")

@@ -31,8 +31,7 @@ prompt: |
   last is "Yes" or "No", and needs turning into 1 or 0. Predict a default when
   its probability is 0.5 or more. Accuracies are fractions. Any sound logistic
   regression will do, as a few customers either way are allowed for, but avoid
-  the solvers liblinear and saga, which go wrong on unscaled dollars. If you
-  scale, use `StandardScaler`.
+  the solvers liblinear and saga, which go wrong on unscaled dollars.
 tasks:
   - id: split_customers
     points: 2

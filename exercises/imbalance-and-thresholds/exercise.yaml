@@ -42,7 +42,7 @@ tasks:
       Fit a logistic regression of `default` on `balance` with balanced class
       weights. Return its (precision, recall) on the same `data` at a threshold of
       0.5, each within 0.015. Avoid the solvers liblinear and saga, which go wrong
-      on unscaled dollars. If you scale, use `StandardScaler`.
+      on unscaled dollars.
     hints:
       - The weighting is one argument of `LogisticRegression`.
       - Turn `default` into 0 and 1 first, so that the metrics know which class is positive.

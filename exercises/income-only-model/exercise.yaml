@@ -46,7 +46,7 @@ tasks:
   - id: income_coefficients
     points: 3
     prompt: |
-      Fit `default` on `income` alone. Return two plain numbers (not arrays),
+      Fit `default` on `income` alone. Return two numbers,
       `(intercept, slope)`, on the log-odds scale, with the slope **per dollar**.
       They are judged by the probabilities that they give.
     hints:

@@ -3,8 +3,7 @@
 import likelihood
 import numpy as np
 import pytest
-
-from grader.testing import expect
+from course_checks import expect
 
 
 def four_customers():

@@ -39,9 +39,9 @@ prompt: |
   positive class. Your functions will be tried on other banks' customers too.
   Use scikit-learn, with its default penalty or none (`C=np.inf`), or
   statsmodels. Keep the default solver, with `max_iter=1000`: `liblinear` goes
-  badly wrong on income in dollars. If you scale, use `StandardScaler`. Do not
-  round. A fitted probability or odds ratio counts as right within 10% of the
-  expected one, and a probability also within 0.005.
+  badly wrong on income in dollars. Do not round. A fitted probability or odds
+  ratio counts as right within 10% of the expected one, and a probability also
+  within 0.005.
 
   **Then settle the argument:** which team should the bank listen to before it
   knows an applicant's balance, and which afterwards?
@@ -50,8 +50,8 @@ tasks:
     points: 3
     prompt: |
       Fit `default` on all three features. Return a dict with the keys
-      `"intercept"`, `"balance"`, `"income"` and `"student"`, each holding a plain
-      number (not an array). The two money coefficients are per dollar. The four
+      `"intercept"`, `"balance"`, `"income"` and `"student"`, each holding a
+      number. The two money coefficients are per dollar. The four
       are judged together, by the probabilities that they give.
     hints:
       - Build a table of three numeric columns first. `student` is still text.

@@ -4,9 +4,10 @@ import multiple_predictors
 import numpy as np
 import pandas as pd
 import pytest
+from course_checks import expect
 from course_data import load_default
 
-from grader.testing import expect, once
+from grader.testing import once
 
 bank = once(load_default)
 SAME_ANSWER = (
@@ -25,7 +26,8 @@ def test_coefficients():
     got = multiple_predictors.fit_coefficients(bank())
     # Income adds next to nothing, so sound fits disagree on its coefficient: hence `abs`.
     want = {"intercept": -10.87, "balance": 0.005737, "income": 3e-6, "student": -0.6468}
-    expect(got, want, rel=0.15, abs=4e-6)
+    shrunk = {"intercept": -8.904, "balance": 0.004422, "income": 3.7e-6, "student": -0.4}
+    expect(got, want, rel=0.15, abs=4e-6, shrunk=lambda: shrunk)
     assert multiple_predictors.fit_coefficients(traded_places())["student"] != got["student"], SAME_ANSWER
 
 
@@ -38,7 +40,7 @@ def test_odds_ratio():
 @pytest.mark.task("student_odds_ratios")
 def test_the_sign_flips():
     got = multiple_predictors.student_odds_ratios(bank())
-    expect(got, (1.499, 0.524), rel=0.1)
+    expect(got, (1.499, 0.524), rel=0.1, shrunk=lambda: (1.486, 0.67))
     assert list(multiple_predictors.student_odds_ratios(traded_places())) != list(got), SAME_ANSWER
 
 
@@ -56,4 +58,5 @@ def test_three_customers():
         "income": [20_000.0, 40_000.0, 30_000.0],
     }
     want = ([0.586, 0.586, 0.320], [0.504, 0.674, 0.389])
-    expect(multiple_predictors.compare_models(bank(), pd.DataFrame(customers)), want, rel=0.1)
+    shrunk = ([0.464, 0.464, 0.267], [0.405, 0.522, 0.303])
+    expect(multiple_predictors.compare_models(bank(), pd.DataFrame(customers)), want, rel=0.1, shrunk=lambda: shrunk)

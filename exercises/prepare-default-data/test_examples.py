@@ -3,9 +3,10 @@
 import pandas as pd
 import prepare_default
 import pytest
+from course_checks import expect
 from course_data import load_default
 
-from grader.testing import expect, once
+from grader.testing import once
 
 customers = once(load_default)
 

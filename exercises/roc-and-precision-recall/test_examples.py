@@ -3,9 +3,10 @@
 import curves
 import numpy as np
 import pytest
+from course_checks import expect
 from sklearn.datasets import load_breast_cancer
 
-from grader.testing import drawn, expect, once
+from grader.testing import drawn, once
 
 
 def four_cases():

@@ -29,8 +29,7 @@ prompt: |
   **The positive class is leaving**, that is, `renewed` is "No". The model is a
   logistic regression on `months`, `logins`, `tickets` and `plan`, and on nothing
   else. The plans are categories, so encode them as dummies. Any sound fit without
-  class weights will do: probabilities need to be right to within 0.03. If you
-  scale, use `StandardScaler`.
+  class weights will do: probabilities need to be right to within 0.03.
 
   The likeliest to leave are not always the best to call:
 
@@ -40,6 +39,9 @@ prompt: |
 
   **Example.** A call to a $120 customer with a 90% risk gains
   0.9 × 0.25 × 120 − 30 = −$3. One to a $900 customer with a 40% risk gains $60.
+
+  **Then advise the account team:** what are your 40 calls expected to gain,
+  and how much less would they gain by calling the 40 likeliest to leave?
 tasks:
   - id: leaving_by_plan
     points: 1

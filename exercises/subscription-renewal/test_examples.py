@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 import renewal
+from course_checks import expect
 from renewal_data import load_current, load_history
 
-from grader.testing import expect, once
+from grader.testing import once
 
 history, current = once(load_history), once(load_current)
 
@@ -26,13 +27,15 @@ def test_the_first_five_current_customers():
         renewal.leaving_probabilities(history(), current().head(5)),
         [0.228, 0.2, 0.119, 0.483, 0.324],
         abs=0.03,
+        shrunk=lambda: [0.233, 0.257, 0.119, 0.481, 0.321],
     )
 
 
 @pytest.mark.task("leaving_probabilities")
 def test_a_batch_of_premium_customers_only():
     premium = current().query("plan == 'premium'").head(3)
-    expect(renewal.leaving_probabilities(history(), premium), [0.742, 0.172, 0.4], abs=0.03)
+    got = renewal.leaving_probabilities(history(), premium)
+    expect(got, [0.742, 0.172, 0.4], abs=0.03, shrunk=lambda: [0.697, 0.196, 0.424])
 
 
 @pytest.mark.task("leaving_probabilities")
@@ -43,6 +46,7 @@ def test_the_history_passed_in_is_used():
         renewal.leaving_probabilities(opposite, current().head(5)),
         [0.772, 0.8, 0.881, 0.517, 0.676],
         abs=0.03,
+        shrunk=lambda: [0.767, 0.743, 0.881, 0.519, 0.679],
     )
 
 

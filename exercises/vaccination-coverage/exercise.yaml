@@ -29,7 +29,7 @@ prompt: |
 
   Both models use `spending`, `literacy` and `rural`, and nothing else. Any sound
   logistic fit without class weights will do, but avoid the solvers liblinear and
-  saga on unscaled columns. If you scale, use `StandardScaler`.
+  saga on unscaled columns.
 
   Cutting a rate in two gives the probability of the very thing that the charity
   decides on, but it throws detail away: 79% and 30% become the same "low". A

@@ -38,10 +38,10 @@ prompt: |
   model has shown no skill.
 
   Fit logistic regressions with an intercept, in scikit-learn (with its default
-  penalty or none) or statsmodels. These features need no scaling; if you do
-  scale them, use `StandardScaler`. Shares and probabilities are fractions, not
-  percentages. Do not round. Your functions will also be tried on other
-  markets, years and features, so work only from their arguments.
+  penalty or none) or statsmodels. These features need no scaling. Shares and
+  probabilities are fractions, not percentages. Do not round. Your functions
+  will also be tried on other markets, years and features, so work only from
+  their arguments.
 
   **Then answer the manager:** fit on `Lag2` up to 2008. Over 2009 and 2010,
   how many more weeks does the model call correctly than "always Up" does?

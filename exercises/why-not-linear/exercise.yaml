@@ -43,7 +43,7 @@ tasks:
     points: 3
     prompt: |
       Fit a straight line that predicts default (1 for "Yes", 0 for "No") from
-      `balance`. Return two plain numbers (not arrays), `(intercept, slope)`, with
+      `balance`. Return two numbers, `(intercept, slope)`, with
       the slope per dollar.
     hints:
       - This is the linear regression that you already know. Only the target is unusual.

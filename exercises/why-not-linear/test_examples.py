@@ -2,9 +2,10 @@
 
 import pytest
 import straight_line
+from course_checks import expect
 from course_data import load_default
 
-from grader.testing import expect, once
+from grader.testing import once
 
 customers = once(load_default)
 

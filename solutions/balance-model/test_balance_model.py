@@ -1,12 +1,16 @@
 """Hidden suite: the real customers, then a bank where risk starts higher and climbs more slowly."""
 
+from functools import partial
+
 import balance_model
 import numpy as np
 import pytest
+from course_checks import SWAPPED_LABELS, bare, expect, labels_swapped
+from min_max import shrunk_fit
 from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
 from scipy.special import expit
 
-from grader.testing import drawn, expect, show_curve
+from grader.testing import drawn, once, show_curve
 
 BALANCES = (500, 750, 1000, 1250, 1500, 1750, 2000, 2250, 2500, 3000)
 PLOTTED = (250, 500, 750, 1000, 1250, 1500, 1750, 2000, 2200)
@@ -14,6 +18,16 @@ PLOTTED = (250, 500, 750, 1000, 1250, 1500, 1750, 2000, 2200)
 
 def gentle_bank():
     return reworked_default(13, 2000, base=-1, balance=0.9, student=-0.8)
+
+
+@once
+def shrunk(bank):
+    return shrunk_fit(bank()[["balance"]], bank()["default"] == "Yes")
+
+
+def risks(coefficients, balances):
+    intercept, slope = coefficients
+    return expit(intercept + slope * np.array(balances))
 
 
 def show_s_curve(balances, got, want):
@@ -30,8 +44,9 @@ def test_column():
 @pytest.mark.task("balance_coefficients")
 def test_coefficients(reference):
     for bank in [real_default, gentle_bank]:
-        expect(balance_model.balance_coefficients(bank()), reference.balance_coefficients(bank()), rel=0.07)
-    intercept, slope = balance_model.balance_coefficients(coin_toss_default())
+        want = reference.balance_coefficients(bank())
+        expect(balance_model.balance_coefficients(bank()), want, rel=0.07, shrunk=partial(shrunk, bank))
+    intercept, slope = bare(balance_model.balance_coefficients(coin_toss_default()), want)
     assert np.allclose(intercept + slope * np.array(BALANCES), 0, atol=0.1), FIT_ON_ALL_ROWS
 
 
@@ -46,10 +61,11 @@ def test_probabilities(reference):
     want = reference.default_probabilities(real_default(), list(BALANCES))
     got = balance_model.default_probabilities(real_default(), list(BALANCES))
     show_s_curve(BALANCES, got, want)
-    expect(got, want, rel=0.07, abs=0.004)
+    expect(got, want, rel=0.07, abs=0.004, shrunk=lambda: risks(shrunk(real_default), BALANCES))
 
     want = reference.default_probabilities(gentle_bank(), [1900, 120.5, 940])
-    expect(balance_model.default_probabilities(gentle_bank(), [1900, 120.5, 940]), want, rel=0.07, abs=0.004)
+    got = balance_model.default_probabilities(gentle_bank(), [1900, 120.5, 940])
+    expect(got, want, rel=0.07, abs=0.004, shrunk=lambda: risks(shrunk(gentle_bank), [1900, 120.5, 940]))
 
     got = balance_model.default_probabilities(coin_toss_default(), list(BALANCES))
     assert np.allclose(got, 0.5, atol=0.035), FIT_ON_ALL_ROWS
@@ -64,8 +80,8 @@ def test_bands(reference):
 @pytest.mark.task("plot_s_curve")
 @pytest.mark.parametrize("bank", [real_default, gentle_bank])
 def test_plot(reference, bank):
-    intercept, slope = reference.balance_coefficients(bank())
-    want = expit(intercept + slope * np.array(PLOTTED))
+    coefficients = reference.balance_coefficients(bank())
+    want = risks(coefficients, PLOTTED)
     plots = drawn(balance_model.plot_s_curve(bank()))
     assert plots, "No figure was found. Draw with matplotlib, and do not close the figure."
     curves = [(plot, xy) for plot in plots for xy in plot.lines + plot.points if len(xy) >= 20]
@@ -82,13 +98,19 @@ def test_plot(reference, bank):
     assert np.count_nonzero((grid >= PLOTTED[0]) & (grid <= PLOTTED[-1])) >= 5, (
         "Too few of the curve's points lie among the balances in `data` to show its shape."
     )
-    want = heights(np.column_stack([grid, expit(intercept + slope * grid)]))
-    expect(heights(curve), want, rel=0.07, abs=0.015, what=f"the curve's heights at balances {PLOTTED}")
+
+    def on_the_grid(fit):
+        return heights(np.column_stack([grid, risks(fit, grid)]))
+
+    want, what = on_the_grid(coefficients), f"the curve's heights at balances {PLOTTED}"
+    expect(heights(curve), want, rel=0.07, abs=0.015, what=what, shrunk=lambda: on_the_grid(shrunk(bank)))
     steps = np.diff(curve[:, 0])
     joined = any(curve is line for line in plot.lines)
     assert not joined or (steps >= 0).all() or (steps <= 0).all(), (
         "The line doubles back on itself. Sort the balances before you plot, or use an evenly spaced grid."
     )
     # With twinx, the curve's own Axes borrows its x label from another.
-    labelled = plot.ylabel.strip() and any(other.xlabel.strip() for other in plots)
-    assert labelled, "The curve is right. Now label both axes."
+    xlabel = next((other.xlabel for other in [plot, *plots] if other.xlabel.strip()), "")
+    assert xlabel and plot.ylabel.strip(), "The curve is right. Now label both axes."
+    words = {"across": r"balance|dollar|debt|\bowe", "up": r"prob|risk|chance|likel|default|\bp\b"}
+    assert not labels_swapped(xlabel, plot.ylabel, **words), SWAPPED_LABELS

@@ -4,10 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 import reliability
+from course_checks import SWAPPED_LABELS, expect, labels_swapped
+from min_max import shrunk_risks
 from reworked import default_sample, reworked_default
 from scored import scored_cases, scored_default
 
-from grader.testing import drawn, expect, show_curve
+from grader.testing import drawn, once, show_curve
 
 AXES = {"xlabel": "mean predicted probability", "ylabel": "observed share"}
 
@@ -64,13 +66,25 @@ def test_plot(reference, cases, bins):
         "Each bin's mean probability goes across, and its share of positives up."
     )
     assert any(plot.xlabel.strip() and plot.ylabel.strip() for plot in right), "Now label both axes."
+    words = {"across": "predict|forecast|estimat|confidence", "up": r"observ|actual|empirical|\btrue|\breal|positives"}
+    assert not all(labels_swapped(plot.xlabel, plot.ylabel, **words) for plot in right), SWAPPED_LABELS
+
+
+def bank(real):
+    return default_sample(20, 6000) if real else reworked_default(73, 1000, base=-1.8, balance=1)
+
+
+@once
+def shrunk_means(real):
+    X, y = bank(real)[["balance"]], bank(real)["default"] == "Yes"
+    return [shrunk_risks(X, y, X, weights).mean() for weights in (None, "balanced")]
 
 
 @pytest.mark.task("mean_probabilities")
 @pytest.mark.parametrize("real", [True, False])
 def test_mean_probabilities(reference, real):
-    data = default_sample(20, 6000) if real else reworked_default(73, 1000, base=-1.8, balance=1)
-    expect(reliability.mean_probabilities(data.copy()), reference.mean_probabilities(data), rel=0.03)
+    want = reference.mean_probabilities(bank(real))
+    expect(reliability.mean_probabilities(bank(real)), want, rel=0.03, shrunk=lambda: shrunk_means(real))
 
 
 @pytest.mark.task("undo_weights")

@@ -3,10 +3,12 @@
 import confusion
 import numpy as np
 import pytest
+from course_checks import expect
+from min_max import shrunk_risks
 from reworked import real_default, reworked_default
 from scored import scored_cases
 
-from grader.testing import expect, show_grid
+from grader.testing import once, show_grid
 
 CASES = ["mixed", "no positives", "only positives"]
 
@@ -63,14 +65,25 @@ def test_class_report(reference, label):
     expect(confusion.class_report(*tickets(), label), reference.class_report(*tickets(), label), abs=1e-4)
 
 
+@once
+def shrunk_table(bank, threshold):
+    X, y = bank()[["balance"]], bank()["default"] == "Yes"
+    return np.bincount(2 * y + (shrunk_risks(X, y, X) >= threshold), minlength=4).reshape(2, 2)
+
+
+def other_bank():
+    return reworked_default(61, base=-1.5, balance=1.4)
+
+
 @pytest.mark.task("default_table")
 def test_default_table_on_the_real_customers(reference):
     got = confusion.default_table(real_default(), 0.5)
-    expect_table(got, reference.default_table(real_default(), 0.5), abs=10)
+    want = reference.default_table(real_default(), 0.5)
+    expect_table(got, want, abs=10, shrunk=lambda: shrunk_table(real_default, 0.5))
 
 
 @pytest.mark.task("default_table")
 def test_default_table_on_other_customers(reference):
-    data = reworked_default(61, base=-1.5, balance=1.4)
-    got = confusion.default_table(data.copy(), 0.15)
-    expect_table(got, reference.default_table(data, 0.15), abs=10)
+    got = confusion.default_table(other_bank(), 0.15)
+    want = reference.default_table(other_bank(), 0.15)
+    expect_table(got, want, abs=10, shrunk=lambda: shrunk_table(other_bank, 0.15))

@@ -1,11 +1,14 @@
 """Hidden suite for holdout and cross-validation."""
 
 import holdout
+import numpy as np
 import pandas as pd
 import pytest
-from reworked import default_sample, reworked_default
+from course_checks import expect
+from min_max import default_columns, shrunk_risks
+from reworked import default_sample, led_by, reworked_default
 
-from grader.testing import expect, once
+from grader.testing import once
 
 
 def split(test_share, seed):
@@ -65,22 +68,37 @@ def real_halves():
 
 @once
 def changed_market():
-    """The test customers behave otherwise, so a model that has seen them scores far higher."""
+    """The test customers behave otherwise, so a model that has seen them scores far higher.
+
+    They also owe more, which a scaler that is fitted again on them would hide from the model.
+    """
     train = reworked_default(67, 800, base=-1, balance=2, income=2, student=3)
-    return train, reworked_default(68, 1000, base=0.5, balance=-1.5, income=3, student=3)
+    test = owing_more(reworked_default(68, 1000, base=0.5, balance=-1.5, income=3, student=3), 500)
+    return train, led_by(test, (test["default"] == "No") & (test["student"] == "No"))
+
+
+def owing_more(data, dollars):
+    return data.assign(balance=data["balance"] + dollars)
+
+
+def shrunk_score(train, test, features):
+    risks = shrunk_risks(default_columns(train, features), train["default"] == "Yes", default_columns(test, features))
+    return np.mean((risks >= 0.5) == (test["default"] == "Yes"))
 
 
 @pytest.mark.task("holdout_score")
 def test_holdout_on_real_customers(reference):
     got = holdout.holdout_score(*real_halves(), ["balance"])
-    expect(got, reference.holdout_score(*real_halves(), ["balance"]), abs=0.003)
+    want = reference.holdout_score(*real_halves(), ["balance"])
+    expect(got, want, abs=0.003, shrunk=lambda: shrunk_score(*real_halves(), ["balance"]))
 
 
 @pytest.mark.task("holdout_score")
 @pytest.mark.parametrize("features", ["balance income student", "student balance"])
 def test_holdout_in_a_changed_market(reference, features):
     got = holdout.holdout_score(*changed_market(), features.split())
-    expect(got, reference.holdout_score(*changed_market(), features.split()), abs=0.015)
+    want = reference.holdout_score(*changed_market(), features.split())
+    expect(got, want, abs=0.015, shrunk=lambda: shrunk_score(*changed_market(), features.split()))
 
 
 @pytest.mark.task("fold_rows")
@@ -94,14 +112,22 @@ def three_branches():
     """Branches that differ, one after another, under an index that is no guide to position."""
     branches = [
         reworked_default(69, 400, base=-2, balance=3, student=2),
-        reworked_default(70, 400, base=1.5, balance=3, student=-1),
+        owing_more(reworked_default(70, 400, base=1.5, balance=3, student=-1), 600),
         reworked_default(71, 400, base=-1.5, balance=0.5, student=4),
     ]
     return pd.concat(branches).set_axis(range(1199, -1, -1))
+
+
+@once
+def shrunk_scores(features, k):
+    data = three_branches()
+    folds = np.array_split(data.index, k)
+    return [shrunk_score(data.drop(fold), data.loc[fold], features.split()) for fold in folds]
 
 
 @pytest.mark.task("cross_validated_scores")
 @pytest.mark.parametrize(("features", "k"), [("balance student", 3), ("balance", 2)])
 def test_cross_validation(reference, features, k):
     got = holdout.cross_validated_scores(three_branches(), features.split(), k)
-    expect(got, reference.cross_validated_scores(three_branches(), features.split(), k), abs=0.02)
+    want = reference.cross_validated_scores(three_branches(), features.split(), k)
+    expect(got, want, abs=0.02, shrunk=lambda: shrunk_scores(features, k))

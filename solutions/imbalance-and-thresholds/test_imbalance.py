@@ -3,10 +3,11 @@
 import imbalance
 import numpy as np
 import pytest
+from course_checks import expect
 from reworked import default_sample, reworked_default
 from scored import scored_cases, scored_default
 
-from grader.testing import expect, once
+from grader.testing import once
 
 
 @once

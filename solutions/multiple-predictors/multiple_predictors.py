@@ -36,7 +36,8 @@ def odds_ratio(coefficient: float, change: float) -> float:
 def student_odds_ratios(data: pd.DataFrame) -> tuple[float, float]:
     """The odds ratio for being a student: (from `student` alone, from all three features)."""
     alone = fit_default(data, ["student"]).coef_[0, 0]
-    return math.exp(alone), math.exp(fit_coefficients(data)["student"])
+    together = fit_default(data, FEATURES).coef_[0, FEATURES.index("student")]
+    return math.exp(alone), math.exp(together)
 
 
 def extra_balance(data: pd.DataFrame) -> float:

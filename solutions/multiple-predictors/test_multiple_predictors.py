@@ -4,16 +4,21 @@ A task's banks share one test, which stops at the first wrong answer. A solver t
 named by what it does to the real data: on other tables, where it stops is a matter of luck.
 """
 
+from functools import partial
+
 import multiple_predictors
 import numpy as np
 import pandas as pd
 import pytest
+from course_checks import bare, expect
+from min_max import default_columns, shrunk_fit
 from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
 from scipy.special import expit
 
-from grader.testing import expect
+from grader.testing import once
 
 CLOSE = {"rel": 0.1, "abs": 0.005}
+FEATURES = ("balance", "income", "student")
 
 
 def other_bank():
@@ -31,7 +36,25 @@ def customers():
 
 def implied(coefficients):
     table = customers().assign(intercept=1, student=lambda people: people["student"] == "Yes")
-    return expit(sum(float(coefficients[name]) * table[name].to_numpy() for name in table))
+    return expit(sum(float(bare(coefficients[name], 0)) * table[name].to_numpy() for name in table))
+
+
+@once
+def shrunk(bank, features=FEATURES):
+    fit = shrunk_fit(default_columns(bank(), list(features)), bank()["default"] == "Yes")
+    return dict.fromkeys(FEATURES, 0) | dict(zip(["intercept", *features], fit, strict=True))
+
+
+def shrunk_implied(bank):
+    return implied(shrunk(bank))
+
+
+def shrunk_odds_ratios(bank):
+    return np.exp([shrunk(bank, ("student",))["student"], shrunk(bank)["student"]])
+
+
+def shrunk_comparison(bank):
+    return implied(shrunk(bank, ("balance",))), shrunk_implied(bank)
 
 
 @pytest.mark.task("fit_coefficients")
@@ -42,7 +65,8 @@ def test_coefficients(reference):
         # A gross fault reads best as coefficients. But sound fits differ on one as weak as income's, so the
         # fine comparison is of probabilities.
         expect(got, want, rel=0.5, abs=1e-5)
-        expect(implied(got), implied(want), **CLOSE, what="the probabilities it implies for five customers")
+        what = "the probabilities it implies for five customers"
+        expect(implied(got), implied(want), **CLOSE, what=what, shrunk=partial(shrunk_implied, bank))
     got = multiple_predictors.fit_coefficients(coin_toss_default())
     assert np.allclose(implied(got), 0.5, atol=0.05), FIT_ON_ALL_ROWS
 
@@ -56,9 +80,10 @@ def test_odds_ratio(reference):
 @pytest.mark.task("student_odds_ratios")
 def test_student_odds_ratios(reference):
     for bank in [real_default, other_bank]:
-        expect(multiple_predictors.student_odds_ratios(bank()), reference.student_odds_ratios(bank()), rel=0.1)
+        want = reference.student_odds_ratios(bank())
+        expect(multiple_predictors.student_odds_ratios(bank()), want, rel=0.1, shrunk=partial(shrunk_odds_ratios, bank))
     got = multiple_predictors.student_odds_ratios(coin_toss_default())
-    assert np.allclose(got, 1, atol=0.1), FIT_ON_ALL_ROWS
+    assert np.allclose(bare(got, want), 1, atol=0.1), FIT_ON_ALL_ROWS
 
 
 @pytest.mark.task("extra_balance")
@@ -75,6 +100,7 @@ def test_extra_balance(reference):
 def test_two_models(reference):
     for bank in [real_default, other_bank]:
         want = reference.compare_models(bank(), customers())
-        expect(multiple_predictors.compare_models(bank(), customers()), want, **CLOSE)
+        got = multiple_predictors.compare_models(bank(), customers())
+        expect(got, want, **CLOSE, shrunk=partial(shrunk_comparison, bank))
     got = multiple_predictors.compare_models(coin_toss_default(), customers())
     assert np.allclose(got, 0.5, atol=0.05), FIT_ON_ALL_ROWS

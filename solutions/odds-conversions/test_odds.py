@@ -36,8 +36,14 @@ def test_log_odds_to_probability(reference):
 
 
 @pytest.mark.task("scale_odds")
-def test_scale_odds(reference):
-    for p, factor in [(0.4, 2), (0.8, 3), (0.6, 0.5), (0.37, 1), (0.0213, 17.5), (0.9412, 0.083)]:
+@pytest.mark.parametrize(
+    "cases",
+    # Wrong formulas agree near the middle. Each test stops at its first failure, so three of them tell those apart.
+    [[(0.4, 2), (0.8, 3)], [(0.0213, 17.5), (0.6, 0.5)], [(0.9412, 0.083), (0.37, 1)]],
+    ids=["middling", "rare", "likely"],
+)
+def test_scale_odds(reference, cases):
+    for p, factor in cases:
         expect(odds.scale_odds(p, factor), reference.scale_odds(p, factor))
 
 

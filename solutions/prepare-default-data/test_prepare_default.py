@@ -2,9 +2,8 @@
 
 import prepare_default
 import pytest
+from course_checks import expect
 from reworked import real_default, reworked_default
-
-from grader.testing import expect
 
 
 def troubled_bank():

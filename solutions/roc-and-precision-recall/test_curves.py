@@ -3,11 +3,12 @@
 import curves
 import numpy as np
 import pytest
+from course_checks import SWAPPED_LABELS, expect, labels_swapped
 from scored import scored_cases, scored_default
 from sklearn.datasets import load_breast_cancer
 from sklearn.metrics import roc_curve
 
-from grader.testing import drawn, expect, once, show_curve
+from grader.testing import drawn, once, show_curve
 
 THRESHOLDS = (0.3, 0.7, 0.1, 0.5, 0.2)
 
@@ -86,3 +87,5 @@ def test_plot(spread):
         "The false positive rate goes across, and the true positive rate up."
     )
     assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right. Now label both axes."
+    words = {"across": r"false|\bfpr?\b|specificity|fall.?out", "up": r"true|\btpr?\b|recall|sensitivity|\bhit"}
+    assert not labels_swapped(plot.xlabel, plot.ylabel, **words), SWAPPED_LABELS

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import scaling
+from course_checks import expect
 from reworked import default_sample, reworked_default
 
-from grader.testing import expect, once
+from grader.testing import once
 
 
 @once

@@ -3,17 +3,21 @@
 import numpy as np
 import pytest
 import renewal
+from course_checks import expect
+from min_max import shrunk_risks
 from renewal_data import load_current, load_history, simulate
+from sklearn.metrics import roc_auc_score
 
-from grader.testing import expect, once
+from grader.testing import once
 
 
 @once
 def history(firm):
     if firm == "ours":
         return load_history()
-    # Most customers leave here, and the plans' effects follow no order.
-    return simulate(31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8)
+    # Most customers leave here, and the plans' effects follow no order. Unlike ours, the first customer leaves.
+    data = simulate(31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8)
+    return data.loc[(data["renewed"] == "No").idxmax() :].reset_index(drop=True)
 
 
 @once
@@ -26,8 +30,27 @@ def current(without_plan):
 def holdout(firm):
     if firm == "ours":
         return history(firm).tail(1200).copy(), history(firm).head(800).copy()
-    # The test customers behave otherwise, so a model that has seen them scores far higher.
-    return history(firm), simulate(32, 1000, first_id=4001, per_ticket=0.9, base=0.2)
+    # The test customers behave otherwise, so a model that has seen them scores far higher. They also raise
+    # more tickets, which a scaler that is fitted again on them would hide from the model.
+    test = simulate(32, 1000, first_id=4001, per_ticket=0.9, base=0.2)
+    return history(firm), test.assign(tickets=test["tickets"] + 3)
+
+
+def shrunk_leaving(train, new):
+    """This takes every plan as a dummy. Under a penalty, leaving one out gives much the same fit."""
+
+    def columns(customers):
+        plans = {plan: customers["plan"] == plan for plan in ("basic", "plus", "premium")}
+        return customers[["months", "logins", "tickets"]].assign(**plans)
+
+    return shrunk_risks(columns(train), train["renewed"] == "No", columns(new))
+
+
+@once
+def shrunk_scores(firm):
+    train, test = holdout(firm)
+    risks, left = shrunk_leaving(train, test), test["renewed"] == "No"
+    return {"accuracy": np.mean((risks >= 0.5) == left), "auc": roc_auc_score(left, risks)}
 
 
 @once
@@ -52,13 +75,15 @@ def test_leaving_by_plan(reference, firm):
 @pytest.mark.parametrize(("firm", "without_plan"), [("ours", None), ("another", "basic")])
 def test_probabilities(reference, firm, without_plan):
     got = renewal.leaving_probabilities(history(firm), current(without_plan))
-    expect(got, reference.leaving_probabilities(history(firm), current(without_plan)), abs=0.03)
+    want = reference.leaving_probabilities(history(firm), current(without_plan))
+    expect(got, want, abs=0.03, shrunk=lambda: shrunk_leaving(history(firm), current(without_plan)))
 
 
 @pytest.mark.task("holdout_report")
 @pytest.mark.parametrize("firm", ["ours", "another"])
 def test_holdout_report(reference, firm):
-    expect(renewal.holdout_report(*holdout(firm)), reference.holdout_report(*holdout(firm)), abs=0.015)
+    want = reference.holdout_report(*holdout(firm))
+    expect(renewal.holdout_report(*holdout(firm)), want, abs=0.015, shrunk=lambda: want | shrunk_scores(firm))
 
 
 @pytest.mark.task("rank_customers")

@@ -5,8 +5,12 @@ import pandas as pd
 import pytest
 import vaccination
 from country_data import load_countries, simulate
+from course_checks import expect
+from min_max import shrunk_fit, shrunk_risks
 
-from grader.testing import expect, once
+from grader.testing import once
+
+FEATURES = ["spending", "literacy", "rural"]
 
 
 def in_tens(data):
@@ -35,10 +39,24 @@ def new_countries():
 @once
 def holdout(world):
     if world == "ours":
-        return countries(world), simulate(43, 500)
+        # Poorer than the training countries, which a scaler that is fitted again on them would hide from the model.
+        return countries(world), simulate(43, 1200).query("spending < 10").reset_index(drop=True)
     # The test countries behave otherwise, so a model that has seen them scores far higher.
     test = in_tens(simulate(45, 800, base=2.4, per_rural=0.04))
     return in_tens(simulate(44, 600, base=2.2, per_dollar=0.12)), test
+
+
+def shrunk_highs(train, new, cutoff):
+    return shrunk_risks(train[FEATURES], train["coverage"] >= cutoff, new[FEATURES])
+
+
+def shrunk_odds_ratios(data, cutoff, steps):
+    slopes = dict(zip(FEATURES, shrunk_fit(data[FEATURES], data["coverage"] >= cutoff)[1:], strict=True))
+    return {feature: np.exp(slopes[feature] * step) for feature, step in steps.items()}
+
+
+def shrunk_accuracy(train, test, cutoff):
+    return {"logistic": np.mean((shrunk_highs(train, test, cutoff) >= 0.5) == (test["coverage"] >= cutoff))}
 
 
 @pytest.mark.task("label_high")
@@ -53,7 +71,8 @@ def test_labels(reference, row):
 @pytest.mark.parametrize(("world", "cutoff"), [("ours", 85), ("another", 60)])
 def test_probabilities(reference, world, cutoff):
     got = vaccination.high_probabilities(countries(world), new_countries(), cutoff)
-    expect(got, reference.high_probabilities(countries(world), new_countries(), cutoff), abs=0.04)
+    want = reference.high_probabilities(countries(world), new_countries(), cutoff)
+    expect(got, want, abs=0.04, shrunk=lambda: shrunk_highs(countries(world), new_countries(), cutoff))
 
 
 @pytest.mark.task("odds_ratios")
@@ -66,7 +85,8 @@ def test_probabilities(reference, world, cutoff):
 )
 def test_odds_ratios(reference, world, cutoff, steps):
     got = vaccination.odds_ratios(countries(world), cutoff, dict(steps))
-    expect(got, reference.odds_ratios(countries(world), cutoff, steps), rel=0.05)
+    want = reference.odds_ratios(countries(world), cutoff, steps)
+    expect(got, want, rel=0.05, shrunk=lambda: shrunk_odds_ratios(countries(world), cutoff, steps))
 
 
 @pytest.mark.task("predicted_coverage")
@@ -87,4 +107,5 @@ def test_comparison(reference, world, cutoff):
         test.loc[close, "coverage"] = np.where(lead[close] > 0, 100, 50)
         test = pd.concat([test, test[close]], ignore_index=True)
     got = vaccination.compare_models(train.copy(), test.copy(), cutoff)
-    expect(got, reference.compare_models(train, test, cutoff), abs=0.02)
+    want = reference.compare_models(train, test, cutoff)
+    expect(got, want, abs=0.02, shrunk=lambda: want | shrunk_accuracy(train, test, cutoff))

@@ -4,16 +4,19 @@ import numpy as np
 import pandas as pd
 import pytest
 import weekly
+from course_checks import expect
+from min_max import shrunk_risks
 from reworked import real_weekly, reworked_weekly
 
-from grader.testing import expect, show_grid
+from grader.testing import once, show_grid
 
 SIX_FEATURES = ("Lag1", "Lag2", "Lag3", "Lag4", "Lag5", "Volume")
 
 
 def mostly_down():
-    """Fewer years too, so that no row count of the real data carries over."""
-    return reworked_weekly(1, base=-0.7, Lag4=0.9, Lag2=-0.5).iloc[130:900].reset_index(drop=True)
+    """Fewer years too, so that no row count of the real data carries over. Unlike that, it starts with an Up."""
+    data = reworked_weekly(1, base=-0.7, Lag4=0.9, Lag2=-0.5).iloc[130:900]
+    return data.loc[(data["Direction"] == "Up").idxmax() :].reset_index(drop=True)
 
 
 def reverses_after_2001():
@@ -28,6 +31,29 @@ def learnt_in_1991():
 def reverses_in_2010():
     """Scoring 2009 along with 2010 lifts the accuracy."""
     return reworked_weekly(2, Lag1=1, reverse_after=2009)
+
+
+@once
+def rises_after_2004():
+    """Later returns are all gains, which a scaler that is fitted again on them would hide from the model.
+
+    The training years start with an Up and the later ones with a Down, for labels that are numbered as they appear.
+    """
+    data = reworked_weekly(4, base=0, Lag3=3)
+    train, test = split(data, 2004)
+    test = test[test["Lag3"] > 0.5]
+    firsts = (train["Direction"] == "Up").idxmax(), (test["Direction"] == "Down").idxmax()
+    return pd.concat([train.loc[firsts[0] :], test.loc[firsts[1] :]], ignore_index=True)
+
+
+def shrunk_ups(train, new, features):
+    return shrunk_risks(train[list(features)], train["Direction"] == "Up", new[list(features)])
+
+
+@once
+def shrunk_accuracy(market, features, year):
+    train, test = split(market(), year)
+    return np.mean((shrunk_ups(train, test, features) >= 0.5) == (test["Direction"] == "Up"))
 
 
 def split(data, year):
@@ -69,7 +95,8 @@ def test_split(market, year):
 )
 def test_probabilities_of_later_years(reference, market, features, year):
     want = reference.up_probabilities(*split(market(), year), list(features))
-    expect(weekly.up_probabilities(*split(market(), year), list(features)), want, abs=0.01)
+    got = weekly.up_probabilities(*split(market(), year), list(features))
+    expect(got, want, abs=0.01, shrunk=lambda: shrunk_ups(*split(market(), year), features))
 
 
 @pytest.mark.task("up_probabilities")
@@ -78,7 +105,8 @@ def test_probabilities_of_weeks_to_come(reference):
         new = real_weekly().drop(columns=["Today", "Direction"]).iloc[[1000, 12, 700, 333, 1080, 45]]
         return mostly_down(), new, ["Lag4", "Lag2"]
 
-    expect(weekly.up_probabilities(*arguments()), reference.up_probabilities(*arguments()), abs=0.01)
+    want = reference.up_probabilities(*arguments())
+    expect(weekly.up_probabilities(*arguments()), want, abs=0.01, shrunk=lambda: shrunk_ups(*arguments()))
 
 
 @pytest.mark.task("confusion_counts")
@@ -111,9 +139,11 @@ def test_counts(reference, arguments):
         (reverses_after_2001, ("Lag3", "Lag1"), 2001),
         (learnt_in_1991, ("Lag5",), 1991),
         (reverses_in_2010, ("Lag1",), 2009),
+        (rises_after_2004, ("Lag3",), 2004),
     ],
-    ids=["real", "reversal", "last_training_year", "first_test_year"],
+    ids=["real", "reversal", "last_training_year", "first_test_year", "rising_market"],
 )
 def test_accuracy(reference, market, features, year):
     want = reference.holdout_accuracy(market(), list(features), year)
-    expect(weekly.holdout_accuracy(market(), list(features), year), want, abs=0.02)
+    got = weekly.holdout_accuracy(market(), list(features), year)
+    expect(got, want, abs=0.02, shrunk=lambda: shrunk_accuracy(market, features, year))

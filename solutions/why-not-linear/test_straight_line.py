@@ -2,9 +2,10 @@
 
 import pytest
 import straight_line
+from course_checks import expect
 from reworked import real_default, reworked_default
 
-from grader.testing import expect, show_curve
+from grader.testing import show_curve
 
 BALANCES = (0, 350.5, 1200, 2600, 9500)
 

@@ -1,5 +1,6 @@
-"""This goes wrong where defaults are rare. Both models then predict "No" for everyone, so their accuracies
-tie and "balance" wins by default. Compare log loss or AUC instead."""
+"""This says "balance" wherever defaults are rare. That happens when the models are compared by their predicted
+classes: both predict "No" for everyone, so they tie on accuracy, and on the AUC of `predict` too. Give log loss
+or AUC the probabilities from `predict_proba`."""
 
 
 def stronger_predictor(data):

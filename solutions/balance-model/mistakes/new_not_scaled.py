@@ -1,0 +1,13 @@
+"""A model gives answers like these when it learnt from standardised columns, and is then asked about raw ones.
+If you scaled, put the new balances through the same scaler's `transform`, or use a pipeline, which does this
+for you."""
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
+
+
+def default_probabilities(data, balances):
+    scaler = StandardScaler()
+    model = LogisticRegression().fit(scaler.fit_transform(data[["balance"]]), data["default"])
+    return model.predict_proba(np.asarray(as_column(balances)))[:, 1]

@@ -1,7 +1,0 @@
-"""The fit is right, but the numbers are still inside scikit-learn's arrays. intercept_ needs one index to get
-at its number, and coef_ needs two."""
-
-
-def balance_coefficients(data):
-    model = fit_balance(data)
-    return model.intercept_, model.coef_

@@ -1,0 +1,16 @@
+"""A model gives answers like these when it learnt from standardised columns, and is then asked about raw ones.
+If you scaled, put the new customers through the same scaler's `transform`, or use a pipeline, which does this
+for you."""
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
+
+
+def compare_models(data, customers):
+    def probabilities(columns):
+        scaler = StandardScaler()
+        model = LogisticRegression().fit(scaler.fit_transform(numeric(data, columns)), data["default"])
+        return model.predict_proba(np.asarray(numeric(customers, columns)))[:, 1]
+
+    return probabilities(["balance"]), probabilities(FEATURES)

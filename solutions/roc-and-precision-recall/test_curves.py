@@ -4,6 +4,7 @@ import curves
 import numpy as np
 import pytest
 from course_checks import SWAPPED_LABELS, expect, labels_swapped
+from reworked import led_by
 from scored import scored_cases, scored_default
 from sklearn.datasets import load_breast_cancer
 from sklearn.metrics import roc_curve
@@ -19,7 +20,9 @@ def tumours(relabelled):
     if relabelled:
         luck = np.random.default_rng(14).logistic(size=len(data))
         data["target"] = (0.3 * (data["mean texture"] - 18) + luck > 0).astype(int)
-    return data.iloc[20:].copy(), data.iloc[:20].drop(columns="target")
+    # One table starts with a malignant tumour and the other with a benign one, for labels numbered as they appear.
+    train = data.iloc[20:]
+    return led_by(train, train["target"] != relabelled), data.iloc[:20].drop(columns="target")
 
 
 @once

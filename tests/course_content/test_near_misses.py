@@ -7,14 +7,14 @@ from grader.course.load import load_course
 from grader.judge.engine import Engine, Job
 from grader.submissions.submission import Submission
 
-INCOME, VACCINATION = "income-only-model", "vaccination-coverage"
+INCOME, STUDENTS, VACCINATION = "income-only-model", "multiple-predictors", "vaccination-coverage"
 REFERENCE_MODEL = 'LogisticRegression(C=np.inf, solver="newton-cholesky")'
 
 
 @pytest.fixture(scope="module")
 def grade_changed():
     course = load_course(REPO)
-    with Engine(course, [course.exercise(INCOME), course.exercise(VACCINATION)], jobs=1) as engine:
+    with Engine(course, [course.exercise(id) for id in (INCOME, STUDENTS, VACCINATION)], jobs=1) as engine:
 
         def grade(id, old, new, imports="", **options):
             exercise = course.exercise(id)
@@ -33,7 +33,26 @@ def test_discriminant_analysis_is_not_a_logistic_regression(grade_changed):
 
 def test_saga_is_named_as_liblinear_is(grade_changed):
     result = grade_changed(INCOME, REFERENCE_MODEL, 'LogisticRegression(solver="saga")')
-    assert [task.mistake for task in result.tasks[:2]] == ["unscaled_solver"] * 2
+    assert [task.mistake for task in result.tasks[:3]] == ["unscaled_solver", "unscaled_solver", "falling_risk_only"]
+
+
+def test_the_stand_in_for_saga_gives_its_answers(grade_changed):
+    result = grade_changed(STUDENTS, REFERENCE_MODEL, 'LogisticRegression(solver="saga")')
+    assert result.tasks[-1].mistake == "saga"
+
+
+def test_a_column_encoded_twice_is_not_blamed_on_the_solver(grade_changed):
+    copied = 'return table.assign(student=(table["student"] == "Yes").astype(int))[columns]'
+    in_place = 'table["student"] = (table["student"] == "Yes").astype(int)\n    return table[columns]'
+    result = grade_changed(STUDENTS, copied, in_place)
+    assert {task.mistake for task in result.tasks} == {None, "student_has_no_effect"}
+
+
+def test_a_scaler_fitted_again_for_the_score_alone_is_named(grade_changed):
+    refitted = "LogisticRegression().fit(scale(train[FEATURES]), label_high(train, cutoff))"
+    new = f"{refitted}.predict(scale(test[FEATURES]))"
+    old, imports = "(high_probabilities(train, test, cutoff) >= 0.5)", "from sklearn.preprocessing import scale\n"
+    assert grade_changed(VACCINATION, old, new, imports).tasks[-1].mistake == "new_scaled_by_itself"
 
 
 @pytest.mark.parametrize("threshold", [0.45, 0.55])

@@ -8,7 +8,7 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.gradebook.records import a_few
 from grader.gradebook.store import SERVER, Arrival, Store
-from grader.submissions.download import Download, Handin, Work
+from grader.submissions.download import Download, Handin, ReceivedWork
 from grader.submissions.names import loose, parse_name, without_copy_mark
 
 STUDENTS_A_COMMIT = 250
@@ -90,11 +90,11 @@ class _Keeper:
                     store.add_attempt(student, exercise, arrival, self._origin)
         return bool(live) and not arrivals
 
-    def _is_news(self, work: Work, has_work: bool) -> bool:
+    def _is_news(self, work: ReceivedWork, has_work: bool) -> bool:
         """A doubt that names no file is about what the download is for, not about an earlier week."""
         return not (has_work and (work.is_presumed or (self._is_leftover and not work.path)))
 
-    def _unrecognised(self, handin: Handin) -> list[Work]:
+    def _unrecognised(self, handin: Handin) -> list[ReceivedWork]:
         """Files that could not be read as work, such as a scan, may hold it all the same."""
         names = {path: path.rpartition("/")[2] for path in handin.files}
         if handin.work or any(self._other_stems.intersection(parse_name(name).stems) for name in names.values()):
@@ -105,9 +105,9 @@ class _Keeper:
                 if parse_name(name).form in (None, "text") and loose(without_copy_mark(name).partition(".")[0]) in own
             }
         problem = f"No work could be read from {a_few(list(names), 3)}. It is expected in {self._exercise.file}."
-        return [Work("", problem=problem, is_presumed=True)] if names else []
+        return [ReceivedWork("", problem=problem, is_presumed=True)] if names else []
 
-    def _arrival(self, work: Work) -> Arrival:
+    def _arrival(self, work: ReceivedWork) -> Arrival:
         handed_in = work.time.isoformat() if work.time else None
         try:
             submission = work.read()

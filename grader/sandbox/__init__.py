@@ -1,1 +1,8 @@
-"""The student's side: a confined child process, and the wire and proxies that reach it."""
+"""Run a student's code in a confined child process, and reach it from the judge through proxies.
+
+host/         runs in the judge, and trusts nothing that a child says
+template/     runs in a new process before it is confined
+child/        runs beside the student's code: untrusted
+confinement/  what a child is denied, on each system
+wire/, remote/ and the loose modules are used by both sides.
+"""

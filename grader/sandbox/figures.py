@@ -6,8 +6,44 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from grader.sandbox import internals
+from grader.sandbox.patching import Patcher
+
 _MOST_PUBLISHED = 50
-_published: dict[Any, list[dict[str, Any]]] = {}  # what figures held when they were saved or shown
+
+
+class _FigureRecorder:
+    """Keeps what figures held when they were saved or shown, since code often closes them straight afterwards."""
+
+    def __init__(self) -> None:
+        self.published: dict[Any, list[dict[str, Any]]] = {}
+        self._patcher = Patcher()
+        self._pyplot: Any = None
+
+    def start(self) -> None:
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        if pyplot and pyplot is not self._pyplot:
+            self._pyplot = pyplot
+            self._patcher.set(pyplot.Figure, "savefig", self._recording(pyplot.Figure.savefig, lambda args: args[:1]))
+            self._patcher.set(pyplot, "show", self._recording(pyplot.show, lambda args: internals.open_figures()))
+
+    def stop(self) -> None:
+        self._pyplot = None
+        self._patcher.undo()
+
+    def _recording(self, publish: Callable[..., Any], figures_of: Callable[..., list[Any]]) -> Callable[..., Any]:
+        @functools.wraps(publish)
+        def record(*args: Any, **kwargs: Any) -> Any:
+            with contextlib.suppress(Exception):  # what cannot be read is still saved
+                for figure in figures_of(args) if len(self.published) < _MOST_PUBLISHED else ():
+                    self.published[figure] = [_read(axes) for axes in figure.axes]
+            return publish(*args, **kwargs)
+
+        return record
+
+
+_recorder = _FigureRecorder()  # one for the process, as pyplot is
+watch_publishing, stop_watching = _recorder.start, _recorder.stop
 
 
 def read_figures(returned: Any) -> list[dict[str, Any]]:
@@ -16,10 +52,11 @@ def read_figures(returned: Any) -> list[dict[str, Any]]:
         return []
     plots = [_read(axes) for axes in dict.fromkeys(_axes_in(returned))]
     if not plots:
-        still_open = {figure: [_read(axes) for axes in figure.axes] for figure in _open_figures()}
+        still_open = {figure: [_read(axes) for axes in figure.axes] for figure in internals.open_figures()}
+        published = _recorder.published
         # A figure that was cleared after saving may have been given blank axes since.
-        newer = {figure: own for figure, own in still_open.items() if figure not in _published or _has_data(own)}
-        plots = [plot for own in (_published | newer).values() for plot in own]
+        newer = {figure: own for figure, own in still_open.items() if figure not in published or _has_data(own)}
+        plots = [plot for own in (published | newer).values() for plot in own]
     close_figures()
     return plots
 
@@ -31,37 +68,10 @@ def has_figures() -> bool:
 
 def close_figures() -> None:
     """Start afresh."""
-    _published.clear()
+    _recorder.published.clear()
     watch_publishing()
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close("all")
-
-
-def watch_publishing() -> None:
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        _watch_publishing(pyplot)
-
-
-@functools.cache
-def _watch_publishing(pyplot: Any) -> None:
-    def recording(publish: Callable[..., Any], figures_of: Callable[..., list[Any]]) -> Callable[..., Any]:
-        @functools.wraps(publish)
-        def record(*args: Any, **kwargs: Any) -> Any:
-            with contextlib.suppress(Exception):  # what cannot be read is still saved
-                for figure in figures_of(args) if len(_published) < _MOST_PUBLISHED else ():
-                    _published[figure] = [_read(axes) for axes in figure.axes]
-            return publish(*args, **kwargs)
-
-        return record
-
-    pyplot.Figure.savefig = recording(pyplot.Figure.savefig, lambda args: args[:1])
-    pyplot.show = recording(pyplot.show, lambda args: _open_figures())
-
-
-def _open_figures() -> list[Any]:
-    helpers = sys.modules.get("matplotlib._pylab_helpers")
-    managers = helpers.Gcf.get_all_fig_managers() if helpers else []
-    return [manager.canvas.figure for manager in sorted(managers, key=lambda manager: manager.num)]
 
 
 def _has_data(plots: list[dict[str, Any]]) -> bool:

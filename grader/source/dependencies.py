@@ -6,10 +6,10 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.source.statements import DEFINITIONS, IMPORTS, SURROUNDINGS, Statement, called_name
+from grader.source.statements import DEFINITIONS, GLOBAL_STATE, IMPORTS, Statement, called_name
 
 
-class Dependencies:
+class StatementGraph:
     """Statements are known by their position in the sequence."""
 
     def __init__(self, statements: Sequence[Statement]) -> None:
@@ -42,7 +42,7 @@ class Dependencies:
 
     def needed_by(self, names: Iterable[str], place: int | None = None) -> set[int]:
         """The same, with the seeds, settings and files that may bear on them."""
-        return self.behind([*names, SURROUNDINGS], place)
+        return self.behind([*names, GLOBAL_STATE], place)
 
     def reached_from(self, names: Iterable[str]) -> set[str]:
         """These names, and all that their functions may look up when called."""

@@ -2,7 +2,9 @@
 
 import ast
 import functools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+
+from grader.source.statements import IMPORTS, defined_by
 
 _MOST_CHARACTERS = 1_000_000
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -39,7 +41,7 @@ class Unwritten:
     def _is_unwritten(self, node: ast.stmt) -> bool:
         if isinstance(node, ast.ClassDef) and node.bases and not any(isinstance(n, _Function) for n in node.body):
             return False  # `class Bag(set): pass` may be whole
-        return not isinstance(node, ast.Import | ast.ImportFrom) and self._holds_no_work(node)
+        return not isinstance(node, IMPORTS) and self._holds_no_work(node)
 
     def _holds_no_work(self, node: ast.stmt) -> bool:
         if isinstance(node, ast.ClassDef):
@@ -47,7 +49,7 @@ class Unwritten:
         if isinstance(node, _Function):
             # A learner in a course folder edits the stub itself, so being equal to it is not enough.
             return _is_placeholder(node.body) or (_may_be_scaffold(node) and _dump(node) in self._given)
-        return isinstance(node, ast.Import | ast.ImportFrom) or is_placeholder(node)
+        return isinstance(node, IMPORTS) or is_placeholder(node)
 
 
 def has_no_code(source: str) -> bool:
@@ -83,25 +85,12 @@ def _contents_of(stub: str) -> tuple[set[str], set[str]]:
     """The stub's statements and methods, and the names that it defines."""
     statements = _statements(stub)
     functions = [node for statement in statements for node in ast.walk(statement) if isinstance(node, _Function)]
-    defined = _last_definitions([node for node in statements if not isinstance(node, ast.Import | ast.ImportFrom)])
+    defined = _last_definitions([node for node in statements if not isinstance(node, IMPORTS)])
     return set(map(_dump, statements + functions)), set(defined)
 
 
 def _last_definitions(statements: list[ast.stmt]) -> dict[str, ast.stmt]:
-    return {name: statement for statement in statements for name in _defined_by(statement)}
-
-
-def _defined_by(statement: ast.AST) -> Iterator[str]:
-    match statement:
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
-            yield name
-        case ast.alias(name, short):
-            yield short or name
-        case ast.AnnAssign(value=None):
-            pass
-        case ast.stmt() | ast.ExceptHandler() | ast.Tuple() | ast.List():
-            for part in ast.iter_child_nodes(statement):
-                yield from _defined_by(part)
+    return {name: statement for statement in statements for name in defined_by(statement)}
 
 
 def _is_blank(value: ast.expr | None) -> bool:
@@ -140,7 +129,7 @@ def _is_placeholder(body: list[ast.stmt]) -> bool:
             return all(getattr(value, "id", None) in blanks or _is_blank(value) for value in values)
         if not is_placeholder(node):
             return False
-        blanks.update(_defined_by(node))
+        blanks.update(defined_by(node))
     return True
 
 

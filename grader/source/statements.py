@@ -13,8 +13,8 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 # Stands for what has no name, but may bear on anything: seeds, settings, files and `import *`.
-SURROUNDINGS = "*"
-_SETS_SURROUNDINGS = re.compile(
+GLOBAL_STATE = "*"
+_SETS_GLOBAL_STATE = re.compile(
     r"(manual_|set_)?seed|set(recursionlimit|locale|err|_option|_config|_printoptions)|chdir|makedirs|mkdir|exec"
     r"|to_(csv|json|pickle|parquet|excel)|save(txt|z)?|dump|write\w*|extractall|run_line_magic|globals"
 )
@@ -62,13 +62,32 @@ class Statement:
     @property
     def defined_name(self) -> str:
         match self.node:
-            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                return name
             case ast.Import([alias]) | ast.ImportFrom(names=[alias]):
-                return alias.asname or alias.name.partition(".")[0]
+                return _own_name(alias)
             case ast.Assign([ast.Name(name), *_]) | ast.AnnAssign(ast.Name(name)) | ast.AugAssign(ast.Name(name)):
                 return name
-        return ""
+        return _own_name(self.node)
+
+
+def _own_name(node: ast.AST) -> str:
+    """The name that this very node binds, if any."""
+    match node:
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
+            return name
+        case ast.alias(name, short):
+            return short or name.partition(".")[0]
+    return ""
+
+
+def defined_by(node: ast.AST) -> Iterator[str]:
+    """The names that a statement defines, assigns or imports. Unlike `Statement.names`, it enters no expression."""
+    if name := _own_name(node):
+        yield name
+    elif isinstance(node, ast.AnnAssign) and node.value is None:
+        return
+    elif isinstance(node, ast.stmt | ast.ExceptHandler | ast.Tuple | ast.List):
+        for part in ast.iter_child_nodes(node):
+            yield from defined_by(part)
 
 
 def top_level(body: list[ast.stmt], guarded: bool = False) -> Iterator[Statement]:
@@ -115,9 +134,9 @@ def _names_in(nodes: list[ast.AST]) -> tuple[Names, set[str]]:
                     if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
                         names.uses.add(node.target.id)
                 case ast.alias("*"):
-                    names.changes.add(SURROUNDINGS)
-                case ast.alias(name, short):
-                    names.binds.add(short or name.partition(".")[0])
+                    names.changes.add(GLOBAL_STATE)
+                case ast.alias():
+                    names.binds.add(_own_name(node))
                 case ast.arg(name) | ast.ExceptHandler(name=str(name)) | ast.MatchAs(name=str(name)):
                     names.binds.add(name)
                 case ast.Global(found):
@@ -159,15 +178,15 @@ def _changed_by(node: ast.AST) -> Iterator[str]:
                 targets = [called, *arguments[:1]] if is_method else arguments
                 targets = targets[:1] if called_name(called) in ("append", "extend", "add", "fit") else targets
         case ast.Call(called):
-            if _SETS_SURROUNDINGS.fullmatch(called_name(called)):
-                yield SURROUNDINGS
+            if _SETS_GLOBAL_STATE.fullmatch(called_name(called)):
+                yield GLOBAL_STATE
             if isinstance(called, ast.Attribute) and _CHANGES_ITS_OBJECT.fullmatch(called.attr):
                 targets = [called]
     for root in targets:
         while isinstance(root, ast.Attribute | ast.Subscript):
             root = root.value
         if isinstance(root, ast.Name):
-            yield SURROUNDINGS if root.id in ("sys", "os") else root.id
+            yield GLOBAL_STATE if root.id in ("sys", "os") else root.id
 
 
 def called_name(called: ast.expr) -> str:

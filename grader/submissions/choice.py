@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
     evidence: Evidence
 
 
-class Choice(NamedTuple):
+class ChosenFile(NamedTuple):
     """One exercise's file, or the reason that none can be chosen."""
 
     exercise: Exercise
@@ -55,7 +55,9 @@ class Choice(NamedTuple):
         return submission
 
 
-def best_of(exercise: Exercise, candidates: list[Candidate], stub_is_edited: bool, refusals: Sequence[str]) -> Choice:
+def best_of(
+    exercise: Exercise, candidates: list[Candidate], stub_is_edited: bool, refusals: Sequence[str]
+) -> ChosenFile:
     """`refusals` tell what the student handed in that could not be opened."""
     rivals: dict[Candidate, dict[str, str]] = {}
     if len(candidates) > 1 or refusals:
@@ -64,18 +66,18 @@ def best_of(exercise: Exercise, candidates: list[Candidate], stub_is_edited: boo
         candidates = _fullest(_front_runners(exercise, [*rivals]), rivals) if rivals else candidates[:1]
     found, evidence = candidates[0]
     if refusals and not rivals:
-        return Choice(exercise, found, evidence, problem=f"{found.path} holds no work. {' '.join(refusals[:3])}")
+        return ChosenFile(exercise, found, evidence, problem=f"{found.path} holds no work. {' '.join(refusals[:3])}")
     if len(candidates) > 1:
         paths = " and ".join(candidate.found.path for candidate in candidates[:5])
         problem = f"{paths} could each be the work on {exercise.id}, and they differ. Keep one."
-        return Choice(exercise, found, evidence, problem=problem)
+        return ChosenFile(exercise, found, evidence, problem=problem)
     notes = []
     if evidence >= Evidence.CHANGED_NAME or sum(bool(ARCHIVE_ENDING.search(p)) for p in found.parents) > 1:
         notes.append(f"Graded {found.path} as {exercise.file}.")
     others = [r.found.path for r in rivals if r.found is not found and r.evidence < Evidence.SOME_CONTENT]
     if others:
         notes = [f"Graded {found.path}, not {' or '.join(others[:5])}."]
-    return Choice(exercise, found, evidence, tuple(notes))
+    return ChosenFile(exercise, found, evidence, tuple(notes))
 
 
 def _distinct_work(

@@ -12,13 +12,13 @@ from grader.course.times import in_zone, now
 from grader.errors import UserError
 from grader.platforms.interface import Platform, Standing
 from grader.submissions.archives import open_download
-from grader.submissions.choice import Choice, Evidence, asked_for
+from grader.submissions.choice import ChosenFile, Evidence, asked_for
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
 from grader.submissions.matching import Match, likeliest_reading, match_senders
 from grader.submissions.names import parse_name
 from grader.submissions.roster import Roster, Student
-from grader.submissions.senders import Attempt, Sender, recognise, sort_by_sender
+from grader.submissions.senders import Delivery, Sender, recognise, sort_by_sender
 from grader.submissions.submission import Submission
 from grader.submissions.text_box import pasted_work
 from grader.submissions.tree import Folder, folder_at, folder_of
@@ -34,14 +34,14 @@ _PASTED = "{name} may hold the work, but cannot be graded as it is. Save the wor
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
+class ReceivedWork:
     """One attempt at one exercise."""
 
     path: str
     time: datetime | None = None  # on the platform's clock, which names no zone
     late: bool = False  # the platform's own mark
     problem: str = ""  # why a person must look before it can be graded
-    choice: Choice | None = None
+    choice: ChosenFile | None = None
     is_presumed: bool = False  # no file is known, but one is likely; work from an earlier download beats it
 
     def read(self) -> Submission:
@@ -53,7 +53,7 @@ class Work:
 @dataclass(slots=True)
 class Handin:
     student: Student
-    work: dict[str, list[Work]] = field(default_factory=dict)  # by exercise id, oldest first
+    work: dict[str, list[ReceivedWork]] = field(default_factory=dict)  # by exercise id, oldest first
     files: list[str] = field(default_factory=list)
     feedback_name: str = ""
     standing: Standing = Standing()
@@ -188,12 +188,14 @@ class _Collector:
         # A receipt on its own: the student typed something into the platform's text box.
         handin.files = handin.files or [receipt.name for receipt in receipts]
         if standing.state == "draft" and handin.files:
-            handin.work = {exercise.id: [Work("", standing.time, problem=_DRAFT)] for exercise in self.exercises}
+            handin.work = {
+                exercise.id: [ReceivedWork("", standing.time, problem=_DRAFT)] for exercise in self.exercises
+            }
         elif doubt := self._doubt(handin):
             handin.work = {exercise.id: [doubt] for exercise in self.exercises} | handin.work
         return handin
 
-    def _attempts(self, senders: list[Sender], standing: Standing) -> list[Attempt]:
+    def _attempts(self, senders: list[Sender], standing: Standing) -> list[Delivery]:
         """Oldest first."""
         attempts = [attempt for sender in senders for attempt in sender.attempts.values()]
         # A time that cannot be read, or that the worksheet is too old to know, must not pass for a punctual one.
@@ -202,7 +204,7 @@ class _Collector:
         if len(attempts) > 1 and not all(attempt.time for attempt in attempts):
             # With no times to tell them apart, all are one attempt, and files that differ are reported.
             folders = [folder_of(key or s.path, a.entries) for s in senders for key, a in s.attempts.items()]
-            attempts = [Attempt(late=any(attempt.late for attempt in attempts), entries=[*folders])]
+            attempts = [Delivery(late=any(attempt.late for attempt in attempts), entries=[*folders])]
         return [
             attempt
             if attempt.time
@@ -210,13 +212,13 @@ class _Collector:
             for attempt in sorted(attempts, key=lambda attempt: attempt.time or datetime.min)
         ]
 
-    def _doubt(self, handin: Handin) -> Work | None:
+    def _doubt(self, handin: Handin) -> ReceivedWork | None:
         """Why a student must not simply get a zero for what is missing."""
         student, standing = handin.student, handin.standing
         if student in self.doubts:
-            return Work("", problem=_IN_DOUBT, is_presumed=bool(handin.files))
+            return ReceivedWork("", problem=_IN_DOUBT, is_presumed=bool(handin.files))
         if student in self.teammates:
-            return Work("", problem=_TEAMMATE, is_presumed=True)
+            return ReceivedWork("", problem=_TEAMMATE, is_presumed=True)
         if not self.roster or self.senders[student]:
             return None
         due = standing.extension or standing.due
@@ -228,13 +230,13 @@ class _Collector:
             problem = _IN_A_GROUP
         else:
             return None
-        return Work("", problem=problem, is_presumed=True)
+        return ReceivedWork("", problem=problem, is_presumed=True)
 
     def _has_placed_team(self, student: Student) -> bool:
         """The roster names the student's team, and no work is left over that could be that team's."""
         return bool(self.roster and self.roster.value(student, "group")) and not self.unmatched
 
-    def _add_attempt(self, handin: Handin, attempt: Attempt) -> None:
+    def _add_attempt(self, handin: Handin, attempt: Delivery) -> None:
         inventory = Inventory(folder_of("", attempt.entries))
         handin.files += [found.path for found in inventory.files]
         choices = self.finder.choose(inventory.files, inventory.refusals)
@@ -242,7 +244,7 @@ class _Collector:
         for id, choice in choices.items():
             self.evidence[id] = min(choice.evidence, self.evidence.get(id, choice.evidence))
             choice = choice._replace(notes=(*choice.notes, *refusals)) if refusals else choice
-            work = Work(choice.found.path, attempt.time, attempt.late, choice.problem, choice)
+            work = ReceivedWork(choice.found.path, attempt.time, attempt.late, choice.problem, choice)
             handin.work.setdefault(id, []).append(work)
         # The work that was not found may be in what could not be opened, or in a form that cannot be graded.
         missing = [exercise for exercise in self.exercises if exercise.id not in choices]
@@ -250,9 +252,11 @@ class _Collector:
         pasted = pasted_work([*files, *attempt.receipts], {e.id: self.asked[e.id] for e in missing})
         for exercise in missing:
             if refusals or exercise.id in pasted:
-                work = Work("", problem=" ".join(refusals)) if refusals else _pasted(pasted[exercise.id], exercise)
+                work = (
+                    ReceivedWork("", problem=" ".join(refusals)) if refusals else _pasted(pasted[exercise.id], exercise)
+                )
                 handin.work.setdefault(exercise.id, []).append(replace(work, time=attempt.time, late=attempt.late))
 
 
-def _pasted(name: str, exercise: Exercise) -> Work:
-    return Work("", problem=_PASTED.format(name=name, file=exercise.file))
+def _pasted(name: str, exercise: Exercise) -> ReceivedWork:
+    return ReceivedWork("", problem=_PASTED.format(name=name, file=exercise.file))

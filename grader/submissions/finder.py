@@ -10,7 +10,7 @@ from grader.submissions.choice import (
     DEFINITION,
     MAX_INSPECTED,
     Candidate,
-    Choice,
+    ChosenFile,
     Evidence,
     asked_for,
     best_of,
@@ -40,7 +40,7 @@ class Finder:
 
     def choose(
         self, files: Sequence[Located], refusals: Sequence[str] = (), stub_is_edited: bool = False
-    ) -> dict[str, Choice]:
+    ) -> dict[str, ChosenFile]:
         """By exercise id; an exercise with no file has no entry. In a course's own folder, the stub is edited."""
         candidates: dict[str, list[Candidate]] = {}
         unsettled = []
@@ -122,12 +122,12 @@ class Finder:
                 held[id] = Evidence.CONTENT
             elif exercise.has_answer_sheet and is_notebook:
                 continue
-            elif shared and (id in claimed or self._is_telling(shared, id, bool(claimed))):
+            elif shared and (id in claimed or self._identifies_exercise(shared, id, bool(claimed))):
                 most = 2 * len(shared) > len(self._asked[id])
                 held[id] = Evidence.CONTENT if most else Evidence.SOME_CONTENT
         return held
 
-    def _is_telling(self, names: set[str], id: str, claimed: bool) -> bool:
+    def _identifies_exercise(self, names: set[str], id: str, claimed: bool) -> bool:
         """Whether these names point to this exercise, and not just as well to another."""
         own = {name for name in self._asked[id] if self._askers[name] == 1}
         return bool(names & own) if own else not claimed

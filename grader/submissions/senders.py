@@ -16,7 +16,7 @@ from grader.submissions.tree import Entry, File, Folder
 
 
 @dataclass
-class Attempt:
+class Delivery:
     time: datetime | None = None
     late: bool = False
     entries: list[Entry] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Sender:
     id: str
     name: str
     path: str  # their first file or folder in the download
-    attempts: dict[str, Attempt] = field(default_factory=dict)
+    attempts: dict[str, Delivery] = field(default_factory=dict)
     feedback_name: str = ""
     aliases: list[str] = field(default_factory=list)  # what else may name them: a login, a number or a team
     is_loose_file: bool = False
@@ -69,7 +69,7 @@ def sort_by_sender(root: Folder, choose_reading: Callable[[Label], Label]) -> So
 
 def _add(sender: Sender, label: Label, entry: Entry) -> None:
     sender.feedback_name = sender.feedback_name or label.feedback_name
-    attempt = sender.attempts.setdefault(label.attempt, Attempt(label.time))
+    attempt = sender.attempts.setdefault(label.attempt, Delivery(label.time))
     attempt.late |= label.late
     if label.file:
         attempt.entries.append(entry._replace(name=label.file.rpartition("/")[2]))
@@ -91,12 +91,12 @@ def _plain_senders(root_name: str, entries: list[Entry]) -> list[Sender]:
         if isinstance(entry, Folder):
             sender.id = id.removeprefix(slug) or id
             sender.aliases = [id, *(id.removeprefix(start) for start in shared if id.startswith(start))]
-            sender.attempts[""] = Attempt(entries=entry.entries())
+            sender.attempts[""] = Delivery(entries=entry.entries())
         else:
             sender.is_loose_file = isinstance(entry, File) and id == entry.name
             if sender.is_loose_file and parse_name(id).form:
                 sender.id = id.rpartition(".")[0]
-            sender.attempts[""] = Attempt(entries=[entry])
+            sender.attempts[""] = Delivery(entries=[entry])
         senders.append(sender)
     return senders
 

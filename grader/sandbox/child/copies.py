@@ -40,10 +40,10 @@ class ChildObjects(ObjectTable):
         nodes = super().changes(encoder, depth, quick_scan)
         watched, self._just_received = self._just_received | (set() if quick_scan else self.kept), set()
         for number in sorted(watched):
-            nodes += self._news_of(number, encoder, depth)
+            nodes += self._changes_of(number, encoder, depth)
         return nodes
 
-    def _news_of(self, number: int, encoder: Encoder, depth: int) -> list[Any]:
+    def _changes_of(self, number: int, encoder: Encoder, depth: int) -> list[Any]:
         is_held = references(self._unpickled[number], 0) > HELD_ONCE + 1  # `copies` has it too
         value, data = self._unpickled[number]
         if isinstance(value, type) or id(value) not in self.copies:

@@ -13,6 +13,7 @@ from typing import Any
 
 import grader
 from grader.course.model import Limits
+from grader.sandbox.patching import Patcher
 
 _MOST_RECORDS = 200
 _input, _print = input, print
@@ -89,31 +90,33 @@ def _do_nothing(*args: Any, **kwargs: Any) -> None:
     pass
 
 
-def set_up_environment(outbox: Outbox, limits: Limits, notify: Callable[..., None]) -> None:
+def set_up_environment(outbox: Outbox, limits: Limits, notify: Callable[..., None], patcher: Patcher) -> None:
     for fd, name in enumerate(("stdout", "stderr"), start=1):
         sink: Any = _Sink(outbox, name, fd)
-        setattr(sys, name, io.TextIOWrapper(sink, "utf-8", "replace", newline="\n", write_through=True))
-    sys.stdin = _NoKeyboard()
-    sys.breakpointhook = lambda *args, **kwargs: outbox.record("breakpoint", sys._getframe(1).f_lineno)
-    vars(builtins)["display"] = _do_nothing
-    vars(grader).update(dict.fromkeys(grader.__all__, _do_nothing))
-    vars(grader)["__getattr__"] = lambda name: _do_nothing
+        patcher.set(sys, name, io.TextIOWrapper(sink, "utf-8", "replace", newline="\n", write_through=True))
+    patcher.set(sys, "stdin", _NoKeyboard())
+    patcher.set(sys, "breakpointhook", lambda *args, **kwargs: outbox.record("breakpoint", sys._getframe(1).f_lineno))
+    patcher.set(builtins, "display", _do_nothing)
+    for name in grader.__all__:
+        patcher.set(grader, name, _do_nothing)
+    patcher.set(grader, "__getattr__", lambda name: _do_nothing)
     # Permissions and times cannot be set here, and a copy is no worse without them.
-    shutil.copymode = shutil.copystat = _do_nothing
+    patcher.set(shutil, "copymode", _do_nothing)
+    patcher.set(shutil, "copystat", _do_nothing)
 
     def show_warning(message: Any, category: type, *args: Any, **kwargs: Any) -> None:
         outbox.record("warning", str(message), [[str(kind.__module__), kind.__name__] for kind in category.__mro__])
 
-    warnings.showwarning = show_warning
+    patcher.set(warnings, "showwarning", show_warning)
     warnings.simplefilter("always")
 
-    def is_logged(logger: logging.Logger, record: logging.LogRecord) -> None:
+    def record_and_handle(logger: logging.Logger, record: logging.LogRecord) -> None:
         with contextlib.suppress(Exception):  # logging itself forgives a malformed message
             outbox.record("log", record.name, record.levelno, record.getMessage())
         call_handlers(logger, record)
 
     call_handlers = logging.Logger.callHandlers
-    logging.Logger.callHandlers = is_logged  # type: ignore[method-assign,assignment]
+    patcher.set(logging.Logger, "callHandlers", record_and_handle)
 
     # The judge polls for this too, but could miss threads that end quickly.
     def start(thread: threading.Thread) -> None:
@@ -122,4 +125,4 @@ def set_up_environment(outbox: Outbox, limits: Limits, notify: Callable[..., Non
         start_thread(thread)
 
     start_thread = threading.Thread.start
-    threading.Thread.start = start  # type: ignore[method-assign,assignment]
+    patcher.set(threading.Thread, "start", start)

@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePath
 from typing import Any
 
+from grader.sandbox.patching import Patcher
+
 _MOST_ITEMS, _MOST_PASSED, _LONGEST_PATH = 20, 1000, 500
 # These ask whether a file exists before they open it.
 _LIBRARY_READERS = (("numpy.lib._datasource", "open"), ("pandas", "read_json"))
@@ -24,15 +26,15 @@ class PathFallback:
         self._sources: list[str] = []  # all of the student's code
         self.is_loading = False
 
-    def install(self, source: str, helpers: list[str]) -> None:
+    def install(self, source: str, helpers: list[str], patcher: Patcher) -> None:
         if not self._sources:
             opener = _Opener(io.open, self)
             if builtins.open is io.open:  # else a test has replaced it
-                vars(builtins)["open"] = opener
-            vars(io)["open"] = opener
+                patcher.set(builtins, "open", opener)
+            patcher.set(io, "open", opener)
             for module, name in _LIBRARY_READERS:
                 if reader := getattr(sys.modules.get(module), name, None):
-                    setattr(sys.modules[module], name, functools.wraps(reader)(_Opener(reader, self)))
+                    patcher.set(sys.modules[module], name, functools.wraps(reader)(_Opener(reader, self)))
         self._sources = [source]
         for helper in helpers:
             with contextlib.suppress(OSError, ValueError), io.FileIO(self._work / helper) as file:

@@ -3,6 +3,8 @@
 import _multiprocessing
 import threading
 
+from grader.sandbox.patching import Patcher
+
 _REENTRANT = 0
 
 
@@ -54,5 +56,5 @@ class LocalSemLock:
         return not self._value
 
 
-def use_local_semaphores() -> None:
-    vars(_multiprocessing)["SemLock"] = LocalSemLock
+def use_local_semaphores(patcher: Patcher) -> None:
+    patcher.set(_multiprocessing, "SemLock", LocalSemLock)

@@ -9,6 +9,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
@@ -27,7 +28,9 @@ from grader.sandbox.child.runner import Runner
 from grader.sandbox.child.semaphores import use_local_semaphores
 from grader.sandbox.child.top_level import TopLevel
 from grader.sandbox.confinement.probe import escapes
+from grader.sandbox.library_imports import report_library_imports
 from grader.sandbox.messages import LoadPlan, RunExtent, StatementProblem
+from grader.sandbox.patching import Patcher
 from grader.sandbox.remote.batches import Batches
 from grader.sandbox.remote.operations import NEXT_ITEMS
 from grader.sandbox.remote.peer import Peer
@@ -38,7 +41,8 @@ from grader.sandbox.wire.shared_values import SharedValues
 
 
 class ChildServer(Peer):
-    def __init__(self, channel: Channel, limits: Limits) -> None:
+    def __init__(self, channel: Channel, limits: Limits, patcher: Patcher) -> None:
+        self._patcher = patcher
         self._copies = ChildObjects(self)
         super().__init__(channel, SharedValues(1), self._copies, limits.reply_depth)
         self._outbox = Outbox(limits, self.notify)
@@ -48,7 +52,7 @@ class ChildServer(Peer):
         self._paths = PathFallback(self._work, self._outbox.record)
         self._looked_up: dict[tuple[ModuleType, str], FunctionType] = {}
         self._unpatched: dict[tuple[str, str], Any] = {}
-        self._own: dict[str, Callable[..., Any]] = {
+        self._requests: dict[str, Callable[..., Any]] = {
             "load": self._load,
             "script": self._run_script,
             "patch": self._patch,
@@ -58,8 +62,9 @@ class ChildServer(Peer):
             "catch up": lambda: None,
             "has figures": figures.has_figures,
         }
-        set_up_environment(self._outbox, limits, self.notify)
-        use_local_semaphores()
+        set_up_environment(self._outbox, limits, self.notify, patcher)
+        use_local_semaphores(patcher)
+        report_library_imports(partial(self.notify, "importing"), partial(self.notify, "absent"), patcher.set)
         figures.watch_publishing()
         self._batches = Batches()
         if hasattr(signal, "SIGUSR1"):
@@ -87,8 +92,8 @@ class ChildServer(Peer):
         return value
 
     def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        if own := self._own.get(operation):
-            return own(*args)
+        if handler := self._requests.get(operation):
+            return handler(*args)
         self._paths.remember_passed((*args, *kwargs.values()) if operation != "getattr" else ())
         if operation == NEXT_ITEMS:
             return self._batches.take(target, *args)
@@ -140,7 +145,7 @@ class ChildServer(Peer):
             self._outbox.record("absent", error.name)
 
     def _load(self, filename: str, source: str, plan: bytes, extent: bytes) -> Any:
-        """Begin the file that is given, or else go on. Gives (module, problems, public names or None in a pause)."""
+        """Start loading a file if a plan is given, else resume. Gives (module, problems, names); no names if paused."""
         if plan:
             try:
                 self._filename, self._tree = filename, ast.parse(source, filename)
@@ -153,16 +158,16 @@ class ChildServer(Peer):
                 )
             self._begin(source, msgpack.decode(plan, type=LoadPlan))
         top_level, self._paths.is_loading = self._top_level, True
-        is_there = top_level.run(msgpack.decode(extent, type=RunExtent))
+        is_done = top_level.run(msgpack.decode(extent, type=RunExtent))
         self._paths.is_loading = False
         problems = tuple(map(tuple, top_level.take_problems()))
-        if is_there:
+        if is_done:
             figures.close_figures()
-        return top_level.module, problems, tuple(inspection.public_names(top_level.module)) if is_there else None
+        return top_level.module, problems, tuple(inspection.public_names(top_level.module)) if is_done else None
 
     def _begin(self, source: str, plan: LoadPlan) -> None:
         self._runner.skipped = frozenset(plan.skipped)
-        self._paths.install(source, plan.helpers)
+        self._paths.install(source, plan.helpers, self._patcher)
         if plan.helpers:
             OwnModules(self._work, plan.helpers, self._runner)
         file = self._work / os.path.basename(self._filename)
@@ -178,7 +183,7 @@ class ChildServer(Peer):
         """Replace something of the standard library's as the suite did, or with no replacement, undo that."""
         module = importlib.import_module(module_name)
         original = self._unpatched.setdefault((module_name, name), getattr(module, name, None))
-        setattr(module, name, replacement[0] if replacement else original)
+        self._patcher.set(module, name, replacement[0] if replacement else original)
 
     def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:
         sys.setrecursionlimit(sys.getrecursionlimit() + 100)

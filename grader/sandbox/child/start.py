@@ -4,15 +4,14 @@ import gc
 import os
 import sys
 import traceback
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from grader.sandbox.channel import Channel, silence
 from grader.sandbox.child.server import ChildServer
 from grader.sandbox.file_links import copy_on_write
-from grader.sandbox.library_imports import report_library_imports
 from grader.sandbox.messages import ChildConfig
+from grader.sandbox.patching import Patcher
 from grader.sandbox.seeding import fix_tokens
 
 _STACK_DEPTH = 16
@@ -24,8 +23,7 @@ def run_child(channel: Channel, config: ChildConfig) -> NoReturn:
         gc.enable()
         fix_tokens()
         copy_on_write(Path(config.work))
-        server = ChildServer(channel, config.limits)
-        report_library_imports(partial(server.notify, "importing"), partial(server.notify, "absent"))
+        server = ChildServer(channel, config.limits, Patcher())
         sys.path[:0] = [config.work, *config.import_path]
         _serve_at_fixed_depth(server, sum(1 for _ in traceback.walk_stack(sys._getframe())))
     finally:

@@ -15,11 +15,11 @@ from grader.sandbox.child.runner import Runner
 from grader.sandbox.child.shell import Shell
 from grader.sandbox.messages import LoadPlan, RunExtent, StatementProblem, Step
 from grader.source.checks import place_of_check
-from grader.source.dependencies import Dependencies
+from grader.source.dependencies import StatementGraph
 from grader.source.statements import DEFINITIONS, IMPORTS, Statement, top_level
 
 _PAUSE_SECONDS = 0.1
-_MOST_BORROWED_IN_A_CHAIN = 100
+_LONGEST_CHAIN_AHEAD = 100
 
 
 class TopLevel:
@@ -37,11 +37,11 @@ class TopLevel:
         self._asked = set(plan.asked) or {s.defined_name for s in self._statements if isinstance(s.node, DEFINITIONS)}
         if not plan.is_notebook and any(statement.guarded for statement in self._statements):
             self._statements = _without_main_program(self._statements, self._asked)
-        self._dependencies = Dependencies(self._statements)
+        self._dependencies = StatementGraph(self._statements)
         self._next = self._place = 0
         self._problems: list[StatementProblem] = []
         self._unreached: set[str] = set()
-        self._borrowed: set[int] = set()
+        self._run_ahead: set[int] = set()
         self._behind = functools.cache(lambda name, place: self._dependencies.behind([name], place))
         self._needed = functools.cache(lambda place: self._dependencies.needed_by(self._asked, place))
 
@@ -50,12 +50,12 @@ class TopLevel:
         self._place, pause = self._place_of(extent.until_line), monotonic() + _PAUSE_SECONDS
         while self._next < self._place:
             number, self._next = self._next, self._next + 1
-            self._take_turn(number, extent)
+            self._run_or_skip(number, extent)
             if monotonic() > pause and self._next < self._place:
                 return False
         if self._place < len(self._statements):
             looked_up = self._dependencies.reached_from(self._asked) - self._asked
-            self._borrow(looked_up, self._place - 1, self._place)
+            self._run_ahead_for(looked_up, self._place - 1, self._place)
         return True
 
     def take_problems(self) -> list[StatementProblem]:
@@ -75,7 +75,7 @@ class TopLevel:
             return len(self._statements)
         return place_of_check(self._statements, self._plan.exercise, self._asked)
 
-    def _take_turn(self, number: int, extent: RunExtent) -> None:
+    def _run_or_skip(self, number: int, extent: RunExtent) -> None:
         statement = self._statements[number]
         if not (statement.is_instant or isinstance(statement.node, IMPORTS)):
             if number >= extent.only_definitions_from:
@@ -91,7 +91,7 @@ class TopLevel:
         statement, runner = self._statements[number], self._runner
         if self._plan.is_notebook and (statement.names.binds or statement.names.changes):
             used = self._dependencies.reached_from(statement.names.uses) if statement.names.uses else set()
-            self._borrow(used - statement.names.binds, position, position, depth)
+            self._run_ahead_for(used - statement.names.binds, position, position, depth)
         is_unattended = statement.guarded and not self._plan.is_notebook
         runner.position = position
         try:
@@ -105,17 +105,17 @@ class TopLevel:
             self._problems += [problem._replace(victims=self._victims(number)) for problem in runner.problems]
             runner.problems.clear()
 
-    def _borrow(self, names: Iterable[str], after: int, position: int, depth: int = 0) -> None:
+    def _run_ahead_for(self, names: Iterable[str], after: int, position: int, depth: int = 0) -> None:
         """Cells may have been run out of order: make now what is lacking and is made further down."""
         for name in sorted(names):
-            if name in self._names or name in vars(builtins) or depth > _MOST_BORROWED_IN_A_CHAIN:
+            if name in self._names or name in vars(builtins) or depth > _LONGEST_CHAIN_AHEAD:
                 continue
-            for number in self._first_making_of(name, after):
-                if number not in self._borrowed:
-                    self._borrowed.add(number)
+            for number in self._first_definition_of(name, after):
+                if number not in self._run_ahead:
+                    self._run_ahead.add(number)
                     self._run(number, position, depth + 1)
 
-    def _first_making_of(self, name: str, after: int) -> list[int]:
+    def _first_definition_of(self, name: str, after: int) -> list[int]:
         """The next statement that assigns a name, with those that then fill it in, until something else uses it."""
         later = [number for number in self._dependencies.givers(name) if number > after]
         found = [number for number in later if name in self._statements[number].names.binds][:1]
@@ -133,7 +133,7 @@ class TopLevel:
 
 def _without_main_program(statements: list[Statement], asked: set[str]) -> list[Statement]:
     """A plain file is imported, so its `__main__` block runs only as far as it gives a value that would be lacking."""
-    dependencies = Dependencies(statements)
+    dependencies = StatementGraph(statements)
     looked_up = dependencies.reached_from(asked)
     given: set[str] = set()
     for names in (statement.names for statement in statements if not statement.guarded):

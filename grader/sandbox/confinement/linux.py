@@ -9,6 +9,7 @@ import struct
 import landlock
 from landlock import FSAccess
 
+from grader.sandbox import internals
 from grader.sandbox.confinement import syscalls
 from grader.sandbox.confinement.access import Access
 
@@ -54,26 +55,21 @@ class _FileRules:
         self._rules = [(path, _READ if os.path.isdir(path) else FSAccess.READ_FILE) for path in access.readable]
         self._rules += [(path, FSAccess.READ_DIR) for path in access.listable]
         self._rules += [(os.devnull, self._all & (FSAccess.READ_FILE | FSAccess.WRITE_FILE | FSAccess.TRUNCATE))]
-        self._ruleset([]).close()  # the library's first use is slow
+        internals.close_landlock_ruleset(self._ruleset([]))  # the library's first use is slow
 
     def apply(self, scratch: str, writable: list[str]) -> None:
         own = [(entry.path, _READ if entry.is_dir() else FSAccess.READ_FILE) for entry in self._access.beside_secrets()]
         own += [(scratch, _READ), ("/proc/self", _READ), *((path, self._write) for path in writable)]
         ruleset = self._ruleset(own)
         ruleset.apply()
-        ruleset.close()
+        internals.close_landlock_ruleset(ruleset)
 
-    def _ruleset(self, own: list[tuple[str, FSAccess]]) -> "_Ruleset":
-        ruleset = _Ruleset(self._all)
+    def _ruleset(self, own: list[tuple[str, FSAccess]]) -> landlock.Ruleset:
+        ruleset = landlock.Ruleset(self._all)
         for path, rights in (*self._rules, *own):
             with contextlib.suppress(FileNotFoundError, PermissionError):  # leaving a rule out only denies more
                 ruleset.allow(path, rules=rights)
         return ruleset
-
-
-class _Ruleset(landlock.Ruleset):
-    def close(self) -> None:
-        os.close(self._fd)
 
 
 def _has_landlock() -> bool:

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 
 from grader.sandbox.channel import Closed, TooLarge
 from grader.sandbox.confinement.choose import MEGABYTE
-from grader.sandbox.host.errors import SandboxFault, Stopped, made_harmless
+from grader.sandbox.host.errors import SandboxFault, Stopped, safe_to_raise
 from grader.sandbox.host.identity import Identities
 from grader.sandbox.host.launchers import Launcher
 from grader.sandbox.host.meter import Allowance, Breach, Meter, Stopwatch
@@ -36,11 +36,14 @@ from grader.sandbox.wire.packing import pack
 from grader.sandbox.wire.shared_values import SharedValues
 
 _REPORTED_LIMITS = ("memory_mb", "threads", "scratch_mb", "reply_depth")
+_TIME_LIMITS = ("cpu_seconds", "wall_seconds")
 _SEQUENCES = (tuple, range, str, *containers.CONTAINERS.values())
-_sleep, _monotonic = time.sleep, time.monotonic
+_sleep, _monotonic = time.sleep, time.monotonic  # a suite may patch `time`
 
 
 class Observer(Protocol):
+    """Hears of each request and event, and sets the time limits."""
+
     imports: Stopwatch
 
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Any: ...
@@ -79,9 +82,8 @@ class Connection(Peer):
         self.lines: list[int] = []
         self.originals: dict[int, tuple[Any, Any]] = {}  # arguments as they were before the student changed them
         self._printed = ""
-        self._nesting = 0
-        self._halves = str(course / "exercises"), str(course / "solutions")
-        self._schedule = SyncSchedule(self._halves)
+        self._course_folders = str(course / "exercises"), str(course / "solutions")
+        self._schedule = SyncSchedule(self._course_folders)
         self._forbidden_warning: Warning | None = None
         self._identities = Identities()
         self._read_ahead: defaultdict[int, ReadAhead] = defaultdict(ReadAhead)
@@ -124,7 +126,7 @@ class Connection(Peer):
 
         def call(*args: Any, **kwargs: Any) -> Any:
             if name in ("fit", "fit_transform", "fit_predict"):  # it starts afresh, so the student's change is gone
-                self._lent.turn_back(target)
+                self._lent.restore_originals(target)
                 return getattr(target, name)(*args, **kwargs)
             answer, trusted = self._ask("getattr", target, (name,))(*args, **kwargs), None
             with contextlib.suppress(Exception):
@@ -140,9 +142,9 @@ class Connection(Peer):
         with self.lock:
             if self.ended:
                 raise self.ended
-            if not self._nesting:
+            if not self._asking:
                 self._prepare()
-                self._pace([*args, *(kwargs or {}).values()])
+                self._choose_scan([*args, *(kwargs or {}).values()])
             call = self._observer.before(operation, target, args, kwargs)
             if self.state_sync and operation == "__call__":
                 args = [self.state_sync.hand_over(arg, self.scratch.temp) for arg in args]
@@ -158,16 +160,16 @@ class Connection(Peer):
                 kind, value, self._forbidden_warning = "raise", self._forbidden_warning, None
             self._observer.after(call, kind == "raise", value, self._printed, self.lines)
         if kind == "raise":
-            raise made_harmless(value, operation, handle_of(target))
+            raise safe_to_raise(value, operation, handle_of(target))
         return value
 
     def begin_test(self) -> None:
-        self.lost, self._schedule = self.ended, SyncSchedule(self._halves)
+        self.lost, self._schedule = self.ended, SyncSchedule(self._course_folders)
         self.events.append(["new test"])
 
     def detect_unsupported_test(self) -> UnsupportedTestDetector:
         """Until the next call of this, or the end of the child."""
-        self._detector = UnsupportedTestDetector(self._halves, lambda: self.channel.traffic)
+        self._detector = UnsupportedTestDetector(self._course_folders, lambda: self.channel.traffic)
         return self._detector
 
     @property
@@ -175,7 +177,8 @@ class Connection(Peer):
         """By id: the objects that the student changed, unlike the reference, as they were."""
         return self._lent.tampered
 
-    def _pace(self, arguments: list[Any]) -> None:
+    def _choose_scan(self, arguments: list[Any]) -> None:
+        """Decide whether this request looks for changes in all shared values, or only in the newest."""
         shared = self.shared
         quick_scan = not (self._schedule.is_due() or any(id(value) in shared.number_of for value in arguments))
         if quick_scan != shared.quick_scan:
@@ -196,14 +199,13 @@ class Connection(Peer):
     def _request(self, operation: str, target: Any, args: Any, kwargs: Any) -> tuple[str, Any]:
         place = self._reply_policy.enter(operation, handle_of(target), args)
         self._printed, self.lines = "", []
-        if not self._nesting:
+        if not self._asking:
             self.place = place
             self.meter.call.reset(self._observer.allowance(place))
             self.meter.in_call = True
-        self._nesting += 1
         try:
             reply = self.exchange(place, operation, target, args, kwargs)
-            if self._nesting == 1:
+            if not self._asking:
                 self.shared.end_request()
             return reply
         except Closed:
@@ -211,8 +213,7 @@ class Connection(Peer):
                 raise SandboxFault("the process for the student's code ended before it was confined") from None
             raise self.stop("crash") from None
         finally:
-            self._nesting -= 1
-            self.meter.in_call = self._nesting > 0
+            self.meter.in_call = self._asking > 0
             self._reply_policy.leave()
 
     def send(self, kind: str, body: list[Any]) -> None:
@@ -239,7 +240,7 @@ class Connection(Peer):
         return kind, body
 
     def perform(self, operation: str, target: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        self._lent.refuse_prying(operation, target, args)
+        self._lent.check_access(operation, target, args)
         return super().perform(operation, target, args, kwargs)
 
     def caught(self, error: BaseException) -> BaseException:
@@ -300,11 +301,11 @@ class Connection(Peer):
                 self.ended = self.lost = Stopped(*broken)
                 self._ask_where_stuck()
                 self.kill()
-            return self.ended if broken[1] == "suite" else None
+            return self.ended if broken.scope == "suite" else None
         return None
 
     def _ask_where_stuck(self) -> None:
-        if hasattr(signal, "SIGUSR1") and self.meter.in_call and self.ended and "seconds" in self.ended.cause:
+        if hasattr(signal, "SIGUSR1") and self.meter.in_call and self.ended and self.ended.cause in _TIME_LIMITS:
             with contextlib.suppress(OSError):
                 os.kill(self.meter.pid, signal.SIGUSR1)
             deadline = _monotonic() + 1
@@ -329,7 +330,7 @@ class Connection(Peer):
 
 
 def _long_lengths(value: Any) -> list[int]:
-    """Of an answer, and of its parts if it has just a few."""
+    """The length of an answer that is long, and of its long parts if it has just a few parts."""
     kind = type(value)
     parts = list(value.values() if kind is dict else value) if kind in (tuple, list, dict) and len(value) < 20 else []
     sized = [p for p in (value, *parts) if type(p) in _SEQUENCES or (containers.is_bulk(p) and p.ndim)]

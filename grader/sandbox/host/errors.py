@@ -27,7 +27,8 @@ class UnsafeException(AssertionError):
     """Stands in for an exception of the student's that could steer pytest or end a loop early."""
 
 
-def made_harmless(error: Any, operation: str, handle: Handle | None) -> BaseException:
+def safe_to_raise(error: Any, operation: str, handle: Handle | None) -> BaseException:
+    """The child's exception, or an `UnsafeException` in its place."""
     kind = type(error)
     if not issubclass(kind, BaseException):
         return UnsafeException("something that is not an exception")

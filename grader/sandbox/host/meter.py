@@ -12,13 +12,13 @@ from typing import NamedTuple
 import psutil
 
 from grader.course.model import Limits
+from grader.sandbox import internals
 from grader.sandbox.confinement.choose import MEGABYTE
 from grader.sandbox.host.scratch import Scratch
 
 POLL_SECONDS = 0.04
 _UNWATCHED_SECONDS = 0.2  # most children are done by then, and a poll costs a millisecond
-# A suite may have replaced `open` with a mock while the polling thread reads /proc.
-vars(psutil._common)["open"] = io.open
+internals.shield_psutil_from_mocks(psutil)
 
 
 class Allowance(NamedTuple):

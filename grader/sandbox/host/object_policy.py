@@ -24,25 +24,25 @@ _STATEFUL = (io.IOBase, Iterator, types.SimpleNamespace, types.MethodType, BaseE
 _set_class = vars(object)["__class__"].__set__
 
 
-class _MustStay(Exception):
+class _NotCopyable(Exception):
     pass
 
 
 class SuiteObjects(ObjectTable):
-    """A library's objects are copied to the child, so that their methods never run here at its bidding."""
+    """A library's objects are copied to the child, so that it can never make their methods run in the judge."""
 
     has_secrets = True
 
     def __init__(self, peer: Asker, reply_policy: ReplyPolicy, course: Path) -> None:
         super().__init__(peer, reply_policy.is_open)
         self._may_change = reply_policy.note_change
-        self._turned: list[tuple[Any, type, dict[str, Any]]] = []
+        self._proxied: list[tuple[Any, type, dict[str, Any]]] = []
         self._copied: set[int] = set()
         self._kept: dict[int, bytes] = {}  # copies that the child holds on to, as it last had them
         self._generators: list[tuple[Any, Any]] = []
         # By id: what was changed although the reference leaves it alone, and a copy of how it was.
         self.tampered: dict[int, Any] = {}
-        self._halves = {half: str(course / half) for half in ("exercises", "solutions")}
+        self._course_parts = {part: str(course / part) for part in ("exercises", "solutions")}
 
     def to_node(self, value: Any, encoder: Encoder, depth: int) -> Any:
         if handle_of(value) is None and id(value) not in self.copies:
@@ -69,11 +69,11 @@ class SuiteObjects(ObjectTable):
                 if issubclass(type(proxy), Proxy) and ((is_meant := self._may_change()) or not only_cached):
                     if not is_meant:
                         self.tampered[id(original)] = copy.copy(original)
-                    self._turn_into(original, proxy)
+                    self._make_proxy_of(original, proxy)
             case ["kept copy", number]:
                 self._kept[number] = self._pickle(original)
             case ["used copy", _] if _is_generator(original) and not self._may_change():
-                # That it was drawn from is all that the child has a say in.
+                # The child only reports that it drew numbers. It never sets the generator's state.
                 self._generators.append((original, copy.deepcopy(original)))
                 original.random()
         return None
@@ -88,82 +88,82 @@ class SuiteObjects(ObjectTable):
         return nodes
 
     def cost(self) -> int:
-        """Of looking at the kept copies, in the unit of `SharedValues.cost`."""
+        """The cost of scanning the kept copies, in the unit of `SharedValues.cost`."""
         return sum(5000 + len(data) // 8 for data in self._kept.values())
 
-    def _turn_into(self, original: Any, proxy: Proxy) -> None:
+    def _make_proxy_of(self, original: Any, proxy: Proxy) -> None:
         """Until the test ends, an estimator or Axes that the child has changed stands for the child's copy."""
         kind, state = type(original), getattr(original, "__dict__", None)
         with contextlib.suppress(TypeError, AttributeError):  # a type that is built in, or has slots
             if type(state) is dict:
                 _set_class(original, type(proxy))
                 object.__setattr__(original, "__dict__", {"__handle__": handle_of(proxy)})
-                self._turned.append((original, kind, state))
+                self._proxied.append((original, kind, state))
                 self._proxies[_number(original)] = original
 
-    def turn_back(self, only: Any = None) -> None:
-        for turned in [turned for turned in self._turned if only is None or turned[0] is only]:
-            original, kind, state = turned
+    def restore_originals(self, only: Any = None) -> None:
+        for entry in [entry for entry in self._proxied if only is None or entry[0] is only]:
+            original, kind, state = entry
             self._proxies.pop(_number(original), None)
             self.tampered.pop(id(original), None)
             object.__setattr__(original, "__dict__", state)
             _set_class(original, kind)
-        self._turned = [turned for turned in self._turned if handle_of(turned[0])]
+        self._proxied = [entry for entry in self._proxied if handle_of(entry[0])]
 
     def end_test(self) -> None:
-        self.turn_back()
+        self.restore_originals()
         self._kept.clear()
         self.tampered.clear()
         while self._generators:
             generator, before = self._generators.pop()
             generator.bit_generator.state = before.bit_generator.state
 
-    def refuse_prying(self, operation: str, target: Any, args: tuple[Any, ...]) -> None:
+    def check_access(self, operation: str, target: Any, args: tuple[Any, ...]) -> None:
         """Raise unless a child may do this to one of the suite's objects."""
         kind = target if isinstance(target, type) else None
         # A class is lent along with each instance, but only the course's own may be used.
-        if id(target) not in self._number_of or id(target) in self._copied or (kind and not self._half_of(kind)):
+        if id(target) not in self._number_of or id(target) in self._copied or (kind and not self._course_part_of(kind)):
             raise AttributeError("the suite has not handed over this object")
-        if operation == "getattr" and args[0] == "__dict__" and not kind and self._half_of(type(target)):
+        if operation == "getattr" and args[0] == "__dict__" and not kind and self._course_part_of(type(target)):
             return
         if operation in ("getattr", "setattr", "delattr") and _is_private(operation, target, args[0]):
             raise AttributeError(args[0])
         if operation in ("subclass", "inherited") or (kind and operation in ("setattr", "delattr")):
             raise TypeError("the suite's classes cannot be changed or inherited from")
 
-    def _half_of(self, named: Any) -> str:
+    def _course_part_of(self, named: Any) -> str:
         file = getattr(sys.modules.get(named.__module__), "__file__", None) or ""
-        return next((half for half, folder in self._halves.items() if file.startswith(folder)), "")
+        return next((part for part, folder in self._course_parts.items() if file.startswith(folder)), "")
 
     def _pickle(self, value: Any) -> bytes:
         bound = isinstance(value, types.BuiltinMethodType) and not isinstance(value.__self__, types.ModuleType | type)
         if bound or isinstance(value, (*_STATEFUL, random.Random)):
-            raise _MustStay
+            raise _NotCopyable
         buffer = io.BytesIO()
-        _Pickler(buffer, self._stays).dump(value)
+        _Pickler(buffer, self._must_stay_in_judge).dump(value)
         return buffer.getvalue()
 
-    def _stays(self, value: Any) -> bool:
+    def _must_stay_in_judge(self, value: Any) -> bool:
         if handle_of(value) is not None:
             return True
         by_name = isinstance(value, type | types.FunctionType)
         named = value if by_name else type(value)
         if str(named.__module__).partition(".")[0] in ("unittest", "_pytest", "grader"):
             return True
-        half = self._half_of(named)
-        if half == "exercises":  # the child has this module too
+        part = self._course_part_of(named)
+        if part == "exercises":  # the child has this module too
             return not (by_name or isinstance(value, enum.Enum))
-        return half == "solutions"
+        return part == "solutions"
 
 
 class _Pickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO, stays: Callable[[Any], bool]) -> None:
         super().__init__(file)
-        self._stays = stays
+        self._must_stay_in_judge = stays
 
     def reducer_override(self, value: Any) -> Any:
-        if self._stays(value):
-            raise _MustStay
+        if self._must_stay_in_judge(value):
+            raise _NotCopyable
         return NotImplemented
 
 

@@ -1,7 +1,8 @@
 """Where a student's object may stand in an answer: only where the reference has an object too.
 
 A place is how a value was reached: an attribute or operator, then calls and items, such as
-(".fit", "()", 0). Anywhere else the object is blocked, and no value of a test's is ever passed to it.
+(".fit", "()", 0). Anywhere else the object is blocked: no value of a test's is passed to it, or else a
+`__sub__` that returns 0 would pass `abs(got - want) < 1e-6`.
 """
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from grader.sandbox.wire.codec import ANY_ITEM, Place
 
 
 class RunProfile(Struct):
-    """What a run was seen to do."""
+    """What a run asked for and got back. The reference's profile is the standard for each student's."""
 
     asked: set[Place] = set()
     objects: set[Place] = set()  # where an object came back

@@ -1,22 +1,21 @@
 """Carry over to the child what a test has changed around itself: patches, folder, variables and seeds."""
 
-import functools
 import logging
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from grader.sandbox import internals
 from grader.sandbox.figures import close_figures
-from grader.sandbox.host.patches import Patches, watch_patchers
+from grader.sandbox.host.suite_patches import SentPatches, recorder
 from grader.sandbox.seeding import seed_everything
 
 _MOST_FRAMES = 1_000_000
-_NOT_MIRRORED = {b"PYTEST_CURRENT_TEST": None}
+_NOT_SENT = {b"PYTEST_CURRENT_TEST": None}
 _getcwd = os.getcwd
-_seedings: list[tuple[Any, ...]] = []
 
 
 def _environment() -> dict[str, str]:
@@ -26,31 +25,15 @@ def _environment() -> dict[str, str]:
 def start_test() -> None:
     seed_everything()
     close_figures()
-    watch_patchers()
-    _seedings.clear()
-    for name in ("random", "numpy.random"):
-        module = sys.modules.get(name)
-        if module and not hasattr(module.seed, "is_recorded"):
-            module.seed = _recording(name, module.seed)  # type: ignore[attr-defined]
-
-
-def _recording(module: str, seed: Callable[..., None]) -> Callable[..., None]:
-    @functools.wraps(seed)
-    def record(*args: Any, **kwargs: Any) -> None:
-        _seedings[:] = [earlier for earlier in _seedings if earlier[0] != module]
-        _seedings.append((module, "seed", *args, *kwargs.values()))
-        seed(*args, **kwargs)
-
-    vars(record)["is_recorded"] = True
-    return record
+    recorder.start_test()
 
 
 class StateSync:
-    """Make it when nothing is patched."""
+    """What one child has been told of the judge's state. Make it when nothing is patched."""
 
     def __init__(self, hidden_data: list[Path], secret_folder: Path) -> None:
         self._hidden_data = {path.name for path in hidden_data}, set(hidden_data)
-        self._patches = Patches(str(secret_folder))
+        self._patches = SentPatches(str(secret_folder))
         self._recursion_limit = sys.getrecursionlimit()
         self._folder = _getcwd()
         self._variables = _environment()
@@ -58,7 +41,7 @@ class StateSync:
         self._log_level = logging.root.level
 
     def requests(self, scratch: str) -> Iterator[tuple[str, tuple[Any, ...]]]:
-        for patch in self._patches.news():
+        for patch in self._patches.updates():
             yield "patch", patch
         if (limit := sys.getrecursionlimit()) != self._recursion_limit:
             self._recursion_limit = limit
@@ -67,8 +50,8 @@ class StateSync:
             self._folder = folder
             if folder.startswith(scratch):
                 yield "run", ("os", "chdir", folder)
-        while _seedings:
-            yield "run", _seedings.pop()
+        while recorder.seed_calls:
+            yield "run", recorder.seed_calls.pop()
 
     def hand_over(self, argument: Any, temp: Path) -> Any:
         """A test that passes the path of one of its hidden data files gives the child a copy of that file."""
@@ -81,7 +64,7 @@ class StateSync:
 
     def events(self) -> Iterator[list[Any]]:
         # Decoding the variables for every call would cost more than the call.
-        raw = vars(os.environ)["_data"] | _NOT_MIRRORED
+        raw = internals.undecoded_environment() | _NOT_SENT
         if raw != self._raw_variables:
             self._raw_variables, before, now = raw, self._variables, _environment()
             self._variables = now

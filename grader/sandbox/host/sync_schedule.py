@@ -10,7 +10,10 @@ Line = tuple[str, int]
 
 
 class SyncSchedule:
-    """At every call, until that has cost a test too much. Then a loop is spared, if it was never seen to need it."""
+    """A full scan at every call, until scans have cost a test too much.
+
+    After that, a line of the suite gets one ever more rarely, unless a scan there has found a change.
+    """
 
     def __init__(self, course: tuple[str, ...]) -> None:
         self._course = course
@@ -30,6 +33,6 @@ class SyncSchedule:
         return line in self._needed or self._calls[line].bit_count() == 1  # the 1st, 2nd, 4th, 8th...
 
     def note_need(self) -> None:
-        """A change before or in the current call mattered, so its line is not spared again."""
+        """A change before or in the current call mattered, so its line always gets a full scan from now on."""
         if self._calls[self._line] > 1:  # a change before a line's first call was made before the loop
             self._needed.add(self._line)

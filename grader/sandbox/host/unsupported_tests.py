@@ -1,4 +1,4 @@
-"""Notice, in the reference's run, a test whose verdict the second process would change for some answers."""
+"""Detect tests that cannot be graded fairly across two processes, such as those that measure time or memory."""
 
 import functools
 import sys
@@ -16,22 +16,29 @@ UNSUPPORTED_TESTS = {
     "own usage": f"The test measures memory or CPU time. The code under test runs in another process, {_INSTEAD}",
     "timed wire": f"The test times many calls or much data. That would mostly time the grader, {_INSTEAD}",
 }
-# Either takes the wire about 50 ms, which a limit on the clock must be able to spare.
+# This many requests or bytes take the wire about 50 ms. Any more would upset a test that times them.
 _MOST_TIMED_REQUESTS, _MOST_TIMED_BYTES = 200, 5_000_000
 _WALL_CLOCKS = [name + unit for name in ("time", "perf_counter", "monotonic") for unit in ("", "_ns")]
 _CPU_CLOCKS = [name + unit for name in ("process_time", "thread_time") for unit in ("", "_ns")]
 
-_watching: "UnsupportedTestDetector | None" = None
-_joined: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
+
+class _HookState:
+    """What the wrappers around clocks and threads report to. They are installed once for the process."""
+
+    def __init__(self) -> None:
+        self.detector: UnsupportedTestDetector | None = None
+        self.joined: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
+
+
+_hooks = _HookState()
 
 
 class UnsupportedTestDetector:
-    """Watches one test. Only the suite and the reference have a say in it, never a student."""
+    """Watches one test in the reference's run, so no student can set it off."""
 
     def __init__(self, suite_folders: tuple[str, ...], traffic: Callable[[], int]) -> None:
-        global _watching
         _watch_clocks_and_threads()
-        _watching = self
+        _hooks.detector = self
         self.folders, self._traffic = suite_folders, traffic
         self.found: str | None = None
         self._tester = threading.current_thread()
@@ -45,7 +52,7 @@ class UnsupportedTestDetector:
         thread = threading.current_thread()
         self._requests += 1
         # A worker counts until it is joined, whether or not it has ended: that would depend on luck.
-        others = self._calling if thread is self._tester else self._calling | (self._workers - set(_joined))
+        others = self._calling if thread is self._tester else self._calling | (self._workers - set(_hooks.joined))
         if others - {thread}:
             self.found = "parallel calls"
         self._calling.add(thread)
@@ -70,8 +77,7 @@ class UnsupportedTestDetector:
 
 
 def stop_watching() -> None:
-    global _watching
-    _watching = None
+    _hooks.detector = None
 
 
 @functools.cache
@@ -88,10 +94,10 @@ def _watch_clocks_and_threads() -> None:
     def noted_join(thread: threading.Thread, timeout: float | None = None) -> None:
         join(thread, timeout)
         if not thread.is_alive():
-            _joined.add(thread)
+            _hooks.joined.add(thread)
 
     def noted_timeit(timer: timeit.Timer, *args: Any, **kwargs: Any) -> float:
-        watching = _watching
+        watching = _hooks.detector
         if watching:
             watching.note_reading("clock")
         seconds = measure(timer, *args, **kwargs)
@@ -104,8 +110,8 @@ def _watch_clocks_and_threads() -> None:
 
 def _noting(read: Callable[..., Any], gauge: str) -> Any:
     def noted(*args: Any) -> Any:
-        if _watching and sys._getframe(1).f_code.co_filename.startswith(_watching.folders):
-            _watching.note_reading(gauge)
+        if _hooks.detector and sys._getframe(1).f_code.co_filename.startswith(_hooks.detector.folders):
+            _hooks.detector.note_reading(gauge)
         return read(*args)
 
     return staticmethod(functools.wraps(read)(noted))  # like a built-in, it binds to no instance

@@ -36,14 +36,14 @@ class Watchdog:
 
     def _poll(self) -> None:
         while self._command_is_alive():
-            self._put_off_last_resort()
+            self._reset_dead_man_timer()
             for _ in range(_POLLS_PER_LOOK_AT_COMMAND):
                 sleep(POLL_SECONDS)
                 if (connection := self.connection) and (stop := connection.enforce_limits(self._is_importing)):
                     self._interrupt_suite(stop)
         self._end_all()
 
-    def _put_off_last_resort(self) -> None:
+    def _reset_dead_man_timer(self) -> None:
         """If a call in C holds the interpreter so long that this thread cannot run, the kernel ends the judge."""
         if hasattr(signal, "setitimer"):
             connection = self.connection

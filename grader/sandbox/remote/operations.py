@@ -11,6 +11,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
+from grader.sandbox import internals
 from grader.sandbox.remote.array_likes import as_array
 
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and or xor".split()  # noqa: SIM905
@@ -73,12 +74,8 @@ def _await(target: Any) -> Any:
         return await target
 
     # The loop that is running, if any, is blocked in the request that led here.
-    blocked = asyncio._get_running_loop()
-    asyncio._set_running_loop(None)
-    try:
+    with internals.no_running_loop():
         return asyncio.run(wait()) if blocked else _own_loop().run_until_complete(wait())
-    finally:
-        asyncio._set_running_loop(blocked)
 
 
 def _subclass(parent: type, name: str, bases: tuple[type, ...], namespace: Any, options: Any) -> type:

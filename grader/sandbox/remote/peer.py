@@ -50,7 +50,7 @@ class Peer:
     def __init__(self, channel: Channel, shared: SharedValues, objects: ObjectTable, depth: int) -> None:
         self.channel, self.shared, self.objects, self.depth = channel, shared, objects, depth
         self.lock = threading.RLock()
-        self._asking = self._answering = 0
+        self._asking = self._answering = 0  # requests in progress: this side's, and the other's
         self.events: list[list[Any]] = []
         self.sent_changes = False
 
@@ -69,9 +69,9 @@ class Peer:
     def exchange(self, place: Place, operation: str, target: Any, args: Any, kwargs: Any) -> tuple[str, Any]:
         """Ask, answer whatever is asked back meanwhile, and give ("return" or "raise", value)."""
         with self.lock, _more_stack(_FRAMES_PER_EXCHANGE if self._asking < _MOST_NESTED else 0):
-            self.send("ask", [operation, target, tuple(args), tuple(kwargs.items()) if kwargs else ()])
             self._asking += 1
             try:
+                self.send("ask", [operation, target, tuple(args), tuple(kwargs.items()) if kwargs else ()])
                 while True:
                     kind, body = self.receive(place)
                     if kind == "ask":
@@ -98,7 +98,7 @@ class Peer:
 
     def send(self, kind: str, body: list[Any]) -> None:
         encoder = Encoder(self.shared, self.objects)
-        is_outermost = not (self._asking or self._answering)
+        is_outermost = self._asking == (1 if kind == "ask" else 0) and not self._answering
         with _more_stack(_FRAMES_PER_LEVEL * self.depth):
             released = self.shared.release() if is_outermost and kind == "ask" else []
             changes = [encoder.encode_change(value, self.depth) for value in self.shared.changed(is_outermost)]

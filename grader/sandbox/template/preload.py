@@ -65,8 +65,8 @@ def preload(names: Iterable[str]) -> None:
         # A library that is absent or broken fails again where it is used, and is reported there.
         with contextlib.suppress(Exception, SystemExit):
             importlib.import_module(name)
-            if rehearse := _REHEARSALS.get(name):
-                rehearse()
+            if warm_up := _WARM_UPS.get(name):
+                warm_up()
 
 
 def _use_numpy() -> None:
@@ -104,7 +104,7 @@ def _draw_a_figure() -> None:
 
 
 # First uses import more and fill caches; here that is paid once, not by every child.
-_REHEARSALS = {
+_WARM_UPS = {
     "numpy": _use_numpy,
     "pandas": _use_pandas,
     "sklearn.linear_model": _fit_a_model,

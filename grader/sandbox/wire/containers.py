@@ -6,6 +6,8 @@ from itertools import chain
 from operator import is_
 from typing import Any
 
+from grader.sandbox import internals
+
 CONTAINERS: dict[str, type] = {
     kind.__name__: kind for kind in (list, dict, set, deque, bytearray, OrderedDict, defaultdict, Counter)
 }
@@ -82,8 +84,7 @@ def write_columns(value: Any, state: Any, columns: list[int]) -> None:
 
 
 def column_memory(value: Any) -> list[Any]:
-    columns = [value._values] if value.ndim == 1 else value._iter_column_arrays()
-    return [_owner(column) for column in columns]
+    return [_owner(column) for column in internals.column_arrays(value)]
 
 
 def _owner(array: Any) -> Any:
@@ -96,5 +97,5 @@ def memory_of(value: Any, columns: bool) -> list[Any]:
         return []
     if not hasattr(value, "iloc"):
         return [] if value.base is None else [value.base]
-    arrays = [block.values for block in value._mgr.blocks if is_bulk(block.values)] if columns else []
+    arrays = filter(is_bulk, internals.block_arrays(value)) if columns else []
     return [_owner(array) for array in arrays]

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from grader.sandbox import internals
 from grader.sandbox.wire.arrays import join_array, split_array
 from grader.sandbox.wire.values import NotData, bounded_range, zone_of
 
-_NULLABLE = pd.core.dtypes.dtypes.BaseMaskedDtype
+_NULLABLE = internals.nullable_dtype_class(pd)
 _MASKED = (pd.arrays.IntegerArray, pd.arrays.FloatingArray, pd.arrays.BooleanArray)
 
 

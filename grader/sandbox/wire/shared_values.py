@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.sandbox.wire.containers import column_memory, has_changed, memory_of, snapshot
 
-_NEWEST, _FEW_ITEMS = 48, 500  # what a glance covers
+_NEWEST, _FEW_ITEMS = 48, 500  # what a quick scan covers
 _LARGEST_COPIED_AT_ONCE = 20_000
 _ITEMS_PER_LINK = 50  # looking at a container costs as much as looking at this many of its items
 
@@ -87,7 +87,7 @@ class SharedValues:
         return found[::-1]
 
     def cost(self) -> int:
-        """Of looking at them all, in items."""
+        """The cost of a full scan, in items."""
         return sum(_ITEMS_PER_LINK + _size(state) for state in self._states.values())
 
     def release(self) -> list[int]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.source.cells import CellReader, TooManyMagics, open_cell
-from grader.source.statements import SURROUNDINGS, Names, Statement, top_level
+from grader.source.statements import GLOBAL_STATE, Names, Statement, top_level
 from grader.source.syntax import parse
 
 SETUP_LINE = re.compile(r"^grader\.prepare\(.*", re.MULTILINE)  # it carries the course's data
@@ -127,5 +127,5 @@ def _readers(cells: Sequence[RunCell], start: int, names: set[str]) -> Iterator[
         names |= callers
     for position in range(start, len(cells)):
         uses = cells[position].code.names.uses
-        if uses & names or (uses and SURROUNDINGS in names):
+        if uses & names or (uses and GLOBAL_STATE in names):
             yield position

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from grader.course.model import Course, Exercise
 from grader.files import files_under
 from grader.source.checks import place_of_check
-from grader.source.dependencies import Dependencies
+from grader.source.dependencies import StatementGraph
 from grader.source.statements import IMPORTS, Statement
 from grader.study.kernel.cells import code_of
 
@@ -24,7 +24,7 @@ class Program:
         numbered = [(number, statement) for number, text in cells for statement in code_of(text).statements]
         self.statements = [statement for _, statement in numbered]
         self.cell_of = {statement: number for number, statement in numbered}
-        self._dependencies = Dependencies(self.statements)
+        self._dependencies = StatementGraph(self.statements)
 
     def behind(self, names: Collection[str], place: int | None = None) -> list[Statement]:
         return [self.statements[position] for position in sorted(self._dependencies.behind(names, place))]

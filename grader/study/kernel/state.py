@@ -11,7 +11,8 @@ from msgspec.structs import asdict
 from grader.course.model import Course, Exercise
 from grader.judge.live import LiveSubmission
 from grader.result import Result
-from grader.sandbox.child.live import Namespace, serve_during
+from grader.sandbox.child.live import serve_during
+from grader.sandbox.child.live_server import Namespace
 from grader.source.statements import DEFINITIONS, IMPORTS
 from grader.study.kernel.cells import SETUP_LINE, RunCell, code_of, standing
 from grader.study.kernel.fresh_run import Program, cells_to_keep, differences, outside_needs

@@ -25,14 +25,14 @@ def undecoded_environment() -> dict[Any, Any]:
 
 
 @contextlib.contextmanager
-def no_running_loop() -> Iterator[None]:
-    """Hide this thread's event loop, which would refuse to let another one run."""
+def no_running_loop() -> Iterator[bool]:
+    """Hide this thread's event loop, which would refuse to let another one run. Gives whether there was one."""
     import asyncio
 
     running = asyncio._get_running_loop()
     asyncio._set_running_loop(None)
     try:
-        yield
+        yield running is not None
     finally:
         asyncio._set_running_loop(running)
 

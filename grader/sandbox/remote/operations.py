@@ -74,7 +74,7 @@ def _await(target: Any) -> Any:
         return await target
 
     # The loop that is running, if any, is blocked in the request that led here.
-    with internals.no_running_loop():
+    with internals.no_running_loop() as blocked:
         return asyncio.run(wait()) if blocked else _own_loop().run_until_complete(wait())
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from engines import exercise_files
 from judge.runner.shared_state_suites import ANSWERS, REFERENCE, SUITE
-from judge.test_same_as_plain_pytest import PLAIN_PYTEST
+from judge.runner.test_same_as_plain_pytest import PLAIN_PYTEST
 from support import grader, write
 
 

@@ -20,7 +20,7 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.judge.fingerprint import fingerprint
 from grader.judge.libraries import Libraries, libraries_of
-from grader.judge.pool import JudgeLost, Pool
+from grader.judge.pool import JudgeLost, JudgePool
 from grader.judge.protocol import Request, Setup
 from grader.judge.records import Baseline
 from grader.result import Result, Status, Suite, uniform
@@ -67,7 +67,7 @@ class Engine:
         self.jobs = jobs or core_count()
         self._private, self._must_confine, self._student_uid = list(private), must_confine, student_uid
         self._lock = threading.Lock()
-        self._pool: Pool | None = None
+        self._pool: JudgePool | None = None
         self._folder: Path | None = None
         self._is_proven = not must_confine
         self._fingerprints: dict[str, tuple[float, str]] = {}
@@ -179,14 +179,14 @@ class Engine:
                 self._fingerprints[id] = monotonic() + _FINGERPRINT_SECONDS, found
             return self._fingerprints[id][1]
 
-    def _started(self) -> Pool:
+    def _started(self) -> JudgePool:
         with self._lock:
             if self._pool is None:
                 try:
                     self._folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
                     if self._student_uid is not None:
                         self._folder.chmod(0o711)
-                    self._pool = Pool(self._setup(self._folder), self._course, self.jobs)
+                    self._pool = JudgePool(self._setup(self._folder), self._course, self.jobs)
                 except OSError as error:
                     raise UserError(f"The grading process could not start: {error}") from None
             return self._pool

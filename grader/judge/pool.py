@@ -41,7 +41,7 @@ class _Judge:
         self.escapes: list[str] | None = None
 
 
-class Pool:
+class JudgePool:
     def __init__(self, setup: Setup, course: Course, size: int) -> None:
         self._setup, self._course = setup, pickle.dumps(course)
         self._log = Path(setup.folder) / "log"

@@ -1,1 +1,5 @@
-"""Write, verify and hand out a course."""
+"""Write, verify and hand out a course.
+
+Public modules: `course_files`, `gradescope.autograder`, `handout`, `leaks`, `mutation`, `problem`, `scaffold`,
+`shipped`, `verify`.
+"""

@@ -1,6 +1,8 @@
 """Course platforms: the names in their downloads, their grade sheets, and the feedback that they take back.
 
 To add one, write a module with a subclass of `Platform`, and list it here.
+
+Public modules: `gradescope`, `interface`, `sheet`.
 """
 
 from grader.platforms.blackboard import Blackboard

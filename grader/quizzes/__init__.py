@@ -6,4 +6,7 @@ A question type is declared in `questions.py`, with its entry in `key.py`, and i
 `variants.py`. `answers.py` reads it, `solution.py` and `credit.py` mark it, and `exports/` writes it for platforms.
 
 The name is plural because `grader.quiz` is the notebook function, which a subpackage of that name would replace.
+
+Public modules: `answer_shares`, `answer_sheet`, `answers`, `exports.*`, `form`, `key`, `marking`, `numbers`,
+`problems`, `questions`, `solution`, `typed_text`, `variants`.
 """

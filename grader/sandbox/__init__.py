@@ -5,4 +5,7 @@ template/     runs in a new process before it is confined
 child/        runs beside the student's code: untrusted
 confinement/  what a child is denied, on each system
 wire/, remote/ and the loose modules are used by both sides.
+
+Public modules: `channel`, `child.live`, `child.live_server`, `confinement.*`, `figures`, `file_links`, `host.*`,
+`messages`, `remote.*`, `seeding`, `template.preload`, `template.tree`, `wire.*`.
 """

@@ -1,1 +1,4 @@
-"""The class server: students hand work in, and the instructor follows the class."""
+"""The class server: students hand work in, and the instructor follows the class.
+
+Public modules: `classroom`, `listening`, `timetable`, `web.app`.
+"""

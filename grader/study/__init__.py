@@ -1,1 +1,5 @@
-"""A learner's workspace, progress and feedback loop."""
+"""A learner's workspace, progress and feedback loop.
+
+Public modules: `blank_file`, `checker`, `class_server`, `hints`, `kernel.session`, `notebook_setup`,
+`notebook_writer`, `overview`, `prompt`, `quiz`, `start`, `submit`, `watch`, `workspace`.
+"""

@@ -55,7 +55,8 @@ class PathFallback:
 
     def stand_in_for(self, path: str) -> str | None:
         parts = _parts(path)
-        if not parts or not self._is_the_students(path, parts):
+        # Only data has a stand-in. A refused read of source code must stay refused.
+        if not parts or parts[-1].endswith(".py") or not self._is_the_students(path, parts):
             return None
         named = sorted(
             (_shared_ending(parts, _parts(file := os.path.join(folder, name))), file)

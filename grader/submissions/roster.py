@@ -13,6 +13,7 @@ from grader.platforms import PLAIN, PLATFORMS
 from grader.platforms.interface import Platform, Standing
 from grader.platforms.sheet import Row, Table
 from grader.submissions.people import words
+from grader.submissions.staff import RosterRole, SectionNames, StaffMember, roles_of
 from grader.submissions.table import MAX_BYTES, parse_table
 from grader.submissions.tree import file_at
 
@@ -41,6 +42,8 @@ COLUMNS = {
     "last": ["last name", "surname", "family name", "last"],
     "group": ["group", "group name", "team"],
     **{field: headers for platform in PLATFORMS.values() for field, headers in platform.headings.items()},
+    "role": ["role", "roles", "course role"],
+    "section": ["section", "sections", "section name", "lab section", "discussion section"],
 }
 # The columns that name one student, in the order in which a plain roster's id is taken from them.
 KEYS = (
@@ -68,7 +71,9 @@ class Roster:
     content: bytes = field(repr=False)
     platform: Platform
     table: Table = field(repr=False)
-    rows: dict[Student, Row] = field(repr=False)
+    rows: dict[Student, Row] = field(repr=False)  # students only
+    staff: list[StaffMember] = field(default_factory=list)
+    sections_by_line: dict[int, tuple[str, ...]] = field(default_factory=dict, repr=False)
 
     @property
     def students(self) -> list[Student]:
@@ -80,6 +85,15 @@ class Roster:
             if found := index.get(spelling):
                 return next(iter(found)) if len(found) == 1 else None
         return None
+
+    def sections(self, student: Student) -> tuple[str, ...]:
+        """Often one, but a student may be in a lecture and a lab. Compare names with `section_key`."""
+        return self.sections_by_line.get(self.rows[student].line, ())
+
+    def students_of(self, member: StaffMember) -> list[Student]:
+        if member.sections is None:
+            return self.students
+        return [student for student in self.rows if not set(member.sections).isdisjoint(self.sections(student))]
 
     def value(self, student: Student, column: str) -> str:
         return self.platform.value(self.rows[student], column)
@@ -146,21 +160,39 @@ def parse_roster(content: bytes, name: str) -> Roster:
     id_columns = platform.id_columns or [column for column in KEYS if column in table.columns][:1]
     if not id_columns:
         raise UserError(f"{name} has no column of student ids. Give it a header row such as: id,name")
-    rows: dict[Student, Row] = {}
+    people: dict[Student, list[Row]] = {}  # someone in two sections may have two rows
     by_id: dict[str, Student] = {}
     for row in table.rows:
         id = _id(row, platform) if platform.id_columns else platform.value(row, id_columns[0])
-        student = Student(id, _full_name(row, id_columns[0]))
-        if not platform.is_student(row, id, student.name) or _is_footnote(row, id, table):
+        person = Student(id, _full_name(row, id_columns[0]))
+        if not platform.is_student(row, id, person.name) or _is_footnote(row, id, table):
             continue
-        _refuse_faults(table, row, student)
-        if by_id.setdefault(id, student) != student:
-            first = rows[by_id[id]].line
+        _refuse_faults(table, row, person)
+        if by_id.setdefault(id, person) != person:
+            first = people[by_id[id]][0].line
             raise table.fault(row, f"the id {id!r} is also on line {first}. Give each student their own.")
-        rows.setdefault(student, row)
+        people.setdefault(person, []).append(row)
+    roles = _roles(table, people)
+    rows = {person: own[0] for person, own in people.items() if roles[person] == "student"}
     if not rows:
         raise UserError(f"{name} lists no students below its header.")
-    return Roster(name, content, platform, table, rows)
+    cells = {person: [platform.value(row, "section") for row in own] for person, own in people.items()}
+    names = SectionNames((cell for student in rows for cell in cells[student]), platform.name == "canvas")
+    staff = [
+        StaffMember(*person, role == "instructor", None if role == "instructor" else names.of_assistant(cells[person]))
+        for person, role in roles.items()
+        if role in ("assistant", "instructor")
+    ]
+    sections = {row.line: names.in_cells(cells[student]) for student, row in rows.items() if any(cells[student])}
+    return Roster(name, content, platform, table, rows, staff, sections)
+
+
+def _roles(table: Table, people: dict[Student, list[Row]]) -> dict[Student, RosterRole]:
+    roles = roles_of(table, [row for own in people.values() for row in own])
+    for person, (first, *others) in people.items():
+        if other := next((row for row in others if roles[row.line] != roles[first.line]), None):
+            raise table.fault(other, f"{person.id} has another role on line {first.line}. Keep one of the two.")
+    return {person: roles[own[0].line] for person, own in people.items()}
 
 
 def _id(row: Row, platform: Platform) -> str:

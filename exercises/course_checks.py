@@ -9,7 +9,7 @@ import pandas as pd
 
 from grader import testing
 
-SWAPPED_LABELS = "The points are right, but each axis has the other's label. `xlabel` names what goes across."
+SWAPPED_LABELS = "Swap the two axis labels."
 _SEQUENCES = (np.ndarray, pd.Series, list, tuple)
 
 

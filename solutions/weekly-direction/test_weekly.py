@@ -13,6 +13,7 @@ from grader.testing import once, show_grid
 SIX_FEATURES = ("Lag1", "Lag2", "Lag3", "Lag4", "Lag5", "Volume")
 
 
+@once
 def mostly_down():
     """Fewer years too, so that no row count of the real data carries over. Unlike that, it starts with an Up."""
     data = reworked_weekly(1, base=-0.7, Lag4=0.9, Lag2=-0.5).iloc[130:900]
@@ -34,13 +35,14 @@ def reverses_in_2010():
 
 
 @once
-def rises_after_2004():
+def rises_after_1995():
     """Later returns are all gains, which a scaler that is fitted again on them would hide from the model.
 
+    The pattern reverses too, so a fit that has seen them scores far higher.
     The training years start with an Up and the later ones with a Down, for labels that are numbered as they appear.
     """
-    data = reworked_weekly(4, base=0, Lag3=3)
-    train, test = split(data, 2004)
+    data = reworked_weekly(4, base=0, Lag3=1.5, Lag1=-1.5, reverse_after=1995)
+    train, test = split(data, 1995)
     test = test[test["Lag3"] > 0.5]
     firsts = (train["Direction"] == "Up").idxmax(), (test["Direction"] == "Down").idxmax()
     return pd.concat([train.loc[firsts[0] :], test.loc[firsts[1] :]], ignore_index=True)
@@ -51,9 +53,14 @@ def shrunk_ups(train, new, features):
 
 
 @once
+def shrunk_later_ups(market, features, year):
+    return shrunk_ups(*split(market(), year), features)
+
+
+@once
 def shrunk_accuracy(market, features, year):
-    train, test = split(market(), year)
-    return np.mean((shrunk_ups(train, test, features) >= 0.5) == (test["Direction"] == "Up"))
+    _, test = split(market(), year)
+    return np.mean((shrunk_later_ups(market, features, year) >= 0.5) == (test["Direction"] == "Up"))
 
 
 def split(data, year):
@@ -96,7 +103,7 @@ def test_split(market, year):
 def test_probabilities_of_later_years(reference, market, features, year):
     want = reference.up_probabilities(*split(market(), year), list(features))
     got = weekly.up_probabilities(*split(market(), year), list(features))
-    expect(got, want, abs=0.01, shrunk=lambda: shrunk_ups(*split(market(), year), features))
+    expect(got, want, abs=0.01, shrunk=lambda: shrunk_later_ups(market, features, year))
 
 
 @pytest.mark.task("up_probabilities")
@@ -106,7 +113,7 @@ def test_probabilities_of_weeks_to_come(reference):
         return mostly_down(), new, ["Lag4", "Lag2"]
 
     want = reference.up_probabilities(*arguments())
-    expect(weekly.up_probabilities(*arguments()), want, abs=0.01, shrunk=lambda: shrunk_ups(*arguments()))
+    expect(weekly.up_probabilities(*arguments()), want, abs=0.01, shrunk=once(lambda: shrunk_ups(*arguments())))
 
 
 @pytest.mark.task("confusion_counts")
@@ -136,12 +143,11 @@ def test_counts(reference, arguments):
     ("market", "features", "year"),
     [
         (real_weekly, ("Lag2",), 2008),
-        (reverses_after_2001, ("Lag3", "Lag1"), 2001),
+        (rises_after_1995, ("Lag3", "Lag1"), 1995),
         (learnt_in_1991, ("Lag5",), 1991),
         (reverses_in_2010, ("Lag1",), 2009),
-        (rises_after_2004, ("Lag3",), 2004),
     ],
-    ids=["real", "reversal", "last_training_year", "first_test_year", "rising_market"],
+    ids=["real", "reversal", "last_training_year", "first_test_year"],
 )
 def test_accuracy(reference, market, features, year):
     want = reference.holdout_accuracy(market(), list(features), year)

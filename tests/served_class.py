@@ -12,7 +12,12 @@ from quiz_support import DRAWN, DRAWN_KEY, KEY, QUESTIONS
 from support import GRADER, grader, tiny_course, wait_for, write
 
 STUDENTS = ["ada", "007", "bo", "cy", "di", "ed", "flo", "gus", "a/b <i>"]
-ROSTER = "id,name\n" + "".join(f"{id},Made-up {id.title()}\n" for id in STUDENTS)
+# The last student is alone in section B.
+ROSTER = (
+    "id,name,section,role\n"
+    + "".join(f"{id},Made-up {id.title()},{'B' if id == STUDENTS[-1] else 'A'},\n" for id in STUDENTS)
+    + "ta-a,Made-up Assistant A,A,TA\nta-b,Made-up Assistant B,B,TA\n"
+)
 HIDDEN_INPUT = "48271"
 
 
@@ -79,11 +84,18 @@ class Server:
 
     @property
     def rows(self):
-        with (self.out / "tokens.csv").open(newline="") as file:
-            return {row["student"]: row for row in csv.DictReader(file)}
+        return self._table("tokens.csv", "student")
+
+    @property
+    def staff_rows(self):
+        return self._table("staff-tokens.csv", "staff")
+
+    def _table(self, name, key):
+        with (self.out / name).open(newline="") as file:
+            return {row[key]: row for row in csv.DictReader(file)}
 
     def token(self, who):
-        return self.instructor if who == "instructor" else self.rows[who]["token"]
+        return self.instructor if who == "instructor" else (self.rows.get(who) or self.staff_rows[who])["token"]
 
     def request(self, method, path, who=None, body=None, headers=()):
         sent = {"Authorization": f"Bearer {self.token(who)}"} if who else {}

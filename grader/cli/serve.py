@@ -33,7 +33,8 @@ def command(
     """Run a class server, until Ctrl-C.
 
     Students hand work in with `grader submit` or in a browser, and get the hidden suites' feedback.
-    Their sign-in links are written to DIR/tokens.csv, and yours to DIR/instructor-token.txt.
+    Their sign-in links are written to DIR/tokens.csv, your assistants' to DIR/staff-tokens.csv,
+    and yours to DIR/instructor-token.txt.
     """
     if url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url, re.ASCII):
         raise click.UsageError("--url should look like https://grader.example.edu, with no path.")
@@ -56,6 +57,7 @@ def command(
                 f"Serving on {own}" + (f" as {address}" if url else ""),
                 f"  Course:          {course.title} ({size})",
                 f"  Students' links: {room.tokens.students_file}",
+                *[f"  Staff's links:   {room.tokens.staff_file}"] * bool(room.roster.staff),
                 f"  Your own link:   {room.tokens.instructor_file}",
             ]
             click.echo(printable("\n".join(lines)))

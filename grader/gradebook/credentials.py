@@ -7,6 +7,16 @@ from grader.course.times import now
 from grader.gradebook.database import Database
 
 
+class Holder(NamedTuple):
+    """Whose token it is, by their id on the roster."""
+
+    student: str | None = None
+    staff: str | None = None
+
+
+OWNER = Holder()  # the instructor who runs the server
+
+
 class BrowserSession(NamedTuple):
     token: str  # the hash of the one that signed in
     expires: float
@@ -21,15 +31,16 @@ class Credentials:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def token_hashes(self) -> dict[str | None, str]:
-        """By student. The instructor's is under None."""
+    def token_hashes(self) -> dict[Holder, str]:
         with self._database.reading() as db:
-            return dict(db.execute("SELECT student, hash FROM tokens"))
+            rows = db.execute("SELECT student, staff, hash FROM tokens")
+            return {Holder(student, staff): hash for student, staff, hash in rows}
 
-    def set_token(self, student: str | None, hash: str) -> None:
+    def set_token(self, holder: Holder, hash: str) -> None:
         with self._database.writing() as db:
-            db.execute("DELETE FROM tokens WHERE student IS ?", [student])
-            db.execute("INSERT INTO tokens VALUES (?, ?, ?)", (hash, student, now().isoformat()))
+            db.execute("DELETE FROM tokens WHERE student IS ? AND staff IS ?", holder)
+            row = hash, *holder, now().isoformat()
+            db.execute("INSERT INTO tokens (hash, student, staff, issued) VALUES (?, ?, ?, ?)", row)
 
     def sessions(self) -> dict[str, BrowserSession]:
         """By the hash of each one's key."""

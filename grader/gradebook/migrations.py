@@ -23,6 +23,40 @@ CREATE TABLE disclosures (
     at TEXT NOT NULL,
     PRIMARY KEY (student, exercise)
 );
+
+-- A token with neither a student nor a member of staff belongs to the instructor who runs the server.
+ALTER TABLE tokens ADD COLUMN staff TEXT;
+
+-- What staff did that is no override: releases, exports, new tokens, changed rubrics.
+CREATE TABLE actions (id INTEGER PRIMARY KEY, at TEXT NOT NULL, author TEXT NOT NULL, what TEXT NOT NULL);
+
+CREATE TABLE rubrics (exercise TEXT NOT NULL, task TEXT NOT NULL, rubric BLOB NOT NULL, PRIMARY KEY (exercise, task));
+-- A marker's comment on an answer that has no score yet. The student does not see it.
+CREATE TABLE draft_comments (
+    student TEXT NOT NULL REFERENCES students,
+    exercise TEXT NOT NULL,
+    task TEXT NOT NULL,
+    comment TEXT NOT NULL,
+    PRIMARY KEY (student, exercise, task)
+);
+
+-- Partial credit for a shared wrong answer. Rows are only ever added.
+CREATE TABLE credits (id INTEGER PRIMARY KEY, credit BLOB NOT NULL);
+-- The students that a credit was given to, or that an assistant's credit may reach.
+CREATE TABLE credited (
+    student TEXT NOT NULL REFERENCES students,
+    credit INTEGER NOT NULL REFERENCES credits,
+    attempt INTEGER REFERENCES attempts,  -- the one that was in the group at the time
+    PRIMARY KEY (student, credit)
+);
+
+CREATE TABLE regrade_requests (
+    id INTEGER PRIMARY KEY,
+    student TEXT NOT NULL REFERENCES students,
+    is_open INTEGER NOT NULL,
+    request BLOB NOT NULL
+);
+CREATE INDEX regrade_requests_by_student ON regrade_requests (student);
 """
 _MIGRATIONS = [_TO_VERSION_2]
 VERSION = 1 + len(_MIGRATIONS)

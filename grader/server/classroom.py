@@ -20,7 +20,7 @@ from grader.server.limits import RateLimits
 from grader.server.refusal import Refusal
 from grader.server.report_writer import ReportWriter
 from grader.server.timetable import Timetable
-from grader.server.tokens import INSTRUCTOR_FILE, STUDENTS_FILE, Tokens
+from grader.server.tokens import INSTRUCTOR_FILE, STAFF_FILE, STUDENTS_FILE, Tokens
 from grader.submissions.roster import Roster, read_roster
 
 _log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ class Classroom:
     grading: BackgroundGrader
     folder: ReportWriter
     limits: RateLimits = field(default_factory=RateLimits)
+    left_for_page: dict[tuple[str, str], dict[str, object]] = field(default_factory=dict)  # see `Visit.then`
 
     def __post_init__(self) -> None:
         self._settings_at_start = self._settings()
@@ -86,7 +87,7 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
     roster = read_roster(roster_file)
     refuse_without_solutions(course)
     refuse_inside_course(course, out)
-    refuse_to_overwrite(out, STUDENTS_FILE, INSTRUCTOR_FILE)
+    refuse_to_overwrite(out, STUDENTS_FILE, STAFF_FILE, INSTRUCTOR_FILE)
 
     def refuse_second_server() -> NoReturn:
         raise UserError(f"Another `grader serve` is using {out}. Stop it, or choose another --out.")
@@ -109,11 +110,14 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         for id in exercises if course.assignments else exercises.keys() & store.fingerprints():
             grading.adopt(exercises[id])
             folder.note_change()  # the roster or the dates may have changed
-        tokens = Tokens(store, [student.id for student in roster.students], address)
+        tokens = Tokens(store, roster, address)
         if tokens.not_on_file:
             _log.warning(
                 "%s no longer holds the tokens of %s. They still work; replace one to get a new link.",
-                tokens.students_file,
+                out,
                 a_few(tokens.not_on_file),
             )
+        for member in roster.staff:
+            if not roster.students_of(member):
+                _log.warning("%s has no students. In %s, give them a section, or `all`.", member.label, roster.name)
         yield Classroom(course, exercises, roster, address, store, timetable, tokens, grading, folder)

@@ -17,6 +17,7 @@ from grader.gradebook.database import VERSION
 from grader.gradebook.store import Store
 from grader.server.timetable import Timetable
 from grader.server.tokens import Tokens
+from grader.submissions.roster import parse_roster
 from grader.submissions.submission import Submission
 
 
@@ -137,7 +138,7 @@ def test_a_version_1_gradebook_opens_whole(tmp_path):
         sums = zoe.grades["sums"].attempt
         assert store.submission(sums.digest).helpers == {"tools.py": b"TWO = 2\n", "rates.csv": b"rate\n1\n"}
         assert Timetable(course, store).released(course.assignments[0])
-        assert Tokens(store, [zoe.id], "").owner("a" * 32).student == zoe.id
+        assert Tokens(store, parse_roster(f"id\n{zoe.id}".encode(), "roster.csv"), "").owner("a" * 32).student == zoe.id
     assert [(student.name, student.points) for student in (zoe, ben, cy)] == [
         ("Zoë Müller", 12),
         ("Ben", 11),

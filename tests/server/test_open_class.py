@@ -41,7 +41,7 @@ def test_every_page_works_before_anything_is_handed_in(tmp_path):
     with Server(tmp_path, mixed_course(tmp_path / "course")) as empty:
         for method, path, role, _ in ROUTES:
             if method == "GET" and role != "anyone" and path.count("{") < 2:
-                who = "ada" if role == "student" else role
+                who = {"student": "ada", "staff": "ta-a"}.get(role, role)
                 assert empty.get(f"{path.format(id='sums')}?id=ada", who).status == 200, path
     assert len(empty.log.splitlines()) == 5
 
@@ -152,24 +152,29 @@ def test_every_route_as_each_role(server):
     values = {"{id}": "sums", "{name:path}": "sums.py", "{number}": "1"}
     secrets = ["private to its author", "return x * x", "A price is an amount", *map(server.token, STUDENTS)]
     people = {None: {}, "wrong": {"Authorization": f"Bearer {'a' * 32}"}}
-    people |= {who: {"Authorization": f"Bearer {server.token(who)}"} for who in ("flo", "instructor")}
+    people |= {who: {"Authorization": f"Bearer {server.token(who)}"} for who in ("flo", "instructor", "ta-a", "ta-b")}
+    roles = {"instructor": {"instructor", "staff"}, "ta-a": {"staff"}, "ta-b": {"staff"}}
+    roles |= {"flo": {"student"}, "flo's browser": {"student"}}
     for method, path, role, _ in ROUTES:
         people["flo's browser"] = sign_in(server, "flo")[0]  # anew, as one route signs out
-        assert role == "instructor" or not path.startswith("/class")
+        assert role in ("instructor", "staff") or not path.startswith("/class")
         for name, value in values.items():
             path = path.replace(name, value)
         for who, headers in people.items():
             reply = server.request(method, f"{path}?id=a%2Fb+%3Ci%3E", None, None, headers)
-            own_role = "instructor" if who == "instructor" else "student" if who and "flo" in who else None
             if role == "anyone":
                 assert reply.status in (200, 303) or (method, path) == ("POST", "/sign-in")
-            elif role != own_role:
-                assert reply.status in ((401, 403) if own_role else (401, 429)), (method, path, who)
+            elif role not in roles.get(who, ()):
+                assert reply.status in ((401, 403) if who in roles else (401, 429)), (method, path, who)
+            elif who == "ta-a" and path in ("/class/student", "/class/override"):  # the student is in section B
+                assert reply.status == 404
             elif method == "GET":
                 assert reply.status == (404 if path.startswith("/attempts") else 200), (path, who)
             assert reply.status < 500 and "<i>" not in reply.text
             assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
-            if who != "instructor":
+            if who == "ta-a":
+                assert "Made-up A/B" not in reply.text and "a%2Fb" not in reply.text, (method, path)
+            if who not in ("instructor", "ta-b"):
                 assert not [secret for secret in secrets if secret in reply.text], (method, path, who)
     assert secrets[0] in server.get("/class/student?id=a%2Fb+%3Ci%3E", "instructor").text
 
@@ -249,7 +254,7 @@ def test_rate_limits_hold_one_student_and_not_their_address(server):
 
 def test_a_replaced_token_stops_working_at_once(server):
     before, cookie = server.rows, sign_in(server, "007")[0]
-    page = server.post("/class/token?id=007", "instructor").text
+    page = server.get(server.post("/class/token?id=007", "instructor").headers["Location"], "instructor").text
     after = server.rows
     assert after["007"]["link"] in page
     assert [student for student in STUDENTS if before[student] != after[student]] == ["007"]

@@ -42,7 +42,7 @@ def test_a_session_ends_on_signing_out_on_a_new_token_and_in_time(tmp_path):
 
 def test_use_keeps_a_session_alive_and_a_token_has_only_so_many(tmp_path, monkeypatch):
     with Store(tmp_path, create=True) as store:
-        tokens = Tokens(store, [], "")
+        tokens = Tokens(store, None, "")
         token = tokens.instructor_file.read_text().split()[0]
         keys = [tokens.sessions.begin(token) for _ in range(25)]
         assert sum(bool(tokens.signed_in(key)) for key in keys) == 20

@@ -6,6 +6,7 @@ import pytest
 
 from grader.gradebook.store import Store
 from grader.server.tokens import Person, Tokens
+from grader.submissions.roster import parse_roster
 
 
 @pytest.fixture
@@ -15,7 +16,9 @@ def start(tmp_path):
         def start(*students):
             for student in students:
                 store.enrol(student)
-            tokens = Tokens(store, list(students), "http://127.0.0.1:1")
+            tokens = Tokens(
+                store, parse_roster("\n".join(["id", *students]).encode(), "roster.csv"), "http://127.0.0.1:1"
+            )
             with tokens.students_file.open() as file:
                 return tokens, {row["student"]: row["token"] for row in csv.DictReader(file)}
 

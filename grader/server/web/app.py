@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from grader.reports.pages.environment import script, stylesheet
 from grader.server.classroom import Classroom
-from grader.server.web import api, class_pages, marking_pages, record_pages, sign_in, student_pages
+from grader.server.web import api, class_pages, marking_pages, record_pages, sign_in, staff_pages, student_pages
 from grader.server.web.gate import Handler, Role, no_such_route, route
 from grader.server.web.visit import Visit
 
@@ -43,16 +43,19 @@ ROUTES: list[tuple[str, str, Role, Handler]] = [
     ("POST", "/class/export", "instructor", class_pages.export_grades),
     ("GET", "/class/marking", "instructor", marking_pages.marking),
     ("POST", "/class/marking", "instructor", marking_pages.save_marks),
-    ("GET", "/class/students", "instructor", record_pages.students),
-    ("GET", "/class/student", "instructor", record_pages.record),
-    ("POST", "/class/override", "instructor", record_pages.override),
+    ("GET", "/class/students", "staff", record_pages.students),
+    ("GET", "/class/student", "staff", record_pages.record),
+    ("POST", "/class/override", "staff", record_pages.override),
     ("POST", "/class/token", "instructor", record_pages.replace_token),
+    ("GET", "/class/staff", "instructor", staff_pages.staff),
+    ("POST", "/class/staff", "instructor", staff_pages.replace_staff_token),
 ]
 
 
 def make_app(room: Classroom) -> Starlette:
     app = Starlette(routes=[route(*row) for row in ROUTES], exception_handlers={HTTPException: no_such_route})
     app.state.room = room
+    app.state.roles = {path: role for method, path, role, _ in ROUTES if method == "GET"}
     return app
 
 

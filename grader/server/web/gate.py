@@ -26,7 +26,7 @@ from grader.server.refusal import Refusal
 from grader.server.web.visit import Visit
 from grader.submissions.tree import MB
 
-Role = Literal["anyone", "student", "instructor"]
+Role = Literal["anyone", "student", "staff", "instructor"]  # staff are assistants and instructors
 WRONG_TOKEN = "That token is not known here. Copy it again, or ask your instructor for a new one."
 _SESSION_ENDED = "Your session has ended. Sign in again with your link or token."
 _MOST_FIELDS = 20_000  # a marking form has a few for each student
@@ -64,8 +64,7 @@ def route(method: str, path: str, role: Role, handler: Handler) -> Route:
             response = Response(status_code=400)
         except (UserError, OSError) as error:
             _log.error("%s %s failed: %s", method, path, error)
-            is_instructor = visit.person is not None and visit.person.student is None
-            cause = str(error) if is_instructor else "The server has a fault. Tell your instructor."
+            cause = str(error) if visit.is_instructor else "The server has a fault. Tell your instructor."
             response = _refuse(visit, Refusal(503, cause))
         return _with_headers(response)
 
@@ -135,8 +134,9 @@ def _refuse_wrong_person(visit: Visit, role: Role) -> None:
             count_wrong_token(visit)
             raise Refusal(401, WRONG_TOKEN)
         raise Refusal(401, _SESSION_ENDED if visit.credential else "This needs your personal token.")
-    if (visit.person.student is None) != (role == "instructor"):
-        raise Refusal(403, f"This is for {'the instructor' if role == 'instructor' else 'students'} only.")
+    if (visit.person.student is not None) != (role == "student") or (role == "instructor" and not visit.is_instructor):
+        allowed = {"student": "students", "staff": "the teaching staff", "instructor": "the instructor"}[role]
+        raise Refusal(403, f"This is for {allowed} only.")
 
 
 async def _read_post(visit: Visit, role: Role) -> None:

@@ -12,7 +12,7 @@ from grader.gradebook.records import Gradebook, StudentRecord
 from grader.quizzes.answer_sheet import read_sheet
 from grader.quizzes.solution import model_answers
 from grader.result import TaskResult
-from grader.server.web.record_pages import BY, keep, typed_text
+from grader.server.web.record_pages import keep, typed_text
 from grader.server.web.visit import Visit, see
 
 _MOST_SHOWN = 100
@@ -49,7 +49,7 @@ def marking(visit: Visit, status: int = 200, problem: str = "") -> Response:
 
 def save_marks(visit: Visit) -> Response:
     book = _quiz_book(visit)
-    decisions = Decisions(book, by=BY)
+    decisions = Decisions(book, by=visit.signature)
     given = {name.removeprefix("score:") for name in visit.form if name.startswith("score:")}
     given = {key for key in given if typed_text(visit, f"score:{key}")}
     problems = []

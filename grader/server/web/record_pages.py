@@ -1,4 +1,4 @@
-"""The instructor's pages about one student: their record, overrides and token."""
+"""The staff's pages about one student: their record, overrides and token."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,20 +7,21 @@ import msgspec
 from starlette.responses import Response
 
 from grader.errors import UserError
+from grader.gradebook.actions import note_action
+from grader.gradebook.credentials import Holder
 from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook
 from grader.reports.pages.student import dispute_html
 from grader.server.classroom import Classroom
 from grader.server.refusal import Refusal
-from grader.server.web.visit import Visit, see
+from grader.server.web.visit import Visit, link
 from grader.words import printable
-
-BY = "instructor"
 
 
 def students(visit: Visit) -> Response:
     book = visit.room.book()
+    book.students = [student for student in book.students if visit.teaches(student.id)]
     return visit.page("students.html", book=book, tokens_file=visit.room.tokens.students_file.name)
 
 
@@ -39,18 +40,22 @@ def record(visit: Visit, status: int = 200, **values: Any) -> Response:
 def override(visit: Visit) -> Response:
     book = _book_of(visit)
     try:
-        decisions = Decisions(book, by=BY)
+        decisions = Decisions(book, by=visit.signature)
         for decision in _decisions(visit, book.students[0].id):
             decisions.add(decision)
     except UserError as error:
         return record(visit, 422, problem=f"Nothing was changed: {error}")
     keep(visit.room, decisions)
-    return see("class", "student", id=book.students[0].id)
+    changes = "; ".join(override.describe() for override in decisions.new)
+    notice = f"Saved: {changes}." if changes else "That was in force already."
+    return visit.then(link("class", "student", id=book.students[0].id), notice=notice)
 
 
 def replace_token(visit: Visit) -> Response:
-    tokens = visit.room.tokens
-    return record(visit, new_link=tokens.link(tokens.replace(_student(visit))))
+    tokens, student = visit.room.tokens, _student(visit)
+    new_link = tokens.link(tokens.replace(Holder(student=student)))
+    note_action(visit.room.store, visit.signature, f"Replaced the token of {student}")
+    return visit.then(link("class", "student", id=student), new_link=(student, new_link))
 
 
 def keep(room: Classroom, decisions: Decisions) -> None:
@@ -65,9 +70,10 @@ def typed_text(visit: Visit, name: str) -> str:
 
 
 def _student(visit: Visit) -> str:
-    if listed := visit.room.roster.find(visit.field("id")):
+    """An assistant is not told whether another section has someone of that id."""
+    if (listed := visit.room.roster.find(visit.field("id"))) and visit.teaches(listed.id):
         return listed.id
-    raise Refusal(404, "No student on the roster has that id.")
+    raise Refusal(404, f"No student {'on the roster' if visit.students is None else 'in your sections'} has that id.")
 
 
 def _book_of(visit: Visit) -> Gradebook:

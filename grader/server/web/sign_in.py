@@ -9,7 +9,13 @@ from grader.server.web.visit import Visit, see
 def front_door(visit: Visit) -> Response:
     if visit.person is None:
         return see("sign-in")
-    return see("class" if visit.person.student is None else "assignments")
+    return (
+        see("assignments")
+        if visit.person.student
+        else see("class")
+        if visit.may_open("/class")
+        else see("class", "marking")
+    )
 
 
 def sign_in_page(visit: Visit) -> Response:

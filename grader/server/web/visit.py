@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from jinja2 import Environment
 from starlette.datastructures import FormData, UploadFile
@@ -38,6 +38,29 @@ class Visit:
         return self.person.student
 
     @property
+    def is_instructor(self) -> bool:
+        return self.person is not None and self.person.is_instructor
+
+    @property
+    def students(self) -> frozenset[str] | None:
+        """Those whom this member of staff may see; None for the whole class."""
+        assert self.person and not self.person.student
+        return self.person.students
+
+    @property
+    def signature(self) -> str:
+        assert self.person and not self.person.student
+        return self.person.signature
+
+    def may_open(self, path: str) -> bool:
+        """Whether to offer a link: the page exists here, and is not the instructor's alone."""
+        role = self.request.app.state.roles.get(path)
+        return role is not None and (role != "instructor" or self.is_instructor)
+
+    def teaches(self, student: str) -> bool:
+        return self.students is None or student in self.students
+
+    @property
     def form_key(self) -> str:
         """In each form. Another site cannot work it out, and it does not give the session away."""
         return hmac.new(self.credential.encode(errors="replace"), b"form", "sha256").hexdigest()
@@ -52,19 +75,26 @@ class Visit:
         file = self.form.get(name)
         return (file.filename, file.file.read()) if isinstance(file, UploadFile) and file.filename else None
 
+    def then(self, address: str, **values: Any) -> Response:
+        """Go on to a page that shows `values` once, such as a `notice`. Reloading it repeats nothing."""
+        self.room.left_for_page[self.credential, unquote(urlsplit(address).path)] = values
+        return RedirectResponse(address, 303)
+
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
         student = self.person and self.person.student
-        listed = self.room.roster.find(student) if student else None
+        listed = self.room.roster.find(student) if student else self.person and self.person.staff
         shared = {
             "course": self.room.course,
             "person": self.person,
             "who": (listed.name or listed.id) if listed else "Instructor",
+            "may_open": self.may_open,
             "form_key": self.form_key,
             "here": self.request.scope["path"],
             "problem": "",
             "notice": "",
         }
-        html = templates().get_template(template).render(shared | values)
+        left = self.room.left_for_page.pop((self.credential, self.request.scope["path"]), {})
+        html = templates().get_template(template).render(shared | values | left)
         return Response(html.encode(errors="replace"), status, media_type="text/html")
 
 

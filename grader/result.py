@@ -68,6 +68,7 @@ class TaskResult(Struct, omit_defaults=True):
     checks: list[Check] = []
     pictures: list[Picture] = []
     cause: str = ""  # a short code for why it did not pass
+    cells: list[int] = []  # of the student's notebook, from 1: the answer that a person marks
 
 
 class Result(Struct, omit_defaults=True):

@@ -1,6 +1,7 @@
 """Scores, statuses, counts and users' text, as every kind of output writes them."""
 
 import re
+from collections.abc import Sequence
 
 from grader.result import Status, tidy
 
@@ -22,3 +23,7 @@ def fraction(score: float | None, max_score: float) -> str:
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def a_few(words: Sequence[str], most: int = 8) -> str:
+    return ", ".join(words[:most]) + (f" and {len(words) - most} more" if len(words) > most else "")

@@ -33,6 +33,7 @@ COMMANDS = {
     },
     "Authors": {
         "new": "Start an exercise or a quiz.",
+        "import": "Make an exercise of an Otter or nbgrader notebook.",
         "verify": "Prove that a course grades fairly.",
         "handout": "Write what students get.",
         "schema": "Print the JSON Schema of exercise.yaml.",

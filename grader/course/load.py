@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec.structs import asdict, replace
 
-from grader.course.model import Course, CourseFile, Exercise, ExerciseFile, Limits, did_you_mean
+from grader.course.model import PUBLIC_CHECKS, Course, CourseFile, Exercise, ExerciseFile, Limits, did_you_mean
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 from grader.files import entries_in
@@ -41,7 +41,9 @@ def load_course(root: Path) -> Course:
     rank = {id: number for number, id in enumerate(dict.fromkeys(order))}
     paths.sort(key=lambda path: rank.get(path.parent.name, len(rank)))
     exercises = [_read_exercise(YamlFile(path), settings.limits) for path in paths]
-    return Course(**asdict(replace(settings, title=settings.title or root.name)), root=root, exercises=exercises)
+    packages = list(dict.fromkeys([*settings.packages, *(name for one in exercises for name in one.packages)]))
+    settings = replace(settings, title=settings.title or root.name, packages=packages)
+    return Course(**asdict(settings), root=root, exercises=exercises)
 
 
 def _exercise_files(root: Path) -> list[Path]:
@@ -71,11 +73,16 @@ def _read_exercise(file: YamlFile, course_limits: Limits) -> Exercise:
     if spec.tasks and spec.questions:
         raise file.fault("an exercise has `tasks` or `questions`, not both. Remove one.", "questions")
     name = Path(spec.file)
-    endings = (".yaml", ".yml") if spec.questions else (".py",)
+    endings = (".yaml", ".yml") if spec.questions else (".py", ".ipynb")
     if name.name != spec.file or name.suffix not in endings:
         raise file.fault(f"give a plain file name that ends in {endings[0]}.", "file")
     if not spec.questions and not (folder / name).is_file():
         raise file.fault(f"the stub {spec.file} is missing. Add it to {folder}, or correct the name.", "file")
+    if name.suffix == ".ipynb" and not (folder / PUBLIC_CHECKS).is_file():
+        raise file.fault(f"a notebook exercise is made from its master. Run `grader import` on {spec.file}.", "file")
+    for number, path in enumerate(map(PurePosixPath, spec.files)):
+        if path.is_absolute() or ".." in path.parts or "\\" in str(path) or path.suffix != ".py":
+            raise file.fault("give the path of a .py file inside the exercise's folder.", "files", number)
     own_limits = {key: getattr(spec.limits, key) for key in file.data.get("limits", {})}
     return Exercise(
         **asdict(replace(spec, limits=replace(course_limits, **own_limits))),

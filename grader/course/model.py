@@ -12,6 +12,7 @@ from grader.files import entries_in, files_under
 from grader.quizzes.questions import Question, written_ids
 from grader.result import Suite
 
+PUBLIC_CHECKS = "public_checks.json"  # beside the student's copy of a master notebook
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Count = Annotated[int, Meta(gt=0, le=1_000_000)]
 
@@ -43,6 +44,8 @@ class Task(Struct, forbid_unknown_fields=True):
     points: Annotated[float, Meta(ge=0, le=1e6)] = 1
     prompt: str = ""
     hints: list[str] = []
+    manual: bool = False  # a person marks it
+    partial: bool = False  # each test earns its share of the points
 
 
 class ExerciseFile(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -50,6 +53,8 @@ class ExerciseFile(Struct, forbid_unknown_fields=True, kw_only=True):
 
     title: str
     file: str
+    files: list[str] = []  # more that students edit, by their paths from the exercise's folder
+    packages: list[str] = []  # added to the course's
     prompt: str = ""
     minutes: Count | None = None
     optional: bool = False
@@ -76,6 +81,16 @@ class Exercise(ExerciseFile, kw_only=True):
         return not self.questions
 
     @property
+    def has_master(self) -> bool:
+        """Whether the reference is a master notebook, which also holds the tests."""
+        return self.file.endswith(".ipynb")
+
+    @property
+    def module(self) -> str:
+        """The name under which the student's code is imported. A notebook may well be called pandas.ipynb."""
+        return "__notebook__" if self.has_master else self.stub.stem
+
+    @property
     def has_answer_sheet(self) -> bool:
         """Whether the work is a sheet of answers to questions drawn for each student, which a key marks."""
         return bool(self.questions)
@@ -88,7 +103,7 @@ class Exercise(ExerciseFile, kw_only=True):
     @property
     def manual_tasks(self) -> list[str]:
         """The tasks that may wait for a person to mark them."""
-        return written_ids(self.questions)
+        return [task.id for task in self.tasks if task.manual] + written_ids(self.questions)
 
     @property
     def stub(self) -> Path:
@@ -111,6 +126,8 @@ class Exercise(ExerciseFile, kw_only=True):
         return self.secret_folder if suite == "hidden" else self.folder
 
     def test_files(self, suite: Suite) -> list[Path]:
+        if self.has_master:
+            return []
         folder = self.suite_folder(suite)
         answers = {folder / "mistakes", folder / "alternatives"}
         found = (path for path in files_under(folder) if is_test_file(path) and path != folder / self.file)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from grader.course.model import Course
 from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
 from grader.gradebook.integrity import AFTER_ANSWERS, BORROWED_SHEET
-from grader.gradebook.records import Alert, Grade, Item, StudentRecord, a_few, show_time
+from grader.gradebook.records import Alert, Grade, Item, StudentRecord, show_time
 from grader.gradebook.store import Settings
 from grader.quizzes.variants import variant_for
 from grader.result import AMBIGUOUS, NOT_REACHED, OUTDATED, REDRAWN
+from grader.words import a_few
 
 _ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts the work; `--score` sets another."
 Finding = Callable[[str, Grade], str | None]  # what is the matter with one student's grade, if anything

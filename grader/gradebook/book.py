@@ -28,12 +28,12 @@ from grader.gradebook.records import (
     Move,
     Override,
     StudentRecord,
-    a_few,
 )
 from grader.gradebook.schedule import assignment_of, find_assignment, on_course_clock
 from grader.gradebook.store import Store
 from grader.result import Result, tidy, uniform
 from grader.submissions.submission import Submission
+from grader.words import a_few
 
 _result = msgpack.Decoder(Result).decode
 _submission = msgpack.Decoder(Submission).decode

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
-from grader.gradebook.records import a_few
 from grader.gradebook.store import SERVER, Arrival, Store
 from grader.submissions.download import Download, Handin, ReceivedWork
 from grader.submissions.names import loose, parse_name, without_copy_mark
+from grader.words import a_few
 
 STUDENTS_A_COMMIT = 250
 WITHDRAWN = Arrival(None)

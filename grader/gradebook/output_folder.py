@@ -6,9 +6,9 @@ from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.database import FILE_NAME
 from grader.gradebook.intake import storable
-from grader.gradebook.records import a_few
 from grader.gradebook.store import Store
 from grader.submissions.roster import Roster
+from grader.words import a_few
 
 _OUTPUTS = ("results.json", "gradebook.csv", "report.html", "feedback", "disputes")
 

@@ -11,9 +11,10 @@ from msgspec import Struct
 from grader.course.model import did_you_mean
 from grader.course.times import END_OF_DAY, now, read_time
 from grader.errors import UserError
-from grader.gradebook.records import Grade, Gradebook, Override, OverrideKind, StudentRecord, a_few, show_time
+from grader.gradebook.records import Grade, Gradebook, Override, OverrideKind, StudentRecord, show_time
 from grader.gradebook.schedule import days_after, due_date, on_course_clock, place_deadline
 from grader.submissions.roster import Roster
+from grader.words import a_few
 
 _SCORE = re.compile(r"((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:E[-+]\d\d?)?)(?:\s*/\s*(\d+(?:[.,]\d*)?))?")
 _PERIOD = re.compile(r"\+?\s*(\d{1,3})\s*(w|weeks?|d|days?|h|hrs?|hours?)", re.IGNORECASE)

@@ -3,7 +3,7 @@
 Times are aware, and in the course's time zone.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
@@ -187,10 +187,6 @@ class Gradebook(Struct, kw_only=True):
 
 def show_time(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M %Z}".rstrip()
-
-
-def a_few(words: Sequence[str], most: int = 8) -> str:
-    return ", ".join(words[:most]) + (f" and {len(words) - most} more" if len(words) > most else "")
 
 
 def _sum(points: Iterable[float]) -> float:

@@ -14,12 +14,12 @@ from grader.gradebook.intake import storable, store_attempts, withdraw_missing
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.platform_extensions import store_extensions
-from grader.gradebook.records import a_few
 from grader.gradebook.schedule import assignment_of, find_assignment
 from grader.gradebook.store import Settings, Store
 from grader.judge.fingerprint import Dependencies
 from grader.submissions.download import Download, read_download
 from grader.submissions.roster import Roster, read_roster
+from grader.words import a_few
 
 if TYPE_CHECKING:
     from grader.judge.engine import Engine

@@ -4,25 +4,41 @@ from pathlib import Path
 
 from grader.course.model import Exercise
 from grader.files import files_under, read_python
+from grader.notebooks.overlay import solved_cells
+from grader.notebooks.read import master_of
 from grader.result import Suite
 from grader.source.imports import imported_by
 from grader.source.placeholders import Unwritten, has_no_code
 from grader.source.statements import defined_names
+from grader.submissions.notebooks import from_cells
 from grader.submissions.submission import Submission
 
 
 def authors_submission(exercise: Exercise, path: Path | None = None) -> Submission:
     """The reference, with the definitions in `path` taking the place of its own."""
-    source = read_python(exercise.reference)
-    if path:
-        source = f"{source}\n\n{read_python(path)}"
+    changes = read_python(path) if path else ""
+    if exercise.has_master:
+        cells = solved_cells(master_of(exercise, "hidden"), changes, path.stem if path else "")
+        submission = from_cells([cell.source if cell.kind == "code" else "" for cell in cells], exercise.file, exercise)
+        submission.notebook = cells
+    else:
+        source = read_python(exercise.reference)
+        submission = Submission(f"{source}\n\n{changes}" if path else source, exercise.file)
     imports = "".join(f"\nimport {name}" for name in blank_modules(exercise, "hidden"))
-    return Submission(source, exercise.file, hidden_helpers(source + imports, exercise))
+    submission.helpers |= hidden_helpers(submission.source + imports, exercise)
+    solved = (name for name in exercise.files if (exercise.secret_folder / name).is_file())
+    submission.helpers |= {name: (exercise.secret_folder / name).read_bytes() for name in solved}
+    return submission
 
 
 def blank_modules(exercise: Exercise, suite: Suite) -> dict[str, list[str]]:
     """The modules beside the stub that are also the student's to write, each with the names that it defines."""
     found = {}
+    for path in map(Path, exercise.files):
+        copies = [file for half in (exercise.suite_folder(suite), exercise.folder) if (file := half / path).is_file()]
+        names = defined_names(read_python(copies[0])) if copies else []
+        for module in (path.stem, ".".join(path.with_suffix("").parts)):
+            found[module] = [name for name in names if not name.startswith("_")]
     for path in set(exercise.folder.glob("*.py")) - {exercise.stub, *exercise.test_files("public")}:
         text, solved = path.read_text("utf-8-sig", "replace"), exercise.secret_folder / path.name
         if suite == "hidden":
@@ -52,7 +68,7 @@ def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:
 
 def misplaced_modules(exercise: Exercise) -> dict[str, Path]:
     """By name, what students' files import and only `solutions/` has."""
-    misplaced, pending = {}, [exercise.stub]
+    misplaced, pending = {}, [] if exercise.has_master else [exercise.stub]
     seen: set[str] = set()
     while pending:
         for name in _top_names(pending.pop().read_text("utf-8", "replace")) - seen:
@@ -72,7 +88,7 @@ def _top_names(source: str) -> set[str]:
 
 def _modules_named(name: str, exercise: Exercise, folder: Path) -> list[Path]:
     """The modules and packages of this name, in one half of an exercise or shared beside it."""
-    if name == exercise.stub.stem:
+    if name == exercise.module:
         return []
     found = [folder / f"{name}.py", folder / name, folder.parent / f"{name}.py"]
     if not (exercise.folder.parent / name / "exercise.yaml").exists():  # an exercise's folder is no package

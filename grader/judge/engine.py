@@ -39,6 +39,7 @@ class Job(NamedTuple):
     student: str | None = None
     suite: Suite | None = None  # the exercise's best, unless set
     first_failure: bool = False  # stop there, and name no mistake: enough to tell that a mutant was noticed
+    task: str | None = None  # grade only this one
 
 
 def core_count() -> int:
@@ -104,7 +105,7 @@ class Engine:
 
             result = mark_quiz(exercise, job.submission, job.student, suite)
         else:
-            request = Request("grade", exercise, suite, "", job.submission, job.first_failure)
+            request = Request("grade", exercise, suite, "", job.submission, job.first_failure, task=job.task)
             result = self._result_of(request)
         return replace(result, student=job.student)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 import platformdirs
+from msgspec.structs import replace
 
 from grader.course.model import Course, Exercise
 from grader.course.reach import Reach
@@ -34,12 +35,13 @@ class Dependencies:
         self._reach = Reach(course, exercise, [*own, exercise.stub] if exercise.runs_code else [])
         named = self._reach.mentions.path_parts
         self._own = [path for path in own if path.suffix not in _PROSE or path.name.casefold() in named]
+        self._own += [exercise.reference] if exercise.has_master and exercise.reference.is_file() else []
 
     def fingerprint(self) -> str:
         """Changes with the suite, reference, mistakes, the data they use, points, limits, packages and the engine."""
         exercise = self._exercise
-        points = [(task.id, task.points) for task in exercise.tasks]
-        settings = (exercise.file, points, exercise.questions, exercise.limits, self._course.packages)
+        points = [replace(task, prompt="", hints=[]) for task in exercise.tasks]
+        settings = (exercise.file, exercise.files, points, exercise.questions, exercise.limits, self._course.packages)
         contents = self._contents([*self._own, *self._reach.files])
         return _sum_up((contents, settings, sorted(_installed().items()), sys.version, engine_digest()))
 

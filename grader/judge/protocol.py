@@ -37,3 +37,4 @@ class Request(Struct):
     until_failure: bool = False
     status: Status = "missing"
     message: str = ""
+    task: str | None = None

@@ -36,6 +36,8 @@ class Outcome(Struct):
     pictures: list[Picture] = []
     skips: int = 0
     requests: int = 0
+    weight: float = 1  # of its task's points, where the task gives partial credit
+    share: float | None = None  # of its own points, where the test itself says how much was earned
 
 
 class Run(Struct):

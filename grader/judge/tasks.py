@@ -11,14 +11,28 @@ class TaskTests(NamedTuple):
     id: str
     points: float
     tests: list[Outcome]
+    partial: bool = False
+    manual: bool = False
 
 
 def group_by_task(exercise: Exercise, suite: Suite, tests: list[Outcome]) -> list[TaskTests]:
     """The exercise's tasks; then each test that joins none, which is worth a point if there are no tasks."""
-    tasks = [TaskTests(task.id, tidy(task.points), [t for t in tests if t.task == task.id]) for task in exercise.tasks]
+    tasks = [
+        TaskTests(task.id, tidy(task.points), [t for t in tests if t.task == task.id], task.partial, task.manual)
+        for task in exercise.tasks
+    ]
     known = {task.id for task in tasks}
     loose = [TaskTests(test.name, 0 if tasks else 1, [test]) for test in tests if test.task not in known]
-    return [task for task in tasks if task.tests or suite == "hidden"] + loose
+    return [task for task in tasks if task.tests or task.manual or suite == "hidden"] + loose
+
+
+def points_earned(task: TaskTests, own: list[Outcome]) -> float:
+    """By a task that has not passed in full."""
+    whole = sum(test.weight for test in own)
+    if not (task.partial and whole):
+        return 0
+    earned = sum(test.weight * (test.status == "passed" or test.share or 0) for test in own)
+    return tidy(task.points * earned / whole)
 
 
 def machines_fault(problem: str) -> str:

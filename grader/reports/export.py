@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
-from grader.gradebook.records import Gradebook, StudentRecord, a_few
+from grader.gradebook.records import Gradebook, StudentRecord
 from grader.gradebook.releases import note_disclosures
 from grader.gradebook.schedule import find_assignment
 from grader.gradebook.store import Store
@@ -18,6 +18,7 @@ from grader.platforms import PLATFORMS
 from grader.reports.platform_roster import Filled, SheetGrade, fill_roster
 from grader.reports.tables import gradebook_csv, results_json
 from grader.submissions.roster import Roster
+from grader.words import a_few
 
 FEEDBACK_FORMATS = tuple(f"{name}-feedback" for name, platform in PLATFORMS.items() if platform.takes_feedback)
 FORMATS = ("json", "csv", *PLATFORMS, *FEEDBACK_FORMATS)

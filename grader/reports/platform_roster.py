@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.errors import UserError
-from grader.gradebook.records import a_few
 from grader.platforms import PLATFORMS
 from grader.platforms.sheet import GradeColumn, heading, read_points, write_points
 from grader.submissions.people import is_someone_else
 from grader.submissions.roster import Roster, Student
+from grader.words import a_few
 
 _MOST_LISTED = 20
 

@@ -44,6 +44,8 @@ class LoadPlan(Struct):
     is_notebook: bool
     helpers: list[str]  # the student's own modules
     skipped: list[Step]
+    cells: list[int] = []  # the line on which each of a notebook's cells starts
+    seed: tuple[int, str | None] | None = None  # to set before each cell: the generators, or the variable named
 
 
 class RunExtent(Struct):
@@ -52,3 +54,4 @@ class RunExtent(Struct):
     until_line: int | None = None  # by default, to where the exercise is checked
     only_needed_from: int = sys.maxsize
     only_definitions_from: int = sys.maxsize
+    asked: list[str] | None = None  # the names that are looked up there, if not all of the plan's

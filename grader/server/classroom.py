@@ -13,7 +13,7 @@ from grader.errors import UserError
 from grader.gradebook.book import course_key, read_gradebook, refuse_other_course
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
-from grader.gradebook.records import Grade, Gradebook, StudentRecord, a_few
+from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.gradebook.store import Store
 from grader.server.background_grading import BackgroundGrader
 from grader.server.limits import RateLimits
@@ -22,6 +22,7 @@ from grader.server.report_writer import ReportWriter
 from grader.server.timetable import Timetable
 from grader.server.tokens import INSTRUCTOR_FILE, STAFF_FILE, STUDENTS_FILE, Tokens
 from grader.submissions.roster import Roster, read_roster
+from grader.words import a_few
 
 _log = logging.getLogger(__name__)
 

@@ -4,12 +4,18 @@ import contextlib
 import json
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.course.model import Exercise
+from grader.course.model import PUBLIC_CHECKS, Exercise
 from grader.errors import UserError
+from grader.files import remembered_while_unchanged
+from grader.notebooks.names import answer_cells
+from grader.notebooks.places import PlaceFinder
+from grader.notebooks.read import read_public_checks
 from grader.source.cells import CellReader, TooManyMagics, open_cell
 from grader.source.exports import exported_python, is_exported
+from grader.source.notebook import add_outputs, read_cell, text_of
 from grader.submissions.submission import Submission
 from grader.submissions.tree import MB
 
@@ -25,6 +31,7 @@ _PLAIN_PATH = re.compile(r"(?:\w[\w .-]*/)*\w[\w .-]*")
 class Notebook(NamedTuple):
     cells: list[str]  # the text of each; empty for one that is not code, which keeps the numbering
     sheets: dict[str, tuple[int, str]]  # by quiz id: the cell and the last answers that `grader.quiz` showed
+    saved: Sequence[dict[str, Any]] = ()
 
 
 def code_cells(text: str, name: str) -> list[str]:
@@ -39,29 +46,49 @@ def parse_notebook(text: str, name: str) -> Notebook:
             raise UserError(f"{name} is not in notebook format 4. Open it in Jupyter or Colab and save it.")
         cells, sheets = [], {}
         for number, cell in enumerate(notebook["cells"], 1):
-            code = _text(cell.get("source")) if cell["cell_type"] == "code" else ""
+            code = text_of(cell.get("source")) if cell["cell_type"] == "code" else ""
             cells.append(_SETUP_CALL.sub("", code))
             for output in cell.get("outputs") or ():
-                if sheet := _SHOWN_SHEET.match(_text(output.get("data", {}).get("text/plain"))):
+                if sheet := _SHOWN_SHEET.match(text_of(output.get("data", {}).get("text/plain"))):
                     sheets[sheet[1].strip()] = (number, sheet.string)
     except json.JSONDecodeError as error:
         cause = f"it is cut short or damaged at line {error.lineno}"
     except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
         cause = "it has no list of cells"
     else:
-        return Notebook(cells, sheets)
+        return Notebook(cells, sheets, notebook["cells"])
     raise UserError(f"{name} cannot be read as a notebook: {cause}. Save or download it again as .ipynb.")
 
 
-def _text(lines: Any) -> str:
-    return re.sub("\r\n?", "\n", "".join(lines or "").encode(errors="replace").decode())
-
-
 def from_notebook(notebook: Notebook, name: str, exercise: Exercise) -> Submission:
+    if exercise.has_master:
+        return _with_questions(notebook, name, exercise)
     if exercise.runs_code or exercise.id not in notebook.sheets:
         return from_cells(notebook.cells, name, exercise)
     number, sheet = notebook.sheets[exercise.id]
     return Submission(f"{sheet}\n", name, cells=[(1, number)])
+
+
+def _with_questions(notebook: Notebook, name: str, exercise: Exercise) -> Submission:
+    """Outputs are large, so only those that a marker will look at are kept."""
+    submission = from_cells(notebook.cells, name, exercise)
+    try:
+        cells = submission.notebook = [read_cell(saved) for saved in notebook.saved]
+    except TypeError:
+        raise UserError(f"{name} has a cell that holds no text. Save or download it again as .ipynb.") from None
+    for cell, code in zip(cells, notebook.cells, strict=True):
+        cell.source = code if cell.kind == "code" else cell.source
+    if manual := exercise.manual_tasks:
+        places = _place_finder(exercise.folder / PUBLIC_CHECKS).find(cells).questions
+        for number in {number for id in manual if id in places for number in places[id].cells}:
+            add_outputs(cells[number - 1], notebook.saved[number - 1])
+    return submission
+
+
+@remembered_while_unchanged
+def _place_finder(public_checks: Path) -> PlaceFinder:
+    master = read_public_checks(public_checks)
+    return PlaceFinder(master, answer_cells(master))
 
 
 def from_cells(cells: Sequence[str], name: str, exercise: Exercise) -> Submission:
@@ -70,7 +97,7 @@ def from_cells(cells: Sequence[str], name: str, exercise: Exercise) -> Submissio
         raise UserError(f"{name} holds more than the limit of {MAX_SOURCE // MB} MB of code.")
     reader = _Reader(name, exercise.file)
     for number, cell in enumerate(cells, 1):
-        reader.add(number, _text(cell))
+        reader.add(number, text_of(cell))
     return reader.answer_sheet(exercise.id) if exercise.has_answer_sheet else reader.module()
 
 

@@ -1,8 +1,10 @@
 """One file as a Submission."""
 
 import re
+from pathlib import Path
 
 from grader.course.model import Exercise
+from grader.files import read_python
 from grader.submissions.helpers import add_helpers
 from grader.submissions.names import parse_name
 from grader.submissions.notebooks import (
@@ -39,3 +41,10 @@ def read_file(file: File, exercise: Exercise, folder: Folder | None = None) -> S
     if folder and exercise.runs_code:
         add_helpers(submission, folder, exercise)
     return submission
+
+
+def read_course_file(path: Path, exercise: Exercise) -> Submission:
+    """The stub or the reference as plain Python, whether it is a module or a notebook."""
+    if path.suffix != ".ipynb":
+        return Submission(read_python(path), exercise.file)
+    return from_notebook(parse_notebook(path.read_text("utf-8-sig", "replace"), path.name), exercise.file, exercise)

@@ -4,6 +4,8 @@ import hashlib
 
 import msgspec
 
+from grader.source.notebook import NotebookCell
+
 
 class Submission(msgspec.Struct):
     source: str  # Python, or a quiz's answer sheet
@@ -12,6 +14,7 @@ class Submission(msgspec.Struct):
     cells: list[tuple[int, int]] = []  # for a notebook: (first line in `source`, cell number), ascending
     notes: list[str] = []  # remarks from reading the file; they join the Result's notes
     exported: bool = False  # a `.py` that was made from a notebook
+    notebook: list[NotebookCell] = []  # every cell, where questions are to be found among them
 
     @property
     def is_notebook(self) -> bool:

@@ -65,6 +65,11 @@ class CallLog:
         self.current = Call(clean(text, 240), operation, name)
         return self.current
 
+    def forget_failed_lookup(self) -> None:
+        """A name that the student lacks is no error of their code's."""
+        if self.recent and self.recent[-1].raised and self.recent[-1].operation == "getattr":
+            self.recent.pop()
+
     def after(self, call: Call | None, raised: bool, value: Any, printed: str, lines: list[int]) -> None:
         if call is None or (call.operation == "getattr" and (handle_of(value) or call.name.startswith("__"))):
             return

@@ -28,13 +28,14 @@ class Mistake(NamedTuple):
 
 def known_mistakes(exercise: Exercise) -> list[Mistake]:
     """Without those that do not parse, which `verify` reports."""
-    reference = ast.parse(read_python(exercise.reference)) if exercise.mistakes else ast.Module([], [])
+    is_module = exercise.mistakes and not exercise.has_master  # in a notebook, a change may reach any later cell
+    reference = ast.parse(read_python(exercise.reference)) if is_module else None
     mistakes = []
     for path in exercise.mistakes:
         with contextlib.suppress(SyntaxError, UserError):
             tree = ast.parse(read_python(path))
             message = " ".join((ast.get_docstring(tree) or "").split())
-            mistakes.append(Mistake(path, message, _affected(tree, reference)))
+            mistakes.append(Mistake(path, message, _affected(tree, reference) if reference else None))
     return mistakes
 
 

@@ -42,7 +42,7 @@ class Importer:
 
     def __init__(self, suite: PreparedSuite, importing: StudentImport) -> None:
         exercise = suite.exercise
-        self._stem, self._suite, self._importing = exercise.stub.stem, suite, importing
+        self._stem, self._suite, self._importing = exercise.module, suite, importing
         self._own_files = (str(exercise.reference), str(exercise.stub))
         self._halves = (str(exercise.folder.parent), str(exercise.secret_folder.parent))
         self._imported = {self._stem}

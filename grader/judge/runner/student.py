@@ -15,6 +15,7 @@ from grader.judge.live import launcher_for
 from grader.judge.records import Baseline, Outcome
 from grader.judge.runner.time_limits import TimeLimits
 from grader.judge.runner.top_level import TopLevelLoader
+from grader.notebooks.master import Seed
 from grader.sandbox.host.connection import Connection
 from grader.sandbox.host.errors import Stopped
 from grader.sandbox.host.launchers import Launcher
@@ -78,7 +79,7 @@ class StudentProcess:
 
     def start(self) -> None:
         sandbox, helpers = self._sandbox, self.submission.helpers
-        source = self.exercise.file, self.submission.source.encode(errors="replace")
+        source = f"{self.exercise.module}.py", self.submission.source.encode(errors="replace")
         scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user)
         modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
         libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)
@@ -87,7 +88,7 @@ class StudentProcess:
         launcher = launcher_for(self.submission, sandbox.launcher)
         self.connection = Connection(launcher, scratch, config, self._course.root, self.reply_policy, self)
         sandbox.watchdog.connection = self.connection
-        self.died_loading = False
+        self.died_loading = self._is_open = False
         for name in scratch.replaced:
             self.note(f"Your {name} differs from the course's, which was used instead.")
 
@@ -148,6 +149,18 @@ class StudentProcess:
             self.died_loading = True
             raise
         return module
+
+    def run_until(self, line: int, asked: Collection[str], seed: Seed | None) -> Any:
+        """Run a notebook on to just before a line, where `asked` will be looked up. Gives its module, or None."""
+        self._functions.clear()
+        is_open, self._is_open = self._is_open, True
+        self.top_level.aim_at(asked, seed)
+        run = self.top_level.run_until if is_open else self.top_level.open
+        module, self.exports = run(self.connection, line)
+        return module
+
+    def forget(self, name: str) -> None:
+        self._functions.pop(name, None)
 
     def run_as_script(self, name: str, given: dict[str, Any] | None) -> Any:
         """Run the whole file, stopping at its first error, and give its globals."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from types import CodeType
 
@@ -20,10 +21,19 @@ _MOST_LINKS_IN_A_FOLDER = 200  # a folder with more files is linked whole, and a
 
 
 class PreparedSuite:
-    def __init__(self, course: Course, exercise: Exercise, name: result.Suite, fingerprint: str, temp: Path) -> None:
+    def __init__(
+        self,
+        course: Course,
+        exercise: Exercise,
+        name: result.Suite,
+        fingerprint: str,
+        temp: Path,
+        cells: Sequence[str] = (),
+    ) -> None:
+        """`cells` are tests that lie in no file of their own."""
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
-        self.stub = exercise.stub.read_text("utf-8-sig", "replace")
+        self.stub = "" if exercise.has_master else exercise.stub.read_text("utf-8-sig", "replace")
         self.data_sets: dict[object, object] = {}
         self.reference_answers = AnswerCache()
         self.compiled: dict[str, CodeType] = {}  # the course's modules, by path
@@ -31,12 +41,16 @@ class PreparedSuite:
         public = [str(exercise.folder), str(exercise.folder.parent)]
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
         self.import_path = [str(self.folder)], [*public, *secret]
-        data = [path for path in files_under(self.folder) if path.suffix not in (".py", ".md")]
+        data = [
+            path
+            for path in files_under(self.folder)
+            if path.suffix not in (".py", ".md") and path != exercise.reference
+        ]
         self.hidden_data = data if name == "hidden" else []
         answers = {exercise.reference, exercise.stub, *exercise.mistakes, *exercise.alternatives}
         everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
         modules = [path for path in everything if path not in answers]
-        self.text = "\n".join(path.read_text("utf-8", "replace") for path in modules if path.suffix == ".py")
+        self.text = "\n".join([*cells, *(p.read_text("utf-8", "replace") for p in modules if p.suffix == ".py")])
         self.asked = _asked_names(exercise, self.stub, self.text)
         self.idle_plugins = idle_plugins(self.text)
         self._layout, self._listed_at = self._own_layout(), 0

@@ -38,10 +38,12 @@ class SuiteRun:
         *,
         of_reference: bool = False,
         only: Collection[str] | None = None,
+        only_task: str | None = None,
         until_failure: bool = False,
     ) -> None:
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
+        self._only_task = only_task
         self._expected = {test.key: test for test in student.baseline.tests} if student.baseline else {}
         self._text_origin = TextOrigin(student, suite.text, of_reference)
         self._outcomes: dict[str, Outcome] = {}
@@ -72,7 +74,7 @@ class SuiteRun:
             self._failures.without_secrets(note) for note in (*student.review(tests), *student.time_limits.notes())
         ]
         run = Run(
-            tests, fault, notes, student.reply_policy.seen, student.exports, student.lacks, student.absent_packages
+            tests, fault, notes, student.reply_policy.profile, student.exports, student.lacks, student.absent_packages
         )
         run.suspected_faults, run.rewritten = self._suspected_faults, student.rewritten
         run.authors_texts = self._text_origin.authors if self._of_reference else set()
@@ -105,7 +107,7 @@ class SuiteRun:
 
     def _run_until_child_is_lost(self) -> bool:
         """True when no test is left."""
-        student = self._student
+        student, tasks = self._student, self._student.exercise.tasks
         tests = self._collect()
         if tests is None:
             return False
@@ -115,7 +117,7 @@ class SuiteRun:
             if student.died_loading:
                 return False
             self._outcomes[outcome.key] = outcome
-            if outcome.status == "timeout" and student.exercise.tasks:
+            if outcome.status == "timeout" and any(t.id == outcome.task and not t.partial for t in tasks):
                 self._timed_out.add(outcome.task)
             if self._until_failure and outcome.status not in ("passed", "skipped"):
                 return True
@@ -125,6 +127,8 @@ class SuiteRun:
 
     def _is_wanted(self, outcome: Outcome) -> bool:
         if outcome.key in self._outcomes or outcome.task in self._timed_out:
+            return False
+        if self._only_task not in (None, outcome.task or outcome.name):
             return False
         if self._student.baseline and outcome.key not in self._expected:
             return False
@@ -174,7 +178,9 @@ class SuiteRun:
         mark = item.get_closest_marker("task")
         task = str(mark.args[0]) if mark and mark.args else None
         known = self._expected.get(key := f"{function}#{counts[function]}")
-        return Outcome(key, known.name, known.task) if known else Outcome(key, name, task)
+        if known:
+            return Outcome(key, known.name, known.task, weight=known.weight)
+        return Outcome(key, name, task, weight=float(mark.kwargs.get("weight", 1)) if mark else 1)
 
     def _begin(self, expected: Outcome | None) -> None:
         state_sync.start_test()
@@ -236,7 +242,7 @@ class SuiteRun:
             return [*self._outcomes.values(), *failed]
         tests = []
         for key, expected in self._expected.items():
-            outcome = self._outcomes.get(key) or Outcome(key, expected.name, expected.task)
+            outcome = self._outcomes.get(key) or Outcome(key, expected.name, expected.task, weight=expected.weight)
             if key not in self._outcomes:
                 file = self._suite.folder / key.partition("::")[0]
                 why = self._uncollected.get(file, Explanation("failed", "This check could not be run on your code."))
@@ -251,6 +257,8 @@ class SuiteRun:
             return f"the reference is broken. {self._failures.without_secrets(student.broken.text)}"
         if self._uncollected:
             return next(iter(self._uncollected.values())).text
+        if student.exercise.tasks and all(task.manual for task in student.exercise.tasks):
+            return ""
         if not any(outcome.status != "skipped" for outcome in self._outcomes.values()):
             return "the hidden suite has no test that runs. Add a test_*.py file beside the reference."
         if not student.was_imported:

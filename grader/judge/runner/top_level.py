@@ -12,6 +12,7 @@ from grader.course.model import Exercise
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import Explanation, limit_text, quote_lines
 from grader.judge.records import Outcome
+from grader.notebooks.master import Seed
 from grader.result import NOT_REACHED
 from grader.sandbox.host.connection import Connection
 from grader.sandbox.host.errors import Stopped
@@ -35,6 +36,7 @@ class TopLevelLoader:
         self._asked = sorted(name for name in asked if name in submission.source)
         self.broken: Explanation | None = None  # why nothing of the file can be graded
         self._extent = RunExtent()
+        self._seed: tuple[int, str | None] | None = None
         self._problems: dict[tuple[str, Step], StatementProblem] = {}
         self._stops: dict[Step, Stopped] = {}
         self._skipped: set[Step] = set()
@@ -42,11 +44,17 @@ class TopLevelLoader:
         self._current: tuple[int, Step, int] | None = None  # the position in the file, the statement, its line
         self._clock, self._scratch_seconds = Stopwatch(), 0.0
 
+    def aim_at(self, asked: Collection[str], seed: Seed | None) -> None:
+        """For a notebook that is checked at several places: the names that the next one needs."""
+        self._extent.asked = sorted(set(asked).intersection(self._asked))
+        self._seed = (seed.value, seed.variable) if seed else None
+
     def open(self, connection: Connection, until_line: int | None = None) -> tuple[Any, Any]:
         """Run the file from its top. Gives a proxy of its module, or None, and the module's public names."""
         submission = self._submission
         helpers = [name for name in submission.helpers if name.endswith(".py")]
         plan = LoadPlan(self._exercise.id, self._asked, submission.is_notebook, helpers, list(self._skipped))
+        plan.cells, plan.seed = [line for line, _ in submission.cells], self._seed
         # The child stops itself between statements. This is for one that does not.
         spare = self._limits.for_file * (1 + _SCRATCH_SHARE) / self._limits.cpu_seconds + 4
         self._clock = Stopwatch(Allowance(self._limits.cpu_seconds * spare, self._limits.wall * spare))

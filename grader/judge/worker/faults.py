@@ -3,12 +3,12 @@
 import importlib.util
 
 from grader.course.model import Exercise
-from grader.files import read_python
 from grader.judge.authors_answers import misplaced_modules
 from grader.judge.records import Run
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests
 from grader.source.imports import imported_by
+from grader.submissions.reading import read_course_file
 from grader.submissions.submission import Submission
 
 _MAY_NOT_CROSS = "If plain pytest passes it, it does what cannot cross between processes: see docs/suites.md."
@@ -35,7 +35,7 @@ def fault_of_imports(suite: PreparedSuite, submission: Submission, run: Run) -> 
             if name in run.absent_packages:
                 return f"the stub needs {path.name}, which students cannot import. Move it to exercises/{exercise.id}/."
         # A module that the suite and the reference share was evidently meant for students too.
-        shared = imported_by(read_python(exercise.reference)) & imported_by(suite.text)
+        shared = imported_by(read_course_file(exercise.reference, exercise).source) & imported_by(suite.text)
         for name in sorted(run.absent_packages & shared):
             if (exercise.secret_folder / f"{name}.py").is_file() and name in imported_by(submission.source):
                 return f"the reference imports {name}.py, which students cannot. Move it to exercises/{exercise.id}/."

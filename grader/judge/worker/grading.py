@@ -16,13 +16,16 @@ from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.mistakes import name_mistake
 from grader.judge.libraries import libraries_of
 from grader.judge.records import Baseline, Outcome, Run
+from grader.judge.runner.notebook.run import NotebookRun
+from grader.judge.runner.notebook.suite import NotebookSuite
 from grader.judge.runner.pytest_adapter import PytestSession
 from grader.judge.runner.student import Sandbox, StudentProcess
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
-from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault
+from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import MachineFault, broken_package, run_until_sure
+from grader.judge.worker.manual_tasks import manual_result
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
 from grader.result import Check, Result, Status, TaskResult, total, uniform
@@ -90,27 +93,36 @@ class SuiteGrader:
             self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline)
         return self.baseline
 
-    def grade(self, exercise: Exercise, submission: Submission, until_failure: bool) -> Result:
-        """`exercise` is the suite's, perhaps with other limits."""
+    def grade(self, exercise: Exercise, submission: Submission, until_failure: bool, only: str | None = None) -> Result:
+        """`exercise` is the suite's, perhaps with other limits. `only` names a single task to grade."""
         baseline = self.baseline if self._is_hidden else None
         if baseline and baseline.fault:
             return self.uniform("not_graded", authors_fault(baseline.fault))
-        if has_no_code(submission.source):
+        if has_no_code(submission.source) and not exercise.manual_tasks:
             blank = self.uniform("not_started", f"{submission.name} has no code in it yet. Did you save it?")
             return replace(blank, notes=submission.notes)
         run = baseline and self._mistake_runs.run_of(submission)
-        run = run or self._run(exercise, submission, baseline, until_failure=until_failure)
+        run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
         unwritten = functools.cache(lambda: Unwritten(submission.source, self._suite.stub))
         results = []
         for task in group_by_task(exercise, self._suite.name, _counted(baseline or run)):
+            if only not in (None, task.id):
+                continue
+            if task.manual:
+                results.append(manual_result(task, self._suite, submission))
+                continue
             tests = [own[test.key] for test in task.tests]
             results.append(result := self._score(task, tests, outside_fault))
             if result.status in ("failed", "error") and not until_failure:
                 self._diagnose(result, task, tests, submission, unwritten)
         if not results:
-            return self.uniform("not_graded", "This exercise has no public checks. Hand it in to have it graded.")
+            message = f"{only or 'This exercise'} has no public checks. Hand it in to have it graded."
+            whole = self.uniform("not_graded", message)
+            return total(
+                exercise.id, whole.suite, [task for task in whole.tasks if only in (None, task.id)] or whole.tasks
+            )
         return total(exercise.id, self._suite.name, results, run.notes)
 
     def uniform(self, status: Status, message: str) -> Result:
@@ -120,14 +132,16 @@ class SuiteGrader:
         return uniform(exercise.id, self._suite.name, [(t.id, t.points) for t in tasks], status, message)
 
     def _run(self, exercise: Exercise, submission: Submission, baseline: Baseline | None, **options: Any) -> Run:
-        suite = self._suite
+        suite, runner = self._suite, SuiteRun
+        if isinstance(suite, NotebookSuite):
+            submission, runner = suite.without_tests(submission), NotebookRun
 
         def attempt() -> Run:
             (failed_here := self._sandbox.watchdog.failed_imports).clear()
             student = StudentProcess(
                 self._sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked
             )
-            run = SuiteRun(suite, student, functools.partial(self._resources.session_for, suite), **options).run()
+            run = runner(suite, student, functools.partial(self._resources.session_for, suite), **options).run()
             run.failed_in_judge = sorted(failed_here)
             return run
 
@@ -159,7 +173,9 @@ class SuiteGrader:
             shown = next((test for test in failed if test.status == "timeout"), failed[0])
             assert shown.status != "skipped"
             result.status, result.feedback, result.cause = shown.status, shown.problem, shown.cause
-            result.score = None if shown.status == "not_graded" else 0
+            result.score = None if shown.status == "not_graded" else points_earned(task, own)
+            if shown.status == "not_started" and result.score:
+                result.status = "failed"
         return result
 
     def _diagnose(
@@ -172,7 +188,7 @@ class SuiteGrader:
     ) -> None:
         first = next(test for test in own if test.status != "passed")
         # Placeholders give nothing but None, an empty value or an error, so most files need no parsing.
-        if all(type(answer.summary) is not list or not answer.summary for answer in first.answers):
+        if self._suite.stub and all(type(one.summary) is not list or not one.summary for one in first.answers):
             lines = unwritten().lines
             if unwritten().is_whole_file or (first.names and all(name in lines for name in first.names)):
                 name = next((name for name in first.names if name in lines), submission.name)

@@ -14,6 +14,7 @@ from grader.errors import UserError
 from grader.judge.protocol import Request, Setup
 from grader.judge.records import Baseline, encode_record
 from grader.judge.runner import guards
+from grader.judge.runner.notebook.suite import NotebookSuite
 from grader.judge.runner.student import Sandbox
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import authors_fault, machines_fault
@@ -46,8 +47,9 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
             try:
                 if key not in graders or graders[key].fingerprint != request.fingerprint:
                     exercise = course.exercise(request.exercise.id)
+                    prepare = NotebookSuite if exercise.has_master else PreparedSuite
                     graders[key] = SuiteGrader(
-                        resources, PreparedSuite(course, exercise, request.suite, request.fingerprint, folder)
+                        resources, prepare(course, exercise, request.suite, request.fingerprint, folder)
                     )
                 reply = _answer(graders[key], request)
             except UserError as error:
@@ -72,7 +74,7 @@ def _answer(grader: SuiteGrader, request: Request) -> Result | Baseline:
         return grader.prepare()
     if request.submission is None:
         return grader.uniform(request.status, request.message)
-    return grader.grade(request.exercise, request.submission, request.until_failure)
+    return grader.grade(request.exercise, request.submission, request.until_failure, request.task)
 
 
 def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Result | Baseline:

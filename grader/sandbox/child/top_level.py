@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
 
+from grader.sandbox.child.cells import CellBoundaries
 from grader.sandbox.child.environment import unattended
 from grader.sandbox.child.runner import Runner
 from grader.sandbox.child.shell import Shell
@@ -38,6 +39,7 @@ class TopLevel:
         if not plan.is_notebook and any(statement.guarded for statement in self._statements):
             self._statements = _without_main_program(self._statements, self._asked)
         self._dependencies = StatementGraph(self._statements)
+        self._cells = CellBoundaries(plan, self._names)
         self._next = self._place = 0
         self._problems: list[StatementProblem] = []
         self._unreached: set[str] = set()
@@ -48,14 +50,18 @@ class TopLevel:
     def run(self, extent: RunExtent) -> bool:
         """Whether the place is reached. A long run pauses between statements, for the judge to look at the clock."""
         self._place, pause = self._place_of(extent.until_line), monotonic() + _PAUSE_SECONDS
+        self._cells.resume()
         while self._next < self._place:
             number, self._next = self._next, self._next + 1
+            self._cells.reach(self._statements[number].line)
             self._run_or_skip(number, extent)
             if monotonic() > pause and self._next < self._place:
                 return False
         if self._place < len(self._statements):
-            looked_up = self._dependencies.reached_from(self._asked) - self._asked
-            self._run_ahead_for(looked_up, self._place - 1, self._place)
+            asked = self._asked if extent.asked is None else set(extent.asked)
+            self._run_ahead_for(self._dependencies.reached_from(asked) - asked, self._place - 1, self._place)
+        if extent.asked is not None:
+            self._cells.pause_for_check()
         return True
 
     def take_problems(self) -> list[StatementProblem]:

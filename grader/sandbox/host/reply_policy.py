@@ -19,6 +19,7 @@ class RunProfile(Struct):
     objects: set[Place] = set()  # where an object came back
     changes: set[Place] = set()  # requests that changed an argument in place
     lengths: set[int] = set()  # of the long sequences that came back
+    parts: "dict[str, RunProfile]" = {}  # a notebook's questions, since each may use the same names for other things
 
 
 def place_of(operation: str, handle: Handle | None, args: tuple[object, ...]) -> Place:
@@ -35,9 +36,14 @@ def place_of(operation: str, handle: Handle | None, args: tuple[object, ...]) ->
 
 class ReplyPolicy:
     def __init__(self, reference: RunProfile | None) -> None:
-        self.reference = reference
-        self.seen = RunProfile()
+        self.reference = self._whole_reference = reference
+        self.seen = self.profile = RunProfile()
         self._requests: list[tuple[str, Place, bool]] = []
+
+    def begin_part(self, name: str) -> None:
+        self.seen = self.profile.parts.setdefault(name, RunProfile())
+        if self._whole_reference:
+            self.reference = self._whole_reference.parts.get(name, RunProfile())
 
     def enter(self, operation: str, handle: Handle | None, args: tuple[object, ...]) -> Place:
         place = place_of(operation, handle, args)

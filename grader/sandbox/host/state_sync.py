@@ -52,6 +52,7 @@ class StateSync:
                 yield "run", ("os", "chdir", folder)
         while recorder.seed_calls:
             yield "run", recorder.seed_calls.pop()
+        yield from (("run", call) for call in recorder.new_states())
 
     def hand_over(self, argument: Any, temp: Path) -> Any:
         """A test that passes the path of one of its hidden data files gives the child a copy of that file."""

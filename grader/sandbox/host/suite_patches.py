@@ -2,6 +2,8 @@
 
 import builtins
 import functools
+import pickle
+import random
 import sys
 import types
 from collections.abc import Callable, Iterator
@@ -16,10 +18,15 @@ Attribute = tuple[types.ModuleType, str]
 _ALWAYS_WATCHED: list[Attribute] = [(builtins, "input"), (builtins, "print"), (sys, "stdin"), (sys, "argv")]
 
 
+def _state_of(module: str) -> Any:
+    return random.getstate() if module == "random" else sys.modules[module].get_state()
+
+
 class PatchRecorder:
     def __init__(self) -> None:
         self.originals: dict[Attribute, Any] = dict.fromkeys(_ALWAYS_WATCHED)
         self.seed_calls: list[tuple[Any, ...]] = []  # (module, "seed", *arguments), not yet sent to the child
+        self._seeded: dict[str, bytes] = {}  # by module, its state when the child was last given the same
 
     def reset(self) -> None:
         """Call it when nothing is patched."""
@@ -31,10 +38,18 @@ class PatchRecorder:
         if mock := sys.modules.get("unittest.mock"):
             self._record_patches(internals.mock_patcher_class(mock), "__enter__", internals.last_mock_patch)
         self.seed_calls.clear()
+        self._seeded.clear()
         for name in ("random", "numpy.random"):
             module = sys.modules.get(name)
             if module and not hasattr(module.seed, "is_recorded"):
                 vars(module)["seed"] = self._recording_seeds(name, module.seed)
+
+    def new_states(self) -> Iterator[tuple[Any, ...]]:
+        """A test may seed, draw, and then call code that draws what comes next."""
+        for module, before in self._seeded.items():
+            if (now := pickle.dumps(state := _state_of(module))) != before:
+                self._seeded[module] = now
+                yield module, "setstate" if module == "random" else "set_state", state
 
     def _record_patches(self, owner: type, name: str, last_patch: Callable[[Any], tuple[Any, str, Any]]) -> None:
         method = getattr(owner, name)
@@ -58,6 +73,7 @@ class PatchRecorder:
             self.seed_calls = [earlier for earlier in self.seed_calls if earlier[0] != module]
             self.seed_calls.append((module, "seed", *args, *kwargs.values()))
             seed(*args, **kwargs)
+            self._seeded[module] = pickle.dumps(_state_of(module))
 
         vars(record)["is_recorded"] = True
         return record

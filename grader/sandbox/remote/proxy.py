@@ -38,6 +38,15 @@ def handle_of(value: Any) -> Handle | None:
     return None
 
 
+def real_class(kind: Any) -> Any:
+    """For the mirror of a library's class, that class; anything else as it is."""
+    if type(kind) is not Mirror:
+        return kind
+    own = type.__getattribute__(kind, "__dict__")
+    found = (k for k in (own["__poses_as__"], *own["__ancestors__"]) if k and type(k) is not Mirror)
+    return next((k for k in found if (k.__module__, k.__name__) == (kind.__module__, kind.__name__)), kind)
+
+
 def ask(target: Any, operation: str, /, *args: Any, **kwargs: Any) -> Any:
     handle = handle_of(target)
     assert handle is not None

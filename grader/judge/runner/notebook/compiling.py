@@ -1,0 +1,58 @@
+"""Compile a master's cells for the judge."""
+
+import ast
+import copy
+import types
+from typing import NamedTuple
+
+from grader.judge.feedback.assertions import KeepOperands
+from grader.notebooks.master import CellTest
+from grader.source.cells import CellReader, open_cell
+
+# Names that no code can spell.
+LAST_VALUE, CLASS_OF = "@last", "@class"
+TRUE = ("True", "np.True_", None)  # with None, the master was saved without running the test
+
+
+class CompiledTest(NamedTuple):
+    code: types.CodeType
+    function: str = ""  # to call afterwards, for a test that is a function
+    asserts_its_value: bool = False
+
+
+class _RealClasses(ast.NodeTransformer):
+    """`type(table) == Table` must hold of a proxy, whose own class only mirrors `Table`."""
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if isinstance(node.func, ast.Name) and node.func.id == "type" and len(node.args) == 1:
+            return ast.Call(ast.Name(CLASS_OF, ast.Load()), [node], [])
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        self.generic_visit(node)
+        is_class = node.attr == "__class__" and isinstance(node.ctx, ast.Load)
+        return ast.Call(ast.Name(CLASS_OF, ast.Load()), [node], []) if is_class else node
+
+
+def compile_test(test: CellTest, filename: str) -> CompiledTest:
+    """Raises SyntaxError for a cell that would not run in a notebook either."""
+    body = ast.parse(CellReader().python(open_cell(test.source).body), filename).body
+    if test.style == "function":
+        return CompiledTest(_compile(body[:1], filename), getattr(body[0], "name", ""))
+    last = body[-1] if body else None
+    if not isinstance(last, ast.Expr) or (test.style == "cell" and test.source.rstrip().endswith(";")):
+        return CompiledTest(_compile(body, filename))
+    # As an assertion, a comparison can tell the student what its two sides were.
+    asserts = test.style == "doctest" and test.shown in TRUE and isinstance(last.value, ast.Compare)
+    made = ast.Assert(last.value) if asserts else ast.Assign([ast.Name(LAST_VALUE, ast.Store())], last.value)
+    return CompiledTest(_compile([*body[:-1], ast.copy_location(made, last)], filename), "", asserts)
+
+
+def compile_helper(statement: ast.stmt, filename: str) -> types.CodeType:
+    return _compile([copy.deepcopy(statement)], filename)
+
+
+def _compile(body: list[ast.stmt], filename: str) -> types.CodeType:
+    tree = KeepOperands().visit(_RealClasses().visit(ast.Module(body, [])))
+    return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)

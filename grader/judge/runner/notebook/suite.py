@@ -1,0 +1,125 @@
+"""What a judge works out once about a master, and keeps for the whole class."""
+
+import ast
+import functools
+import re
+from pathlib import Path
+from types import CodeType
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader import result
+from grader.course.model import Course, Exercise
+from grader.files import files_under
+from grader.judge.runner.notebook.compiling import CompiledTest, compile_helper, compile_test
+from grader.judge.runner.suite import PreparedSuite
+from grader.notebooks.master import CellTest
+from grader.notebooks.names import Scope, answer_cells, names_read_by, scopes_of
+from grader.notebooks.places import PlaceFinder, Places
+from grader.notebooks.read import master_of
+from grader.notebooks.solutions import statements_in
+from grader.source.statements import DEFINITIONS, IMPORTS, Statement
+from grader.submissions.submission import Submission
+
+
+class PlannedTest(NamedTuple):
+    name: str
+    question: str
+    test: CellTest
+    scope: Scope
+    reads: set[str]
+    secret_data: bool  # whether it names a file that only solutions/ has
+
+
+class NotebookSuite(PreparedSuite):
+    def __init__(self, course: Course, exercise: Exercise, name: result.Suite, fingerprint: str, temp: Path) -> None:
+        self.master = master = master_of(exercise, name)
+        cells = [test.source for question in master.questions for test in question.tests]
+        super().__init__(course, exercise, name, fingerprint, temp, cells)
+        self.path = exercise.reference if name == "hidden" else exercise.stub
+        folders = (
+            path.parent for half in (self.folder, exercise.folder) for path in files_under(half) if path.suffix == ".py"
+        )
+        self.import_path[1].extend(
+            str(folder) for folder in dict.fromkeys(folders) if folder.name not in ("mistakes", "alternatives")
+        )
+        edited = {module: set(names) for module, names in self.blank_modules.items()}
+        scopes = scopes_of(master, edited)
+        self.tests = [
+            PlannedTest(
+                f"{question.id} - {number}" if len(question.tests) > 1 else question.id,
+                question.id,
+                test,
+                scopes[question.id],
+                names_read_by(test.source),
+                any(path.name in test.source for path in self.hidden_data),
+            )
+            for question in master.questions
+            for number, test in enumerate(question.tests, 1)
+        ]
+        self.asked = {name for test in self.tests for name in test.reads - test.scope.own.keys()}
+        answers = [cell for cell in master.cells if cell.role == "answer"]
+        self.answer_names = {name for cell in answers for name in cell.answers}
+        self.globals_of_answers = {name for cell in answers for name in cell.globals}
+        self._finder = PlaceFinder(master, answer_cells(master, edited))
+        self._placed: tuple[Submission, Places] | None = None
+        self._compiled_tests: dict[int, CompiledTest] = {}
+        self._helpers: dict[ast.stmt, CodeType] = {}
+
+    def compiled_test(self, test: CellTest) -> CompiledTest:
+        if test.cell not in self._compiled_tests:
+            self._compiled_tests[test.cell] = compile_test(test, f"{self.path}, cell {test.cell}")
+        return self._compiled_tests[test.cell]
+
+    def code_of(self, helper: ast.stmt) -> CodeType:
+        if helper not in self._helpers:
+            self._helpers[helper] = compile_helper(helper, str(self.path))
+        return self._helpers[helper]
+
+    def places_in(self, submission: Submission) -> Places:
+        if not self._placed or self._placed[0].notebook is not submission.notebook:
+            self._placed = submission, self._finder.find(submission.notebook)
+        return self._placed[1]
+
+    def names_shown_by(self, test: CellTest) -> set[str]:
+        """Those that the test assigns in lines which students have in their notebook."""
+        return _assigned(test.public_source if test.hidden else test.source) if test.style == "cell" else set()
+
+    def names_used_after(self, test: CellTest, submission: Submission) -> set[str]:
+        """A student's own cells may use what they saw a test make, so this goes by their text."""
+        return {name for name in self.names_shown_by(test) if name in _words_in(submission.source)}
+
+    def without_tests(self, submission: Submission) -> Submission:
+        """The copies of tests are not run, but for the imports and definitions that other cells use."""
+        lines, kept = submission.source.split("\n"), []
+        for number, position in self.places_in(submission).not_run.items():
+            first, end = submission.line_of_cell(number) - 1, submission.line_of_cell(number + 1) - 1
+            own, lines[first:end] = lines[first:end], [""] * len(lines[first:end])
+            shown = _definitions(self.master.cells[position].handed_out or "")
+            kept += (
+                [(first, own, s) for code, s in _definitions("\n".join(own)).items() if code in shown] if shown else []
+            )
+        used = _words_in("\n".join(lines)) if kept else set()
+        for first, own, statement in kept:
+            node = statement.node
+            start = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())]) - 1
+            if not statement.names.binds or statement.names.binds & used:
+                lines[first + start : first + (node.end_lineno or 0)] = own[start : node.end_lineno]
+        return replace(submission, source="\n".join(lines))
+
+
+@functools.lru_cache(1024)
+def _definitions(cell: str) -> dict[str, Statement]:
+    return {ast.dump(s.node): s for s in statements_in(cell) if isinstance(s.node, IMPORTS + DEFINITIONS)}
+
+
+@functools.lru_cache(1024)
+def _assigned(cell: str) -> set[str]:
+    others = (s for s in statements_in(cell) if not isinstance(s.node, IMPORTS + DEFINITIONS))
+    return {name for statement in others for name in statement.names.binds}
+
+
+@functools.lru_cache(2)
+def _words_in(source: str) -> set[str]:
+    return set(re.findall(r"\w+", source))

@@ -6,13 +6,14 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import batch, commands, live
+from benchmarks import batch, commands, live, notebooks
 from benchmarks.timing import CORES, ENVIRONMENT
 
 PARTS = {
     "race": batch.race,
     "suites": batch.other_suites,
     "bundled": batch.bundled_suites,
+    "notebooks": notebooks.race,
     "scale": batch.scale,
     "commands": commands.start_up,
     "watch": live.watch,

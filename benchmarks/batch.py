@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from benchmarks import rival_nbgrader, workloads
+from benchmarks import suite_in_nbgrader, workloads
 from benchmarks.timing import CORES, GRADER, row, run, seconds, seconds_and_megabytes
 from benchmarks.workloads import PLAIN_PYTEST, Workload
 
@@ -57,7 +57,7 @@ def race(scratch: Path) -> Iterator[str]:
     run(*bare, "record", scratch / "churn/room0/solutions/churn", "churn", calls)
     limit = seconds(*bare, "replay", calls, CORES, *sorted(scratch.glob("churn/class/*/*.py")))
     yield row("the limit: a bare fork each", f"{limit:.1f} s", result.pytest / limit)
-    each, scores = rival_nbgrader.grade_sample(workload, scratch)
+    each, scores = suite_in_nbgrader.grade_sample(workload, scratch)
     assert scores == result.scores[: len(scores)], f"nbgrader's scores differ: {scores}"
     yield row(
         "nbgrader's time over the grader's",

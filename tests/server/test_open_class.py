@@ -43,7 +43,7 @@ def test_every_page_works_before_anything_is_handed_in(tmp_path):
             if method == "GET" and role != "anyone" and path.count("{") < 2:
                 who = {"student": "ada", "staff": "ta-a"}.get(role, role)
                 assert empty.get(f"{path.format(id='sums')}?id=ada", who).status == 200, path
-    assert len(empty.log.splitlines()) == 5
+    assert len(empty.log.splitlines()) == 6
 
 
 def test_a_file_gets_one_score_here_and_through_check_and_grade(server, tmp_path):

@@ -38,6 +38,7 @@ class Outcome(Struct):
     requests: int = 0
     weight: float = 1  # of its task's points, where the task gives partial credit
     share: float | None = None  # of its own points, where the test itself says how much was earned
+    recorded: list[str] = []  # by the reference, for a test that expects of students whatever it gave
 
 
 class Run(Struct):

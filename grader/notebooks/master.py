@@ -72,6 +72,7 @@ class Master(Struct):
     secret_files: list[str] = []
     student_files: list[str] = []  # made or edited by students
     requirements: list[str] | str = []  # packages, or the file that lists them
+    templates: str | None = None  # the file of them, if it has AUTOTEST lines
     left_out: list[tuple[int, str]] = []  # (cell, what could not be carried over and why)
     format: int = FORMAT
 

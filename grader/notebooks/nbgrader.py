@@ -1,8 +1,10 @@
 """Read an nbgrader source notebook."""
 
 import re
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader.notebooks import autotests
 from grader.notebooks.master import CellTest, Master, MasterCell, MasterError, MasterQuestion, source_of
 
 # nbgrader's own, so that its copies read as untouched.
@@ -18,14 +20,13 @@ class _Region(NamedTuple):
 _SOLUTION = _Region("SOLUTION", r"SOLUTION")
 _HIDDEN_TESTS = _Region("HIDDEN TESTS", r"HIDDEN\w*[ _]+TEST")
 _MARK_SCHEME = _Region("MARK SCHEME", r"MARK\w*[ _]+SCHEME")
-_AUTOTEST = re.compile(r"^\s*#.*\bAUTOTEST\b", re.M)
 
 
 def is_nbgrader(cells: list[dict[str, Any]]) -> bool:
     return any(_settings(cell).get("grade") or _settings(cell).get("task") for cell in cells)
 
 
-def read_nbgrader(cells: list[dict[str, Any]]) -> Master:
+def read_nbgrader(cells: list[dict[str, Any]], folder: Path) -> Master:
     master = Master("nbgrader")
     for number, saved in enumerate(cells, 1):
         settings, source, kind = _settings(saved), source_of(saved), saved.get("cell_type", "raw")
@@ -41,7 +42,7 @@ def read_nbgrader(cells: list[dict[str, Any]]) -> Master:
             master.questions.append(question := _question(cell, settings))
             cell.question = question.id
             if kind == "code" and not settings.get("solution") and not settings.get("task"):
-                _add_test(question, cell, master)
+                _add_test(question, cell, master, folder)
         elif kind == "code" and _without(_HIDDEN_TESTS, source, number) != source:
             master.left_out.append((number, "its hidden tests are not run: make it an 'Autograder tests' cell"))
     return master
@@ -69,14 +70,19 @@ def _question(cell: MasterCell, settings: dict[str, Any]) -> MasterQuestion:
     return MasterQuestion(str(settings["grade_id"]), cell.number, points, manual=True)
 
 
-def _add_test(question: MasterQuestion, cell: MasterCell, master: Master) -> None:
-    public, cell.role = cell.handed_out or "", "test"
-    if _AUTOTEST.search(cell.source):
-        master.left_out.append((cell.number, f"AUTOTEST lines are not expanded, so {question.id} waits for a person"))
-        return
+def _add_test(question: MasterQuestion, cell: MasterCell, master: Master, folder: Path) -> None:
+    public, source = autotests.without_autotests(cell.handed_out or ""), autotests.as_calls(cell.source)
+    if public != cell.handed_out:
+        master.left_out.append((cell.number, "its AUTOTEST lines count as hidden tests, as they need the solution"))
+    if source != cell.source and not master.templates:
+        master.templates = autotests.templates_near(folder)
+        if not master.templates:
+            raise MasterError(cell.number, "AUTOTEST lines need your course's autotests.yml. Put it beside the master.")
+        autotests.read_templates(folder / master.templates)
+        master.secret_files.append(master.templates)
+    cell.handed_out, cell.role, question.manual = public, "test", False
     hidden = public != cell.source
-    question.manual = False
-    question.tests = [CellTest(cell.number, cell.source, "cell", hidden, question.points, public if hidden else "")]
+    question.tests = [CellTest(cell.number, source, "cell", hidden, question.points, public if hidden else "")]
 
 
 def _without(region: _Region, source: str, cell: int, prompt: str = "") -> str:

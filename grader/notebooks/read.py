@@ -63,7 +63,7 @@ def _read_cells(cells: list[dict[str, Any]], path: Path) -> Master:
             f"{path}: it has no questions. Import the master, not the students' copy: it has Otter's "
             "`# BEGIN QUESTION` cells, or cells that nbgrader grades."
         )
-    return read_nbgrader(cells)
+    return read_nbgrader(cells, path.parent)
 
 
 def _refuse_repeated_names(master: Master) -> None:

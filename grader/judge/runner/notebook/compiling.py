@@ -53,6 +53,11 @@ def compile_helper(statement: ast.stmt, filename: str) -> types.CodeType:
     return _compile([copy.deepcopy(statement)], filename)
 
 
+def compile_expression(source: str, filename: str) -> types.CodeType:
+    tree = _RealClasses().visit(ast.parse(source.strip(), filename, "eval"))
+    return compile(ast.fix_missing_locations(tree), filename, "eval", dont_inherit=True)
+
+
 def _compile(body: list[ast.stmt], filename: str) -> types.CodeType:
     tree = KeepOperands().visit(_RealClasses().visit(ast.Module(body, [])))
     return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)

@@ -53,6 +53,9 @@ class Globals(dict[str, Any]):
     def _fixed(self) -> dict[str, Any]:
         return {"__builtins__": self._builtins, "__name__": "__main__"}
 
+    def provide(self, name: str, value: Any) -> None:
+        self._builtins[name] = value
+
     def move_to(self, scope: Scope, module: Any) -> None:
         self._scope, self._module = scope, module
         for name in scope.rebound:

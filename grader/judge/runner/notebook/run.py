@@ -12,10 +12,12 @@ from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import Explanation, not_started_text
 from grader.judge.records import Outcome
 from grader.judge.runner import guards
+from grader.judge.runner.notebook.autotest import Autotest
 from grader.judge.runner.notebook.namespace import Globals, NotWritten
 from grader.judge.runner.notebook.suite import NotebookSuite, PlannedTest
 from grader.judge.runner.notebook.verdict import CellRun, is_authors_objection
 from grader.judge.runner.suite_run import SuiteRun
+from grader.notebooks.autotests import AUTOTEST
 from grader.notebooks.solutions import statements_in
 from grader.sandbox.host.errors import Stopped
 
@@ -62,9 +64,11 @@ class NotebookRun(SuiteRun):
         if self._student.died_loading or self._student.broken:
             return
         self._cell: CellRun | None = None
+        self._autotest: Autotest | None = None
         self._remark, self._unwritten = "", ""
         super()._run_test(item, following, outcome)
         outcome.share = self._cell.share if self._cell else None
+        outcome.recorded = self._autotest.recorded if self._autotest and self._of_reference else []
         place = self._places[planned.question]
         if place.is_untouched and not self._of_reference:
             where = f" Start at cell {place.cells[0]}." if place.cells else ""
@@ -120,6 +124,10 @@ class NotebookRun(SuiteRun):
         with guards.lifted():
             compiled = suite.compiled_test(test)
         self._cell = cell = CellRun(test, compiled, self._names, gives_credit=bool(expected and expected.share == 1))
+        if suite.templates:
+            recorded = None if self._of_reference else expected.recorded if expected else []
+            self._autotest = Autotest(suite.templates, self._names, recorded)
+            self._names.provide(AUTOTEST, self._autotest)
         if (seed := suite.master.seed) and not seed.variable:
             random.seed(seed.value)
             if numpy_random := sys.modules.get("numpy.random"):

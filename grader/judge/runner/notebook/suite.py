@@ -14,6 +14,7 @@ from grader.course.model import Course, Exercise
 from grader.files import files_under
 from grader.judge.runner.notebook.compiling import CompiledTest, compile_helper, compile_test
 from grader.judge.runner.suite import PreparedSuite
+from grader.notebooks.autotests import read_templates
 from grader.notebooks.master import CellTest
 from grader.notebooks.names import Scope, answer_cells, names_read_by, scopes_of
 from grader.notebooks.places import PlaceFinder, Places
@@ -63,6 +64,7 @@ class NotebookSuite(PreparedSuite):
         self.answer_names = {name for cell in answers for name in cell.answers}
         self.globals_of_answers = {name for cell in answers for name in cell.globals}
         self._finder = PlaceFinder(master, answer_cells(master, edited))
+        self.templates = read_templates(self.folder / master.templates) if master.templates else None
         self._placed: tuple[Submission, Places] | None = None
         self._compiled_tests: dict[int, CompiledTest] = {}
         self._helpers: dict[ast.stmt, CodeType] = {}

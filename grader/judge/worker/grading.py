@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from time import monotonic
 from typing import Any
 
@@ -12,8 +12,6 @@ from msgspec.structs import replace
 from grader.course.model import Exercise
 from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback import summaries
-from grader.judge.feedback.explain import not_started_text
-from grader.judge.feedback.mistakes import name_mistake
 from grader.judge.libraries import libraries_of
 from grader.judge.records import Baseline, Outcome, Run
 from grader.judge.runner.notebook.run import NotebookRun
@@ -23,17 +21,17 @@ from grader.judge.runner.student import Sandbox, StudentProcess
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
+from grader.judge.worker.diagnosis import Diagnosis
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import MachineFault, broken_package, run_until_sure
 from grader.judge.worker.manual_tasks import manual_result
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
 from grader.result import Check, Result, Status, TaskResult, total, uniform
-from grader.source.placeholders import Unwritten, has_no_code
+from grader.source.placeholders import has_no_code
 from grader.submissions.submission import Submission
 
 _REST_AFTER_FAILURE = 5  # times as long as the reference's failed run took
-_SAME_ANSWER = "It gives the same answer whatever it is passed. Work it out from the function's arguments."
 
 
 class JudgeResources:
@@ -105,7 +103,7 @@ class SuiteGrader:
         run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
-        unwritten = functools.cache(lambda: Unwritten(submission.source, self._suite.stub))
+        diagnosis = Diagnosis(self._suite, submission, lambda: self._mistake_runs)
         results = []
         for task in group_by_task(exercise, self._suite.name, _counted(baseline or run)):
             if only not in (None, task.id):
@@ -115,8 +113,8 @@ class SuiteGrader:
                 continue
             tests = [own[test.key] for test in task.tests]
             results.append(result := self._score(task, tests, outside_fault))
-            if result.status in ("failed", "error") and not until_failure:
-                self._diagnose(result, task, tests, submission, unwritten)
+            if not until_failure:
+                diagnosis.explain(result, task, tests)
         if not results:
             message = f"{only or 'This exercise'} has no public checks. Hand it in to have it graded."
             whole = self.uniform("not_graded", message)
@@ -178,31 +176,6 @@ class SuiteGrader:
                 result.status = "failed"
         return result
 
-    def _diagnose(
-        self,
-        result: TaskResult,
-        task: TaskTests,
-        own: list[Outcome],
-        submission: Submission,
-        unwritten: Callable[[], Unwritten],
-    ) -> None:
-        first = next(test for test in own if test.status != "passed")
-        # Placeholders give nothing but None, an empty value or an error, so most files need no parsing.
-        if self._suite.stub and all(type(one.summary) is not list or not one.summary for one in first.answers):
-            lines = unwritten().lines
-            if unwritten().is_whole_file or (first.names and all(name in lines for name in first.names)):
-                name = next((name for name in first.names if name in lines), submission.name)
-                result.status = "not_started"
-                result.feedback = not_started_text(name, submission, [lines[name]] if name in lines else [])
-                return
-        if not self._is_hidden or not any(test.answers for test in own):
-            return
-        if mistake := name_mistake(own, task.tests, self._mistake_runs.mistakes, self._mistake_runs.outcomes):
-            result.mistake, result.advice = mistake.path.stem, mistake.message
-            result.feedback = f"{mistake.message}\n{result.feedback}".strip()
-        elif result.status == "failed" and _ignores_arguments(own, task.tests):
-            result.feedback += f"\n{_SAME_ANSWER}"
-
     @functools.cached_property
     def _mistake_runs(self) -> MistakeRuns:
         def run(submission: Submission, only: Collection[str]) -> Run:
@@ -213,11 +186,3 @@ class SuiteGrader:
 
 def _counted(run: Run) -> list[Outcome]:
     return [test for test in run.tests if test.status != "skipped"]
-
-
-def _ignores_arguments(own: list[Outcome], reference: list[Outcome]) -> bool:
-    def variety(tests: list[Outcome]) -> set[str]:
-        return {summaries.digest(test.answers[0].summary) for test in tests if test.answers}
-
-    answered = all(test.answers and test.answers[0].summary not in (None, summaries.OBJECT) for test in own)
-    return answered and len(variety(own)) == 1 and len(variety(reference)) > 2

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.python_file import PythonFile
 from grader.course.model import Exercise
 from grader.judge.authors_answers import authors_submission
 from grader.judge.engine import Engine, Job
 from grader.result import Result
+from grader.source.edits.mutants import Mutant, mutants
 
 FIRST_CPU_SECONDS = 0.1
 HEADROOM = 3  # so that a mutant which is merely slower is still judged by its answers
@@ -29,7 +29,7 @@ def mutate(exercise: Exercise, engine: Engine) -> Mutation:
     """For an exercise whose reference passes."""
     hurried, expected = _hurried(exercise, engine)
     reference = authors_submission(exercise, None)
-    by_source = {mutant.source: mutant for mutant in mutants(PythonFile(exercise.reference))}
+    by_source = {mutant.source: mutant for mutant in mutants(PythonFile(exercise.reference).source)}
     jobs = (Job(hurried, replace(reference, source=source), first_failure=True) for source in by_source)
     results = {job.submission.source: result for job, result in engine.grade_all(jobs)}
     survivors = [

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import grader, write
 
-from grader.authoring.mutants import mutants
 from grader.authoring.python_file import PythonFile
+from grader.source.edits.mutants import mutants
 
 
 def mutants_of(folder, source):
-    return list(mutants(PythonFile(write(folder, {"code.py": source}) / "code.py")))
+    return list(mutants(PythonFile(write(folder, {"code.py": source}) / "code.py").source))
 
 
 def test_survivors_are_listed_with_their_effect_and_loops_are_killed(tmp_path):

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from grader.authoring.python_file import Function, PythonFile
+from grader.source.syntax import parse
 
 _OPERATORS: dict[type, type] = {ast.Pow: ast.Mult, ast.FloorDiv: ast.Div, ast.Mod: ast.FloorDiv}
 for _one, _other in [
@@ -41,10 +41,10 @@ class Mutant(NamedTuple):
     source: str
 
 
-def mutants(file: PythonFile) -> Iterator[Mutant]:
-    source = file.source.encode()  # a node's columns count bytes
+def mutants(text: str) -> Iterator[Mutant]:
+    source = text.encode()  # a node's columns count bytes
     starts = [0, *itertools.accumulate(len(line) + 1 for line in source.split(b"\n"))]
-    for node in _candidates(file.tree):
+    for node in _candidates(parse(text)):
         start, end = (
             starts[node.lineno - 1] + node.col_offset,
             starts[node.end_lineno - 1] + node.end_col_offset,
@@ -60,9 +60,11 @@ def _candidates(node: ast.AST) -> Iterator[Any]:
     """The nodes that can bear on an answer: no signature, message or script."""
     if isinstance(node, ast.Module):
         children: list[Any] = [
-            part for part in node.body if isinstance(part, Function | ast.ClassDef | ast.Assign | ast.AnnAssign)
+            part
+            for part in node.body
+            if isinstance(part, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign)
         ]
-    elif isinstance(node, Function | ast.ClassDef):
+    elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         children = node.body
     elif isinstance(node, ast.AnnAssign):
         children = [node.value] if node.value else []

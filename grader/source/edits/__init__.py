@@ -1,0 +1,1 @@
+"""Small changes to Python source: the slips that `--mutate` makes, and the repairs that `hint` tries."""

@@ -49,7 +49,7 @@ class Check(Struct, omit_defaults=True):
     """One test of a task, as evidence in a dispute."""
 
     name: str
-    status: Status
+    status: Status | Literal["not_run"]
     call: str = ""
     got: str = ""
     expected: str = ""
@@ -69,6 +69,7 @@ class TaskResult(Struct, omit_defaults=True):
     pictures: list[Picture] = []
     cause: str = ""  # a short code for why it did not pass
     cells: list[int] = []  # of the student's notebook, from 1: the answer that a person marks
+    mistakes: dict[str, str] = {}  # where an answer makes several: each one's advice, by name
 
 
 class Result(Struct, omit_defaults=True):
@@ -138,7 +139,7 @@ def uniform(exercise: str, suite: Suite, points: Iterable[tuple[str, float]], st
 
 
 def total(exercise: str, suite: Suite, tasks: list[TaskResult], notes: Sequence[str] = ()) -> Result:
-    """Add tasks up. One task that is not graded leaves the whole without a score."""
-    status = overall_status(tasks)
+    """Add up. A task that is not graded leaves the whole without a score, unless it is worth 0 and waits."""
+    status = overall_status([task for task in tasks if task.max_score or not task.waiting])
     score = None if status == "not_graded" else tidy(sum(task.score or 0 for task in tasks))
     return Result(exercise, suite, status, score, tidy(sum(t.max_score for t in tasks)), tasks, list(notes))

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from grader.gradebook.records import Attempt, Grade, Gradebook, Grading, StudentRecord
+from grader.gradebook.records import Attempt, Grade, Gradebook, Grading, Hold, StudentRecord
+from grader.gradebook.standing import term_standing
 from grader.result import TaskResult, total
 from grader.submissions.submission import Submission
 
@@ -42,7 +43,7 @@ def graded(result, source="", name="sums.py", **fields):
         due=None,
         late=None,
         excused=False,
-        held="not graded" if result.score is None else "",
+        held=Hold.NOT_GRADED if result.score is None else None,
         points=result.score,
         move=None,
         exported=None,
@@ -67,6 +68,8 @@ def student(id, *grades, name="", overrides=()):
 
 def gradebook(course, students, alerts=()):
     exercises = [course.exercise(id) for id in students[0].grades] if students else course.exercises
+    for one in students:
+        one.standing = term_standing(course, dict.fromkeys(one.grades), one.grades, 0)
     return Gradebook(
         course=course,
         title=course.title,

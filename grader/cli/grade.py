@@ -10,8 +10,7 @@ import click
 from grader.cli.options import assignment_option, course_option, only_option, out_option, roster_option, trust_option
 from grader.course.load import find_course
 from grader.course.model import Course
-from grader.gradebook.grades import NOT_GRADED, UNREADABLE
-from grader.gradebook.records import Gradebook
+from grader.gradebook.records import Gradebook, Hold
 from grader.gradebook.run import Watcher, grade_class
 from grader.words import plural
 
@@ -81,4 +80,4 @@ def command(course_dir: Path | None, **options: Any) -> None:
     """
     book = grade_and_report(find_course(course_dir), **options)
     reasons = {grade.held for student in book.students for grade in student.grades.values()}
-    sys.exit(1 if reasons & {NOT_GRADED, UNREADABLE} else 0)
+    sys.exit(1 if reasons & {Hold.NOT_GRADED, Hold.UNREADABLE} else 0)

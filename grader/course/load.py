@@ -36,7 +36,8 @@ def load_course(root: Path) -> Course:
         raise UserError(f"{root} is not a course: it has no exercises/<id>/exercise.yaml.")
     settings = CourseFile()
     if (root / "course.yaml").exists():
-        settings = _read_settings(YamlFile(root / "course.yaml"), [path.parent.name for path in paths])
+        file = YamlFile(root / "course.yaml", names_under=("sections", "categories"))
+        settings = _read_settings(file, [path.parent.name for path in paths])
     order = [*settings.order, *(id for unit in settings.units for id in unit.exercises)]
     rank = {id: number for number, id in enumerate(dict.fromkeys(order))}
     paths.sort(key=lambda path: rank.get(path.parent.name, len(rank)))
@@ -62,7 +63,29 @@ def _read_settings(file: YamlFile, ids: list[str]) -> CourseFile:
                 advice = did_you_mean(id, ids) or "Remove it, or add its folder to exercises/."
                 raise file.fault(f"there is no exercise {id!r}. {advice}", *place, number)
     _refuse_duplicates(file, [assignment.id for assignment in settings.assignments], "assignments")
+    _check_term_policy(file, settings)
     return settings
+
+
+def _check_term_policy(file: YamlFile, settings: CourseFile) -> None:
+    """Each of these would leave work out of everyone's percentage, or count it twice, without a word."""
+    names = list(settings.categories)
+    if names and not any(category.weight for category in settings.categories.values()):
+        raise file.fault("every weight is 0. Give at least one category a weight.", "categories")
+    holders: dict[str, str] = {}
+    for number, one in enumerate(settings.assignments):
+        if one.category and one.category not in names:
+            advice = did_you_mean(one.category, names) or "Add it under `categories`, with its weight."
+            raise file.fault(f"there is no category {one.category!r}. {advice}", "assignments", number, "category")
+        if names and not one.category:
+            advice = f"Give it one of: {', '.join(names)}. Practice work can have a category of weight 0."
+            raise file.fault(f"{one.id} has no `category`. {advice}", "assignments", number)
+        if one.slip_days and not (settings.late and settings.late.slip_days):
+            advice = "Say how many each student has for the term, with `slip_days` under `late`."
+            raise file.fault(f"there are no slip days to spend. {advice}", "assignments", number, "slip_days")
+        for id in one.exercises if names else ():
+            if holders.setdefault(id, one.id) != one.id:
+                raise file.fault(f"{id} is also in {holders[id]}. Keep it in one.", "assignments", number, "exercises")
 
 
 def _read_exercise(file: YamlFile, course_limits: Limits) -> Exercise:

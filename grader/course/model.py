@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from grader.course.assignments import Assignment, LatePolicy
+from grader.course.assignments import Assignment, Category, LatePolicy
 from grader.errors import UserError
 from grader.files import entries_in, files_under
 from grader.quizzes.questions import Question, written_ids
@@ -157,6 +157,7 @@ class CourseFile(Struct, forbid_unknown_fields=True, kw_only=True):
     limits: Limits = Limits()
     install: str = ""  # what `pip install` is given to fetch the grader, in a notebook's first cell
     assignments: list[Assignment] = []
+    categories: dict[str, Category] = {}
     late: LatePolicy | None = None
 
 

@@ -19,7 +19,8 @@ _PLAIN_WORDS |= {"array": "a list", "object": "`key: value` lines", "null": "not
 
 
 class YamlFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, names_under: tuple[str, ...] = ()) -> None:
+        """The keys under those in `names_under` are names, and stay as typed: section 010 is not the number 8."""
         self.path = path
         try:
             if path.stat().st_size > MAX_BYTES:
@@ -27,6 +28,7 @@ class YamlFile:
             loader = yaml.CSafeLoader(path.read_bytes())
             self._root = loader.get_single_node()
             self._refuse_repeated_keys()
+            self._keep_as_text(names_under)
             self.data: Any = (loader.construct_document(self._root) if self._root else None) or {}
         except OSError as error:
             raise UserError(f"{path}: {error.strerror}.") from None
@@ -74,6 +76,14 @@ class YamlFile:
                         where = f"{self.path}, line {key.start_mark.line + 1}"
                         raise UserError(f"{where}: the key {key.value!r} appears twice. Keep one.")
                     seen.add(key.value)
+
+    def _keep_as_text(self, names_under: tuple[str, ...]) -> None:
+        for mapping in self._mappings() if names_under else ():
+            for key, value in mapping.value:
+                if key.value in names_under and isinstance(value, yaml.MappingNode):
+                    for name, _ in value.value:
+                        if isinstance(name, yaml.ScalarNode) and name.value != "<<":
+                            name.tag = "tag:yaml.org,2002:str"
 
     def _mappings(self) -> Iterator[yaml.MappingNode]:
         pending, count = [self._root], 1

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 
 from grader.course.model import Course
-from grader.gradebook.grades import NO_TIME, NOT_GRADED, UNREADABLE
-from grader.gradebook.integrity import AFTER_ANSWERS, BORROWED_SHEET
-from grader.gradebook.records import Alert, Grade, Item, StudentRecord, show_time
+from grader.gradebook.records import Alert, Grade, Hold, Item, StudentRecord, show_time
 from grader.gradebook.store import Settings
 from grader.quizzes.variants import variant_for
 from grader.result import AMBIGUOUS, NOT_REACHED, OUTDATED, REDRAWN
@@ -28,7 +26,7 @@ def find_alerts(
             if (text := finding(student.id, grade))
         ]
 
-    absent = [s for s in students if s.handed_in_nothing and not s.excused and not s.overrides]
+    absent = [s for s in students if s.handed_in_nothing and s.counted and not s.overrides]
     sent = settings.unrecognised
     quizzes = {exercise.id for exercise in course.exercises if exercise.has_answer_sheet}
     alerts = [
@@ -42,7 +40,7 @@ def find_alerts(
             "unreadable",
             "Work that could not be read or found",
             "Held back from exports. Fix the file or roster and grade again, or give a score with `grader override`.",
-            each(lambda _, grade: grade.attempt.problem if grade.attempt and grade.held == UNREADABLE else None),
+            each(lambda _, grade: grade.attempt.problem if grade.attempt and grade.held == Hold.UNREADABLE else None),
         ),
         Alert(
             "unmatched",
@@ -54,19 +52,19 @@ def find_alerts(
             "after_answers",
             "Work that came after its author could see the answers",
             _ACCEPT,
-            each(lambda _, grade: _flag(grade, AFTER_ANSWERS)),
+            each(lambda _, grade: _flag(grade, Hold.AFTER_ANSWERS)),
         ),
         Alert(
             "borrowed_sheet",
             "Answer sheets for someone else's variant",
             f"A mistyped id looks the same. {_ACCEPT}",
-            each(lambda _, grade: _flag(grade, BORROWED_SHEET)),
+            each(lambda _, grade: _flag(grade, Hold.BORROWED_SHEET)),
         ),
         Alert(
             "late_without_time",
             "Marked late, with no time",
             "Held back from exports. `grader override DIR --sheet` prints a sheet to put the times in.",
-            each(lambda _, grade: "when was it handed in?" if grade.held == NO_TIME else None),
+            each(lambda _, grade: "when was it handed in?" if grade.held == Hold.NO_TIME else None),
         ),
         Alert(
             "out_of_time",
@@ -163,9 +161,9 @@ def _faults(students: list[StudentRecord]) -> list[Item]:
     hit: dict[tuple[str, str], list[StudentRecord]] = {}
     for student in students:
         for grade in student.grades.values():
-            if grade.held == NOT_GRADED:
+            if grade.held == Hold.NOT_GRADED:
                 causes = [t.feedback for t in grade.result.tasks if t.status == "not_graded" and not t.waiting]
-                cause = next(filter(None, [*causes, *grade.result.notes]), NOT_GRADED)
+                cause = next(filter(None, [*causes, *grade.result.notes]), grade.why_held)
                 hit.setdefault((grade.exercise, cause), []).append(student)
     return [
         Item(f"{a_few([s.label for s in group], 3)}, {exercise}: {cause}", group[0].id, exercise)
@@ -191,7 +189,7 @@ def _unmarked(student: str, grade: Grade) -> str | None:
 
 
 def _outdated_override(student: str, grade: Grade) -> str | None:
-    if grade.attempt is None or grade.held == NOT_GRADED:
+    if grade.attempt is None or grade.held == Hold.NOT_GRADED:
         return None
     written = {task.id for task in grade.attempt.result.tasks if task.waiting}
     digests = {attempt.id: attempt.digest for attempt in grade.attempts}
@@ -204,7 +202,7 @@ def _outdated_override(student: str, grade: Grade) -> str | None:
     return None
 
 
-def _flag(grade: Grade, reason: str) -> str | None:
+def _flag(grade: Grade, reason: Hold) -> str | None:
     return grade.attempt.flag.evidence if grade.held == reason and grade.attempt and grade.attempt.flag else None
 
 

@@ -1,11 +1,11 @@
 """Read grades.db into a Gradebook."""
 
+import functools
 import hashlib
-import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,10 @@ from msgspec.structs import replace
 from grader.course.assignments import Assignment
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Course
+from grader.course.times import now
 from grader.errors import UserError
 from grader.gradebook.alerts import find_alerts
-from grader.gradebook.grades import GradeRules
+from grader.gradebook.grades import GradeRules, by_assignment, spend_slip_days
 from grader.gradebook.integrity import flag_attempts
 from grader.gradebook.records import (
     Attempt,
@@ -29,12 +30,15 @@ from grader.gradebook.records import (
     Override,
     StudentRecord,
 )
-from grader.gradebook.schedule import assignment_of, find_assignment, on_course_clock
+from grader.gradebook.schedule import MINUTE, assignment_of, find_assignment, on_course_clock
+from grader.gradebook.standing import term_standing
 from grader.gradebook.store import Store
 from grader.result import Result, tidy, uniform
+from grader.submissions.roster import Roster
 from grader.submissions.submission import Submission
 from grader.words import a_few
 
+_STUDENTS_A_READ = 5  # a read keeps writers waiting, and a writer may be a student who is handing in
 _result = msgpack.Decoder(Result).decode
 _submission = msgpack.Decoder(Submission).decode
 
@@ -70,11 +74,17 @@ def read_gradebook(
     assignment: str | None = None,
     only: Sequence[str] = (),
     student: str | None = None,
+    among: Collection[str] | None = None,
+    before_regrade: int | None = None,
 ) -> Gradebook:
-    """The exercises of `assignment` (default: the one last named to `grade`), else all that were graded."""
-    with store.reading() as db:
+    """The exercises of `assignment` (default: the one last named to `grade`), else all that were graded.
+
+    With `student` or `among`, no one else's rows are read. `before_regrade` is the id of a grading:
+    work that had been graded by then has the result that it had then.
+    """
+    with store.reading():
         settings, graded = store.settings(), store.fingerprints()
-        id = assignment or settings.assignment
+        id = assignment or (None if course.categories else settings.assignment)
         named = find_assignment(course, id) if id else None
         wanted = [course.exercise(id).id for id in only] or (named.exercises if named else graded)
         exercises = [exercise for exercise in course.exercises if exercise.id in graded and exercise.id in wanted]
@@ -82,7 +92,14 @@ def read_gradebook(
             lacking = f" for {a_few([id for id in wanted if id not in graded])}" if graded else ""
             raise UserError(f"{store.path} holds no grades{lacking} yet. Run `grader grade` first.")
         rules = {exercise.id: assignment_of(course, exercise.id, named) for exercise in exercises}
-        students = _StudentReader(store, db, course, student).students(rules)
+        reader = _StudentReader(store, course, settings.class_list(), rules, before_regrade)
+        names = store.names(student)
+    ids = [id for id in names if among is None or id in among]
+    students = [
+        record
+        for start in range(0, len(ids), _STUDENTS_A_READ)
+        for record in reader.records({id: names[id] for id in ids[start : start + _STUDENTS_A_READ]})
+    ]
     title = _sole(rules.values())
     return Gradebook(
         course=course,
@@ -100,45 +117,88 @@ def _sole(assignments: Iterable[Assignment | None]) -> Assignment | None:
 
 
 class _StudentReader:
-    """One query for each table, however large the class."""
+    """Reads a few students at a time, each from one moment."""
 
-    def __init__(self, store: Store, db: sqlite3.Connection, course: Course, student: str | None) -> None:
-        self.store, self.db, self.course, self.student = store, db, course, student
+    def __init__(
+        self,
+        store: Store,
+        course: Course,
+        roster: Roster | None,
+        wanted: dict[str, Assignment | None],
+        before_regrade: int | None,
+    ) -> None:
+        self.store, self.course, self.roster, self.wanted = store, course, roster, wanted
+        self.before_regrade, self.now = before_regrade, now()
         self.results: dict[bytes, Result] = {}
-        rows = db.execute("SELECT exercise, fingerprint, packages FROM suites")
-        self.packages = {(exercise, version): msgpack.decode(packages) for exercise, version, packages in rows}
-        rows = db.execute("SELECT exercise, fingerprint, blank FROM current_suites NATURAL JOIN suites")
-        self.current = {exercise: (version, _result(blank)) for exercise, version, blank in rows}
+        self.packages = functools.cache(store.packages)
+        self.current = store.blanks()
+        # An exercise counts with the rest of its assignment, and slip days run through the whole term.
+        has_slip_days = bool(course.late and course.late.slip_days)
+        related = [one for one in course.assignments if has_slip_days or one in wanted.values()]
+        self.assignments = {id: one for one in related for id in one.exercises if id in self.current} | wanted
+        self.is_handed_in = functools.cache(store.is_handed_in)
 
-    def students(self, assignments: dict[str, Assignment | None]) -> list[StudentRecord]:
-        attempts, overrides, exports = self._attempts(assignments), self._overrides(), self._exports()
-        flag_attempts(self.store, self.course, attempts)
-        records = []
-        for id, name in self._select("SELECT id, name FROM students WHERE enrolled AND {} ORDER BY id", "id"):
-            history = [override for override in overrides[id] if override.exercise in assignments]
-            grades = {}
-            for exercise, assignment in assignments.items():
-                own = [override for override in history if override.exercise == exercise]
-                rules = GradeRules(self.course, assignment, _in_order(attempts[id, exercise]), own)
-                grade = grades[exercise] = rules.grade(replace(self.current[exercise][1], student=id))
-                grade.move, grade.exported = self._move(grade, rules), exports.get((id, exercise))
-            records.append(StudentRecord(id=id, name=name, grades=grades, overrides=history))
-        return records
+    def records(self, names: dict[str, str]) -> list[StudentRecord]:
+        ids = list(names)
+        with self.store.reading():
+            attempts, overrides, exports = self._attempts(ids), self._overrides(ids), self._exports(ids)
+            flag_attempts(self.store, self.course, attempts)
+        return [self._record(id, name, attempts, overrides[id], exports) for id, name in names.items()]
 
-    def _select(self, query: str, column: str = "student") -> Iterable[Any]:
-        if self.student is None:
-            return self.db.execute(query.format("1"))
-        return self.db.execute(query.format(f"{column} = ?"), [self.student])
+    def _record(
+        self,
+        id: str,
+        name: str,
+        attempts: dict[tuple[str, str], list[Attempt]],
+        history: list[Override],
+        exports: dict[tuple[str, str], Export],
+    ) -> StudentRecord:
+        rules = {one: self._rules(id, one, _in_order(attempts[id, one]), history) for one in self.assignments}
+        slip_days_left = spend_slip_days(self.course, rules)
+        counted = {exercise for group in by_assignment(rules) if self._counts(group) for exercise in group}
+        grades = {}
+        for exercise in self.wanted:
+            own = rules[exercise]
+            grade = grades[exercise] = own.grade(replace(self.current[exercise], student=id), exercise in counted)
+            grade.move, grade.exported = self._move(grade, own), exports.get((id, exercise))
+        standing = term_standing(self.course, self.wanted, grades, slip_days_left)
+        history = [override for override in history if override.exercise in self.wanted]
+        return StudentRecord(
+            id=id, name=name, grades=grades, overrides=history, sections=self._sections(id), standing=standing
+        )
+
+    def _rules(self, student: str, exercise: str, attempts: list[Attempt], history: list[Override]) -> GradeRules:
+        senders = {attempt.sent_by for attempt in attempts if attempt.sent_by}
+        teams_due = [self._rules(id, exercise, [], self._overrides([id])[id]).due for id in senders]
+        own = [override for override in history if override.exercise == exercise]
+        return GradeRules(self.course, self.assignments[exercise], attempts, own, self._sections(student), teams_due)
+
+    def _counts(self, rules: dict[str, GradeRules]) -> bool:
+        """An assignment counts once it is due or handed in; one with no due date, once anyone hands it in."""
+        if any(one.has_work or one.assignment is None for one in rules.values()):
+            return True
+        if dates := [one.due for one in rules.values() if one.due]:
+            return min(dates) + MINUTE <= self.now
+        return any(map(self.is_handed_in, rules))
+
+    def _sections(self, student: str) -> tuple[str, ...]:
+        listed = self.roster and self.roster.find(student)
+        return self.roster.sections(listed) if self.roster and listed else ()
+
+    def _select(self, query: str, students: list[str]) -> list[Any]:
+        with self.store.reading() as db:
+            return db.execute(query.format(f"student IN ({', '.join('?' * len(students))})"), students).fetchall()
 
     def _time(self, text: str) -> datetime:
         return on_course_clock(self.course, datetime.fromisoformat(text))
 
-    def _attempts(self, exercises: Iterable[str]) -> dict[tuple[str, str], list[Attempt]]:
-        gradings, attempts = self._gradings(), defaultdict(list)
-        for id, student, exercise, digest, problem, handed_in, late, origin, received, code in self._select(
-            "SELECT a.*, code FROM attempts a LEFT JOIN submissions USING (digest) WHERE {} ORDER BY id"
-        ):
-            if exercise in exercises:
+    def _attempts(self, students: list[str]) -> dict[tuple[str, str], list[Attempt]]:
+        gradings, attempts = self._gradings(students), defaultdict(list)
+        query = """SELECT id, student, exercise, digest, problem, handed_in, marked_late, origin, received, team,
+                   sent_by, code FROM attempts LEFT JOIN submissions USING (digest) WHERE {} ORDER BY id"""
+        for row in self._select(query, students):
+            id, student, exercise, digest, problem, handed_in, late, origin, received, team, sent_by, code = row
+            if exercise in self.assignments:
                 attempt = Attempt(
                     id=id,
                     submission=_submission(code) if code else None,
@@ -150,12 +210,14 @@ class _StudentReader:
                     problem=problem,
                     gradings=gradings[id],
                     result=replace(self._outcome(exercise, digest, problem, gradings[id]), student=student),
+                    team=team,
+                    sent_by=sent_by,
                 )
                 attempts[student, exercise].append(attempt)
         return attempts
 
     def _outcome(self, exercise: str, digest: str | None, problem: str, gradings: list[Grading]) -> Result:
-        _, blank = self.current[exercise]
+        blank = self.current[exercise]
         if not digest:
             return _not_graded(blank, problem) if problem else blank
         # A grade stands until the work is graded again, whatever has changed meanwhile.
@@ -163,34 +225,35 @@ class _StudentReader:
 
     def _result_of(self, grading: Grading) -> Result:
         query = "SELECT r.result FROM gradings g JOIN results r ON r.id = g.result WHERE g.id = ?"
-        [[packed]] = self.db.execute(query, [grading.id])
+        with self.store.reading() as db:
+            [[packed]] = db.execute(query, [grading.id])
         # Most of a class gets one of a few Results, so sharing them keeps a large class small in memory.
         key = hashlib.sha256(packed).digest()
         if key not in self.results:
             self.results[key] = _result(packed)
         return self.results[key]
 
-    def _gradings(self) -> dict[int, list[Grading]]:
-        gradings = defaultdict(list)
-        for attempt, exercise, id, at, fingerprint, score, max_score in self._select(
-            """SELECT a.id, exercise, g.id, at, fingerprint, score, max_score FROM attempts a
-               JOIN gradings g ON g.attempt = a.id JOIN results r ON r.id = g.result WHERE {} ORDER BY g.id"""
-        ):
-            packages, score = self.packages[exercise, fingerprint], score and tidy(score)
-            gradings[attempt].append(Grading(id, self._time(at), fingerprint, packages, score, tidy(max_score)))
+    def _gradings(self, students: list[str]) -> dict[int, list[Grading]]:
+        gradings: dict[int, list[Grading]] = defaultdict(list)
+        query = """SELECT a.id, exercise, g.id, at, fingerprint, score, max_score FROM attempts a
+                   JOIN gradings g ON g.attempt = a.id JOIN results r ON r.id = g.result WHERE {} ORDER BY g.id"""
+        for attempt, exercise, id, at, fingerprint, score, max_score in self._select(query, students):
+            is_regrade = self.before_regrade is not None and id > self.before_regrade and gradings[attempt]
+            if exercise in self.assignments and not is_regrade:
+                packages, score = self.packages(exercise, fingerprint), score and tidy(score)
+                gradings[attempt].append(Grading(id, self._time(at), fingerprint, packages, score, tidy(max_score)))
         return gradings
 
-    def _overrides(self) -> dict[str, list[Override]]:
-        overrides = defaultdict(list)
-        for override in self.store.overrides(self.student):
+    def _overrides(self, students: list[str]) -> dict[str, list[Override]]:
+        overrides: dict[str, list[Override]] = {student: self.store.overrides(student) for student in students}
+        for override in chain.from_iterable(overrides.values()):
             override.at = on_course_clock(self.course, override.at)
             override.time = override.time and on_course_clock(self.course, override.time)
-            overrides[override.student].append(override)
         return overrides
 
-    def _exports(self) -> dict[tuple[str, str], Export]:
+    def _exports(self, students: list[str]) -> dict[tuple[str, str], Export]:
         """The latest to a platform, else the latest of all: it is the platform that students see."""
-        rows = self._select("SELECT * FROM exports WHERE {} ORDER BY format NOT IN ('json', 'csv'), at")
+        rows = self._select("SELECT * FROM exports WHERE {} ORDER BY format NOT IN ('json', 'csv'), at", students)
         return {(id, exercise): Export(to, self._time(at), tidy(points)) for id, exercise, to, at, points in rows}
 
     def _move(self, grade: Grade, rules: GradeRules) -> Move | None:

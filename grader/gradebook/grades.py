@@ -1,53 +1,89 @@
-"""Work out one student's grade on one exercise from attempts, overrides and the late policy."""
+"""Work out one student's grades from attempts, overrides and the late policy."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
 from grader.course.assignments import Assignment
 from grader.course.model import Course
-from grader.gradebook.records import Attempt, Grade, IntegrityFlag, Lateness, Override, OverrideKind
-from grader.gradebook.schedule import due_date, lateness
+from grader.gradebook.records import Attempt, Grade, Hold, IntegrityFlag, Lateness, Override, OverrideKind
+from grader.gradebook.schedule import due_date, lateness, most_slip_days
 from grader.result import AMBIGUOUS, OUTDATED, Result, Status, TaskResult, tidy, total
-
-UNREADABLE = "the work could not be read or found"
-NOT_GRADED = "not graded"
-UNMARKED = "a written answer waits for marks"
-QUESTION_GONE = "the quiz has changed since the sheet was drawn"
-UNCLEAR_ANSWER = "a quiz answer with no single meaning could be right"
-NO_TIME = "marked late, with no time"
 
 
 class GradeRules:
     """All that decides one student's grade on one exercise, apart from the engine's results."""
 
     def __init__(
-        self, course: Course, assignment: Assignment | None, attempts: list[Attempt], history: list[Override]
+        self,
+        course: Course,
+        assignment: Assignment | None,
+        attempts: list[Attempt],
+        history: list[Override],
+        sections: Sequence[str] = (),
+        teams_due: Iterable[datetime | None] = (),
     ) -> None:
-        self.policy = course.late
+        """`teams_due` has the dates of teammates who handed this in: their work is not late before then."""
+        self.policy, self.assignment = course.late, assignment
         self.best_counts = assignment is not None and assignment.counts == "best"
         self.attempts = attempts
+        withdrawn = [n for n, attempt in enumerate(attempts) if not attempt.digest and not attempt.problem]
+        self.live = attempts[withdrawn[-1] + 1 :] if withdrawn else attempts
         self.standing = _not_undone(history)
         self.extension = self._latest("extension")
         self.excusal = self._latest("excusal")
         self.acceptance = self._latest("acceptance")
-        self.due = due_date(course, assignment, self.extension.time if self.extension else None)
+        self.scheduled = due_date(course, assignment, sections=sections)
+        own = due_date(course, assignment, self.extension.time, sections) if self.extension else self.scheduled
+        self.due = own and max([own, *filter(None, teams_due)])
+        self.slip_days_at_hand = 0  # `spend_slip_days` sets it
 
-    def grade(self, missing: Result) -> Grade:
+    @property
+    def has_work(self) -> bool:
+        return bool(self.live) or any(override.kind == "score" for override in self.standing)
+
+    def slip_days_spent(self) -> int:
+        """By handing in late, whatever it scores: which attempt is best must not show in what is left."""
+        if self.excusal or not self.slip_days_at_hand or not self.has_work:
+            return 0
+        costs = [self._lateness(attempt) for attempt in self.live] or [self._lateness(None)]
+        return max((late.slip_days for late in costs if late), default=0)
+
+    def grade(self, missing: Result, counts: bool = True) -> Grade:
         """The grade of the attempt that counts; `missing` is the Result of handing nothing in."""
-        withdrawn = [n for n, attempt in enumerate(self.attempts) if not attempt.digest and not attempt.problem]
-        live = self.attempts[withdrawn[-1] + 1 :] if withdrawn else self.attempts
-        grades = [self._grade(attempt, attempt.result) for attempt in live]
+        grades = [self._grade(attempt, attempt.result) for attempt in self.live]
+        grade = self._choose(grades) if grades else self._grade(None, missing)
+        if grades and grade is not grades[-1] and not grade.held:
+            grade.why_this_attempt = self._why_not_the_last(grade, grades[-1])
+        grade.slip_days, grade.slip_days_at_hand = self.slip_days_spent(), self.slip_days_at_hand
+        return grade if counts else replace(grade, counts=False, points=None)
+
+    def _choose(self, grades: list[Grade]) -> Grade:
         # Work sent after the cut-off does not replace work that was in time.
         grades = [grade for grade in grades if not grade.late or grade.late.percent < 100] or grades
-        if not grades:
-            return self._grade(None, missing)
         if not self.best_counts:
             return grades[-1]
         # The best is not known while another attempt is incomplete.
-        held = [grade for grade in grades if grade.held and (grade.held != UNREADABLE or grade is grades[-1])]
+        held = [grade for grade in grades if grade.held and (grade.held != Hold.UNREADABLE or grade is grades[-1])]
         return held[-1] if held else max(reversed(grades), key=lambda grade: (not grade.held, grade.points or 0))
+
+    def _why_not_the_last(self, chosen: Grade, last: Grade) -> str:
+        own = 1 + next(n for n, attempt in enumerate(self.attempts) if attempt is chosen.attempt)
+        latest = len(self.attempts)
+        if last.late and last.late.percent == 100:
+            return f"Attempt {own} counts: attempt {latest} came too late to earn anything."
+        if chosen.points is None or last.points is None:
+            return ""
+        cost = f" after its {last.late.percent:g}% late penalty" if last.late and last.late.percent else ""
+        others = f"attempt {latest} earns {last.points:g}{cost}"
+        return f"Attempt {own} counts, as the best: it earns {chosen.points:g}, and {others}."
 
     def overridden(self, result: Result) -> tuple[Result, list[Override]]:
         """`result` with the instructor's scores, and the overrides that set them."""
+        if result.score is None and any(task.waiting and not task.max_score for task in result.tasks):
+            summed = total(result.exercise, result.suite, result.tasks)  # it may have been stored without a score
+            result = replace(result, score=summed.score, status=summed.status)
         if not any(override.kind == "score" for override in self.standing):
             return result, []
         marks = [(task, self._mark_for(task)) for task in result.tasks]
@@ -57,7 +93,7 @@ class GradeRules:
             summed = total(result.exercise, result.suite, tasks)
             result = replace(result, tasks=tasks, score=summed.score, status=summed.status)
         if whole := self._latest("score"):
-            score, status = _score_and_status(whole, result.max_score)
+            score, status = _score_and_status(whole, result.max_score, result.tasks)
             note = _explain(whole, f"the score for the whole exercise to {score:g}")
             return replace(result, score=score, status=status, notes=[*result.notes, note]), [*used, whole]
         return result, used
@@ -65,10 +101,12 @@ class GradeRules:
     def _grade(self, attempt: Attempt | None, machine: Result) -> Grade:
         result, used = self.overridden(machine)
         late = self._lateness(attempt) if attempt or used else None
+        if attempt:
+            attempt.time, attempt.late = self._time_of(attempt), late
         given_time = self._given_time(self.attempts[-1] if self.attempts else None)
-        held = "" if self.excusal else self._why_held(attempt, result, used, late)
+        held = None if self.excusal else self._why_held(attempt, result, used, late)
         if attempt and attempt.flag and held == attempt.flag.reason:
-            note = f"Held until the instructor accepts it: {held}."
+            note = f"Held until the instructor accepts it: {attempt.flag.reason.words}."
             result = replace(result, status="not_graded", score=None, notes=[*result.notes, note])
         points = None if held or self.excusal else result.score
         if late and late.percent and points is not None:
@@ -87,6 +125,7 @@ class GradeRules:
                 *self._orphans(result),
                 *filter(None, [self.extension, given_time, self.excusal, self.acceptance]),
             ],
+            scheduled=self.scheduled,
             due=self.due,
             late=late,
             excused=self.excusal is not None,
@@ -113,28 +152,33 @@ class GradeRules:
                 return override
         return None
 
-    def _lateness(self, attempt: Attempt | None) -> Lateness | None:
+    def _time_of(self, attempt: Attempt | None) -> datetime | None:
         given = self._given_time(attempt)
-        handed_in = given.time if given else attempt.handed_in if attempt else None
+        return given.time if given else attempt.handed_in if attempt else None
+
+    def _lateness(self, attempt: Attempt | None) -> Lateness | None:
+        handed_in = self._time_of(attempt)
         if self.policy and self.due and (handed_in or (attempt and attempt.marked_late)):
-            return lateness(self.policy, self.due, handed_in)
+            return lateness(self.policy, self.due, handed_in, self.slip_days_at_hand)
         return None
 
-    def _why_held(self, attempt: Attempt | None, result: Result, scores: list[Override], late: Lateness | None) -> str:
+    def _why_held(
+        self, attempt: Attempt | None, result: Result, scores: list[Override], late: Lateness | None
+    ) -> Hold | None:
         scored = {override.task for override in scores}
         scored_by_hand = None in scored or (scored and scored >= {task.id for task in result.tasks})
         if attempt and attempt.problem and not scored_by_hand:
-            return UNREADABLE
+            return Hold.UNREADABLE
         if (flag := self._flag(attempt)) and not scored_by_hand:
             return flag.reason
         if result.score is None:
             if any(task.cause == OUTDATED and task.score is None for task in result.tasks):
-                return QUESTION_GONE
+                return Hold.QUESTION_GONE
             if result.verdict == "not_graded":
-                return NOT_GRADED
-            return UNCLEAR_ANSWER if any(t.waiting and t.cause == AMBIGUOUS for t in result.tasks) else UNMARKED
-        costs = self.policy and (self.policy.percent_per_day or self.policy.cutoff_days is not None)
-        return NO_TIME if late and late.days is None and costs else ""
+                return Hold.NOT_GRADED
+            is_unclear = any(task.waiting and task.cause == AMBIGUOUS for task in result.tasks)
+            return Hold.UNCLEAR_ANSWER if is_unclear else Hold.UNMARKED
+        return Hold.NO_TIME if late and late.days is None and self.policy and self.policy.costs else None
 
     def _flag(self, attempt: Attempt | None) -> IntegrityFlag | None:
         """Accepting covers the work that was there to look at, and none that comes later."""
@@ -160,6 +204,27 @@ class GradeRules:
         return next((task for task in tasks if task.id == override.task), None)
 
 
+def by_assignment(rules: Mapping[str, GradeRules]) -> list[dict[str, GradeRules]]:
+    """An exercise that is in no assignment stands alone."""
+    groups: dict[tuple[str, str], dict[str, GradeRules]] = {}
+    for id, one in rules.items():
+        groups.setdefault((one.assignment.id, "") if one.assignment else ("", id), {})[id] = one
+    return list(groups.values())
+
+
+def spend_slip_days(course: Course, rules: Mapping[str, GradeRules]) -> int:
+    """In the order of the due dates; a day covers a whole assignment. Returns how many are left."""
+    left = course.late.slip_days if course.late else 0
+    if not left:
+        return 0
+    dated = [[one for one in group.values() if one.due] for group in by_assignment(rules)]
+    for group in sorted(filter(None, dated), key=lambda group: min(one.due for one in group if one.due)):
+        for one in group:
+            one.slip_days_at_hand = min(left, most_slip_days(course.late, one.assignment))
+        left -= max(one.slip_days_spent() for one in group)
+    return left
+
+
 def _not_undone(history: list[Override]) -> list[Override]:
     standing: list[Override] = []
     for override in history:
@@ -171,7 +236,7 @@ def _not_undone(history: list[Override]) -> list[Override]:
 
 
 def _with_score(task: TaskResult, override: Override) -> TaskResult:
-    score, status = _score_and_status(override, task.max_score)
+    score, status = _score_and_status(override, task.max_score, [task])
     note = _explain(override, f"this score to {score:g}")
     if status == "passed":
         task = replace(task, mistake=None, advice="", pictures=[])
@@ -179,9 +244,11 @@ def _with_score(task: TaskResult, override: Override) -> TaskResult:
     return replace(task, score=score, status=status, feedback=feedback, waiting=False)
 
 
-def _score_and_status(override: Override, max_score: float) -> tuple[float, Status]:
-    score = tidy(min(override.score or 0, max_score))  # the points may have been lowered since
-    return score, "passed" if score == max_score else "failed"
+def _score_and_status(override: Override, max_score: float, tasks: list[TaskResult]) -> tuple[float, Status]:
+    score = override.score or 0
+    if all(task.max_score for task in tasks):  # else there may be extra credit
+        score = min(score, max_score)  # the points may have been lowered since
+    return tidy(score), "passed" if score >= max_score else "failed"
 
 
 def _explain(override: Override, what: str) -> str:

@@ -5,16 +5,14 @@ from datetime import datetime
 from functools import cache
 
 from grader.course.model import Course
-from grader.gradebook.records import Attempt, IntegrityFlag, show_time
+from grader.gradebook.records import Attempt, Hold, IntegrityFlag, show_time
 from grader.gradebook.schedule import on_course_clock
 from grader.gradebook.store import Store
 from grader.quizzes.typed_text import quoted
 from grader.quizzes.variants import PRACTICE, variant_for
 from grader.submissions.roster import Roster
 
-AFTER_ANSWERS = "it came after its author could see the answers"
-BORROWED_SHEET = "the answer sheet was drawn for someone else"
-INTEGRITY_FLAGS = (AFTER_ANSWERS, BORROWED_SHEET)
+INTEGRITY_FLAGS = (Hold.AFTER_ANSWERS, Hold.BORROWED_SHEET)
 
 
 def is_borrowed(variant: str | None, student: str, roster: Roster | None = None) -> bool:
@@ -39,7 +37,7 @@ def flag_attempts(store: Store, course: Course, attempts: Mapping[tuple[str, str
             for attempt in own:
                 variant = None if attempt.result.status == "not_started" else attempt.result.variant
                 if variant and is_borrowed(variant, student) and is_borrowed(variant, student, roster()):
-                    attempt.flag = IntegrityFlag(BORROWED_SHEET, f"the sheet answers variant {quoted(variant)}")
+                    attempt.flag = IntegrityFlag(Hold.BORROWED_SHEET, f"the sheet answers variant {quoted(variant)}")
 
 
 def _mark_after(disclosed: datetime, attempts: list[Attempt]) -> None:
@@ -48,4 +46,4 @@ def _mark_after(disclosed: datetime, attempts: list[Attempt]) -> None:
         if attempt.digest and attempt.digest not in earlier:
             came = show_time(attempt.handed_in or attempt.received)
             evidence = f"it came on {came}, and full feedback was open to them by {show_time(disclosed)}"
-            attempt.flag = IntegrityFlag(AFTER_ANSWERS, evidence)
+            attempt.flag = IntegrityFlag(Hold.AFTER_ANSWERS, evidence)

@@ -57,6 +57,11 @@ CREATE TABLE regrade_requests (
     request BLOB NOT NULL
 );
 CREATE INDEX regrade_requests_by_student ON regrade_requests (student);
+
+-- A team's work is one attempt for each member, so a later change of teams moves no grade.
+ALTER TABLE attempts ADD COLUMN team TEXT NOT NULL DEFAULT '';
+ALTER TABLE attempts ADD COLUMN sent_by TEXT NOT NULL DEFAULT '';
+CREATE INDEX attempts_by_exercise ON attempts (exercise, student);
 """
 _MIGRATIONS = [_TO_VERSION_2]
 VERSION = 1 + len(_MIGRATIONS)

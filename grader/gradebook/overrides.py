@@ -12,7 +12,7 @@ from grader.course.model import did_you_mean
 from grader.course.times import END_OF_DAY, now, read_time
 from grader.errors import UserError
 from grader.gradebook.records import Grade, Gradebook, Override, OverrideKind, StudentRecord, show_time
-from grader.gradebook.schedule import days_after, due_date, on_course_clock, place_deadline
+from grader.gradebook.schedule import days_after, on_course_clock, place_deadline
 from grader.submissions.roster import Roster
 from grader.words import a_few
 
@@ -128,7 +128,7 @@ class Decisions:
     def _new_due_date(self, text: str, grade: Grade) -> datetime:
         """A period counts from the assignment's own due date, so the same sheet twice is one extension."""
         course = self.book.course
-        due = due_date(course, self.book.assignments.get(grade.exercise))
+        due = grade.scheduled
         if period := _PERIOD.fullmatch(text):
             if due is None:
                 raise UserError(f"{grade.exercise} has no due date in course.yaml to add {text} to. Give a date.")

@@ -1,13 +1,16 @@
 """Deadlines and the late policy: the one place that works them out, for grades, the server and Gradescope."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from grader.course.assignments import Assignment, LatePolicy
+from grader.course.assignments import Assignment, LatePolicy, SectionDates
 from grader.course.model import Course, did_you_mean
 from grader.course.times import in_zone
 from grader.errors import UserError
 from grader.gradebook.records import Lateness, show_time
 from grader.result import tidy
+from grader.submissions.staff import section_key
+from grader.words import plural
 
 MINUTE = timedelta(minutes=1)
 MINUTES_A_DAY = 24 * 60
@@ -25,10 +28,26 @@ def place_deadline(policy: LatePolicy | None, written: datetime) -> datetime:
     return max(in_zone(reading, zone) for reading in readings)
 
 
-def due_date(course: Course, assignment: Assignment | None, extension: datetime | None = None) -> datetime | None:
+def due_date(
+    course: Course, assignment: Assignment | None, extension: datetime | None = None, sections: Sequence[str] = ()
+) -> datetime | None:
     """A student's own. An extension never brings it forward, even if the class's has since moved past it."""
-    dates = filter(None, [assignment.due if assignment else None, extension])
-    return max((place_deadline(course.late, date) for date in dates), default=None)
+    scheduled = [own.due for own in _dates_of(assignment, sections) if own.due]
+    dates = [*(scheduled or [assignment.due if assignment else None]), extension]
+    return max((place_deadline(course.late, date) for date in dates if date), default=None)
+
+
+def opening_time(course: Course, assignment: Assignment, sections: Sequence[str] = ()) -> datetime | None:
+    scheduled = [own.opens for own in _dates_of(assignment, sections) if own.opens]
+    return min((on_course_clock(course, date) for date in scheduled or filter(None, [assignment.opens])), default=None)
+
+
+def _dates_of(assignment: Assignment | None, sections: Sequence[str]) -> list[SectionDates]:
+    """Someone in two sections that both have dates gets the kinder of each."""
+    if not (assignment and assignment.sections):
+        return []
+    keys = set(map(section_key, sections))
+    return [dates for name, dates in assignment.sections.items() if section_key(name) in keys]
 
 
 def days_after(policy: LatePolicy | None, due: datetime, days: int) -> datetime:
@@ -51,13 +70,24 @@ def assignment_of(course: Course, exercise: str, named: Assignment | None = None
     if named and exercise in named.exercises:
         return named
     holders = [assignment for assignment in course.assignments if exercise in assignment.exercises]
-    if len({(course.late and holder.due, holder.counts) for holder in holders}) > 1:
+    if any(_rules(holder, course.late) != _rules(holders[0], course.late) for holder in holders[1:]):
         ids = " and ".join(holder.id for holder in holders)
         raise UserError(f"{exercise} is in {ids}, whose rules differ. Say which one with --assignment.")
     return holders[0] if holders else None
 
 
-def closing_time(policy: LatePolicy | None, due: datetime) -> datetime | None:
+def _rules(assignment: Assignment, policy: LatePolicy | None) -> tuple[object, ...]:
+    dates = policy and (assignment.due, assignment.sections, assignment.slip_days)
+    return dates, assignment.counts, assignment.teams
+
+
+def most_slip_days(policy: LatePolicy | None, assignment: Assignment | None) -> int:
+    """That anyone can spend on this assignment."""
+    allowed = policy.slip_days if policy else 0
+    return allowed if assignment is None or assignment.slip_days is None else min(allowed, assignment.slip_days)
+
+
+def closing_time(policy: LatePolicy | None, due: datetime, slip_days: int = 0) -> datetime | None:
     """The first moment at which work can no longer earn anything; None if there is none."""
     if policy is None:
         return due + MINUTE
@@ -67,11 +97,11 @@ def closing_time(policy: LatePolicy | None, due: datetime) -> datetime | None:
         days = paying_days if days is None else min(days, paying_days)
     if days is None:
         return None
-    return max(days_after(policy, due, days), due + policy.grace_minutes * MINUTE) + MINUTE
+    return max(days_after(policy, due, days + slip_days), due + policy.grace_minutes * MINUTE) + MINUTE
 
 
-def lateness(policy: LatePolicy, due: datetime, handed_in: datetime | None) -> Lateness:
-    """`handed_in` is None for a late mark with no time."""
+def lateness(policy: LatePolicy, due: datetime, handed_in: datetime | None, slip_days: int = 0) -> Lateness:
+    """`handed_in` is None for a late mark with no time. Up to `slip_days` are spent, unless they cannot help."""
     due, handed_in = place_deadline(policy, due), handed_in and in_zone(handed_in, policy.zone)
     if handed_in is None:
         return Lateness(due, None, None, 0, f"Due {show_time(due)}; marked late, with no time.")
@@ -86,12 +116,20 @@ def lateness(policy: LatePolicy, due: datetime, handed_in: datetime | None) -> L
     days = max(1, minutes // MINUTES_A_DAY)
     while handed_in >= days_after(policy, due, days) + MINUTE:
         days += 1
-    if policy.cutoff_days is not None and days > policy.cutoff_days:
-        past = f"{facts}, past the cut-off of {_days(policy.cutoff_days)}: 100% off."
+    slipped = min(days, slip_days)
+    charged = days - slipped
+    percent = tidy(min(100, charged * policy.percent_per_day))
+    is_cut_off = policy.cutoff_days is not None and charged > policy.cutoff_days
+    if slipped and (is_cut_off or percent == 100 or not policy.costs):
+        return lateness(policy, due, handed_in)
+    if is_cut_off:
+        past = f"{facts}, past the cut-off of {_days(policy.cutoff_days or 0)}: 100% off."
         return Lateness(due, handed_in, days, 100, past)
-    percent = tidy(min(100, days * policy.percent_per_day))
-    working = f"{facts}, which counts as {_days(days)} at {policy.percent_per_day:g}% a day: {percent:g}% off."
-    return Lateness(due, handed_in, days, percent, working)
+    working = f"{facts}, which counts as {_days(days)}"
+    if slipped:
+        working += f", less {plural(slipped, 'slip day')}" + (f", so {_days(charged)}" if charged else "")
+    cost = f" at {policy.percent_per_day:g}% a day: {percent:g}% off." if charged else ": nothing off."
+    return Lateness(due, handed_in, days, percent, working + cost, slipped)
 
 
 def _days(count: int) -> str:

@@ -2,19 +2,23 @@
 
 import statistics
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grader.course.model import Exercise
-from grader.gradebook.records import Grade, Gradebook, StudentRecord
+from grader.gradebook.records import Grade, Gradebook, Hold, StudentRecord
 from grader.quizzes.questions import Pool
 from grader.result import Result, TaskResult
 
+_WAITS_FOR_MARKS = (Hold.UNMARKED, Hold.UNCLEAR_ANSWER, Hold.QUESTION_GONE)
 _LEAST_FOR_CORRELATION = 5
 _LEAST_FOR_WARNING = 20  # in a smaller class, a negative correlation is too often chance
 
 
 class Spread(NamedTuple):
-    """Totals as shares of the maximum, for students who handed in work and whose grade is complete."""
+    """Shares of the maximum, after late penalties, for students who handed in work."""
 
     students: int
     mean: float
@@ -22,6 +26,7 @@ class Spread(NamedTuple):
     lowest: float
     highest: float
     tenths: list[int]  # students from 0 to under 10%, and so on; the last includes 100%
+    unmarked_tasks: int  # left out for everyone, as answers to them wait for marks
 
 
 class TaskFigures(NamedTuple):
@@ -53,18 +58,49 @@ class WrongAnswer(NamedTuple):
 
 
 def share_of(student: StudentRecord) -> float | None:
-    points, most = student.points, student.max_points
-    return points / most if points is not None and most else None
+    return student.standing.share
 
 
-def spread(book: Gradebook) -> Spread | None:
-    totals = (share_of(student) for student in book.students if not student.handed_in_nothing)
+def spread(book: Gradebook, exercise: Exercise | None = None) -> Spread | None:
+    """Of the totals, or of one exercise.
+
+    While written answers wait, the only complete grades are of those who skipped them. So such a task is left
+    out for the whole class, rather than its students.
+    """
+    ids = [exercise.id] if exercise else list(book.assignments)
+    work = [(s, [g for g in s.counted if g.exercise in ids]) for s in book.students]
+    work = [(s, grades) for s, grades in work if any(grade.attempt for grade in grades)]
+    waiting = {
+        (grade.exercise, task.id)
+        for _, grades in work
+        for grade in grades
+        if grade.held in _WAITS_FOR_MARKS
+        for task in grade.result.tasks
+        if task.waiting and task.max_score
+    }
+    totals = (_marked_share(grades, waiting) if waiting or exercise else share_of(s) for s, grades in work)
     shares = sorted(share for share in totals if share is not None)
     if not shares:
         return None
     tenths = Counter(min(int(share * 10 + 1e-9), 9) for share in shares)
     mean, median = statistics.fmean(shares), statistics.median(shares)
-    return Spread(len(shares), mean, median, shares[0], shares[-1], [tenths[n] for n in range(10)])
+    return Spread(len(shares), mean, median, shares[0], shares[-1], [tenths[n] for n in range(10)], len(waiting))
+
+
+def _marked_share(grades: list[Grade], left_out: set[tuple[str, str]]) -> float | None:
+    points = most = 0.0
+    for grade in grades:
+        if grade.held and grade.held not in _WAITS_FOR_MARKS:
+            return None
+        tasks = [task for task in grade.result.tasks if (grade.exercise, task.id) not in left_out]
+        is_set_by_hand = any(override.kind == "score" and not override.task for override in grade.overrides)
+        if grade.points is not None and (is_set_by_hand or len(tasks) == len(grade.result.tasks)):
+            points, most = points + grade.points, most + grade.result.max_score
+        else:
+            earned = sum(task.score or 0 for task in tasks)
+            points += grade.late.applied_to(earned) if grade.late else earned
+            most += sum(task.max_score for task in tasks)
+    return points / most if most else None
 
 
 def results_of(book: Gradebook, exercise: Exercise) -> list[Result]:
@@ -129,13 +165,18 @@ def _wrong_answers(book: Gradebook, exercise: Exercise) -> list[WrongAnswer]:
     questions = {question.id for question in exercise.questions if not isinstance(question, Pool)}
     groups: dict[tuple[str, ...], list[tuple[StudentRecord, TaskResult]]] = defaultdict(list)
     for student, grade in work:
+        first_error: dict[str, TaskResult] = {}
         for task in grade.result.tasks:
             if task.status in ("passed", "not_started", "not_graded"):
                 continue
             if task.mistake:
-                groups["named", task.mistake, task.id if task.id in questions else ""].append((student, task))
+                for one in _each_mistake(task):
+                    groups["named", one.mistake or "", task.id if task.id in questions else ""].append((student, one))
             elif task.answer:
-                groups["unnamed", task.answer, task.id].append((student, task))
+                # One syntax error fails every task in the same words, and is still one thing to put right.
+                is_crash = exercise.runs_code and task.status == "error" and task.feedback
+                first = first_error.setdefault(task.feedback, task) if is_crash else task
+                groups["unnamed", first.answer, first.id].append((student, task))
     return [
         WrongAnswer(
             exercise,
@@ -146,3 +187,10 @@ def _wrong_answers(book: Gradebook, exercise: Exercise) -> list[WrongAnswer]:
         )
         for group in groups.values()
     ]
+
+
+def _each_mistake(task: TaskResult) -> Iterator[TaskResult]:
+    if not task.mistakes:
+        yield task
+    for mistake, advice in task.mistakes.items():
+        yield replace(task, mistake=mistake, advice=advice)

@@ -1,5 +1,6 @@
 """What is written to grades.db, and the small questions asked of it. `book.py` reads it whole."""
 
+import functools
 import hashlib
 from collections.abc import Iterable
 from datetime import datetime
@@ -32,7 +33,13 @@ class Settings(Struct):
     shown_up_to: int = 0  # the last grading that a finished run has reported
 
     def class_list(self) -> Roster | None:
-        return parse_roster(self.roster, self.roster_name).with_ids(self.earlier_ids) if self.roster else None
+        return _class_list(self.roster, self.roster_name, tuple(self.earlier_ids.items())) if self.roster else None
+
+
+@functools.lru_cache(2)
+def _class_list(content: bytes, name: str, earlier_ids: tuple[tuple[str, str], ...]) -> Roster:
+    """Parsed once, as each student's page needs their own row."""
+    return parse_roster(content, name).with_ids(dict(earlier_ids))
 
 
 class Arrival(NamedTuple):
@@ -85,6 +92,23 @@ class Store(Database):
         with self.reading() as db:
             return dict(db.execute("SELECT id, feedback_name FROM students WHERE enrolled"))
 
+    def names(self, student: str | None = None) -> dict[str, str]:
+        """Of everyone who is enrolled, or of that one student."""
+        whose, arguments = ("", []) if student is None else ("AND id = ?", [student])
+        with self.reading() as db:
+            return dict(db.execute(f"SELECT id, name FROM students WHERE enrolled {whose} ORDER BY id", arguments))
+
+    def blanks(self) -> dict[str, Result]:
+        """For each exercise, the Result of handing nothing in."""
+        with self.reading() as db:
+            rows = db.execute("SELECT exercise, blank FROM current_suites NATURAL JOIN suites")
+            return {exercise: msgpack.decode(blank, type=Result) for exercise, blank in rows}
+
+    def packages(self, exercise: str, fingerprint: str) -> dict[str, str]:
+        query = "SELECT packages FROM suites WHERE exercise = ? AND fingerprint = ?"
+        with self.reading() as db:
+            return msgpack.decode(db.execute(query, (exercise, fingerprint)).fetchone()[0])
+
     def fingerprints(self) -> dict[str, str]:
         """The current version of each exercise that is graded here."""
         with self.reading() as db:
@@ -113,6 +137,14 @@ class Store(Database):
                      AND (digest NOT NULL OR problem != '')"""
         with self.reading() as db:
             return dict(db.execute(query, [exercise]))
+
+    def is_handed_in(self, exercise: str) -> bool:
+        """By anyone in the class. It stops at the first."""
+        query = """SELECT 1 FROM attempts a JOIN students s ON s.id = student AND enrolled
+                   WHERE exercise = ?1 AND (digest NOT NULL OR problem != '')
+                     AND a.id = (SELECT max(id) FROM attempts WHERE exercise = ?1 AND student = a.student)"""
+        with self.reading() as db:
+            return bool(db.execute(f"{query} LIMIT 1", [exercise]).fetchone())
 
     def authors(self, exercise: str) -> set[str]:
         """Those of `senders` whose work could be read."""
@@ -151,10 +183,12 @@ class Store(Database):
                 submission.helpers[path] = content
         return submission
 
-    def add_attempt(self, student: str, exercise: str, arrival: Arrival, origin: str) -> int:
+    def add_attempt(
+        self, student: str, exercise: str, arrival: Arrival, origin: str, team: str = "", sent_by: str = ""
+    ) -> int:
         with self.writing() as db:
-            row = student, exercise, *arrival, origin, now().isoformat()
-            return db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+            row = student, exercise, *arrival, origin, now().isoformat(), team, "" if sent_by == student else sent_by
+            return db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
     def receive(self, student: str, exercise: str, submission: Submission, at: datetime) -> Ungraded:
         """Keep an attempt that reached the class server `at`. It is on disk when this returns.

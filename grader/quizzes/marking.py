@@ -83,6 +83,7 @@ def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: b
         source + earned.mistakes[0].id if earned.mistakes else None,
         advice=advice,
         answer=source + read,
+        mistakes={source + one.id: one.why for one in earned.mistakes} if len(earned.mistakes) > 1 else {},
     )
 
 

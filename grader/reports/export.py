@@ -75,7 +75,7 @@ def _filled_roster(store: Store, book: Gradebook, roster: Roster | None, platfor
             f"There is no roster to fill in. Download the grade sheet from {platform.title()}, "
             "and name it with --roster."
         )
-    grades = {s.id: SheetGrade(s.points, s.max_points, s.excused, s.name) for s in book.students}
+    grades = {s.id: SheetGrade(s.points if s.counted else None, s.max_points, s.excused, s.name) for s in book.students}
     names = [
         *{assignment.id for assignment in book.assignments.values() if assignment},
         store.path.resolve().parent.name,
@@ -123,6 +123,6 @@ def _held_back(students: list[StudentRecord]) -> list[str]:
     reasons: dict[str, list[str]] = {}
     for student in students:
         if student.held:
-            reason = next(grade.held for grade in student.grades.values() if grade.held)
+            reason = next(grade.why_held for grade in student.grades.values() if grade.held)
             reasons.setdefault(reason, []).append(student.label)
     return [f"{len(labels)} held back ({reason}): {a_few(labels)}." for reason, labels in reasons.items()]

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from grader.gradebook.grades import NO_TIME
 from grader.gradebook.integrity import INTEGRITY_FLAGS
-from grader.gradebook.records import Grade, Gradebook, StudentRecord
+from grader.gradebook.records import Grade, Gradebook, Hold, StudentRecord
 from grader.platforms.sheet import as_text
 from grader.result import tidy
+from grader.words import plural
 
 Cell = str | float | None
 
@@ -24,16 +24,21 @@ def results_json(book: Gradebook) -> Iterator[bytes]:
 
 
 def gradebook_csv(book: Gradebook) -> bytes:
+    policy = book.course.late
+    late = ["late_penalty", *["slip_days_left"] * bool(policy.slip_days)] if policy else []
+    categories = [f"{name}_percent" for name in book.course.categories]
     ids = [exercise.id for exercise in book.exercises]
-    late = ["late_penalty"] if book.course.late else []
-    rows: list[list[Cell]] = [["student", "name", *ids, *late, "total", "max_total", "percent", "notes"]]
+    rows: list[list[Cell]] = [["student", "name", *ids, *late, "total", "max_total", *categories, "percent", "notes"]]
     for student in book.students:
-        grades, points = student.grades.values(), student.points
+        grades, points, standing = student.grades.values(), student.points, student.standing
         penalty = None if points is None else tidy(sum(_score(grade) or 0 for grade in grades) - points)
-        percent = None if points is None or not student.max_points else round(100 * points / student.max_points, 2)
         scores = ["EX" if grade.excused else _score(grade) for grade in grades]
-        totals = [*([penalty] if late else []), points, student.max_points, percent]
-        rows.append([student.id, student.name, *scores, *totals, remarks(student)])
+        lateness = [penalty, standing.slip_days_left][: len(late)]
+        shares = [None if one.is_waiting else one.share for one in standing.categories][: len(categories)]
+        percents = [None if share is None else round(100 * share, 2) for share in [*shares, standing.share]]
+        rows.append(
+            [student.id, student.name, *scores, *lateness, points, student.max_points, *percents, remarks(student)]
+        )
     return _csv(rows)
 
 
@@ -43,10 +48,10 @@ def to_do_sheet(book: Gradebook) -> bytes:
     rows: list[list[Cell]] = [[*header]]
     for student in book.students:
         if any(grade.held and grade.late and grade.late.days is None for grade in student.grades.values()):
-            rows.append([student.id, student.name, "", "", f"({NO_TIME})", "", "", "", "", ""])
+            rows.append([student.id, student.name, "", "", f"({Hold.NO_TIME.words})", "", "", "", "", ""])
         for grade in student.grades.values():
             if grade.held in INTEGRITY_FLAGS:
-                rows.append([student.id, student.name, grade.exercise, "", f"({grade.held})", "", "", "", "", ""])
+                rows.append([student.id, student.name, grade.exercise, "", f"({grade.why_held})", "", "", "", "", ""])
             waiting = [task for task in grade.result.tasks if task.waiting and grade.held]
             rows += [
                 [student.id, student.name, grade.exercise, t.id, t.answer, t.max_score, "", "", "", ""] for t in waiting
@@ -60,9 +65,12 @@ def remarks(student: StudentRecord) -> str:
     for grade in student.grades.values():
         for remark in _remarks(grade):
             exercises.setdefault(remark, []).append(grade.exercise)
-    return "; ".join(
+    said = [
         remark if len(ids) == len(student.grades) else f"{', '.join(ids)}: {remark}"
         for remark, ids in exercises.items()
+    ]
+    return "; ".join(
+        [*said, *(f"{score.id}: dropped" for score in student.standing.scores if score.state == "dropped")]
     )
 
 
@@ -70,18 +78,25 @@ def _remarks(grade: Grade) -> Iterator[str]:
     if grade.excused:
         yield "excused"
         return
+    if not grade.counts:
+        yield "does not count yet"
+        return
     if grade.held:
-        yield f"held back ({grade.held})"
+        yield f"held back ({grade.why_held})"
     if grade.attempt is None:
         yield "missing"
     if grade.late and grade.late.percent:
         yield f"late, {grade.late.percent:g}% off"
+    if grade.slip_days:
+        yield plural(grade.slip_days, "slip day")
+    if grade.attempt and grade.attempt.sent_by:
+        yield f"handed in by {grade.attempt.sent_by}"
     if any(override.kind == "score" for override in grade.overrides):
         yield "score set by hand"
 
 
 def _score(grade: Grade) -> float | None:
-    return None if grade.excused or grade.held not in ("", NO_TIME) else grade.result.score
+    return None if grade.excused or not grade.counts or grade.held not in (None, Hold.NO_TIME) else grade.result.score
 
 
 def _written(cell: Cell) -> Cell:

@@ -1,7 +1,7 @@
 """All that a running server knows, and how it starts and stops."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -64,16 +64,18 @@ class Classroom:
         graded = self.store.fingerprints()
         return [id for id in (self.exercises if ids is None else ids) if id in graded]
 
-    def book(self, ids: Iterable[str] | None = None, student: str | None = None) -> Gradebook:
+    def book(
+        self, ids: Iterable[str] | None = None, student: str | None = None, among: Collection[str] | None = None
+    ) -> Gradebook:
         if only := self.counted(ids):
-            book = read_gradebook(self.store, self.course, only=only, student=student)
+            book = read_gradebook(self.store, self.course, only=only, student=student, among=among)
             if student and not book.students:  # `grader grade` has brought another roster into this folder
                 raise Refusal(403, f"{student} is no longer on the class list.")
             return book
         records = [
             StudentRecord(id=id, name=name, grades={}, overrides=[])
             for id, name in self.roster.students
-            if student in (None, id)
+            if student in (None, id) and (among is None or id in among)
         ]
         course = self.course
         return Gradebook(course=course, title=course.title, exercises=[], assignments={}, students=records, alerts=[])

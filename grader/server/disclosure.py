@@ -6,9 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.course.model import Exercise
-from grader.gradebook.grades import NOT_GRADED
 from grader.gradebook.integrity import INTEGRITY_FLAGS
-from grader.gradebook.records import Attempt, Grade
+from grader.gradebook.records import Attempt, Grade, Hold
 from grader.quizzes.marking import how_it_was_read
 from grader.result import Result
 from grader.server.timetable import Terms
@@ -78,7 +77,7 @@ def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> GradeView
     if held:
         return GradeView("waiting", "Waits for your instructor", remarks=(held,))
     if grade.held:
-        return GradeView("not_graded", "Not graded yet") if grade.held == NOT_GRADED else GradeView("waiting", "")
+        return GradeView("not_graded", "Not graded yet") if grade.held == Hold.NOT_GRADED else GradeView("waiting", "")
     remarks = [f"Your instructor set a score: {score.reason}" for score in scores if score.reason]
     if grade.late and grade.late.days:
         remarks.append(grade.late.arithmetic)
@@ -87,7 +86,9 @@ def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> GradeView
 
 def _held_note(grade: Grade) -> str:
     return (
-        f"This work counts once your instructor accepts it, as {grade.held}." if grade.held in INTEGRITY_FLAGS else ""
+        f"This work counts once your instructor accepts it, as {grade.why_held}."
+        if grade.held in INTEGRITY_FLAGS
+        else ""
     )
 
 

@@ -164,7 +164,11 @@ class SuiteGrader:
                 task.id, "not_graded", None, task.points, authors_fault(fault) if fault else outside_fault, None
             )
         result = TaskResult(task.id, "passed", task.points, task.points, "", None)
-        result.checks = [Check(t.name, t.status, t.call, t.got, t.expected) for t in own if t.status != "skipped"]
+        result.checks = [
+            Check(t.name, t.status if t.has_run else "not_run", t.call, t.got, t.expected)
+            for t in own
+            if t.status != "skipped"
+        ]
         result.answer = summaries.digest([[a.summary for a in t.answers] or t.problem for t in failed or own])
         result.pictures = next((test.pictures for test in failed[:1] or own if test.pictures), [])
         if failed:

@@ -74,6 +74,7 @@ def _cells(student: StudentRecord, coded: set[str]) -> Markup:
         total=student.points,
         most=student.max_points,
         share=statistics.share_of(student),
+        is_weighted=student.standing.is_weighted,
         grades=[(_standing(grade), grade.points) for grade in grades],
         flags=_flags(student),
         mistakes=sorted({t.mistake for g in grades if g.exercise in coded for t in g.result.tasks if t.mistake}),
@@ -81,6 +82,8 @@ def _cells(student: StudentRecord, coded: set[str]) -> Markup:
 
 
 def _standing(grade: Grade) -> str:
+    if not (grade.counts or grade.excused):
+        return "not_due"
     return "excused" if grade.excused else "not_graded" if grade.held else grade.result.status
 
 

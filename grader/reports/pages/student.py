@@ -82,7 +82,9 @@ def _history(student: StudentRecord, grade: Grade) -> list[Event]:
     events = []
     for number, attempt in enumerate(grade.attempts, 1):
         counts = " (the one that counts)" if attempt is grade.attempt and len(grade.attempts) > 1 else ""
-        events.append(Event(attempt.received, f"Attempt {number} stored{counts}", attempt.problem))
+        detail = attempt.problem or (attempt.late.label if attempt.late else "")
+        what = f"Attempt {number} stored{counts}" if attempt.digest or attempt.problem else "Earlier work withdrawn"
+        events.append(Event(attempt.received, what, detail))
         for earlier, grading in enumerate(attempt.gradings):
             score = f"{points(grading.score)} / {points(grading.max_score)}"
             what = f"Attempt {number} {'regraded' if earlier else 'graded'}: {score}"

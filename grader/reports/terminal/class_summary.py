@@ -7,7 +7,7 @@ from rich.table import Table
 
 from grader.gradebook.records import Alert, Grade, Gradebook, Item, StudentRecord
 from grader.gradebook.run import GradingRun
-from grader.gradebook.statistics import WrongAnswer, handed_in, wrong_answers
+from grader.gradebook.statistics import WrongAnswer, handed_in, spread, wrong_answers
 from grader.reports.terminal.text import Prose, make_console
 from grader.words import fraction, plural, printable
 
@@ -76,12 +76,20 @@ def _exercise_table(book: Gradebook) -> Table:
     table = _table("Exercise", "Graded", "Mean", "Commonest mistake", numbers=range(1, 3))
     mistakes = {answer.exercise.id: answer for answer in reversed(wrong_answers(book)[0])}
     for number, exercise in enumerate(book.exercises, 1):
-        results = [grade.result for _, grade in handed_in(book, exercise) if not grade.held]
-        mean = round(sum(result.score or 0 for result in results) / (len(results) or 1), 1)
+        complete = [grade for _, grade in handed_in(book, exercise) if not grade.held]
+        shares, most = (
+            spread(book, exercise),
+            max((s.grades[exercise.id].result.max_score for s in book.students), default=0),
+        )
+        mean = "-"
+        if shares:
+            mean = (
+                f"{shares.mean:.0%} so far" if shares.unmarked_tasks else fraction(round(shares.mean * most, 1), most)
+            )
         table.add_row(
             printable(f"{number} {exercise.id}" if _has_columns(book) else exercise.id),
-            str(len(results)),
-            fraction(mean, results[0].max_score) if results else "-",
+            str(len(complete)),
+            mean,
             _mistake(mistakes.get(exercise.id)),
         )
     return table
@@ -102,15 +110,20 @@ def _has_columns(book: Gradebook) -> bool:
 def _student_table(book: Gradebook) -> Table:
     ids = [exercise.id for exercise in book.exercises] if _has_columns(book) else []
     numbers = [str(number + 1) for number in range(len(ids))]
-    table = _table("Student", *numbers, "Total", "", numbers=range(1, len(ids) + 2))
+    sums = ["Total", "Term"] if book.course.categories else ["Total"]
+    table = _table("Student", *numbers, *sums, "", numbers=range(1, len(ids) + len(sums) + 1))
     for student in book.students:
         label = printable(student.label if len(student.label) <= LONGEST_LABEL else student.id)
-        total = "-" if student.excused else fraction(student.points, student.max_points)
-        table.add_row(label, *(_cell(student.grades[id]) for id in ids), total, _remark(student))
+        total = fraction(student.points, student.max_points) if student.counted else "-"
+        share = student.standing.share
+        totals = [total, "-" if share is None else f"{round(100 * share, 2):g}%"][: len(sums)]
+        table.add_row(label, *(_cell(student.grades[id]) for id in ids), *totals, _remark(student))
     return table
 
 
 def _cell(grade: Grade) -> str:
+    if not (grade.counts or grade.excused):
+        return "not yet"
     if grade.excused or grade.held:
         return "excused" if grade.excused else "held"
     return "missing" if grade.result.status == "missing" else fraction(grade.points, grade.result.max_score)

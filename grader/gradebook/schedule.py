@@ -32,7 +32,7 @@ def due_date(
     course: Course, assignment: Assignment | None, extension: datetime | None = None, sections: Sequence[str] = ()
 ) -> datetime | None:
     """A student's own. An extension never brings it forward, even if the class's has since moved past it."""
-    scheduled = [own.due for own in _dates_of(assignment, sections) if own.due]
+    scheduled: list[datetime | None] = [own.due for own in _dates_of(assignment, sections) if own.due]
     dates = [*(scheduled or [assignment.due if assignment else None]), extension]
     return max((place_deadline(course.late, date) for date in dates if date), default=None)
 

@@ -12,7 +12,7 @@ from grader.notebooks.otter_markers import with_seed, without_ignored_lines, wit
 from grader.notebooks.otter_tests import read_settings, read_test, share_points
 
 WRITTEN_PROMPT = "_Type your answer here, replacing this text._"  # Otter's own, so that its copies read as untouched
-_Points = Annotated[float, msgspec.Meta(ge=0)]
+_Points = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 _NO_PDF = "no PDF is made, as written answers are marked from the notebook itself"
 _NOT_CARRIED = {
     "plugins": "Otter's plugins are not run",

@@ -14,6 +14,7 @@ Suite = Literal["hidden", "public"]
 NOT_REACHED = "not_reached"  # the file's time ran out before what the task rests on
 AMBIGUOUS = "ambiguous"  # a quiz answer has no single meaning, and is right under one reading
 OUTDATED = "outdated"  # the quiz no longer has the question as the answer sheet records it
+MISTAKE = "mistake"  # the answers are those of a mistake that the author listed
 # For `Result.note_codes`:
 REDRAWN = "redrawn"  # the answer sheet has other questions than its variant draws today
 
@@ -67,7 +68,10 @@ class TaskResult(Struct, omit_defaults=True):
     waiting: bool = False  # a written answer that a person has yet to mark
     checks: list[Check] = []
     pictures: list[Picture] = []
-    cause: str = ""  # a short code for why it did not pass
+    cause: str = ""  # a short code for why it did not pass; none where the feedback only says what differs
+    # A cause and its words that owe nothing to a run on hidden inputs, so that they may be shown while work is open.
+    open_cause: str = ""
+    open_feedback: str = ""
     cells: list[int] = []  # of the student's notebook, from 1: the answer that a person marks
     mistakes: dict[str, str] = {}  # where an answer makes several: each one's advice, by name
 
@@ -106,7 +110,8 @@ class Result(Struct, omit_defaults=True):
             name, bracket, _ = t.id.partition("[")
             cases[name] += bool(bracket)
             id = f"{name}[case {cases[name]}]" if bracket and t.id not in declared_tasks else t.id
-            tasks.append(TaskResult(id, t.status, t.score, t.max_score, t.advice, t.mistake, t.advice))
+            feedback, cause = f"{t.advice}\n{t.open_feedback}".strip(), MISTAKE if t.mistake else t.open_cause
+            tasks.append(TaskResult(id, t.status, t.score, t.max_score, feedback, t.mistake, t.advice, cause=cause))
         return replace(self, tasks=tasks, notes=[], note_codes=[])
 
 

@@ -17,7 +17,7 @@ from grader.course.model import PUBLIC_CHECKS, Exercise
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 from grader.files import write_whole
-from grader.notebooks.master import Master
+from grader.notebooks.master import Master, inside
 from grader.notebooks.read import read_master
 from grader.notebooks.student_copy import public_checks, student_notebook
 from grader.notebooks.used_files import UsedFiles, used_files
@@ -56,9 +56,7 @@ def import_master(path: Path, root: Path, id: str | None = None) -> Imported:
     record = _last_import(root, id, path, master, is_chosen=bool(chosen))
     used = used_files(master, path, root / "exercises" / id)
     files = _exercise_files(master, path, used, root, id)
-    sources = {f"solutions/{id}/{path.name}": path} | {
-        f"solutions/{id}/{_inside(n)}": f for n, f in used.secret.items()
-    }
+    sources = {f"solutions/{id}/{path.name}": path} | {f"solutions/{id}/{inside(n)}": f for n, f in used.secret.items()}
     sources |= {_public_place(name, id): file for name, file in used.public.items()}
     warnings = [*used.warnings, *_far_files(used), *_lacking_packages(master, used)]
     changed = _write(root, id, files, sources, record, warnings, keeps_the_rest=is_in_place)
@@ -116,7 +114,7 @@ def _last_import(root: Path, id: str, path: Path, master: Master, is_chosen: boo
 
 def _exercise_files(master: Master, path: Path, used: UsedFiles, root: Path, id: str) -> Files:
     """The public files that are made from the master."""
-    stubs = {_inside(name): stub.encode() for name, stub in used.edited.items() if stub is not None}
+    stubs = {inside(name): stub.encode() for name, stub in used.edited.items() if stub is not None}
     own = {path.name: student_notebook(master, id), PUBLIC_CHECKS: public_checks(master), **stubs}
     own["exercise.yaml"] = _settings(master, path, used, root / "exercises" / id / "exercise.yaml")
     return {f"exercises/{id}/{name}": content for name, content in own.items()}
@@ -134,7 +132,7 @@ def _settings(master: Master, path: Path, used: UsedFiles, existing: Path) -> by
         task = kept | {"id": question.id, "points": int(points) if points == int(points) else points}
         tasks.append(task | ({"manual": True} if question.manual else {"partial": True} if is_partial else {}))
     new = {"title": _title(master, path), "file": path.name, "limits": _LIMITS} | old | {"file": path.name}
-    new |= {"files": sorted(map(_inside, used.edited))} if used.edited or "files" in old else {}
+    new |= {"files": sorted(map(inside, used.edited))} if used.edited or "files" in old else {}
     if packages := sorted({*_packages(master, used), *old.get("packages", ())} - _local_modules(used, existing.parent)):
         new["packages"] = packages
     new["tasks"] = tasks
@@ -175,23 +173,19 @@ def _lacking_packages(master: Master, used: UsedFiles) -> list[str]:
     )
 
 
-def _inside(name: str) -> str:
-    return re.sub(r"^(\.\./)+", "", name)
-
-
 def _is_beside(name: str) -> bool:
     return name.startswith("../") and not name.startswith("../../")
 
 
 def _public_place(name: str, id: str) -> str:
     """`../data/x.csv` goes to exercises/data/, where the same path finds it."""
-    return f"exercises/{name[3:]}" if _is_beside(name) else f"exercises/{id}/{_inside(name)}"
+    return f"exercises/{name[3:]}" if _is_beside(name) else f"exercises/{id}/{inside(name)}"
 
 
 def _far_files(used: UsedFiles) -> list[str]:
     far = [name for name in used.public if name.startswith("../../")]
     advice = "Grading finds it by its name, but a student's own run will not. Move it beside the master."
-    return [f"{name} lies far from the master, and is handed out as {_inside(name)}. {advice}" for name in far[:5]]
+    return [f"{name} lies far from the master, and is handed out as {inside(name)}. {advice}" for name in far[:5]]
 
 
 def _digest(path: Path) -> str:

@@ -1,5 +1,6 @@
 """An instructor's master notebook, in the same terms whichever tool it was written for."""
 
+import re
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -75,6 +76,11 @@ class Master(Struct):
     templates: str | None = None  # the file of them, if it has AUTOTEST lines
     left_out: list[tuple[int, str]] = []  # (cell, what could not be carried over and why)
     format: int = FORMAT
+
+
+def inside(name: str) -> str:
+    """Where a file from above the master's folder lies once it is imported."""
+    return re.sub(r"^(\.\./)+", "", name)
 
 
 def source_of(cell: dict[str, Any]) -> str:

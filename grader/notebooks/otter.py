@@ -6,14 +6,18 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
-from grader.notebooks.master import Master, MasterCell, MasterError, MasterQuestion, Seed
+from grader.notebooks.master import Master, MasterCell, MasterError, MasterQuestion, Seed, inside
 from grader.notebooks.otter_blocks import Marker, is_written_solution, parts_of
 from grader.notebooks.otter_markers import with_seed, without_ignored_lines, without_solutions
-from grader.notebooks.otter_tests import read_settings, read_test, share_points
+from grader.notebooks.otter_tests import only_defines, read_settings, read_test, share_points
 
 WRITTEN_PROMPT = "_Type your answer here, replacing this text._"  # Otter's own, so that its copies read as untouched
 _Points = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 _NO_PDF = "no PDF is made, as written answers are marked from the notebook itself"
+_NEVER_CALLED = (
+    "this test's function is never called, so any answer passes, as in Otter. "
+    "Add `tests: {ok_format: false}` to the assignment's settings"
+)
 _NOT_CARRIED = {
     "plugins": "Otter's plugins are not run",
     "environment": "no conda environment is built; install the packages beside the grader",
@@ -81,19 +85,22 @@ class _OtterReader:
     def _read_assignment(self, configs: list[Marker], folder: Path) -> _AssignmentSettings:
         master, cell = self._master, 1
         given: dict[str, Any] = {}
+        config_files: list[str] = []
         for cell, _, _, text in configs:
             given |= read_settings(text, dict, cell)
         if name := given.get("config_file"):
-            if not (folder / str(name)).is_file():
+            config_files = [own for own in (str(name), inside(str(name))) if (folder / own).is_file()][:1]
+            if not config_files:
                 raise MasterError(cell, f"its `config_file` {name} is missing. Put it beside the master.")
-            given = read_settings((folder / str(name)).read_text("utf-8-sig", "replace"), dict, cell) | given
+            given = read_settings((folder / config_files[0]).read_text("utf-8-sig", "replace"), dict, cell) | given
         try:
             settings = msgspec.convert(given, _AssignmentSettings, strict=False)
         except msgspec.ValidationError as error:
             raise MasterError(cell, f"a setting has the wrong form: {error}. Correct it.") from None
         nested = given["generate"] if isinstance(given.get("generate"), dict) else {}
         master.left_out += [(cell, f"`{k}`: {why}") for k, why in _NOT_CARRIED.items() if (given | nested).get(k)]
-        master.public_files, master.secret_files = settings.files or [], settings.autograder_files or []
+        master.public_files = settings.files or []
+        master.secret_files = [*(settings.autograder_files or []), *config_files]
         master.student_files, master.requirements = settings.student_files or [], settings.requirements or []
         seed, generate = settings.seed, settings.generate
         if isinstance(seed, _SeedSettings) and seed.autograder_value is not None:
@@ -177,6 +184,7 @@ class _OtterReader:
         self._master.left_out += [
             (test.cell, "`success_message` is not shown") for test, own in read if own.success_message
         ]
+        self._master.left_out += [(test.cell, _NEVER_CALLED) for test in question.tests if only_defines(test)]
         if read:
             # Otter scores the tests of a manual question too, and gives its marker no points.
             question.points, question.manual = sum(shares), False

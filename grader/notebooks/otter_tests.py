@@ -9,6 +9,7 @@ import yaml
 
 from grader.notebooks.master import CellTest, MasterCell, MasterError
 from grader.notebooks.otter_markers import without_ignored_lines
+from grader.notebooks.solutions import statements_in
 
 _CONFIG = re.compile(r"\A.{0,8}#\s*BEGIN\s*TEST\s*CONFIG.*\n((?s:.*?))^.{0,8}#\s*END\s*TEST\s*CONFIG.*", re.I | re.M)
 
@@ -51,6 +52,11 @@ def read_test(cell: MasterCell, as_function: bool) -> tuple[CellTest, TestSettin
     values = ["".join(out.get("data", {}).get("text/plain", "")) for out in outputs if "execution_count" in out]
     test.shown = "".join(values) if values or cell.original.get("execution_count") else None
     return test, settings
+
+
+def only_defines(test: CellTest) -> bool:
+    statements = statements_in(test.source) if test.style == "doctest" else []
+    return bool(statements) and all(isinstance(statement.node, ast.FunctionDef) for statement in statements)
 
 
 def share_points(total: Any, own: list[float | None], cell: int) -> list[float]:

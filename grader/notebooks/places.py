@@ -15,6 +15,8 @@ from grader.source.notebook import NotebookCell
 
 _ADDED_BY_OTTER = re.compile(r"<!--.*?-->|^_Points:_.*", re.S | re.M)
 _CHECK = re.compile(r"""^\s*\w+\.check\(.*?["']([^"']+)["']\s*\)""", re.M)
+_CLOSING_CALL = re.compile(r"^grader\.(check_all|export|submit|to_pdf)\(.*\)\s*$", re.M)
+_OTTERS_CLOSING_WORDS = ("##SubmissionMakesureyouhaverunallcells", "---Todouble-checkyourwork,thecellbelow")
 _BOUND = re.compile(r"^(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=))", re.M)
 _MOST_COPIES = 30  # text that more cells than this share says nothing of where one of them is
 _KEY_LENGTH = 300
@@ -124,7 +126,7 @@ class PlaceFinder:
         if question.manual:  # some write their answer into the question itself
             asking = (p for p in found if self._cells[p].question == question.id and self._cells[p].role == "given")
             answer |= {found[p] for p in asking if _was_edited(cells[found[p]], self._cells[p])}
-        return sorted(own for own in answer if not _only_checks(cells[own]))
+        return sorted(own for own in answer if not _is_added_by_a_tool(cells[own]))
 
     def _is_untouched(self, question: MasterQuestion, answer: list[NotebookCell], found: dict[int, int]) -> bool:
         masters = [self._cells[position] for position in self._answer_cells[question.id]]
@@ -186,8 +188,13 @@ def _checked_in(cell: NotebookCell) -> list[str]:
     return _CHECK.findall(cell.source) if cell.kind == "code" and ".check(" in cell.source else []
 
 
-def _only_checks(cell: NotebookCell) -> bool:
-    return bool(_checked_in(cell)) and not _without_comments(_CHECK.sub("", cell.source))
+def _is_added_by_a_tool(cell: NotebookCell) -> bool:
+    """A check, or what Otter puts after a question or at the end. It is no part of an answer."""
+    if cell.kind != "code":
+        text = _bare(_ADDED_BY_OTTER.sub("", cell.source))
+        return text.startswith(_OTTERS_CLOSING_WORDS) or (not text and "END QUESTION" in cell.source)
+    rest = _CLOSING_CALL.sub("", _CHECK.sub("", cell.source))
+    return rest != cell.source and not _without_comments(rest)
 
 
 def _best_in_order(likeness: list[dict[int, int]]) -> dict[int, int]:

@@ -73,11 +73,13 @@ def _public_tests(question: MasterQuestion) -> Iterator[CellTest]:
 
 
 def _public_cell(cell: MasterCell, tested: set[str]) -> MasterCell:
+    # `from math import sqrt` may be the whole answer, so the public checks use what the student has imported.
+    modules = {name: statement for name, statement in cell.imports.items() if statement.startswith("import ")}
     return replace(
         cell,
         source=cell.handed_out or "",
         original={},
-        answers=[name for name in cell.answers if name in tested],
+        answers=[name for name in [*cell.answers, *sorted(cell.imports.keys() - modules.keys())] if name in tested],
         globals=[name for name in cell.globals if name in tested],
-        imports={name: statement for name, statement in cell.imports.items() if name in tested},
+        imports={name: statement for name, statement in modules.items() if name in tested},
     )

@@ -1,6 +1,7 @@
 """The faults that are not the student's, each confirmed by the judge itself."""
 
 import importlib.util
+from pathlib import Path
 
 from grader.course.model import Exercise
 from grader.judge.authors_answers import misplaced_modules
@@ -36,7 +37,7 @@ def fault_of_imports(suite: PreparedSuite, submission: Submission, run: Run) -> 
                 return f"the stub needs {path.name}, which students cannot import. Move it to exercises/{exercise.id}/."
         # A module that the suite and the reference share was evidently meant for students too.
         shared = imported_by(read_course_file(exercise.reference, exercise).source) & imported_by(suite.text)
-        for name in sorted(run.absent_packages & shared):
+        for name in sorted(run.absent_packages & shared - {Path(file).stem for file in exercise.files}):
             if (exercise.secret_folder / f"{name}.py").is_file() and name in imported_by(submission.source):
                 return f"the reference imports {name}.py, which students cannot. Move it to exercises/{exercise.id}/."
     for name in sorted(run.absent_packages.intersection(course.packages)):

@@ -1,0 +1,58 @@
+"""What masters in real courses do, beyond the plainest use of their tool."""
+
+from master_support import (
+    answer,
+    code,
+    filled,
+    grade_class,
+    graded,
+    handed_out,
+    import_master,
+    question,
+    raw,
+    text,
+    write_notebook,
+)
+from support import grader
+
+OTTERS_ENDING = [
+    text("<!-- END QUESTION -->\n\n"),
+    text("---\n\nTo double-check your work, the cell below will rerun all of the autograder tests."),
+    code("grader.check_all()"),
+    text("## Submission\n\nMake sure you have run all cells in your notebook in order."),
+    code("# Save your notebook first.\ngrader.export(pdf=False)"),
+]
+
+
+def test_otters_closing_cells_are_no_answer(tmp_path):
+    for name, last in {
+        "code": question("last", "x = 1 # SOLUTION", "def test_x(x):\n    assert x == 1"),
+        "prose": question("last", text("It falls."), settings="manual: true\npoints: 1"),
+    }.items():
+        run = import_master(tmp_path / name, [*question("first", "y = 1 # SOLUTION", "assert y == 1"), *last])
+        assert ("never called" in run.stdout) == (name == "code")
+        results = grade_class(tmp_path / name, {"blank": [*handed_out(tmp_path / name), *OTTERS_ENDING]})
+        assert results["blank"]["last"]["status"] == "not_started"
+
+
+def test_a_shared_config_file_comes_along_and_a_missing_student_file_costs_its_marks(tmp_path):
+    master = [
+        raw("# ASSIGNMENT CONFIG\nconfig_file: ../shared.yml\nstudent_files: [mine.py]"),
+        *question("own", "x = 1 # SOLUTION", "def test_x(x):\n    import mine\n    assert x == mine.X"),
+    ]
+    run = import_master(tmp_path, master, {"../shared.yml": "tests: {ok_format: false}", "mine.py": "X = 1"})
+    assert run.returncode == 0, run.stdout + run.stderr
+    (tmp_path / "shared.yml").unlink()
+    work = {name: filled(handed_out(tmp_path), f"import mine\nx = {x}") for name, x in {"a": 1, "b": 2, "c": 1}.items()}
+    results = grade_class(tmp_path, work, {"a/mine.py": "X = 1", "b/mine.py": "X = 1"})
+    assert [results[name]["own"]["score"] for name in "abc"] == [1, 0, 0]
+
+
+def test_public_checks_do_not_hold_an_import_that_is_the_answer(tmp_path):
+    solution = "from fractions import Fraction as Ratio\nhalf = Ratio(1, 2)"
+    import_master(tmp_path, [answer("a", solution), graded("t", "assert isinstance(half, Ratio) and Ratio(2) == 2")])
+    assert "fractions" not in "".join(path.read_text() for path in (tmp_path / "course/exercises/hw").iterdir())
+    work = write_notebook(tmp_path / "work/hw.ipynb", filled(handed_out(tmp_path), solution))
+    (tmp_path / "course/solutions").rename(tmp_path / "elsewhere")
+    run = grader("check", "hw", "--file", work, "--course", tmp_path / "course")
+    assert run.returncode == 0, run.stdout + run.stderr

@@ -1,5 +1,6 @@
 """The Result: the only thing that grading hands on, and what of it a student may see while work is open."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from typing import Literal
@@ -73,6 +74,7 @@ class TaskResult(Struct, omit_defaults=True):
     open_cause: str = ""
     open_feedback: str = ""
     cells: list[int] = []  # of the student's notebook, from 1: the answer that a person marks
+    evidence: str = ""  # a digest of the whole answer, where it is wrong or waits; "" if it cannot be known
     mistakes: dict[str, str] = {}  # where an answer makes several: each one's advice, by name
 
 
@@ -124,6 +126,12 @@ def overall_status(tasks: Sequence[TaskResult]) -> Status:
     if "timeout" in statuses:
         return "timeout"
     return "failed" if statuses else "passed"
+
+
+def digest_of(*parts: str | bytes) -> str:
+    """For `TaskResult.evidence`."""
+    hashes = (hashlib.sha256(p if isinstance(p, bytes) else p.encode(errors="replace")).digest() for p in parts)
+    return hashlib.sha256(b"".join(hashes)).hexdigest()[:32]
 
 
 def tidy(points: float) -> float:

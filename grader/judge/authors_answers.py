@@ -2,21 +2,37 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.course.model import Exercise
 from grader.files import files_under, read_python
 from grader.notebooks.overlay import solved_cells
 from grader.notebooks.read import master_of
 from grader.result import Suite
 from grader.source.imports import imported_by
+from grader.source.notebook import NotebookCell
 from grader.source.placeholders import Unwritten, has_no_code
 from grader.source.statements import defined_names
 from grader.submissions.notebooks import from_cells
 from grader.submissions.submission import Submission
 
+STUDENTS_CODE = "# grader: a student's code, for the task "  # starts a line in a file of mistakes/
+
+
+def task_of_students_code(source: str) -> str:
+    """Empty for a file that the author wrote."""
+    marked = (line for line in map(str.strip, source.split("\n")) if line.startswith(STUDENTS_CODE))
+    return next(marked, "").removeprefix(STUDENTS_CODE)
+
 
 def authors_submission(exercise: Exercise, path: Path | None = None) -> Submission:
     """The reference, with the definitions in `path` taking the place of its own."""
     changes = read_python(path) if path else ""
+    if task_of_students_code(changes):
+        # A stranger wrote it, so its child gets neither the reference nor a hidden module.
+        if exercise.has_master:
+            return replace(from_cells([changes], exercise.file, exercise), notebook=[NotebookCell("code", changes)])
+        return Submission(changes, exercise.file)
     if exercise.has_master:
         cells = solved_cells(master_of(exercise, "hidden"), changes, path.stem if path else "")
         submission = from_cells([cell.source if cell.kind == "code" else "" for cell in cells], exercise.file, exercise)

@@ -32,6 +32,7 @@ class Outcome(Struct):
     expected: str = ""
     where: str = ""  # the suite's file and line that failed; for the author, and to tell failures apart
     answers: list[Answer] = []
+    evidence: str = ""  # see `feedback.evidence`
     names: list[str] = []  # of the student's, that the test called
     pictures: list[Picture] = []
     has_run: bool = True  # False for one that fails untried, as after a timeout in its task

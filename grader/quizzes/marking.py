@@ -14,7 +14,19 @@ from grader.quizzes.readings import could_be_right
 from grader.quizzes.solution import Solution, solve, statement
 from grader.quizzes.typed_text import quoted
 from grader.quizzes.variants import Asked, draw, variant_for
-from grader.result import AMBIGUOUS, OUTDATED, REDRAWN, Result, Status, Suite, TaskResult, tidy, total, unscored
+from grader.result import (
+    AMBIGUOUS,
+    OUTDATED,
+    REDRAWN,
+    Result,
+    Status,
+    Suite,
+    TaskResult,
+    digest_of,
+    tidy,
+    total,
+    unscored,
+)
 from grader.submissions.submission import Submission
 
 NOT_THE_GRADE = "This only checks that your answers can be read. It is not the grade: your instructor has the key."
@@ -83,6 +95,7 @@ def mark_answer(asked: Asked, solution: Solution, answer: Answer, *, in_class: b
         source + earned.mistakes[0].id if earned.mistakes else None,
         advice=advice,
         answer=source + read,
+        evidence="" if passed else digest_of(source, asked.prompt, read),  # the prompt holds a variant's numbers
         mistakes={source + one.id: one.why for one in earned.mistakes} if len(earned.mistakes) > 1 else {},
     )
 

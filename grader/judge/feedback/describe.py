@@ -15,9 +15,14 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
+def without_addresses(text: str) -> str:
+    """An object's place in memory differs on every run."""
+    return _ADDRESS.sub("", text)
+
+
 def clean(text: str, most: int = 300) -> str:
     """Text of a student's making, cut short and with nothing that steers a terminal."""
-    shown = _ADDRESS.sub("", _UNPRINTABLE.sub("?", text[:most]))
+    shown = without_addresses(_UNPRINTABLE.sub("?", text[:most]))
     return shown + " ..." if len(text) > most else shown
 
 

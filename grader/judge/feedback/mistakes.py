@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.files import read_python
+from grader.judge.authors_answers import task_of_students_code
 from grader.judge.feedback.summaries import distance
 from grader.judge.records import Outcome
 
@@ -21,6 +22,7 @@ class Mistake(NamedTuple):
     path: Path
     message: str
     affects: set[str] | None  # the reference's names whose answers it may change; None for any
+    students_task: str = ""  # if it is a student's code: the one task that it answers
 
     def may_affect(self, called: Collection[str]) -> bool:
         return self.affects is None or not called or not self.affects.isdisjoint(called)
@@ -33,9 +35,11 @@ def known_mistakes(exercise: Exercise) -> list[Mistake]:
     mistakes = []
     for path in exercise.mistakes:
         with contextlib.suppress(SyntaxError, UserError):
-            tree = ast.parse(read_python(path))
+            tree = ast.parse(source := read_python(path))
             message = " ".join((ast.get_docstring(tree) or "").split())
-            mistakes.append(Mistake(path, message, _affected(tree, reference) if reference else None))
+            task = task_of_students_code(source)
+            affects = _affected(tree, reference) if reference and not task else None
+            mistakes.append(Mistake(path, message, affects, task))
     return mistakes
 
 

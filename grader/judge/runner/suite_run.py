@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from grader.judge.feedback.calls import CallLog
+from grader.judge.feedback.evidence import evidence_of_test
 from grader.judge.feedback.explain import Explanation
 from grader.judge.records import Outcome, Run
 from grader.judge.runner import context, disk, guards, pyplot
@@ -209,6 +210,8 @@ class SuiteRun:
         elif error := self._error_of(verdict, expected) or stop or self._guard.refusal:
             outcome.where = self._failures.where(error)
             self._failures.record(outcome, self._failures.explain(error, stop, expected))
+            if outcome.status == "failed" and self._suite.name == "hidden" and not (stop or self._guard.refusal):
+                outcome.evidence = evidence_of_test(log, error)
         elif verdict.skipped:
             outcome.status = "skipped"
         elif log.recent:

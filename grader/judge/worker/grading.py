@@ -9,9 +9,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.course.model import Exercise
+from grader.course.model import Course, Exercise
 from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback import summaries
+from grader.judge.feedback.evidence import evidence_of_task
 from grader.judge.libraries import libraries_of
 from grader.judge.records import Baseline, Outcome, Run
 from grader.judge.runner.notebook.run import NotebookRun
@@ -23,11 +24,14 @@ from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
 from grader.judge.worker.diagnosis import Diagnosis
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
-from grader.judge.worker.machine import MachineFault, broken_package, run_until_sure
+from grader.judge.worker.machine import MachineFault, blank_child, broken_package, run_until_sure
 from grader.judge.worker.manual_tasks import manual_result
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
 from grader.result import Check, Result, Status, TaskResult, total, uniform
+from grader.sandbox.confinement.access import secret_samples
+from grader.sandbox.confinement.probe import canaries
+from grader.sandbox.host.errors import SandboxFault, Stopped
 from grader.source.placeholders import has_no_code
 from grader.submissions.submission import Submission
 
@@ -39,7 +43,18 @@ class JudgeResources:
 
     def __init__(self, sandbox: Sandbox, cache: RunCache) -> None:
         self.sandbox, self.cache = sandbox, cache
+        self._escapes: list[str] | None = None
         self._sessions: dict[tuple[str, ...], PytestSession] = {}
+
+    def escapes(self, course: Course) -> list[str]:
+        """What a student's code could do here that it must not."""
+        if self._escapes is None:
+            try:
+                with blank_child(self.sandbox, course) as child, canaries(self.sandbox.folder) as targets:
+                    self._escapes = list(child.ask("probe", None, (*targets, *secret_samples(course.root))))
+            except (Stopped, SandboxFault):
+                return ["do anything, as the confinement could not be tested"]
+        return self._escapes
 
     def session_for(self, suite: PreparedSuite) -> PytestSession:
         idle = suite.idle_plugins
@@ -170,6 +185,7 @@ class SuiteGrader:
             if t.status != "skipped"
         ]
         result.answer = summaries.digest([[a.summary for a in t.answers] or t.problem for t in failed or own])
+        result.evidence = evidence_of_task(own)
         result.pictures = next((test.pictures for test in failed[:1] or own if test.pictures), [])
         if failed:
             shown = next((test for test in failed if test.status == "timeout"), failed[0])
@@ -185,7 +201,10 @@ class SuiteGrader:
         def run(submission: Submission, only: Collection[str]) -> Run:
             return self._run(self._suite.exercise, submission, self.baseline, only=only)
 
-        return MistakeRuns(self._suite, self.baseline, self._resources.cache, run)
+        def is_confined() -> bool:
+            return not self._resources.escapes(self._suite.course)
+
+        return MistakeRuns(self._suite, self.baseline, self._resources.cache, run, is_confined)
 
 
 def _counted(run: Run) -> list[Outcome]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
+
 from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback.mistakes import Mistake, known_mistakes
 from grader.judge.records import Baseline, Outcome, Run
@@ -17,8 +19,10 @@ class MistakeRuns:
         baseline: Baseline,
         cache: RunCache,
         run: Callable[[Submission, Collection[str]], Run],
+        is_confined: Callable[[], bool],
     ) -> None:
         self._suite, self._cache, self._run = suite, cache, run
+        self._is_confined = is_confined
         self._right = {test.key: test for test in baseline.tests}
         self.mistakes = known_mistakes(suite.exercise)
         self._submissions = {
@@ -30,6 +34,8 @@ class MistakeRuns:
         """A test that calls nothing that the mistake changes goes as it did for the reference."""
         known, key = self._known[mistake.path.name], (self._suite.fingerprint, mistake.path.name)
         affected = {test.key for test in tests if mistake.may_affect(self._right[test.key].names)}
+        if mistake.students_task:  # the file holds no code for any other
+            affected = {t.key for t in tests if mistake.students_task == (t.task or t.name) and self._is_confined()}
         if affected - known.keys():
             known |= {test.key: test for test in (self._cache.load(key) or Run()).tests}
         if lacking := affected - known.keys():
@@ -50,6 +56,9 @@ class MistakeRuns:
         """The run of a submission that is one of the mistakes. That is `verify`, which needs them all."""
         for mistake in self.mistakes:
             if submission == self._submissions[mistake.path]:
+                if mistake.students_task and not self._is_confined():
+                    refusal = "It is a student's code, which is run only where it can be confined."
+                    return Run([replace(test, status="not_graded", problem=refusal) for test in self._right.values()])
                 self.run_all()
                 return Run(self.outcomes(mistake, self._right.values()))
         return None

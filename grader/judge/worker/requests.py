@@ -19,13 +19,10 @@ from grader.judge.runner.student import Sandbox
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import authors_fault, machines_fault
 from grader.judge.worker.grading import JudgeResources, SuiteGrader
-from grader.judge.worker.machine import MachineFault, blank_child
+from grader.judge.worker.machine import MachineFault
 from grader.judge.worker.run_cache import RunCache
 from grader.result import Result, uniform
 from grader.sandbox.channel import Channel, Closed
-from grader.sandbox.confinement.access import secret_samples
-from grader.sandbox.confinement.probe import canaries
-from grader.sandbox.host.errors import SandboxFault, Stopped
 from grader.sandbox.host.launchers import Launcher
 from grader.sandbox.host.watchdog import Watchdog
 
@@ -40,7 +37,7 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
     graders: dict[tuple[str, str], SuiteGrader] = {}
     try:
         course: Course = pickle.loads(channel.receive())
-        channel.send(msgspec.msgpack.encode(_probe(resources.sandbox, course) if setup.probe else []))
+        channel.send(msgspec.msgpack.encode(resources.escapes(course) if setup.probe else []))
         while True:
             request: Request = pickle.loads(channel.receive())
             key = request.exercise.id, request.suite
@@ -82,12 +79,3 @@ def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Resu
         return Baseline(fault=problem)
     exercise = request.exercise
     return uniform(exercise.id, request.suite, exercise.declared_tasks.items(), "not_graded", word(problem))
-
-
-def _probe(sandbox: Sandbox, course: Course) -> list[str]:
-    """What a student's code could do here that it must not."""
-    try:
-        with blank_child(sandbox, course) as child, canaries(sandbox.folder) as targets:
-            return list(child.ask("probe", None, (*targets, *secret_samples(course.root))))
-    except (Stopped, SandboxFault):
-        return ["do anything, as the confinement could not be tested"]

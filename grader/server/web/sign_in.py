@@ -9,13 +9,9 @@ from grader.server.web.visit import Visit, see
 def front_door(visit: Visit) -> Response:
     if visit.person is None:
         return see("sign-in")
-    return (
-        see("assignments")
-        if visit.person.student
-        else see("class")
-        if visit.may_open("/class")
-        else see("class", "marking")
-    )
+    if visit.person.student:
+        return see("assignments")
+    return see("class") if visit.may_open("/class") else see("class", "marking")
 
 
 def sign_in_page(visit: Visit) -> Response:

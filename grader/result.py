@@ -16,6 +16,7 @@ NOT_REACHED = "not_reached"  # the file's time ran out before what the task rest
 AMBIGUOUS = "ambiguous"  # a quiz answer has no single meaning, and is right under one reading
 OUTDATED = "outdated"  # the quiz no longer has the question as the answer sheet records it
 MISTAKE = "mistake"  # the answers are those of a mistake that the author listed
+FORBIDDEN = "forbidden"  # the code breaks a rule of `do_not_use`
 # For `Result.note_codes`:
 REDRAWN = "redrawn"  # the answer sheet has other questions than its variant draws today
 
@@ -76,6 +77,7 @@ class TaskResult(Struct, omit_defaults=True):
     cells: list[int] = []  # of the student's notebook, from 1: the answer that a person marks
     evidence: str = ""  # a digest of the whole answer, where it is wrong or waits; "" if it cannot be known
     mistakes: dict[str, str] = {}  # where an answer makes several: each one's advice, by name
+    extra: float = 0  # for extra credit, the points on offer; `max_score` is then 0
 
 
 class Result(Struct, omit_defaults=True):
@@ -97,6 +99,11 @@ class Result(Struct, omit_defaults=True):
             return self.status
         return overall_status([task for task in self.tasks if not task.waiting])
 
+    @property
+    def is_perfect(self) -> bool:
+        """Whether it passed, and its extra credit too."""
+        return all(task.status == "passed" or task.waiting for task in self.tasks)
+
     def while_open(self, runs_code: bool, declared_tasks: Container[str]) -> "Result | None":
         """All that a student may see while they can still hand in, on the server and on Gradescope alike.
 
@@ -114,6 +121,7 @@ class Result(Struct, omit_defaults=True):
             id = f"{name}[case {cases[name]}]" if bracket and t.id not in declared_tasks else t.id
             feedback, cause = f"{t.advice}\n{t.open_feedback}".strip(), MISTAKE if t.mistake else t.open_cause
             tasks.append(TaskResult(id, t.status, t.score, t.max_score, feedback, t.mistake, t.advice, cause=cause))
+            tasks[-1].extra = t.extra
         return replace(self, tasks=tasks, notes=[], note_codes=[])
 
 
@@ -121,6 +129,8 @@ def overall_status(tasks: Sequence[TaskResult]) -> Status:
     statuses = {task.status for task in tasks}
     if "not_graded" in statuses:
         return "not_graded"
+    if {task.status for task in tasks if not task.extra} == {"passed"}:
+        return "passed"
     if len(statuses) == 1:
         return statuses.pop()
     if "timeout" in statuses:

@@ -30,6 +30,10 @@ def public_half(course: Course, exercises: list[Exercise]) -> Files:
     settings = _settings(course, [exercise.id for exercise in exercises])
     text = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False)
     files = {"course.yaml": text.encode()} | read_files(course.root, _public_files(course, exercises))
+    for one in (one for one in exercises if one.files):  # some may be known only by their copies in solutions/
+        if (own := YamlFile(one.folder / "exercise.yaml").data).get("files") != one.files:
+            text = yaml.safe_dump(own | {"files": one.files}, allow_unicode=True, sort_keys=False)
+            files[f"exercises/{one.id}/exercise.yaml"] = text.encode()
     return {f"exercises/{one.id}/{one.file}": blank_file(one) for one in exercises} | files
 
 

@@ -25,15 +25,14 @@ Write your answers in the files under `exercises/`. With the grader installed, r
 | `grader hint ID` | gives the next hint |
 | `grader quiz ID` | asks a quiz's questions and saves your answers |
 | `grader submit` | writes one zip to hand in |
-
-The public checks are examples, not your grade. Your work is graded with other tests.
 """
+NOT_THE_GRADE = "\nThe public checks are examples, not your grade. Your work is graded with other tests.\n"
 INSTALL = '\nTo install the grader: `pip install "{}"`\n'
 
 
 def write_handout(course: Course, exercises: list[Exercise], folder: Path) -> None:
     _prepare(course, exercises, folder)
-    readme = README.format(title=course.title)
+    readme = README.format(title=course.title) + NOT_THE_GRADE * any(one.hidden_tests for one in exercises)
     if not install_warning(course):  # else it is a path on this machine, which is of no use to students
         readme += INSTALL.format(install_source(course))
     write_files(folder, public_half(course, exercises) | {"README.md": readme.encode()})

@@ -64,7 +64,8 @@ def _out_of_reach(exercise: Exercise) -> Iterator[Problem]:
 
 def _secret_files(exercise: Exercise) -> list[Path]:
     answers = [exercise.reference, key_path(exercise), *exercise.alternatives, *exercise.mistakes]
-    return [path for path in (*answers, *exercise.test_files("hidden")) if path.is_file()]
+    tests = exercise.test_files("hidden") if exercise.hidden_tests else []
+    return [path for path in (*answers, *tests) if path.is_file()]
 
 
 def _quoted_explanations(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Problem]:

@@ -35,7 +35,7 @@ def mutate(exercise: Exercise, engine: Engine) -> Mutation:
     survivors = [
         Survivor(mutant, _change(results[source], expected))
         for source, mutant in by_source.items()
-        if results[source].verdict == "passed"
+        if results[source].is_perfect
     ]
     return Mutation(len(by_source), survivors)
 
@@ -53,7 +53,7 @@ def _hurried(exercise: Exercise, engine: Engine) -> tuple[Exercise, Result]:
     seconds = FIRST_CPU_SECONDS
     while True:
         result = engine.grade(Job(limited(seconds), authors_submission(exercise, None)))
-        if result.verdict == "passed" or seconds >= exercise.limits.cpu_seconds:
+        if result.is_perfect or seconds >= exercise.limits.cpu_seconds:
             return limited(HEADROOM * seconds), result
         seconds *= HEADROOM
 

@@ -50,10 +50,10 @@ def suite_problems(exercise: Exercise, baseline: Baseline) -> Iterator[Problem]:
 
 
 def right_answer_problems(trial: Trial, result: Result) -> Iterator[Problem]:
-    if result.verdict == "passed" and result.max_score:
+    if result.is_perfect and (result.max_score or result.score):
         return
     suite = "the hidden suite" if trial.suite == "hidden" else "the public checks"
-    if result.verdict == "passed":
+    if result.is_perfect:
         if trial.suite == "hidden" and trial.role == "reference":
             yield Problem(trial.path, "the exercise is worth no points. Give a task points, or add a test.")
     elif trial.role == "reference":

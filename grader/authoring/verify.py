@@ -113,10 +113,10 @@ class Verification:
                 return trials.disagreements(exercise, first, result)
             case Trial("stub"):
                 return trials.stub_problems(trial, result)
-            case Trial("mistake" | "alternative", suite="hidden") if result.verdict == "passed":
+            case Trial("mistake" | "alternative", suite="hidden") if result.is_perfect:
                 if idle := list(trials.idle_problems(file, reference)):
                     return idle
-            case Trial("reference", suite="hidden") if result.verdict != "passed":
+            case Trial("reference", suite="hidden") if not result.is_perfect:
                 if faults := list(trials.suite_problems(exercise, engine.baseline(exercise))):
                     return faults
         if trial.role == "mistake":

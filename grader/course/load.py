@@ -6,7 +6,16 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import asdict, replace
 
-from grader.course.model import PUBLIC_CHECKS, Course, CourseFile, Exercise, ExerciseFile, Limits, did_you_mean
+from grader.course.model import (
+    PUBLIC_CHECKS,
+    Course,
+    CourseFile,
+    Exercise,
+    ExerciseFile,
+    Limits,
+    did_you_mean,
+    is_test_file,
+)
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 from grader.files import entries_in
@@ -106,13 +115,39 @@ def _read_exercise(file: YamlFile, course_limits: Limits) -> Exercise:
     for number, path in enumerate(map(PurePosixPath, spec.files)):
         if path.is_absolute() or ".." in path.parts or "\\" in str(path) or path.suffix != ".py":
             raise file.fault("give the path of a .py file inside the exercise's folder.", "files", number)
+        if str(path) == spec.file or is_test_file(Path(path)):
+            raise file.fault(f"{path} is the exercise's `file`, or a test. Remove it from `files`.", "files", number)
+        if not spec.questions and name.suffix == ".py" and not (folder / path).is_file():
+            raise file.fault(f"the stub {path} is missing. Add it to {folder}, or correct the name.", "files", number)
+    for key in ("files", "do_not_use", "hidden_tests") if spec.questions else ():
+        if key in file.data:
+            raise file.fault(f"a quiz has no `{key}`. Remove it.", key)
+    secret_folder = folder.parents[1] / "solutions" / folder.name
+    listed = [str(PurePosixPath(path)) for path in spec.files]
+    unlisted = _blank_twins(folder, secret_folder, spec.file) if name.suffix == ".py" else []
+    spec.files = list(dict.fromkeys([*listed, *unlisted]))
     own_limits = {key: getattr(spec.limits, key) for key in file.data.get("limits", {})}
     return Exercise(
         **asdict(replace(spec, limits=replace(course_limits, **own_limits))),
         id=folder.name,
         folder=folder,
-        secret_folder=folder.parents[1] / "solutions" / folder.name,
+        secret_folder=secret_folder,
     )
+
+
+def _blank_twins(folder: Path, secret_folder: Path, main: str) -> list[str]:
+    """Modules with a blank public copy and a solved one. Were they not the students', all would get their marks."""
+    found = []
+    for stub in entries_in(folder):
+        if stub.suffix != ".py" or stub.name in (main, "conftest.py") or is_test_file(stub):
+            continue
+        if (solved := secret_folder / stub.name).is_file() and solved.read_bytes() != stub.read_bytes():
+            from grader.source.placeholders import Unwritten, has_no_code  # most courses need not wait for it
+
+            text = stub.read_text("utf-8-sig", "replace")
+            if has_no_code(text) or Unwritten(text, text).lines:
+                found.append(stub.name)
+    return found
 
 
 def _refuse_duplicates(file: YamlFile, ids: Sequence[str], *place: str | int) -> None:

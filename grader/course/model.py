@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from grader.course.assignments import Assignment, Category, LatePolicy
+from grader.course.rules import RULE_PATTERN, rules_markdown
 from grader.errors import UserError
 from grader.files import entries_in, files_under
 from grader.quizzes.questions import Question, written_ids
@@ -15,6 +16,7 @@ from grader.result import Suite
 PUBLIC_CHECKS = "public_checks.json"  # beside the student's copy of a master notebook
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Count = Annotated[int, Meta(gt=0, le=1_000_000)]
+RuleText = Annotated[str, Meta(pattern=RULE_PATTERN)]
 
 
 class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True):
@@ -46,6 +48,16 @@ class Task(Struct, forbid_unknown_fields=True):
     hints: list[str] = []
     manual: bool = False  # a person marks it
     partial: bool = False  # each test earns its share of the points
+    extra: bool = False  # its points are on top of the exercise's
+    do_not_use: list[RuleText] = []
+
+    @property
+    def max_score(self) -> float:
+        return 0 if self.extra else self.points
+
+    @property
+    def full_prompt(self) -> str:
+        return f"{self.prompt.strip()}\n\n{rules_markdown(self.do_not_use)}".strip()
 
 
 class ExerciseFile(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -58,6 +70,8 @@ class ExerciseFile(Struct, forbid_unknown_fields=True, kw_only=True):
     prompt: str = ""
     minutes: Count | None = None
     optional: bool = False
+    hidden_tests: bool = True  # false for a lab, whose grade is the public tests
+    do_not_use: list[RuleText] = []
     tasks: list[Task] = []
     questions: list[Question] = []
     limits: Limits = Limits()
@@ -98,12 +112,18 @@ class Exercise(ExerciseFile, kw_only=True):
     @property
     def declared_tasks(self) -> dict[str, float]:
         """The points of each task or question in `exercise.yaml`, by id. A suite may add tasks of its own."""
-        return {task.id: task.points for task in self.tasks} | {one.id: one.points for one in self.questions}
+        return {task.id: task.max_score for task in self.tasks} | {one.id: one.points for one in self.questions}
 
     @property
     def manual_tasks(self) -> list[str]:
         """The tasks that may wait for a person to mark them."""
         return [task.id for task in self.tasks if task.manual] + written_ids(self.questions)
+
+    @property
+    def full_prompt(self) -> str:
+        """With what the settings ask of the student."""
+        files = f"Write your answers in `{self.file}` and in `{'`, `'.join(self.files)}`." if self.files else ""
+        return "\n\n".join(filter(None, [self.prompt.strip(), files, rules_markdown(self.do_not_use)]))
 
     @property
     def stub(self) -> Path:
@@ -123,7 +143,8 @@ class Exercise(ExerciseFile, kw_only=True):
         return path.resolve().is_relative_to(self.secret_folder.parent.resolve())
 
     def suite_folder(self, suite: Suite) -> Path:
-        return self.secret_folder if suite == "hidden" else self.folder
+        is_secret = suite == "hidden" and (self.hidden_tests or self.has_master)
+        return self.secret_folder if is_secret else self.folder
 
     def test_files(self, suite: Suite) -> list[Path]:
         if self.has_master:
@@ -172,6 +193,10 @@ class Course(CourseFile, kw_only=True):
         ids = [exercise.id for exercise in self.exercises]
         advice = did_you_mean(id, ids) or "`grader list` shows them all."
         raise UserError(f"{self.title} has no exercise {id!r}. {advice}")
+
+    def has_hidden_tests(self, id: str) -> bool:
+        """Whether the grade takes more than the exercise's public checks."""
+        return all(exercise.hidden_tests for exercise in self.exercises if exercise.id == id)
 
     def shared_entries(self, half: Literal["exercises", "solutions"]) -> list[Path]:
         """The files and folders in one half that belong to no single exercise, not even one added since loading."""

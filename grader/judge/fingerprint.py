@@ -42,8 +42,9 @@ class Dependencies:
         exercise = self._exercise
         points = [replace(task, prompt="", hints=[]) for task in exercise.tasks]
         settings = (exercise.file, exercise.files, points, exercise.questions, exercise.limits, self._course.packages)
+        rules = (exercise.hidden_tests, exercise.do_not_use)
         contents = self._contents([*self._own, *self._reach.files])
-        return _sum_up((contents, settings, sorted(_installed().items()), sys.version, engine_digest()))
+        return _sum_up((contents, settings, rules, sorted(_installed().items()), sys.version, engine_digest()))
 
     def of_submission(self, submission: Submission) -> str:
         """Changes with the course's files that only this submission uses; "" if there are none."""

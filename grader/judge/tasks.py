@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from grader.course.model import Exercise
 from grader.judge.records import Outcome
-from grader.result import Suite, tidy
+from grader.result import Suite, TaskResult, tidy
 
 
 class TaskTests(NamedTuple):
@@ -13,13 +13,24 @@ class TaskTests(NamedTuple):
     tests: list[Outcome]
     partial: bool = False
     manual: bool = False
+    extra: bool = False
+
+    def with_credit(self, result: TaskResult) -> TaskResult:
+        """Its result, with extra credit kept out of the total, and partial credit put into words."""
+        if result.status != "passed" and result.score:
+            passed = f"{sum(check.status == 'passed' for check in result.checks)} of {len(result.checks)}"
+            earned = f"{tidy(round(result.score, 2))} of {tidy(round(self.points, 2))} points"
+            result.feedback = f"{result.feedback}\nPartial credit: {earned}, with {passed} checks passed.".strip()
+        if self.extra:
+            result.max_score, result.extra = 0, self.points
+        return result
 
 
 def group_by_task(exercise: Exercise, suite: Suite, tests: list[Outcome]) -> list[TaskTests]:
     """The exercise's tasks; then each test that joins none, which is worth a point if there are no tasks."""
     tasks = [
-        TaskTests(task.id, tidy(task.points), [t for t in tests if t.task == task.id], task.partial, task.manual)
-        for task in exercise.tasks
+        TaskTests(one.id, tidy(one.points), [t for t in tests if t.task == one.id], one.partial, one.manual, one.extra)
+        for one in exercise.tasks
     ]
     known = {task.id for task in tasks}
     loose = [TaskTests(test.name, 0 if tasks else 1, [test]) for test in tests if test.task not in known]

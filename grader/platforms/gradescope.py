@@ -76,7 +76,7 @@ def gradescope_results(graded: list[GradedExercise], notices: list[str]) -> dict
     for exercise, result, _ in graded:
         shown = result.while_open(exercise.runs_code, exercise.declared_tasks)
         tests += [_test(result, task) | ({} if shown else _LATER) for task in (shown or result).tasks]
-        if result.notes or result.verdict not in ("passed", "missing"):
+        if result.notes or not (result.is_perfect or result.verdict == "missing"):
             tests.append({"name": f"{exercise.id}: full feedback", "output": full_feedback(result), **_LATER})
     return {
         "score": tidy(sum(one.points for one in graded)),
@@ -99,7 +99,7 @@ def full_feedback(result: Result) -> str:
 
 
 def _test(result: Result, task: TaskResult) -> dict[str, Any]:
-    name = printable(f"{result.exercise}: {task.id}")
+    name = printable(f"{result.exercise}: {task.id}{' (extra credit)' * bool(task.extra)}")
     if task.waiting:
         return {
             "name": name,

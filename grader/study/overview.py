@@ -43,7 +43,7 @@ def print_list(workspace: Workspace, console: Console) -> None:
             row = f" {printable(exercise.id):{width}}  {exercise.kind}  {minutes:>7}  {score:>8}  {remark}"
             sign = mark("passed" if progress.finished(exercise.id) else progress.status(exercise.id), console)
             console.print(Text.assemble("  ", sign, (row.rstrip(), "bold" if exercise in current else "")))
-    if any(check.suite == "public" for check in progress.checks.values()):
+    if any(one.suite == "public" and workspace.course.has_hidden_tests(id) for id, one in progress.checks.items()):
         console.print("", Prose("These scores are from the public checks. They are not your grade.", "yellow"))
 
 

@@ -42,7 +42,7 @@ def submit_as_zip(workspace: Workspace, name: str, files: Files, named: bool, co
     for result in results:
         _print_line(result, console)
     _print_left_out(files, results, console)
-    if any(result.suite == "public" for result in results):
+    if any(result.suite == "public" and workspace.course.has_hidden_tests(result.exercise) for result in results):
         console.print(Prose(NOT_THE_GRADE, "yellow"))
     console.print(Text(f"\nWrote {printable(shown(target))}", "bold"), soft_wrap=True)
     console.print("Nothing has been sent: upload that file to your course's platform.")

@@ -46,7 +46,7 @@ class PreparedSuite:
             for path in files_under(self.folder)
             if path.suffix not in (".py", ".md") and path != exercise.reference
         ]
-        self.hidden_data = data if name == "hidden" else []
+        self.hidden_data = data if self.folder == exercise.secret_folder else []
         answers = {exercise.reference, exercise.stub, *exercise.mistakes, *exercise.alternatives}
         everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
         modules = [path for path in everything if path not in answers]

@@ -28,7 +28,7 @@ from grader.judge.worker.machine import MachineFault, blank_child, broken_packag
 from grader.judge.worker.manual_tasks import manual_result
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
-from grader.result import Check, Result, Status, TaskResult, total, uniform
+from grader.result import Check, Result, Status, TaskResult, total, unscored
 from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
 from grader.sandbox.host.errors import SandboxFault, Stopped
@@ -124,12 +124,13 @@ class SuiteGrader:
             if only not in (None, task.id):
                 continue
             if task.manual:
-                results.append(manual_result(task, self._suite, submission))
+                results.append(task.with_credit(manual_result(task, self._suite, submission)))
                 continue
             tests = [own[test.key] for test in task.tests]
             results.append(result := self._score(task, tests, outside_fault))
             if not until_failure:
                 diagnosis.explain(result, task, tests)
+            task.with_credit(result)
         if not results:
             message = f"{only or 'This exercise'} has no public checks. Hand it in to have it graded."
             whole = self.uniform("not_graded", message)
@@ -142,7 +143,8 @@ class SuiteGrader:
         exercise = self._suite.exercise
         by_test = self._is_hidden and not exercise.tasks and not self.baseline.fault
         tasks = group_by_task(exercise, "hidden", _counted(self.baseline) if by_test else [])
-        return uniform(exercise.id, self._suite.name, [(t.id, t.points) for t in tasks], status, message)
+        results = [task.with_credit(unscored(task.id, task.points, status, message)) for task in tasks]
+        return total(exercise.id, self._suite.name, results or [unscored(exercise.id, 0, status, message)])
 
     def _run(self, exercise: Exercise, submission: Submission, baseline: Baseline | None, **options: Any) -> Run:
         suite, runner = self._suite, SuiteRun

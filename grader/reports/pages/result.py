@@ -20,6 +20,7 @@ def result_html(result: Result, course: Course, *, styled: bool = False) -> Mark
         earned=result.score if result.score is not None else sum(task.score or 0 for task in result.tasks),
         title=exercise.title if exercise else result.exercise,
         course=course.title,
+        has_hidden_tests=course.has_hidden_tests(result.exercise),
     )
     asked = _fixed_prompts(exercise) if exercise else {}
     pieces = [

@@ -48,7 +48,7 @@ class Markdown:
 
 def stated_points(exercise: Exercise) -> float:
     """0 for an exercise with no tasks, where only the suite knows."""
-    return tidy(sum(task.points for task in exercise.tasks) + max_score(exercise.questions))
+    return tidy(sum(task.max_score for task in exercise.tasks) + max_score(exercise.questions))
 
 
 def facts(exercise: Exercise) -> str:
@@ -62,12 +62,18 @@ def facts(exercise: Exercise) -> str:
     return ", ".join(filter(None, [exercise.kind, *known]))
 
 
+def worth(task: Task) -> str:
+    """Such as "2 points of extra credit, marked by a person"."""
+    how = ", marked by a person" if task.manual else ", with partial credit" if task.partial else ""
+    return f"{_points(task.points)}{' of extra credit' * task.extra}{how}"
+
+
 def task_markdown(task: Task) -> str:
-    return f"### `{task.id}` ({_points(task.points)})\n\n{task.prompt.strip()}".strip()
+    return f"### `{task.id}` ({worth(task)})\n\n{task.full_prompt}".strip()
 
 
 def introduction(exercise: Exercise) -> str:
-    return f"# {exercise.title}\n\n*{facts(exercise).capitalize()}*\n\n{exercise.prompt}".strip()
+    return f"# {exercise.title}\n\n*{facts(exercise).capitalize()}*\n\n{exercise.full_prompt}".strip()
 
 
 def exercise_markdown(exercise: Exercise) -> str:
@@ -85,10 +91,10 @@ def print_prompt(exercise: Exercise, tasks: Sequence[Task], console: Console) ->
 
 def prompt_view(exercise: Exercise, tasks: Sequence[Task]) -> Group:
     heading = Group(Prose(f"{exercise.title} ({exercise.id})", "bold"), Prose(facts(exercise).capitalize(), "dim"))
-    parts = [heading, Group(Markdown(exercise.prompt))] if exercise.prompt else [heading]
+    parts = [heading, Group(Markdown(exercise.full_prompt))] if exercise.full_prompt else [heading]
     parts += map(task_view, tasks)
     return Group(*(Group(part, Prose("")) for part in parts))
 
 
 def task_view(task: Task) -> Group:
-    return Group(Prose(f"{task.id} ({_points(task.points)})", "bold"), Markdown(task.prompt, indent=4))
+    return Group(Prose(f"{task.id} ({worth(task)})", "bold"), Markdown(task.full_prompt, indent=4))

@@ -28,7 +28,8 @@ def print_result(result: Result, course: Course, console: Console | None = None,
         console.print(Prose(f"Note: {note}", "yellow"), "")
     _print_tasks(result, console)
     console.print(Prose(summary(result), f"bold {status_style(result.verdict)}"))
-    if result.suite == "public" and not (exercise and exercise.has_answer_sheet):  # a quiz's note says so
+    has_own_note = exercise and exercise.has_answer_sheet
+    if result.suite == "public" and course.has_hidden_tests(result.exercise) and not has_own_note:
         console.print(Prose(NOT_THE_GRADE, "yellow"))
 
 
@@ -57,7 +58,8 @@ def _print_tasks(result: Result, console: Console) -> None:
     for task, feedback in zip(result.tasks, _without_repeats(result.tasks), strict=True):
         words = "" if task.status in ("passed", "failed") else f"  {status_words(task.status)}"
         words = "  answered, not marked" if task.waiting else words
-        row = f" {printable(task.id):{width}}  {fraction(task.score, task.max_score)}"
+        words += "  extra credit" * bool(task.extra)
+        row = f" {printable(task.id):{width}}  {fraction(task.score, task.extra or task.max_score)}"
         console.print(Text.assemble(mark(task.status, console), row, (words, status_style(task.status))))
         if feedback:
             console.print(Prose(feedback, indent=4))

@@ -8,7 +8,7 @@ from grader.course.model import Exercise
 from grader.gradebook.records import Grade
 from grader.quizzes.form import QuizForm
 from grader.reports.pages.result import result_html
-from grader.reports.terminal.prompt import facts
+from grader.reports.terminal.prompt import facts, worth
 from grader.server import downloads
 from grader.server.disclosure import AttemptView, GradeView, show_attempt, standing
 from grader.server.receiving import attempts_left, receive, why_refused
@@ -128,6 +128,7 @@ def _exercise_page(
         status,
         row=row,
         facts=facts(exercise).capitalize(),
+        worth=worth,
         attempts=attempts,
         closed=why_refused(row.terms, row.left),
         downloads=downloads.offered(exercise),

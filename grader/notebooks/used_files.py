@@ -96,6 +96,11 @@ class _Search:
         for name, file in self._resolve(_FILE_NAME.findall(prose)):
             if name not in made and file.suffix != ".ipynb":
                 self._offer(name, file)
+        for cell in code:
+            # A test that names a secret file runs in the secret folder, so its other files must be there too.
+            if cell.role == "test" and any(file.name in cell.source for file in found.secret.values()):
+                both = ((name, file) for name, file in self._used_by([cell.source]) if file.suffix != ".py")
+                found.secret.update({name: file for name, file in both if name in found.public})
         return found
 
     def _offer(self, name: str, file: Path, is_listed: bool = False) -> None:

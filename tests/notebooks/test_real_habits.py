@@ -7,9 +7,11 @@ from master_support import (
     grade_class,
     graded,
     handed_out,
+    hidden,
     import_master,
     question,
     raw,
+    scores,
     text,
     write_notebook,
 )
@@ -56,3 +58,18 @@ def test_public_checks_do_not_hold_an_import_that_is_the_answer(tmp_path):
     (tmp_path / "course/solutions").rename(tmp_path / "elsewhere")
     run = grader("check", "hw", "--file", work, "--course", tmp_path / "course")
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_tests_that_query_a_frame_read_both_kinds_of_file_and_set_a_global(tmp_path):
+    query = "least = 2\nassert len(table.query('n >= @least')) == 2 and 'table' in dict(globals())"
+    both = "assert open('data/shown.txt').read() == '1'\n" + hidden("assert scaled() == int(open('kept.txt').read())")
+    solution = "import pandas as pd\ntable = pd.DataFrame({'n': [1, 2, 3]})\nscale = 1\ndef scaled():\n    return scale"
+    master = [answer("a", solution), graded("query", query), graded("both", f"scale = 5\n{both}")]
+    run = import_master(tmp_path, master, {"data/shown.txt": "1", "kept.txt": "5"})
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert not (tmp_path / "course/exercises/hw/kept.txt").exists()
+    wrong = solution.replace("return scale", "return 1").replace("3]", "0]")
+    results = grade_class(tmp_path, {"right": master, "wrong": filled(handed_out(tmp_path), wrong)})
+    assert scores(results["right"]) == {"query": 1, "both": 1}
+    assert scores(results["wrong"]) == {"query": 0, "both": 0}
+    assert "setattr" not in str(results["wrong"])

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from types import ModuleType
 from typing import Any
 
+from grader.judge.feedback.calls import CallLog
 from grader.judge.feedback.describe import clean
 from grader.judge.runner.evaluation import STAND_INS
 from grader.judge.runner.notebook.compiling import CLASS_OF
@@ -177,6 +178,13 @@ class Globals(dict[str, Any]):
     def _set_in_child(self, name: str, value: Any) -> None:
         self._student.forget(name)
         self._fetched.pop(name, None)
+        log, self._student.log = self._student.log, CallLog()  # feedback is not to quote these requests
+        try:
+            self._send(name, value)
+        finally:
+            self._student.log = log
+
+    def _send(self, name: str, value: Any) -> None:
         if value is _UNBOUND:
             with suppress(AttributeError):
                 delattr(self._module, name)
@@ -187,7 +195,7 @@ class Globals(dict[str, Any]):
 
     # Tests look for names with `dir()`, `locals()` and `vars()`.
     def keys(self) -> Any:
-        names = {str(name): None for name in dir(self._module)} | dict.fromkeys(super().keys())
+        names = {str(name): None for name in dir(self._module) if not is_special(name)} | dict.fromkeys(super().keys())
         return (names | dict.fromkeys(self._scope.own)).keys()
 
     def __iter__(self) -> Iterator[str]:
@@ -203,6 +211,10 @@ class Globals(dict[str, Any]):
 
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self else default  # noqa: SIM401
+
+    def copy(self) -> Any:
+        """`DataFrame.query` copies its caller's globals, and a true copy would fetch all of the student's data."""
+        return self
 
     def items(self) -> Any:
         return [(name, self[name]) for name in self if not is_special(name)]

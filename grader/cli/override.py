@@ -8,15 +8,19 @@ import click
 from msgspec.structs import replace
 
 from grader.cli.options import EXISTING_FILE, EXISTING_FOLDER, assignment_option, course_option
+from grader.course.model import Course
 from grader.gradebook.book import graded_course, read_gradebook
+from grader.gradebook.marking.marks import change_rubric, keep_decisions, read_drafts
+from grader.gradebook.marking.rubric_sheet import read_rubric_sheet
+from grader.gradebook.marking.rubrics import Rubrics, read_rubrics
 from grader.gradebook.override_sheet import read_override_sheet
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook, StudentRecord, show_time
 from grader.gradebook.store import Store
 from grader.reports.folder import write_folder
-from grader.reports.tables import to_do_sheet
+from grader.reports.marking_sheets import rubric_sheet, to_do_sheet
 from grader.server.timetable import Timetable
-from grader.words import fraction, printable
+from grader.words import fraction, plural, printable
 
 _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "excuse": "excusal", "accept": "acceptance"}
 
@@ -27,6 +31,7 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
 @click.option("--exercise", default="", metavar="ID", help="Only this exercise. Default: all that are graded.")
 @click.option("--task", default="", metavar="ID", help="The task or question to score. Default: the whole exercise.")
 @click.option("--score", default="", metavar="POINTS", help="The score to give.")
+@click.option("--items", "rubric", default="", metavar="LETTERS", help='Mark a written answer by its rubric: "A C".')
 @click.option("--extend", "extension", default="", metavar="WHEN", help='A new due date, or a period: "2 days".')
 @click.option("--handed-in", default="", metavar="TIME", help="When the work really came in.")
 @click.option("--excuse", is_flag=True, help="Leave the work out of the student's grade.")
@@ -45,12 +50,20 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
     is_flag=True,
     help="Print the marks, times and decisions still needed, to fill in for --from.",
 )
+@click.option(
+    "--marks", "print_marks", is_flag=True, help="Print every written answer with its mark, to edit for --from."
+)
+@click.option("--rubrics", "print_rubrics", is_flag=True, help="Print the rubrics, to edit for --rubrics-from.")
+@click.option("--rubrics-from", "rubrics_file", type=EXISTING_FILE, help="Read rubrics from a CSV or xlsx file.")
 @assignment_option("Only this assignment's exercises.")
 @course_option
 def command(
     out: Path,
     sheet: Path | None,
     print_sheet: bool,
+    print_marks: bool,
+    print_rubrics: bool,
+    rubrics_file: Path | None,
     assignment: str | None,
     undo: str | None,
     course_dir: Path | None,
@@ -66,13 +79,21 @@ def command(
     """
     typed["undo"] = _UNDO.get(undo or "")
     decision = Decision(**{key: _stripped(value) for key, value in typed.items()})
-    _refuse_misuse(decision, bool(sheet), print_sheet)
+    _refuse_misuse(decision, [bool(sheet), print_sheet, print_marks, print_rubrics, bool(rubrics_file)])
     with Store(out) as store:
         course = graded_course(store, course_dir)
         before = read_gradebook(store, course, assignment=assignment)
-        decisions = Decisions(before, store.settings().class_list())
-        if print_sheet:
-            sys.stdout.buffer.write(to_do_sheet(before))
+        rubrics = read_rubrics(store)
+        decisions = Decisions(before, store.settings().class_list(), rubrics=rubrics)
+        if print_sheet or print_marks:
+            sys.stdout.buffer.write(to_do_sheet(before, read_drafts(store), with_marked=print_marks))
+            return
+        if print_rubrics:
+            sys.stdout.buffer.write(rubric_sheet(before, rubrics))
+            return
+        if rubrics_file:
+            _change_rubrics(store, course, read_rubric_sheet(rubrics_file, before, rubrics), decisions.by)
+            write_folder(out, course)
             return
         if sheet:
             read_override_sheet(sheet, decisions)
@@ -83,7 +104,7 @@ def command(
             decisions.add(decision)
         if store.is_served() and any(override.kind == "extension" for override in decisions.new):
             Timetable(course, store).note_disclosures()
-        store.add_overrides(decisions.new)
+        keep_decisions(store, decisions)
         _print_changes(decisions, read_gradebook(store, course, assignment=assignment))
     write_folder(out, course)
 
@@ -92,9 +113,22 @@ def _stripped(value: Any) -> Any:
     return printable(value.strip()) if isinstance(value, str) else value
 
 
-def _refuse_misuse(decision: Decision, from_sheet: bool, print_sheet: bool) -> None:
-    if (from_sheet or print_sheet) and (decision != Decision(student="") or from_sheet == print_sheet):
-        raise click.UsageError("--from and --sheet each go alone, with no STUDENT and no other change.")
+def _change_rubrics(store: Store, course: Course, rubrics: Rubrics, by: str) -> None:
+    with store.writing():
+        for (exercise, task), rubric in rubrics.items():
+            changed = change_rubric(store, course, (exercise, task), rubric, by)
+            way = "added to zero" if rubric.adds else "taken off full marks"
+            counts = f"{plural(len(rubric.items), 'item')}, {way}; {plural(len(changed), 'mark')} changed"
+            click.echo(printable(f"{exercise}, {task}: {counts}"))
+    if not rubrics:
+        click.echo("The sheet has no items: no rubric was changed.")
+
+
+def _refuse_misuse(decision: Decision, sheet_options: list[bool]) -> None:
+    if any(sheet_options) and (decision != Decision(student="") or sum(sheet_options) > 1):
+        raise click.UsageError(
+            "--from, --sheet, --marks, --rubrics and --rubrics-from each go alone, with no STUDENT and no other change."
+        )
     if not decision.is_blank and not decision.student:
         raise click.UsageError("Name the STUDENT, by id, after DIR.")
     if decision.is_blank and (decision.task or decision.reason or decision.exercise):
@@ -120,6 +154,11 @@ def _print_changes(decisions: Decisions, after: Gradebook) -> None:
         if student.id in changes:
             heading = f"{student.label}: {_standing(student)}, was {_standing(decisions.student(student.id))}"
             click.echo(printable("\n".join([heading, *changes[student.id]])))
+    for override in decisions.outdated:
+        label = decisions.student(override.student).label
+        click.echo(printable(f"{label} has changed their answer to {override.task} since, so it needs a new mark."))
+    if decisions.drafts:
+        click.echo(f"Kept {plural(len(decisions.drafts), 'comment')} with no score yet.")
     if not changes:
         click.echo("Nothing new: no grade was changed.")
 

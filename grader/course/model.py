@@ -180,6 +180,7 @@ class CourseFile(Struct, forbid_unknown_fields=True, kw_only=True):
     assignments: list[Assignment] = []
     categories: dict[str, Category] = {}
     late: LatePolicy | None = None
+    regrade_days: Annotated[int, Meta(ge=0, le=1000)] = 7  # for which students may ask about a score; 0 for never
 
 
 class Course(CourseFile, kw_only=True):

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from datetime import datetime
 from itertools import chain, groupby
 from pathlib import Path
@@ -20,6 +20,7 @@ from grader.errors import UserError
 from grader.gradebook.alerts import find_alerts
 from grader.gradebook.grades import GradeRules, by_assignment, spend_slip_days
 from grader.gradebook.integrity import flag_attempts
+from grader.gradebook.marking.credits import CreditRules
 from grader.gradebook.records import (
     Attempt,
     Export,
@@ -76,11 +77,13 @@ def read_gradebook(
     student: str | None = None,
     among: Collection[str] | None = None,
     before_regrade: int | None = None,
+    without_credits: Container[str] = (),
 ) -> Gradebook:
     """The exercises of `assignment` (default: the one last named to `grade`), else all that were graded.
 
     With `student` or `among`, no one else's rows are read. `before_regrade` is the id of a grading:
-    work that had been graded by then has the result that it had then.
+    work that had been graded by then has the result that it had then. The exercises in `without_credits`
+    are read as if no shared wrong answer had been given credit.
     """
     with store.reading():
         settings, graded = store.settings(), store.fingerprints()
@@ -92,7 +95,8 @@ def read_gradebook(
             lacking = f" for {a_few([id for id in wanted if id not in graded])}" if graded else ""
             raise UserError(f"{store.path} holds no grades{lacking} yet. Run `grader grade` first.")
         rules = {exercise.id: assignment_of(course, exercise.id, named) for exercise in exercises}
-        reader = _StudentReader(store, course, settings.class_list(), rules, before_regrade)
+        credits = CreditRules(store, without_credits)
+        reader = _StudentReader(store, course, settings.class_list(), rules, before_regrade, credits)
         names = store.names(student)
     ids = [id for id in names if among is None or id in among]
     students = [
@@ -126,7 +130,9 @@ class _StudentReader:
         roster: Roster | None,
         wanted: dict[str, Assignment | None],
         before_regrade: int | None,
+        credits: CreditRules,
     ) -> None:
+        self.credits = credits
         self.store, self.course, self.roster, self.wanted = store, course, roster, wanted
         self.before_regrade, self.now = before_regrade, now()
         self.results: dict[bytes, Result] = {}
@@ -143,6 +149,7 @@ class _StudentReader:
         with self.store.reading():
             attempts, overrides, exports = self._attempts(ids), self._overrides(ids), self._exports(ids)
             flag_attempts(self.store, self.course, attempts)
+            self.credits.apply(attempts)
         return [self._record(id, name, attempts, overrides[id], exports) for id, name in names.items()]
 
     def _record(
@@ -264,7 +271,8 @@ class _StudentReader:
         *earlier, latest = attempt.gradings
         replaced = [g for other in grade.attempts for g in other.gradings if g.at < attempt.received]
         for grading in reversed([*replaced, *earlier]):
-            before = rules.overridden(self._result_of(grading))[0].score
+            then = self.credits.applied_to(self._result_of(grading), attempt.result.student or "", attempt.id)
+            before = rules.overridden(then)[0].score
             if before is not None:
                 moved = Move(before, after, "regrade" if grading in earlier else "new work", latest.id)
                 return moved if before != after else None

@@ -190,12 +190,12 @@ class GradeRules:
         return next((o for o in reversed(self.standing) if o.kind == kind and o.task is None), None)
 
     def _mark_for(self, task: TaskResult) -> Override | None:
-        """Marks for a written answer hold for that text only; any other score holds for the task."""
+        """Marks for a written answer hold for that text and those plots only; any other score holds for the task."""
         for override in reversed(self.standing):
             if override.task == task.id:
                 then = self._task_at(override)
                 written = task.waiting or (then is not None and then.waiting)
-                if not written or then is None or then.answer == task.answer:
+                if not written or (then and (then.answer, then.evidence) == (task.answer, task.evidence)):
                     return override
         return None
 
@@ -237,7 +237,7 @@ def _not_undone(history: list[Override]) -> list[Override]:
 
 def _with_score(task: TaskResult, override: Override) -> TaskResult:
     score, status = _score_and_status(override, task.max_score, [task])
-    note = _explain(override, f"this score to {score:g}")
+    note = override.reason if override.mark else _explain(override, f"this score to {score:g}")
     if status == "passed":
         task = replace(task, mistake=None, advice="", pictures=[])
     feedback = f"{task.feedback}\n{note}" if task.feedback and status == "failed" and not task.waiting else note

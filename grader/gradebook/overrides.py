@@ -2,16 +2,20 @@
 
 import getpass
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course.model import did_you_mean
 from grader.course.times import END_OF_DAY, now, read_time
 from grader.errors import UserError
-from grader.gradebook.records import Grade, Gradebook, Override, OverrideKind, StudentRecord, show_time
+from grader.gradebook.marking.rubrics import Rubric, Rubrics, within_limit
+from grader.gradebook.marking.scoring import new_mark, with_mark
+from grader.gradebook.records import Attempt, Grade, Gradebook, Override, OverrideKind, StudentRecord, show_time
 from grader.gradebook.schedule import days_after, on_course_clock, place_deadline
 from grader.submissions.roster import Roster
 from grader.words import a_few
@@ -33,18 +37,26 @@ class Decision(Struct, kw_only=True):
     accept: bool = False
     undo: OverrideKind | None = None
     reason: str = ""
+    rubric: str = ""  # the letters of its items
+    attempt: str = ""  # the id of the one whose answer was read. Default: the one that counts
 
     @property
     def is_blank(self) -> bool:
-        return not (self.score or self.extension or self.handed_in or self.excuse or self.accept or self.undo)
+        changes = self.score, self.rubric, self.extension, self.handed_in, self.excuse, self.accept, self.undo
+        return not any(changes)
 
 
 class Decisions:
     """Collects overrides, so that a sheet with one bad row changes nothing."""
 
-    def __init__(self, book: Gradebook, roster: Roster | None = None, by: str | None = None) -> None:
+    def __init__(
+        self, book: Gradebook, roster: Roster | None = None, by: str | None = None, rubrics: Rubrics | None = None
+    ) -> None:
         self.book, self.roster, self.by = book, roster, _user() if by is None else by
         self.new: list[Override] = []  # what differs from the overrides in force
+        self.drafts: dict[tuple[str, str, str], str] = {}  # comments with no score, by student, exercise and task
+        self.outdated: list[Override] = []  # marks for answers that have been changed since
+        self._rubrics = rubrics or {}
         self._students = {student.id: student for student in book.students}
         self._seen: dict[tuple[str, str, str | None, str], Override] = {}
 
@@ -56,6 +68,29 @@ class Decisions:
                 raise UserError(f"this contradicts an earlier row ({earlier.describe()}). Keep one of the two.")
             if earlier is override and not _in_force(override, student.grades[override.exercise]):
                 self.new.append(override)
+
+    def add_draft(self, decision: Decision) -> None:
+        """Keep a comment on an answer that has no score yet."""
+        student = self.student(decision.student)
+        grade, task = _target(_grades(student, decision.exercise), decision.task)
+        if any(one.id == task and one.waiting for one in grade.result.tasks):
+            self.drafts[student.id, grade.exercise, task or ""] = within_limit(decision.reason)
+        elif decision.reason:
+            raise UserError(f"the comment on {task} needs its score or its rubric items beside it.")
+
+    def share_with_teams(self) -> None:
+        """A team's answer is marked once: members who were given no mark of their own get this one."""
+        members = defaultdict(list)
+        for student in self.book.students:
+            for attempt in (one for grade in student.grades.values() for one in grade.attempts if one.team):
+                members[attempt.result.exercise, attempt.team, attempt.digest].append((student.id, attempt.id))
+        for mark in [override for override in self.new if override.mark]:
+            attempts = self._students[mark.student].grades[mark.exercise].attempts
+            marked = next(attempt for attempt in attempts if attempt.id == mark.attempt)
+            for id, attempt_id in members[mark.exercise, marked.team, marked.digest]:
+                shared = replace(mark, student=id, attempt=attempt_id)
+                if self._seen.setdefault((id, mark.exercise, mark.task, "score"), shared) is shared:
+                    self.new.append(shared)
 
     def student(self, key: str) -> StudentRecord:
         if not key:
@@ -93,11 +128,11 @@ class Decisions:
             )
 
         grades = _grades(student, decision.exercise)
-        if decision.score or decision.undo == "score":
+        if decision.score or decision.rubric or decision.undo == "score":
             grade, task = _target(grades, decision.task)
             override = make("score", grade, task)
             if not override.undo:
-                override.score = _score(decision, grade, task)
+                override = self._scored(override, decision, grade)
             elif not _of_its_kind(override, grade):
                 raise UserError(f"{student.label} has no score to undo for {task or grade.exercise}.")
             yield override
@@ -124,6 +159,32 @@ class Decisions:
                 yield override
             if decision.excuse:
                 yield make("excusal", grade)
+
+    def _scored(self, override: Override, decision: Decision, grade: Grade) -> Override:
+        task, attempt = override.task, _attempt(grade, decision.attempt)
+        machine = attempt.result if attempt else grade.result
+        target = next((t for t in machine.tasks if t.id == task), None)
+        if task and not target:
+            raise UserError(f"{grade.exercise} no longer has the task {task}.")
+        if task and any(other.kind == "score" and not other.task for other in grade.overrides):
+            raise UserError(f"a score for the whole of {grade.exercise} would hide this one. Undo that first.")
+        most = (target or machine).max_score
+        score = read_score(decision.score, most, task or grade.exercise) if decision.score else None
+        if not (attempt and target and target.waiting):
+            if decision.rubric:
+                raise UserError(f"{task or grade.exercise} has no answer here that a person marks, so no rubric.")
+            if not decision.reason:
+                raise UserError("a changed score needs a reason, which the student will see.")
+            return replace(override, score=score)
+        rubric = self._rubrics.get((grade.exercise, target.id)) or Rubric()
+        letters = rubric.read_letters(decision.rubric)
+        if score is None and not letters:
+            raise UserError(f"{decision.rubric!r} names no item of the rubric.")
+        mark = new_mark(rubric, letters, score, within_limit(decision.reason), most, self.by)
+        override = with_mark(replace(override, attempt=attempt.id), mark, rubric, most)
+        if not any((t.id, t.answer, t.evidence) == (task, target.answer, target.evidence) for t in grade.result.tasks):
+            self.outdated.append(override)
+        return override
 
     def _new_due_date(self, text: str, grade: Grade) -> datetime:
         """A period counts from the assignment's own due date, so the same sheet twice is one extension."""
@@ -172,24 +233,22 @@ def _target(grades: list[Grade], task: str) -> tuple[Grade, str | None]:
     return holders[0], _named(task, tasks[holders[0].exercise]) if task else None
 
 
-def _score(decision: Decision, grade: Grade, task: str | None) -> float:
-    machine = grade.attempt.result if grade.attempt else grade.result
-    target = next((t for t in machine.tasks if t.id == task), None)
-    if task and not target:
-        raise UserError(f"{grade.exercise} no longer has the task {task}.")
-    if task and any(override.kind == "score" and not override.task for override in grade.overrides):
-        raise UserError(f"a score for the whole of {grade.exercise} would hide this one. Undo that first.")
-    most = (target or machine).max_score
-    typed = _SCORE.fullmatch(decision.score)
+def _attempt(grade: Grade, id: str) -> Attempt | None:
+    if not id:
+        return grade.attempt
+    for attempt in grade.attempts:
+        if re.fullmatch(rf"{attempt.id}([.,]0+)?", id):
+            return attempt
+    raise UserError(f"{id!r} is not one of this student's attempts at {grade.exercise}. Leave that column as printed.")
+
+
+def read_score(text: str, most: float, what: str) -> float:
+    typed = _SCORE.fullmatch(text)
     score, out_of = (float((part or str(most)).replace(",", ".")) for part in typed.groups()) if typed else (-1, most)
     if not 0 <= score <= most or out_of != most:
-        raise UserError(
-            f"the score for {task or grade.exercise} must be a number from 0 to {most:g}, not {decision.score!r}."
-        )
-    if most >= 1000 and re.fullmatch(r"\d+,\d{3}", decision.score):
-        raise UserError(f"the comma in {decision.score!r} could mean two things. Write the score without one.")
-    if not decision.reason and not (target and target.waiting):
-        raise UserError("a changed score needs a reason, which the student will see.")
+        raise UserError(f"the score for {what} must be a number from 0 to {most:g}, not {text!r}.")
+    if most >= 1000 and re.fullmatch(r"\d+,\d{3}", text):
+        raise UserError(f"the comma in {text!r} could mean two things. Write the score without one.")
     return score
 
 

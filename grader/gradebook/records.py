@@ -67,6 +67,32 @@ class IntegrityFlag(Struct):
     evidence: str
 
 
+class Credit(Struct, kw_only=True):
+    """A score for one wrong answer to a task, whoever gives it."""
+
+    exercise: str
+    task: str
+    evidence: str  # as in TaskResult
+    score: float | None  # None takes an earlier credit back
+    comment: str
+    is_for_everyone: bool  # else for the sections of the assistant who gave it
+    by: str
+    at: datetime
+
+    def describe(self) -> str:
+        given = "credit taken back" if self.score is None else f"credit of {self.score:g}"
+        return f"{self.exercise}, {self.task}: {given} for a shared wrong answer"
+
+
+class Mark(Struct):
+    """How a person arrived at the score of an answer."""
+
+    items: list[str]  # the letters of those in the question's rubric
+    adjustment: float  # added to what the items give; with no items, the score itself
+    comment: str
+    marker: str
+
+
 class Attempt(Struct):
     id: int
     submission: Submission | None  # with helper modules, but no data files; None if unreadable or withdrawn
@@ -83,6 +109,7 @@ class Attempt(Struct):
     sent_by: str = ""  # the id of the teammate who handed it in
     time: datetime | None = None  # when it counts as handed in: the instructor's word, else `handed_in`
     late: "Lateness | None" = None
+    credits: list[Credit] = []  # for shared wrong answers; `result` includes them
 
     @property
     def is_pending(self) -> bool:
@@ -104,6 +131,7 @@ class Override(Struct, kw_only=True):
     by: str = ""
     at: datetime
     attempt: int | None = None  # the one that counted at the time
+    mark: Mark | None = None  # for an answer that a person marks
 
     def describe(self) -> str:
         target = f"{self.exercise}, {self.task}" if self.task else self.exercise
@@ -111,6 +139,9 @@ class Override(Struct, kw_only=True):
             return f"{target}: {self.kind.replace('handed_in', 'hand-in time')} undone"
         if self.kind == "acceptance":
             return f"{target}: work accepted"
+        if self.mark:
+            items = f", with {', '.join(self.mark.items)}" if self.mark.items else ""
+            return f"{target}: marked {self.score:g}{items}{'' if self.by == self.mark.marker else ' (rubric changed)'}"
         if self.time:
             return f"{target}: {'due' if self.kind == 'extension' else 'handed in'} {show_time(self.time)}"
         return f"{target}: excused" if self.score is None else f"{target}: score set to {self.score:g}"

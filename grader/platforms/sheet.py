@@ -55,6 +55,11 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if re.match(r"\s*[-=+@]|[\t\r]", cell) and not is_harmless else cell
 
 
+def from_text(cell: str) -> str:
+    """A cell that `as_text` wrote, as it was before."""
+    return re.sub(r"^'(?=\s*[-=+@])", "", cell)
+
+
 def read_points(text: str) -> float | None:
     """A platform's 1,000.00, 1.000,00, 10,5 or 10.5. None of them writes three decimals after a comma."""
     text = "".join(text.split())

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.records import Grade, Gradebook, Hold, StudentRecord
 from grader.platforms.sheet import as_text
 from grader.result import tidy
@@ -39,24 +38,7 @@ def gradebook_csv(book: Gradebook) -> bytes:
         rows.append(
             [student.id, student.name, *scores, *lateness, points, student.max_points, *percents, remarks(student)]
         )
-    return _csv(rows)
-
-
-def to_do_sheet(book: Gradebook) -> bytes:
-    """A row for each written answer to mark, time to look up and work to accept, for `grader override --from`."""
-    header = ["student", "name", "exercise", "task", "answer", "out_of", "score", "handed_in", "reason", "accept"]
-    rows: list[list[Cell]] = [[*header]]
-    for student in book.students:
-        if any(grade.held and grade.late and grade.late.days is None for grade in student.grades.values()):
-            rows.append([student.id, student.name, "", "", f"({Hold.NO_TIME.words})", "", "", "", "", ""])
-        for grade in student.grades.values():
-            if grade.held in INTEGRITY_FLAGS:
-                rows.append([student.id, student.name, grade.exercise, "", f"({grade.why_held})", "", "", "", "", ""])
-            waiting = [task for task in grade.result.tasks if task.waiting and grade.held]
-            rows += [
-                [student.id, student.name, grade.exercise, t.id, t.answer, t.max_score, "", "", "", ""] for t in waiting
-            ]
-    return _csv(rows)
+    return csv_bytes(rows)
 
 
 def remarks(student: StudentRecord) -> str:
@@ -103,7 +85,7 @@ def _written(cell: Cell) -> Cell:
     return tidy(cell) if isinstance(cell, int | float) else cell and as_text(cell)
 
 
-def _csv(rows: Iterable[list[Cell]]) -> bytes:
+def csv_bytes(rows: Iterable[list[Cell]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([_written(cell) for cell in row] for row in rows)
     # Excel needs the byte-order mark to read accents; scripts are better off without one.

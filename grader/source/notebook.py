@@ -45,16 +45,16 @@ def add_outputs(cell: NotebookCell, saved: dict[str, Any]) -> None:
     texts = []
     with contextlib.suppress(AttributeError, TypeError, ValueError):  # an odd output must not cost the answer
         for data in (saved.get("attachments") or {}).values():
-            cell.images += _images_in(data)
+            cell.images += images_in(data)
         for output in saved.get("outputs") or ():
             data = output.get("data") or {}
-            cell.images += (images := _images_in(data))
+            cell.images += (images := images_in(data))
             error = f"{output['ename']}: {output.get('evalue')}" if "ename" in output else ""
             texts.append(text_of(output.get("text") or error or (not images and data.get("text/plain"))).rstrip("\n"))
     cell.output = _COLOURS.sub("", "\n".join(filter(None, texts))[:_MOST_OUTPUT])
 
 
-def _images_in(data: dict[str, Any]) -> list[Image]:
+def images_in(data: dict[str, Any]) -> list[Image]:
     contents = (base64.b64decode(text_of(data[kind])) for kind in _IMAGE_STARTS.values() if kind in data)
     found = (Image(kind, one) for one in contents for start, kind in _IMAGE_STARTS.items() if one.startswith(start))
     return list(found)[:1]

@@ -1,5 +1,7 @@
 """One Result as a piece of HTML, for notebooks, feedback pages and the class server."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 from msgspec.structs import replace
 
@@ -9,8 +11,11 @@ from grader.reports.pages.environment import BREAK, render_shared, stylesheet
 from grader.result import Result
 
 
-def result_html(result: Result, course: Course, *, styled: bool = False) -> Markup:
-    """`styled` adds the CSS, for a page that lacks it. The colours follow the page's own, light or dark."""
+def result_html(result: Result, course: Course, *, styled: bool = False, answers: Mapping[str, Markup] = {}) -> Markup:
+    """`styled` adds the CSS, for a page that lacks it. The colours follow the page's own, light or dark.
+
+    `answers` has the student's answers to the tasks that a person marks, from `answers_html`.
+    """
     exercise = next((exercise for exercise in course.exercises if exercise.id == result.exercise), None)
     result = _said_once(result)
     head = render_shared(
@@ -24,7 +29,12 @@ def result_html(result: Result, course: Course, *, styled: bool = False) -> Mark
     )
     asked = _fixed_prompts(exercise) if exercise else {}
     pieces = [
-        render_shared("task.html", task=replace(task, checks=[], answer=""), prompt=asked.get(task.id, ""))
+        render_shared(
+            "task.html",
+            task=replace(task, checks=[], answer="", evidence=""),
+            prompt=asked.get(task.id, ""),
+            answer=str(answers.get(task.id, "")),
+        )
         for task in result.tasks
         if result.status != "missing"
     ]

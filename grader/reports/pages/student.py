@@ -7,6 +7,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from grader.gradebook.records import Grade, Gradebook, StudentRecord, show_time
+from grader.reports.pages.answer import answers_html
 from grader.reports.pages.environment import BREAK, points, render, render_shared
 from grader.reports.pages.listing import code_html
 from grader.reports.pages.result import result_html
@@ -44,7 +45,8 @@ def feedback(student: StudentRecord, book: Gradebook) -> Markup:
     pieces: list[str] = []
     for grade in student.grades.values():
         result = replace(grade.result, notes=[_HELD, *grade.result.notes]) if grade.held else grade.result
-        pieces.append(result_html(result, book.course))
+        answers = answers_html(book.course.exercise(grade.exercise), grade.attempt)
+        pieces.append(result_html(result, book.course, answers=answers))
         if grade.attempt and grade.attempt.submission:
             code = code_html(grade.attempt.submission, _LONGEST_CODE)
             pieces.append(f"<details class=code><summary>The file that was graded</summary>{code}</details>")
@@ -85,6 +87,9 @@ def _history(student: StudentRecord, grade: Grade) -> list[Event]:
         detail = attempt.problem or (attempt.late.label if attempt.late else "")
         what = f"Attempt {number} stored{counts}" if attempt.digest or attempt.problem else "Earlier work withdrawn"
         events.append(Event(attempt.received, what, detail))
+        for credit in attempt.credits:
+            what = f"Attempt {number}, by {credit.by}: {credit.describe()}"
+            events.append(Event(max(credit.at, attempt.received), what, credit.comment))
         for earlier, grading in enumerate(attempt.gradings):
             score = f"{points(grading.score)} / {points(grading.max_score)}"
             what = f"Attempt {number} {'regraded' if earlier else 'graded'}: {score}"

@@ -1,0 +1,147 @@
+"""Which answers wait for marks, and who shares a wrong one, kept up to date without reading the class again."""
+
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from grader.course.model import Course
+from grader.gradebook.book import read_gradebook
+from grader.gradebook.marking.credits import credits_after
+from grader.gradebook.records import Credit, Grade, Override
+from grader.gradebook.store import Store
+
+_STUDENTS_A_STEP = 5
+_PREVIEW = 160
+# The students whose rows were added to each table after some id.
+_CHANGES = {
+    "attempts": "SELECT id, student FROM attempts WHERE id > ?",
+    "gradings": "SELECT g.id, student FROM gradings g JOIN attempts a ON a.id = g.attempt WHERE g.id > ?",
+    "overrides": "SELECT id, student FROM overrides WHERE id > ?",
+}
+
+
+class ManualAnswer(NamedTuple):
+    """An answer that a person marks, in the attempt that counts."""
+
+    student: str
+    attempt: int
+    task: str
+    work: tuple[str, str]  # the same for a team's members
+    max_score: float
+    preview: str
+    mark: Override | None
+
+
+class WrongTask(NamedTuple):
+    student: str
+    attempt: int
+    task: str
+    evidence: str
+    max_score: float
+    mistake: str
+    feedback: str
+    credit: Credit | None
+
+
+class _Entry(NamedTuple):
+    answers: list[ManualAnswer]
+    wrong: list[WrongTask]
+
+
+class MarkingIndex:
+    """It holds only what `read_gradebook` gave. Rows are only ever added, so their ids say whom to read again."""
+
+    def __init__(self, store: Store, course: Course) -> None:
+        self._store, self._course, self._lock = store, course, threading.Lock()
+        self._entries = defaultdict[str, dict[str, _Entry]](dict)  # by exercise, then student
+        self._stale: dict[str, set[str]] = {}
+        self._rules = ""
+        with store.reading() as db:
+            tables = (*_CHANGES, "credits")
+            self._seen = {name: db.execute(f"SELECT max(id) FROM {name}").fetchone()[0] or 0 for name in tables}
+
+    def answers(self, exercises: list[str]) -> dict[tuple[str, str], list[ManualAnswer]]:
+        """By exercise and task."""
+        found = defaultdict(list)
+        for exercise, entries in self._current(exercises).items():
+            for entry in entries:
+                for answer in entry.answers:
+                    found[exercise, answer.task].append(answer)
+        return found
+
+    def groups(self, exercise: str, among: Collection[str] | None) -> list[list[WrongTask]]:
+        """The largest first."""
+        groups = defaultdict(list)
+        for entry in self._current([exercise])[exercise]:
+            for wrong in entry.wrong:
+                if among is None or wrong.student in among:
+                    groups[wrong.task, wrong.evidence].append(wrong)
+        return [sorted(groups[key]) for key in sorted(groups, key=lambda key: (-len(groups[key]), key))]
+
+    def _current(self, exercises: list[str]) -> dict[str, list[_Entry]]:
+        with self._lock:
+            self._note_changes()
+            for id in exercises:
+                if id not in self._stale:
+                    self._stale[id] = set(self._store.names())
+            stale = sorted(set[str]().union(*(self._stale[id] for id in exercises)))
+            for start in range(0, len(stale), _STUDENTS_A_STEP):
+                began = time.monotonic()
+                self._read(exercises, stale[start : start + _STUDENTS_A_STEP])
+                if start + _STUDENTS_A_STEP < len(stale):
+                    time.sleep((time.monotonic() - began) / 2)  # students' pages need the interpreter too
+            return {id: list(self._entries[id].values()) for id in exercises}
+
+    def _read(self, exercises: list[str], students: list[str]) -> None:
+        for student in read_gradebook(self._store, self._course, only=exercises, among=students).students:
+            for id, grade in student.grades.items():
+                self._entries[id][student.id] = _Entry([*_answers(student.id, grade)], [*_wrong(student.id, grade)])
+        for id in exercises:
+            self._stale[id].difference_update(students)
+
+    def _note_changes(self) -> None:
+        if (rules := repr((self._course.assignments, self._course.late))) != self._rules:
+            self._rules, self._stale = rules, {}  # new dates may make another attempt the one that counts
+        with self._store.reading() as db:
+            for table, query in _CHANGES.items():
+                rows = db.execute(query, [self._seen[table]]).fetchall()
+                self._seen[table] = max((id for id, _ in rows), default=self._seen[table])
+                self._mark_stale(self._stale, {student for _, student in rows})
+        for id, credit in credits_after(self._store, self._seen["credits"]).items():
+            self._seen["credits"] = id
+            entries = self._entries[credit.exercise].items()
+            failing = {student for student, entry in entries if any(one.task == credit.task for one in entry.wrong)}
+            self._mark_stale(self._stale.keys() & {credit.exercise}, failing)
+
+    def _mark_stale(self, exercises: Iterable[str], students: set[str]) -> None:
+        for id in exercises:
+            self._stale[id] |= students
+
+
+def mark_in_force(grade: Grade, task: str) -> Override | None:
+    """A score for the whole exercise leaves nothing to mark."""
+    scores = [one for one in grade.overrides if one.kind == "score" and one.task in (task, None)]
+    return min(scores, key=lambda one: one.task is None, default=None)
+
+
+def _answers(student: str, grade: Grade) -> Iterator[ManualAnswer]:
+    if (attempt := grade.attempt) and not grade.excused:
+        work = (attempt.team, attempt.digest) if attempt.team else (student, "")
+        for task in (task for task in attempt.result.tasks if task.waiting):
+            preview = " ".join(task.answer[:_PREVIEW].split())
+            yield ManualAnswer(
+                student, attempt.id, task.id, work, task.max_score, preview, mark_in_force(grade, task.id)
+            )
+
+
+def _wrong(student: str, grade: Grade) -> Iterator[WrongTask]:
+    if (attempt := grade.attempt) and not grade.excused:
+        credits = {credit.task: credit for credit in attempt.credits}
+        for t in attempt.result.tasks:
+            if t.evidence and (t.status == "failed" or t.id in credits):
+                said = t.feedback.partition("\n")[0]
+                yield WrongTask(
+                    student, attempt.id, t.id, t.evidence, t.max_score, t.mistake or "", said, credits.get(t.id)
+                )

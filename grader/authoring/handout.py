@@ -19,10 +19,10 @@ Write your answers in the files under `exercises/`. With the grader installed, r
 
 | command | what it does |
 |---|---|
-| `grader list` | lists the exercises |
-| `grader show ID` | shows an exercise's prompt and tasks |
+| `grader list` | lists the lessons and exercises |
+| `grader show ID` | shows a lesson, or an exercise's prompt and tasks |
 | `grader check ID` | runs the public checks on your work |
-| `grader hint ID` | gives the next hint |
+| `grader hint ID` | points at the line to change, or gives the next hint |
 | `grader quiz ID` | asks a quiz's questions and saves your answers |
 | `grader submit` | writes one zip to hand in |
 """

@@ -44,11 +44,7 @@ def _hurried(exercise: Exercise, engine: Engine) -> tuple[Exercise, Result]:
     """The exercise with a time limit near what its reference needs, so that a loop costs little."""
 
     def limited(seconds: float) -> Exercise:
-        limits = exercise.limits
-        wall = limits.wall_seconds or 3 * limits.cpu_seconds  # kept, so that load kills no mutant
-        return replace(
-            exercise, limits=replace(limits, cpu_seconds=min(seconds, limits.cpu_seconds), wall_seconds=wall)
-        )
+        return replace(exercise, limits=exercise.limits.hurried(seconds))
 
     seconds = FIRST_CPU_SECONDS
     while True:

@@ -29,15 +29,17 @@ def command(id: str | None, file: Path | None, as_json: bool, course_dir: Path |
         if not as_json:  # while the engine starts
             from grader.reports.terminal.result import print_result
             from grader.reports.terminal.text import Prose, make_console
+            from grader.study.debrief import has_debrief, print_debrief
             from grader.study.overview import advice_after
         result = checker.check(exercise, path)
-    if as_json:
-        click.echo(msgspec.json.encode(result))
-    else:
-        console = make_console()
-        print_result(result, workspace.course, console, file=shown(path) if path.exists() else "")
-        if not file and (notice := workspace.twin_notice(exercise, path)):
-            console.print(Prose(notice, "yellow"))
-        if not file and (advice := advice_after(workspace, exercise, result)):
-            console.print(Prose(advice))
+        if as_json:
+            click.echo(msgspec.json.encode(result))
+        else:
+            console = make_console()
+            print_result(result, workspace.course, console, file=shown(path) if path.exists() else "")
+            if not file and (notice := workspace.twin_notice(exercise, path)):
+                console.print(Prose(notice, "yellow"))
+            print_debrief(checker, exercise, path, result, console)
+            if not file and (advice := advice_after(workspace, exercise, result)):
+                console.print(*[""] * has_debrief(exercise, result), Prose(advice))
     raise SystemExit({"passed": 0, "not_graded": 2}.get(result.verdict, 1))

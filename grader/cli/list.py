@@ -7,6 +7,7 @@ import click
 
 from grader.cli.options import course_option, json_option
 from grader.reports.terminal.text import make_console
+from grader.study.lessons import lesson_for
 from grader.study.overview import print_list, units
 from grader.study.workspace import open_workspace
 
@@ -15,7 +16,7 @@ from grader.study.workspace import open_workspace
 @json_option
 @course_option
 def command(as_json: bool, course_dir: Path | None) -> None:
-    """List the exercises by unit, with your progress."""
+    """List the lessons and exercises by unit, with your progress."""
     workspace = open_workspace(course_dir)
     if not as_json:
         print_list(workspace, make_console())
@@ -29,6 +30,7 @@ def command(as_json: bool, course_dir: Path | None) -> None:
             "title": exercise.title,
             "file": exercise.file,
             "unit": unit_of[exercise.id] or None,
+            "lesson": lesson.id if (lesson := lesson_for(workspace.course, exercise)) else None,
             "minutes": exercise.minutes,
             "optional": exercise.optional,
             "status": progress.status(exercise.id),

@@ -6,6 +6,7 @@ import click
 
 from grader.cli.options import FOLDER, course_option
 from grader.reports.terminal.text import Prose, make_console
+from grader.study.lessons import lessons_of
 from grader.study.start import start
 from grader.study.workspace import MARKER, shown
 
@@ -35,6 +36,9 @@ def command(folder: Path, notebooks: bool, course_dir: Path | None) -> None:
         console.print(Prose("Each exercise's folder has a notebook. Open it in Jupyter, or upload it to Colab."))
         if warning := install_warning(course):
             console.print(Prose(warning, "yellow"))
+    if lessons := lessons_of(course):
+        folder_name = shown(folder / lessons[0].path.parent.relative_to(course.root))
+        console.print(Prose(f"The lessons are in {folder_name}. `grader watch` shows each as you reach it."))
     console.print("\nNext:")
     if (name := shown(folder)) != ".":
         console.print(f'  cd "{name}"' if " " in name else f"  cd {name}", soft_wrap=True)

@@ -12,7 +12,7 @@ _WAYS_IN = """\
   grader new ID       write an exercise of your own
   grader --help       every command"""
 _WHILE_STUDYING = """\
-  grader watch        see the prompt, and check on every save
+  grader watch        lead through the course, and check on every save
   grader list         your progress
   grader --help       every command"""
 
@@ -38,4 +38,8 @@ def command() -> None:
         console.print(Prose(f"This folder: {here.title}\n{how_to_work_on(workspace, here)}"))
     else:
         console.print(Prose(what_next(workspace)))
+    if count := sum(map(len, workspace.progress().missed.values())):
+        console.print(
+            Prose(f"`grader quiz --missed` goes back over the {count} question{'s' * (count != 1)} you missed.")
+        )
     console.print("", Prose(_WHILE_STUDYING))

@@ -18,7 +18,7 @@ from grader.study.workspace import open_workspace
 @id_argument
 @course_option
 def command(id: str | None, course_dir: Path | None) -> None:
-    """Show an exercise, check it on every save, and move on when it passes.
+    """Show an exercise, check it on every save, and lead on through the lessons and exercises.
 
     It begins at ID, else at the exercise whose folder you are in, else at the next unfinished one.
     """
@@ -30,4 +30,4 @@ def command(id: str | None, course_dir: Path | None) -> None:
         console.print(Prose(f"{what_next(workspace)} `grader watch ID` goes back to an exercise."))
         return
     with Checker(workspace) as checker, suppress(KeyboardInterrupt):
-        Watch(workspace, exercise, checker, console).run()
+        Watch(workspace, exercise, checker, console).run(with_lesson=id is None and not workspace.exercise_here())

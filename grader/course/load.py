@@ -71,6 +71,9 @@ def _read_settings(file: YamlFile, ids: list[str]) -> CourseFile:
             if id not in ids:
                 advice = did_you_mean(id, ids) or "Remove it, or add its folder to exercises/."
                 raise file.fault(f"there is no exercise {id!r}. {advice}", *place, number)
+    for number, unit in enumerate(settings.units):
+        if problem := unit.lesson and _lesson_problem(file.path.parent / "exercises", PurePosixPath(unit.lesson)):
+            raise file.fault(problem, "units", number, "lesson")
     _refuse_duplicates(file, [assignment.id for assignment in settings.assignments], "assignments")
     _check_term_policy(file, settings)
     return settings
@@ -95,6 +98,12 @@ def _check_term_policy(file: YamlFile, settings: CourseFile) -> None:
         for id in one.exercises if names else ():
             if holders.setdefault(id, one.id) != one.id:
                 raise file.fault(f"{id} is also in {holders[id]}. Keep it in one.", "assignments", number, "exercises")
+
+
+def _lesson_problem(folder: Path, lesson: PurePosixPath) -> str:
+    if lesson.is_absolute() or ".." in lesson.parts or lesson.suffix not in (".ipynb", ".md"):
+        return "give the path of a notebook or a .md file from exercises/, such as lessons/1-start.ipynb."
+    return "" if (folder / lesson).is_file() else f"there is no exercises/{lesson}. Add it, or correct the path."
 
 
 def _read_exercise(file: YamlFile, course_limits: Limits) -> Exercise:

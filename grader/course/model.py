@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from grader.course.assignments import Assignment, Category, LatePolicy
 from grader.course.rules import RULE_PATTERN, rules_markdown
@@ -39,6 +40,12 @@ class Limits(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True
     @property
     def for_file(self) -> float:
         return self.file_seconds or 24 * self.cpu_seconds
+
+    def hurried(self, cpu_seconds: float) -> "Limits":
+        """For changed code that may loop. The time on the clock is kept, so that load stops nothing."""
+        cpu_seconds = min(cpu_seconds, self.cpu_seconds)
+        wall = self.wall_seconds or 3 * self.cpu_seconds
+        return replace(self, cpu_seconds=cpu_seconds, wall_seconds=wall, file_seconds=self.for_file)
 
 
 class Task(Struct, forbid_unknown_fields=True):
@@ -134,6 +141,10 @@ class Exercise(ExerciseFile, kw_only=True):
         return self.secret_folder / self.file
 
     @property
+    def debrief(self) -> Path:
+        return self.secret_folder / "debrief.md"
+
+    @property
     def suite(self) -> Suite:
         """The best suite at hand."""
         return "hidden" if self.secret_folder.parent.is_dir() else "public"
@@ -166,6 +177,7 @@ class Exercise(ExerciseFile, kw_only=True):
 class Unit(Struct, forbid_unknown_fields=True):
     title: str
     exercises: list[str]
+    lesson: str = ""  # a notebook or Markdown file to read first, by its path from exercises/
 
 
 class CourseFile(Struct, forbid_unknown_fields=True, kw_only=True):

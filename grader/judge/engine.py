@@ -21,7 +21,7 @@ from grader.errors import UserError
 from grader.judge.fingerprint import fingerprint
 from grader.judge.libraries import Libraries, libraries_of
 from grader.judge.pool import JudgeLost, JudgePool
-from grader.judge.protocol import Request, Setup
+from grader.judge.protocol import Request, Setup, ShownCalls
 from grader.judge.records import Baseline
 from grader.result import Result, Status, Suite, uniform
 from grader.sandbox.confinement.access import secrets_of
@@ -40,6 +40,7 @@ class Job(NamedTuple):
     suite: Suite | None = None  # the exercise's best, unless set
     first_failure: bool = False  # stop there, and name no mistake: enough to tell that a mutant was noticed
     task: str | None = None  # grade only this one
+    first_test: str | None = None  # with `first_failure`: the one likeliest to fail
 
 
 def core_count() -> int:
@@ -106,6 +107,7 @@ class Engine:
             result = mark_quiz(exercise, job.submission, job.student, suite)
         else:
             request = Request("grade", exercise, suite, "", job.submission, job.first_failure, task=job.task)
+            request.first_test = job.first_test
             result = self._result_of(request)
         return replace(result, student=job.student)
 
@@ -148,6 +150,14 @@ class Engine:
         if exercise.runs_code and exercise.suite == "hidden":
             with contextlib.suppress(JudgeLost):
                 self._ask(Request("prepare", exercise, "hidden", ""))
+
+    def show_calls(self, exercise: Exercise, submission: Submission, calls: list[str]) -> dict[str, str | None]:
+        """What calls of the student's functions give, as text. The stem of a course's CSV file stands for its data."""
+        try:
+            reply = self._ask(Request("show", exercise, exercise.suite, "", submission, calls=calls))
+        except JudgeLost:
+            return {}
+        return msgspec.msgpack.decode(reply, type=ShownCalls).answers
 
     def close(self) -> None:
         if self._pool and self._folder:

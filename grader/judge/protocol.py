@@ -27,9 +27,9 @@ class Setup(Struct):
 
 
 class Request(Struct):
-    """Sent as a pickle, after the Course. The reply is msgpack: a Result, or for the last two kinds a Baseline."""
+    """Sent as a pickle, after the Course. The reply is msgpack: a Result, a Baseline or ShownCalls."""
 
-    kind: Literal["grade", "uniform", "baseline", "prepare"]
+    kind: Literal["grade", "uniform", "baseline", "prepare", "show"]
     exercise: Exercise
     suite: Suite
     fingerprint: str
@@ -38,3 +38,9 @@ class Request(Struct):
     status: Status = "missing"
     message: str = ""
     task: str | None = None
+    first_test: str | None = None
+    calls: list[str] = []
+
+
+class ShownCalls(Struct):
+    answers: dict[str, str | None] = {}  # by the text of the call; None where it failed

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import TracebackType
 
 from grader.course.model import Exercise
-from grader.judge.engine import Engine, Job
+from grader.judge.engine import Engine, Job, core_count
 from grader.result import Result
 from grader.study.workspace import Workspace, file_digest
 from grader.submissions.submission import Submission
@@ -18,6 +18,7 @@ class Checker:
         self.workspace = workspace
         self._engine: Engine | None = None
         self._exercises: list[Exercise] = []
+        self._jobs = 1
 
     def __enter__(self) -> "Checker":
         return self
@@ -30,11 +31,17 @@ class Checker:
             self._engine.close()
         self._engine = None
 
+    def use_all_cores(self) -> None:
+        """From now on. A check needs only one, so the others are not started until a hint asks for them."""
+        if self._jobs != core_count():
+            self._jobs = core_count()
+            self.close()
+
     def warm(self, exercises: list[Exercise], source: str = "") -> Engine:
         """An engine for `exercises`. A new one preloads what `source` imports; this does not wait for it."""
         if self._engine is None or any(exercise not in self._exercises for exercise in exercises):
             self.close()
-            self._engine = Engine(self.workspace.course, exercises, sources=[source])
+            self._engine = Engine(self.workspace.course, exercises, sources=[source], jobs=self._jobs)
             self._exercises = exercises
             self._engine.warm()
         return self._engine

@@ -6,6 +6,7 @@ from rich.text import Text
 from grader.course.model import Course, Exercise
 from grader.reports.terminal.text import Prose, mark
 from grader.result import Result
+from grader.study.lessons import Lesson, lesson_due, lesson_for
 from grader.study.progress import Progress
 from grader.study.workspace import Workspace, shown
 from grader.words import fraction, printable
@@ -27,12 +28,18 @@ def tally(exercises: list[Exercise], progress: Progress) -> str:
 def print_list(workspace: Workspace, console: Console) -> None:
     course, progress = workspace.course, workspace.progress()
     current = workspace.unfinished()[:1]
+    due = lesson_due(course, progress, current[0]) if current else None
+    current = [] if due else current
     width = max(len(exercise.id) for exercise in course.exercises)
     console.print(Prose(f"{course.title}: {tally(course.exercises, progress)}", "bold"))
     for title, exercises in units(course):
         console.print()
         if title:
             console.print(Prose(f"{title} ({tally(exercises, progress)})", "bold"))
+        if lesson := lesson_for(course, exercises[0]):
+            sign = mark("passed" if lesson.id in progress.lessons_read else "not_started", console)
+            row = f" lesson {printable(lesson.id)}{'  <- next' * (lesson == due)}"
+            console.print(Text.assemble("  ", sign, (row, "bold" if lesson == due else "")))
         for exercise in exercises:
             last = progress.checks.get(exercise.id)
             score = ""
@@ -56,8 +63,23 @@ def how_to_work_on(workspace: Workspace, exercise: Exercise) -> str:
     return f"Edit {shown(path)}, then run `grader check {exercise.id}`."
 
 
+def how_to_read(lesson: Lesson) -> str:
+    return f"Read it with `grader show {lesson.id}`."
+
+
+def where_to_run(workspace: Workspace, lesson: Lesson) -> str:
+    path = workspace.root / lesson.path.relative_to(workspace.course.root)
+    if not lesson.is_notebook:
+        return ""
+    if workspace.loose or not path.exists():
+        return "`grader start DIR` puts this lesson in a workspace, as a notebook that you can run."
+    return f"To run the code and see its plots, open {shown(path)} in Jupyter."
+
+
 def what_next(workspace: Workspace) -> str:
     if remaining := workspace.unfinished():
+        if lesson := lesson_due(workspace.course, workspace.progress(), remaining[0]):
+            return f'Next: the lesson "{lesson.unit.title}"\n{how_to_read(lesson)}'
         return f"Next: {remaining[0].title}\n{how_to_work_on(workspace, remaining[0])}"
     if workspace.course.exercises[0].suite == "public":
         return "Every required exercise is ready. Hand your work in with `grader submit`."
@@ -76,4 +98,4 @@ def advice_after(workspace: Workspace, exercise: Exercise, result: Result) -> st
         return how_to_work_on(workspace, exercise)
     if result.verdict == "not_started":
         return f"Read the prompt with `grader show {exercise.id}`.\n{how_to_work_on(workspace, exercise)}"
-    return f"Stuck? Try `grader hint {exercise.id}`." if any(task.hints for task in exercise.tasks) else ""
+    return f"Stuck? Try `grader hint {exercise.id}`."

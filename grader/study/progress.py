@@ -1,4 +1,4 @@
-"""What a learner has passed and which hints they have seen."""
+"""What a learner has passed and missed, and which lessons and hints they have seen."""
 
 from msgspec import Struct
 
@@ -22,10 +22,22 @@ class LastCheck(Struct):
         return cls(result.verdict, result.suite, score, max_score, open_tasks, digest)
 
 
+class LastSearch(Struct):
+    """How far `hint` got with the changes to one version of a file."""
+
+    digest: str
+    task: str
+    position: int = 0
+    found: bool = False
+
+
 class Progress(State):
     checks: dict[str, LastCheck] = {}  # by exercise id
     hints_seen: dict[str, dict[str, int]] = {}  # by exercise id, then task id
     latest: str | None = None  # the exercise that was checked last
+    searches: dict[str, LastSearch] = {}  # by exercise id
+    lessons_read: set[str] = set()
+    missed: dict[str, set[str]] = {}  # by quiz id: the questions got wrong, until they are got right in a review
 
     def status(self, id: str) -> Status:
         return self.checks[id].status if id in self.checks else "not_started"

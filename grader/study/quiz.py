@@ -1,5 +1,7 @@
 """Ask a quiz's questions one by one. It reads with `input()`, so it works in a notebook too."""
 
+from typing import NamedTuple
+
 from rich.console import Console
 from rich.text import Text
 
@@ -20,6 +22,8 @@ from grader.study.quiz_sheet import OpenSheet
 from grader.study.workspace import Workspace, shown
 from grader.words import fraction, printable
 
+_KEYS = "Type ? for a hint, Enter alone to skip, or quit to stop."
+
 
 def take_quiz(workspace: Workspace, exercise: Exercise, console: Console, student: str | None = None) -> Result:
     """Ask, save the sheet and record the progress. With the key at hand, each answer is explained."""
@@ -27,9 +31,34 @@ def take_quiz(workspace: Workspace, exercise: Exercise, console: Console, studen
     return _QuizRun(workspace, exercise, console).run(student)
 
 
+def review_missed(workspace: Workspace, quizzes: list[Exercise], console: Console) -> None:
+    """Ask again what was missed in these quizzes. A question leaves the list once it is got right here."""
+    if any(quiz.suite != "hidden" for quiz in quizzes):
+        raise UserError("Quizzes are not marked here, as your instructor has the key, so none has a missed question.")
+    runs = [_QuizRun(workspace, quiz, console) for quiz in quizzes]
+    todo = [(run, asked) for run in runs for asked in run.missed()]
+    if not todo:
+        console.print(Prose("There is no missed question to go back over."))
+        return
+    console.print(Prose(_KEYS, "dim"))
+    try:
+        for number, (run, asked) in enumerate(todo, 1):
+            run.review(asked, f"Missed question {number} of {len(todo)}, from {run.exercise.title}")
+    except (EOFError, KeyboardInterrupt):
+        console.print()
+    left = sum(len(run.missed()) for run in runs)
+    again = f" `grader quiz --missed` asks the other {left} again." * bool(left)
+    console.print("", Prose(f"{len(todo) - left} of {len(todo)} put right.{again}", "bold"))
+
+
 def refuse_code(exercise: Exercise) -> None:
     if not exercise.has_answer_sheet:
         raise UserError(f"{exercise.id} is a code exercise, not a quiz. Try `grader show {exercise.id}`.")
+
+
+class _Given(NamedTuple):
+    answer: Answer
+    saved: str  # as it is written on the sheet
 
 
 class _QuizRun:
@@ -41,7 +70,7 @@ class _QuizRun:
     def run(self, student: str | None) -> Result:
         try:
             self._choose_variant(student)
-            self.console.print(Prose("Type ? for a hint, Enter alone to skip, or quit to stop.", "dim"))
+            self.console.print(Prose(_KEYS, "dim"))
             if self.key:
                 self._practise()
             else:
@@ -53,6 +82,22 @@ class _QuizRun:
             self.workspace.record(self.exercise, result)
         self._sum_up(result)
         return result
+
+    def missed(self) -> list[Asked]:
+        """With those that are wrong on the sheet, which may have been filled in by hand."""
+        ids = self.workspace.progress().missed.get(self.exercise.id, set())
+        wrong = self._with_status("failed")
+        return [asked for asked in self.sheet.paper.questions if asked.id in ids or asked in wrong]
+
+    def review(self, earlier: Asked, heading: str) -> None:
+        """Only a right answer reaches the sheet, so a review never costs a pass."""
+        asked = redraw(self.exercise, self.sheet.paper, earlier.id)
+        if (given := self._ask(asked, heading)) and self._explain(asked, given.answer):
+            if earlier not in self._with_status("passed"):
+                self.sheet.answer(asked, given.saved)
+                self.workspace.record(self.exercise, self.sheet.mark())
+            with self.workspace.changing_progress() as progress:
+                progress.missed.get(self.exercise.id, set()).discard(asked.id)
 
     def _choose_variant(self, student: str | None) -> None:
         if student is None and not self.key and varies(self.exercise):
@@ -89,12 +134,15 @@ class _QuizRun:
         return reply.startswith("y") if reply else default
 
     def _ask_all(self, questions: list[Asked], again: bool = False) -> None:
-        for asked in questions:
-            number = self.sheet.paper.questions.index(asked) + 1
-            self._ask(redraw(self.exercise, self.sheet.paper, asked.id) if again else asked, number)
+        for earlier in questions:
+            number = self.sheet.paper.questions.index(earlier) + 1
+            asked = redraw(self.exercise, self.sheet.paper, earlier.id) if again else earlier
+            if given := self._ask(asked, f"Question {number} of {len(self.exercise.questions)}"):
+                self.sheet.answer(asked, given.saved)
+                self._explain(asked, given.answer)
 
-    def _ask(self, asked: Asked, number: int) -> None:
-        self._print_question(asked, number)
+    def _ask(self, asked: Asked, heading: str) -> _Given | None:
+        self._print_question(asked, heading)
         hints = iter(asked.hints)
         while text := self._read(asked):
             if text == "?":
@@ -106,12 +154,11 @@ class _QuizRun:
             except Unreadable as error:
                 self.console.print(Prose(f"{error} Try again.", "yellow", indent=2))
                 continue
-            self.sheet.answer(asked, as_saved(asked, text, answer))
-            self._explain(asked, answer)
-            return
+            return _Given(answer, as_saved(asked, text, answer))
+        return None
 
-    def _print_question(self, asked: Asked, number: int) -> None:
-        self.console.print("", Prose(f"Question {number} of {len(self.exercise.questions)}", "bold"))
+    def _print_question(self, asked: Asked, heading: str) -> None:
+        self.console.print("", Prose(heading, "bold"))
         self.console.print(Markdown(asked.markdown()))
         if asked.is_long:
             self.console.print(Prose("End with an empty line.", "dim"))
@@ -132,14 +179,20 @@ class _QuizRun:
             raise
         return "\n".join(lines).strip()
 
-    def _explain(self, asked: Asked, answer: Answer) -> None:
-        if self.key:
-            task = mark_answer(asked, solve(self.key, asked), answer)
-            if not task.waiting:
-                verdict = (f" {_verdict(task)}", status_style(task.status))
-                self.console.print(Text.assemble(mark(task.status, self.console), verdict))
-            if task.feedback:
-                self.console.print(Prose(task.feedback, indent=2))
+    def _explain(self, asked: Asked, answer: Answer) -> bool:
+        """Whether the answer is known to be right."""
+        if not self.key:
+            return False
+        task = mark_answer(asked, solve(self.key, asked), answer)
+        if not task.waiting:
+            verdict = (f" {_verdict(task)}", status_style(task.status))
+            self.console.print(Text.assemble(mark(task.status, self.console), verdict))
+        if task.feedback:
+            self.console.print(Prose(task.feedback, indent=2))
+        if task.status == "failed":
+            with self.workspace.changing_progress() as progress:
+                progress.missed.setdefault(self.exercise.id, set()).add(asked.id)
+        return task.status == "passed"
 
     def _sum_up(self, result: Result) -> None:
         self.console.print()

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -103,11 +103,13 @@ class Workspace:
         return read_state(self.state_folder / "progress.json", Progress) or Progress()
 
     @contextmanager
-    def changing_progress(self) -> Iterator[Progress]:
+    def changing_progress(self, must_keep: bool = True) -> Iterator[Progress]:
+        """Without `must_keep`, a folder that is read-only just keeps nothing."""
         # Read afresh each time: `watch` may be running in another terminal.
         progress = self.progress()
         yield progress
-        write_state(self.state_folder / "progress.json", progress)
+        with nullcontext() if must_keep else suppress(OSError):
+            write_state(self.state_folder / "progress.json", progress)
 
     def record(self, exercise: Exercise, result: Result, digest: str = "") -> None:
         """Keep the result of checking the learner's own file, whose `file_digest` may be given."""

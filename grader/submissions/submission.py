@@ -3,7 +3,9 @@
 import hashlib
 
 import msgspec
+from msgspec.structs import replace
 
+from grader.source.edits.text import LineChange
 from grader.source.notebook import NotebookCell
 
 
@@ -26,10 +28,27 @@ class Submission(msgspec.Struct):
 
     def place(self, line: int) -> str:
         """A line of `source`, in the words of the file that the student wrote."""
-        for first, cell in reversed(self.cells):
-            if first <= line:
-                return f"{self.name}, cell {cell}, line {line - first + 1}"
-        return f"{self.name}, line {line}"
+        cell, line = self.cell_and_line(line)
+        return f"{self.name}, cell {cell}, line {line}" if cell else f"{self.name}, line {line}"
+
+    def cell_and_line(self, line: int) -> tuple[int, int]:
+        """The cell that holds a line of `source`, or 0 if there are none, and the line's number there."""
+        return next(((cell, line - first + 1) for first, cell in reversed(self.cells) if first <= line), (0, line))
+
+    def with_change(self, change: LineChange) -> "Submission | None":
+        """None for a change that spans cells, or touches a line that the student wrote as a magic."""
+        cell, line = self.cell_and_line(change.line)
+        if cell != self.cell_and_line(change.line + max(len(change.old) - 1, 0))[0]:
+            return None
+        notebook = list(self.notebook)
+        if notebook and cell:
+            saved, in_cell = notebook[cell - 1], change._replace(line=line)
+            if not in_cell.fits(saved.source):
+                return None
+            notebook[cell - 1] = replace(saved, source=in_cell.apply(saved.source))
+        more = len(change.new) - len(change.old)
+        cells = [(first + more * (first > change.line), number) for first, number in self.cells]
+        return replace(self, source=change.apply(self.source), cells=cells, notebook=notebook)
 
     def digest(self) -> str:
         """Stored digests are compared with new ones, so a field past the first five counts only when it is set."""

@@ -52,7 +52,7 @@ def test_from_first_hint_to_a_pass(workspace):
     assert "Hint 2 of 2" in said("hint")
 
     write(workspace, {SUMS: HALF_RIGHT})
-    assert "Hint 1 of 1 for `square`" in said("hint")
+    assert "One small change makes `square` pass" in said("hint")
     assert "sums code 2/5 <- next" in said("list")
     assert "x * x" not in said("solution", input="n\n")
     shown = said("solution", input="y\n")

@@ -39,14 +39,16 @@ def test_from_first_run_to_the_end_of_the_course(workspace):
         draft.replace(file)
         see(terminal, "Squaring multiplies; this adds.", "Not yet: 2/5", "q quit")
 
-        for key, text in [("h", "Multiply x by x."), ("l", "Basics"), ("p", "Twice x."), ("n", "(extra)")]:
+        for key, text in [("h", "One small change"), ("l", "Basics"), ("p", "Twice x."), ("n", "(extra)")]:
             terminal.send(key)
             see(terminal, text, "q quit")
         terminal.send("nn")
         see(terminal, "(words)", "(sums)", "Not yet: 2/5", "q quit")
 
         file.write_text(RIGHT)
-        see(terminal, "Passed: 5/5", "Names for numbers.", "Press Enter to take the quiz words", "q quit")
+        see(terminal, "Passed: 5/5", "sums passes. Press Enter to move on.", "q quit")
+        terminal.send("\r")
+        see(terminal, "Names for numbers.", "Press Enter to take the quiz words", "q quit")
         assert "(extra)" not in terminal.before
 
         terminal.send("\r")
@@ -60,6 +62,8 @@ def test_from_first_run_to_the_end_of_the_course(workspace):
             terminal.send(f"{answer}\r")
             if question == "Why?":
                 see(terminal, "It is twice two.")
+        see(terminal, "words passes. Press Enter to move on.", "q quit")
+        terminal.send("\r")
         see(terminal, "You have finished the course. Still there to try: extra.", pexpect.EOF)
     assert terminal.exitstatus == 0
     assert "2 of 2 done" in grader("list", cwd=workspace).stdout

@@ -41,10 +41,11 @@ class SuiteRun:
         only: Collection[str] | None = None,
         only_task: str | None = None,
         until_failure: bool = False,
+        first: str | None = None,
     ) -> None:
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
-        self._only_task = only_task
+        self._only_task, self._first = only_task, first
         self._expected = {test.key: test for test in student.baseline.tests} if student.baseline else {}
         self._text_origin = TextOrigin(student, suite.text, of_reference)
         self._outcomes: dict[str, Outcome] = {}
@@ -113,6 +114,7 @@ class SuiteRun:
         if tests is None:
             return False
         todo = [(item, outcome) for item, outcome in tests if self._is_wanted(outcome)]
+        todo.sort(key=lambda test: test[1].name != self._first)
         for (item, outcome), following in zip_longest(todo, [item for item, _ in todo[1:]]):
             self._run_test(item, following, outcome)
             if student.died_loading:

@@ -14,6 +14,7 @@ from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback import summaries
 from grader.judge.feedback.evidence import evidence_of_task
 from grader.judge.libraries import libraries_of
+from grader.judge.protocol import ShownCalls
 from grader.judge.records import Baseline, Outcome, Run
 from grader.judge.runner.notebook.run import NotebookRun
 from grader.judge.runner.notebook.suite import NotebookSuite
@@ -28,6 +29,7 @@ from grader.judge.worker.machine import MachineFault, blank_child, broken_packag
 from grader.judge.worker.manual_tasks import manual_result
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
+from grader.judge.worker.shown_calls import show_calls
 from grader.result import Check, Result, Status, TaskResult, total, unscored
 from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
@@ -106,7 +108,14 @@ class SuiteGrader:
             self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline)
         return self.baseline
 
-    def grade(self, exercise: Exercise, submission: Submission, until_failure: bool, only: str | None = None) -> Result:
+    def grade(
+        self,
+        exercise: Exercise,
+        submission: Submission,
+        until_failure: bool,
+        only: str | None = None,
+        first: str | None = None,
+    ) -> Result:
         """`exercise` is the suite's, perhaps with other limits. `only` names a single task to grade."""
         baseline = self.baseline if self._is_hidden else None
         if baseline and baseline.fault:
@@ -115,7 +124,7 @@ class SuiteGrader:
             blank = self.uniform("not_started", f"{submission.name} has no code in it yet. Did you save it?")
             return replace(blank, notes=submission.notes)
         run = baseline and self._mistake_runs.run_of(submission)
-        run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only)
+        run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only, first=first)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
         diagnosis = Diagnosis(self._suite, submission, lambda: self._mistake_runs)
@@ -138,6 +147,9 @@ class SuiteGrader:
                 exercise.id, whole.suite, [task for task in whole.tasks if only in (None, task.id)] or whole.tasks
             )
         return total(exercise.id, self._suite.name, results, run.notes)
+
+    def show_calls(self, submission: Submission, calls: list[str]) -> ShownCalls:
+        return show_calls(self._sandbox, self._suite, submission, calls)
 
     def uniform(self, status: Status, message: str) -> Result:
         exercise = self._suite.exercise

@@ -11,7 +11,7 @@ import msgspec
 
 from grader.course.model import Course
 from grader.errors import UserError
-from grader.judge.protocol import Request, Setup
+from grader.judge.protocol import Request, Setup, ShownCalls
 from grader.judge.records import Baseline, encode_record
 from grader.judge.runner import guards
 from grader.judge.runner.notebook.suite import NotebookSuite
@@ -64,17 +64,21 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
         os._exit(1)
 
 
-def _answer(grader: SuiteGrader, request: Request) -> Result | Baseline:
+def _answer(grader: SuiteGrader, request: Request) -> Result | Baseline | ShownCalls:
     if request.kind == "baseline":
         return grader.baseline
     if request.kind == "prepare":
         return grader.prepare()
     if request.submission is None:
         return grader.uniform(request.status, request.message)
-    return grader.grade(request.exercise, request.submission, request.until_failure, request.task)
+    if request.kind == "show":
+        return grader.show_calls(request.submission, request.calls)
+    return grader.grade(request.exercise, request.submission, request.until_failure, request.task, request.first_test)
 
 
-def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Result | Baseline:
+def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Result | Baseline | ShownCalls:
+    if request.kind == "show":
+        return ShownCalls()
     if request.kind in ("baseline", "prepare"):
         return Baseline(fault=problem)
     exercise = request.exercise

@@ -2,36 +2,11 @@
 
 import ast
 import copy
-import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from grader.source.syntax import parse
-
-_OPERATORS: dict[type, type] = {ast.Pow: ast.Mult, ast.FloorDiv: ast.Div, ast.Mod: ast.FloorDiv}
-for _one, _other in [
-    (ast.Add, ast.Sub),
-    (ast.Mult, ast.Div),
-    (ast.BitAnd, ast.BitOr),
-    (ast.And, ast.Or),
-    (ast.Lt, ast.LtE),
-    (ast.Gt, ast.GtE),
-    (ast.Eq, ast.NotEq),
-    (ast.Is, ast.IsNot),
-    (ast.In, ast.NotIn),
-]:
-    _OPERATORS |= {_one: _other, _other: _one}
-
-_NAMES = {"mean": "median", "log": "log10", "sorted": "list"}
-for _name, _opposite in [
-    ("min", "max"),
-    ("argmin", "argmax"),
-    ("idxmin", "idxmax"),
-    ("any", "all"),
-    ("floor", "ceil"),
-    ("lower", "upper"),
-]:
-    _NAMES |= {_name: _opposite, _opposite: _name}
+from grader.source.edits.opposites import FUNCTIONS, OPERATORS
+from grader.source.edits.text import Function, ParsedSource
 
 
 class Mutant(NamedTuple):
@@ -42,29 +17,22 @@ class Mutant(NamedTuple):
 
 
 def mutants(text: str) -> Iterator[Mutant]:
-    source = text.encode()  # a node's columns count bytes
-    starts = [0, *itertools.accumulate(len(line) + 1 for line in source.split(b"\n"))]
-    for node in _candidates(parse(text)):
-        start, end = (
-            starts[node.lineno - 1] + node.col_offset,
-            starts[node.end_lineno - 1] + node.end_col_offset,
-        )
+    code = ParsedSource(text)
+    for node in _candidates(code.tree):
         for changed in _changes(node):
             before, after = ast.unparse(node), ast.unparse(changed)
-            code = f"({after})" if isinstance(node, ast.expr) else after
             if before != after:
-                yield Mutant(node.lineno, before, after, (source[:start] + code.encode() + source[end:]).decode())
+                splice = code.replace(node, f"({after})" if isinstance(node, ast.expr) else after)
+                yield Mutant(node.lineno, before, after, splice.apply(text))
 
 
 def _candidates(node: ast.AST) -> Iterator[Any]:
     """The nodes that can bear on an answer: no signature, message or script."""
     if isinstance(node, ast.Module):
         children: list[Any] = [
-            part
-            for part in node.body
-            if isinstance(part, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign)
+            part for part in node.body if isinstance(part, Function | ast.ClassDef | ast.Assign | ast.AnnAssign)
         ]
-    elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+    elif isinstance(node, Function | ast.ClassDef):
         children = node.body
     elif isinstance(node, ast.AnnAssign):
         children = [node.value] if node.value else []
@@ -80,11 +48,11 @@ def _candidates(node: ast.AST) -> Iterator[Any]:
 
 def _changes(node: ast.AST) -> Iterator[ast.AST]:
     match node:
-        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op) if type(op) in _OPERATORS:
-            yield _with(node, op=_OPERATORS[type(op)]())
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op) if type(op) in OPERATORS:
+            yield _with(node, op=OPERATORS[type(op)]())
         case ast.Compare(ops=ops):
             for n, comparison in enumerate(ops):
-                yield _with(node, ops=[*ops[:n], _OPERATORS[type(comparison)](), *ops[n + 1 :]])
+                yield _with(node, ops=[*ops[:n], OPERATORS[type(comparison)](), *ops[n + 1 :]])
         case ast.UnaryOp(operand=operand):
             yield operand
         case ast.Constant(value=bool(value)):
@@ -101,10 +69,10 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
 
 def _changed_calls(call: ast.Call) -> Iterator[ast.AST]:
     match call.func:
-        case ast.Name(id=name) if name in _NAMES:
-            yield _with(call, func=ast.Name(_NAMES[name]))
-        case ast.Attribute(attr=name) if name in _NAMES:
-            yield _with(call, func=_with(call.func, attr=_NAMES[name]))
+        case ast.Name(id=name) if name in FUNCTIONS:
+            yield _with(call, func=ast.Name(FUNCTIONS[name]))
+        case ast.Attribute(attr=name) if name in FUNCTIONS:
+            yield _with(call, func=_with(call.func, attr=FUNCTIONS[name]))
     match call.args:
         case [ast.Name() as first, ast.Name() as second, *rest]:
             yield _with(call, args=[second, first, *rest])

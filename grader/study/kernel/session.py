@@ -27,12 +27,14 @@ from grader.reports.terminal.text import Prose, make_console
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send
+from grader.study.debrief import debrief, has_debrief
 from grader.study.hand_in import HandIn, gather, own_helpers
-from grader.study.hints import next_hint
+from grader.study.hints import authors_hint, hint_for
 from grader.study.kernel.open_notebook import open_notebook, whole_notebook
 from grader.study.kernel.state import KernelHistory, KernelWork
 from grader.study.notebook_setup import unpack
 from grader.study.notebook_writer import notebook_name
+from grader.study.progress import LastCheck
 from grader.study.quiz import take_quiz
 from grader.study.submit import as_result, confirmation
 from grader.study.workspace import Workspace, open_workspace
@@ -89,12 +91,21 @@ class KernelSession:
 
     def check(self, id: str | None) -> Result:
         workspace, exercise = self._find(id)
-        return self._show(self._grade(workspace, exercise), workspace)
+        result = self._show(self._grade(workspace, exercise), workspace)
+        if has_debrief(exercise, result):
+            engine = self._checker_for(workspace, exercise).warm([exercise])
+            text = debrief(engine, exercise, self._work(workspace, exercise))
+            _display(text, markdown_html(text))
+        return result
 
     def hint(self, id: str | None) -> None:
         workspace, exercise = self._find(id)
-        self._grade(workspace, exercise)
-        text = next_hint(workspace, exercise, in_terminal=False)
+        result = self._grade(workspace, exercise)
+        if exercise.runs_code:
+            checker, work = self._checker_for(workspace, exercise), self._work(workspace, exercise)
+            text = hint_for(checker, exercise, work, result, in_terminal=False).text
+        else:
+            text = authors_hint(workspace, exercise, LastCheck.of(result, ""), in_terminal=False).text
         _display(text, markdown_html(text))
 
     def quiz(self, id: str | None) -> None:
@@ -160,6 +171,12 @@ class KernelSession:
             workspace.record(exercise, result, submission.digest())
         warnings = standing.warnings(workspace.course, written, result.verdict == "passed")
         return replace(result, notes=warnings + result.notes)
+
+    def _work(self, workspace: Workspace, exercise: Exercise) -> Submission:
+        """To be run afresh in the sandbox, which leaves the kernel as it is."""
+        if standing := self._work_in_kernel(workspace, exercise):
+            return _with_helpers(standing.submission(), exercise)
+        return workspace.read(exercise, workspace.work_file(exercise))
 
     def _work_in_kernel(self, workspace: Workspace, exercise: Exercise) -> KernelWork | None:
         """None when the work is in a file."""

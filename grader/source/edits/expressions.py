@@ -1,0 +1,324 @@
+"""Repairs inside one expression: an operator, a number, a name, an index or an argument."""
+
+import ast
+import difflib
+import itertools
+from collections.abc import Iterator
+
+from grader.source.edits.opposites import FUNCTIONS, OPERATORS
+from grader.source.edits.scope import BUILT_IN, Scope
+from grader.source.edits.text import ParsedSource, Splice
+
+Found = Iterator[tuple[str, float, Splice]]  # the kind, likelihood and change of an Edit
+
+SIGNS: dict[type, str] = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.And: "and",
+    ast.Or: "or",
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "**",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.MatMult: "@",
+}
+_ORDERINGS = ["<", "<=", ">", ">=", "==", "!="]
+_OTHER_SIGNS = {"/": ["//"], "//": ["%"], "*": ["**", "+", "@"], "+": ["*"], "is": ["=="], "is not": ["!="]}
+_OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
+    "append": ["extend"],
+    "extend": ["append"],
+    "add": ["append"],
+    "pop": ["remove"],
+    "remove": ["pop"],
+    "sort": ["sorted"],
+    "tuple": ["list"],
+    "set": ["list"],
+    "int": ["float", "round"],
+    "len": ["sum"],
+    "sum": ["mean", "len"],
+    "count": ["sum"],
+    "mean": ["sum", "median"],
+    "median": ["mean"],
+    "std": ["var"],
+    "var": ["std"],
+    "log": ["exp", "log10"],
+    "exp": ["log"],
+    "log10": ["log"],
+    "log2": ["log"],
+    "max": ["min", "idxmax", "argmax"],
+    "min": ["max", "idxmin", "argmin"],
+    "argmax": ["idxmax", "argmin"],
+    "argmin": ["idxmin", "argmax"],
+    "loc": ["iloc"],
+    "iloc": ["loc"],
+    "head": ["tail"],
+    "fit_transform": ["transform"],
+    "transform": ["fit_transform"],
+    "keys": ["values", "items"],
+    "values": ["keys", "items"],
+}
+_ALONG_AN_AXIS = {"sum", "mean", "median", "std", "var", "min", "max", "argmin", "argmax", "idxmin", "idxmax"}
+_ALONG_AN_AXIS |= {"any", "all", "cumsum", "drop", "dropna", "apply", "concat", "concatenate"}
+_FORGOTTEN_OPTIONS = {
+    **dict.fromkeys(("sort", "sorted"), ("reverse=True",)),
+    **dict.fromkeys(("std", "var"), ("ddof=1", "ddof=0")),
+    "sort_values": ("ascending=False",),
+    "value_counts": ("normalize=True",),
+    "reset_index": ("drop=True",),
+    "get_dummies": ("drop_first=True",),
+}
+_METHODS = {*_ALONG_AN_AXIS, "sort", "reverse", "copy", "pop", "lower", "upper", "strip", "split", "keys", "items"}
+_METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
+_ATTRIBUTES = {"shape", "size", "values", "columns", "index", "params", "coef_", "intercept_", "T"}
+_KNOWN_ATTRIBUTES = sorted({*_METHODS, *_ATTRIBUTES, *_OTHER_FUNCTIONS, *dir(list), "predict", "predict_proba"})
+_MOST_NAMES = 12
+
+
+def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope: Scope) -> Found:
+    match node:
+        case ast.Compare():
+            yield from _comparisons(code, node)
+        case ast.BinOp():
+            yield from _arithmetic(code, node)
+        case ast.BoolOp():
+            yield from _logic(code, node)
+        case ast.UnaryOp(op, operand) if not isinstance(operand, ast.Constant):
+            yield "condition" if isinstance(op, ast.Not) else "operator", 3, code.replace(node, code.operand(operand))
+            if isinstance(op, ast.Not):
+                yield "elementwise", 1, code.replace(node, f"~{code.operand(operand)}")
+        case ast.Constant() | ast.UnaryOp() if not isinstance(parent, ast.UnaryOp):
+            yield from _constants(code, node, parent)
+        case ast.Name(ctx=ast.Load()):
+            yield from _names(code, node, parent, scope)
+        case ast.Attribute():
+            yield from _attributes(code, node, parent)
+        case ast.Subscript():
+            yield from _subscripts(code, node)
+        case ast.Call():
+            yield from _calls(code, node, scope)
+        case ast.Tuple(elements, ast.Load()) | ast.List(elements, ast.Load()):
+            yield from _sequences(code, node, elements)
+
+
+def off_by_one(code: ParsedSource, node: ast.expr, likelihood: float) -> Found:
+    if not isinstance(node, ast.Constant | ast.UnaryOp | ast.Tuple | ast.List | ast.Slice | ast.Compare):
+        for change in (" - 1", " + 1"):
+            yield "off_by_one", likelihood, code.replace(node, code.text(node) + change)
+
+
+def _other_signs(operator: ast.AST) -> list[str]:
+    opposite = [SIGNS[OPERATORS[type(operator)]]] if type(operator) in OPERATORS else []
+    return opposite + _OTHER_SIGNS.get(SIGNS.get(type(operator), ""), [])
+
+
+def _comparisons(code: ParsedSource, node: ast.Compare) -> Found:
+    for operator, (left, right) in zip(node.ops, itertools.pairwise([node.left, *node.comparators]), strict=True):
+        sign = SIGNS[type(operator)]
+        for other in _other_signs(operator):
+            yield "comparison", 9, code.replace_between(left, right, sign, other)
+        if sign in _ORDERINGS:
+            for other in _ORDERINGS:
+                yield "comparison", 1 if other == "!=" else 4, code.replace_between(left, right, sign, other)
+            for side in (left, right):
+                yield from off_by_one(code, side, 0.5)
+            if isinstance(left, ast.Name) and isinstance(right, ast.Name):
+                for index in (1, 0):
+                    yield "index", 2, code.replace(node, f"{left.id}[{index}] {sign} {right.id}[{index}]")
+        if sign in ("==", "!=") and isinstance(right, ast.Name):
+            yield "comparison", 1, code.replace_between(left, right, sign, "in" if sign == "==" else "not in")
+        if sign in ("in", "not in"):
+            yield "swapped", 1, code.swap(left, right)
+    match node:
+        case ast.Compare(left, [ast.Eq()], [ast.List([]) | ast.Tuple([]) | ast.Constant(None | False | "")]):
+            yield "empty", 7, code.replace(node, f"len({code.text(left)}) == 0")
+
+
+def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
+    left, right, sign = node.left, node.right, SIGNS.get(type(node.op), "")
+    if sign == "^":
+        yield "power", 20, code.replace_between(left, right, "^", "**")
+    for rank, other in enumerate(_other_signs(node.op)):
+        yield "operator", 3 / (1 + rank), code.replace_between(left, right, sign, other)
+    if sign not in ("*", "&", "|"):
+        yield (
+            "swapped",
+            1 if sign == "+" else 3,
+            code.replace(node, f"{code.operand(right)} {sign} {code.operand(left)}"),
+        )
+    if isinstance(right, ast.Constant):
+        yield "off_by_one" if right.value == 1 else "extra", 5, code.replace(node, code.operand(left))
+    if isinstance(left, ast.Constant):
+        yield "extra", 3, code.replace(node, code.operand(right))
+    if sign == "+":
+        yield "brackets", 1, code.replace(right, f"[{code.text(right)}]")
+    if isinstance(left, ast.BinOp) and code.start(left) == code.start(node):  # a / b + c, for a / (b + c)
+        yield "grouping", 3, _bracketed(code, code.start(left.right), code.end(node))
+    if isinstance(right, ast.BinOp) and code.end(right) == code.end(node):  # a + b / c, for (a + b) / c
+        yield "grouping", 3, _bracketed(code, code.start(node), code.end(right.left))
+
+
+def _bracketed(code: ParsedSource, start: int, end: int) -> Splice:
+    return Splice(start, end, f"({code.source[start:end]})")
+
+
+def _logic(code: ParsedSource, node: ast.BoolOp) -> Found:
+    sign = SIGNS[type(node.op)]
+    for left, right in itertools.pairwise(node.values):
+        yield "condition", 4, code.replace_between(left, right, sign, _other_signs(node.op)[0])
+        yield "swapped", 2, code.swap(left, right)
+    for value in node.values:
+        yield "condition", 2, code.replace(node, f" {sign} ".join(code.text(v) for v in node.values if v is not value))
+    yield "elementwise", 4, code.replace(node, (" & " if sign == "and" else " | ").join(map(code.operand, node.values)))
+
+
+def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
+    try:
+        value = ast.literal_eval(node)
+    except ValueError:
+        return
+    if isinstance(parent, ast.keyword) and parent.arg == "axis":
+        yield "axis", 12, code.replace(node, "0" if value in (1, "columns") else "1")
+    elif isinstance(value, bool):
+        yield "value", 4, code.replace(node, str(not value))
+    elif isinstance(value, int):
+        is_index = isinstance(parent, ast.Subscript | ast.Tuple)
+        for other in (value - 1, value + 1):
+            likelihood = (6 if is_index else 4) / (1 if other in (0, 1) else 3)
+            yield "index" if is_index else "off_by_one", likelihood, code.replace(node, str(other))
+    elif isinstance(value, str) and isinstance(parent, ast.Compare | ast.Subscript):
+        for spelling in (value.capitalize(), value.lower()):
+            yield "spelling", 2, code.replace(node, code.text(node).replace(value, spelling))
+
+
+def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: Scope) -> Found:
+    name, variables = node.id, scope.variables[-_MOST_NAMES:]
+    if not scope.knows(name):
+        for other in difflib.get_close_matches(name, [*scope.variables, *scope.outer, *sorted(BUILT_IN)], 2):
+            yield "name", 20, code.replace(node, other)
+    if isinstance(parent, ast.Call) and parent.func is node:
+        for other in _OTHER_FUNCTIONS.get(name, []):
+            yield "function", 3 if other in BUILT_IN else 0, code.replace(node, other)
+        for other in difflib.get_close_matches(name, scope.outer, 3, 0.4):
+            yield "name", 2, code.replace(node, other)
+        return
+    for other in variables:
+        likelihood = 0.6 if name in scope.variables else 0.2 if name in scope.outer else 8
+        if isinstance(parent, ast.Attribute) and name in scope.outer:  # a module, most likely
+            likelihood = 0.05
+        yield "name", likelihood * (8 if other in scope.unread else 1), code.replace(node, other)
+    if isinstance(parent, ast.Compare) and name in scope.variables:
+        for index in (0, 1):
+            yield "index", 0.7, code.replace(node, f"{name}[{index}]")
+
+
+def _attributes(code: ParsedSource, node: ast.Attribute, parent: ast.AST) -> Found:
+    def renamed(name: str) -> Splice:
+        return Splice(code.end(node) - len(node.attr), code.end(node), name)
+
+    for rank, other in enumerate(_OTHER_FUNCTIONS.get(node.attr, [])):
+        yield "function", 3 / (1 + rank), renamed(other)
+    if node.attr not in _KNOWN_ATTRIBUTES:
+        for other in difflib.get_close_matches(node.attr, _KNOWN_ATTRIBUTES, 1, 0.75):
+            yield "name", 8, renamed(other)
+    if node.attr in _METHODS and not (isinstance(parent, ast.Call) and parent.func is node):
+        yield "call", 10, renamed(f"{node.attr}()")
+    if node.attr in ("coef_", "intercept_"):
+        yield "index", 3, renamed(f"{node.attr}[0]")
+
+
+def _subscripts(code: ParsedSource, node: ast.Subscript) -> Found:
+    whole, index = code.operand(node.value), node.slice
+    match index:
+        case ast.Constant(str()):
+            yield "brackets", 4, code.replace(index, f"[{code.text(index)}]")
+        case ast.List([only]):
+            yield "brackets", 4, code.replace(index, code.text(only))
+        case ast.Tuple([ast.Constant(str()), *_]):
+            yield "brackets", 15, code.replace(index, f"[{code.text(index)}]")
+        case ast.Tuple([first, second]):
+            yield "swapped", 2, code.swap(first, second)
+        case ast.Slice(lower, upper):
+            for bound in filter(None, (lower, upper)):
+                yield from off_by_one(code, bound, 4)
+        case ast.Constant(int()):
+            yield "index", 2, code.replace(index, f":, {code.text(index)}")
+            yield "index", 1, code.replace(index, "-1")
+        case _:
+            yield from off_by_one(code, index, 1)
+            yield "index", 1.5, code.replace(node, code.text(index))
+    if isinstance(index, ast.Name):
+        yield "brackets", 0.5, code.replace(index, f"[{index.id}]")
+    if isinstance(node.value, ast.Attribute) and node.value.attr in {*_METHODS, "append", "remove"}:
+        yield "brackets", 10, code.replace(node, f"{whole}({code.text(index)})")
+    yield "index", 1, code.replace(node, whole)
+
+
+def _calls(code: ParsedSource, node: ast.Call, scope: Scope) -> Found:
+    name = getattr(node.func, "id", getattr(node.func, "attr", ""))
+    function, text, arguments = code.text(node.func), code.text(node), [*node.args, *node.keywords]
+
+    def with_option(option: str) -> Splice:
+        at = max(map(code.end, arguments)) if arguments else code.end(node) - 1
+        return Splice(at, at, f", {option}" if arguments else option)
+
+    if name == "print":
+        return
+    for first, second in itertools.pairwise(node.args):
+        yield "swapped", 3, code.swap(first, second)
+    for option in _FORGOTTEN_OPTIONS.get(name, ()):
+        yield "option", 6, with_option(option)
+    if name in _ALONG_AN_AXIS and isinstance(node.func, ast.Attribute):
+        for axis in (1, 0):
+            yield "axis", 4, with_option(f"axis={axis}")
+    for keyword in node.keywords:
+        rest = ", ".join(code.text(one) for one in arguments if one is not keyword)
+        yield "option", 10 if keyword.arg == "inplace" else 2, code.replace(node, f"{function}({rest})")
+    if name in ("sort", "sorted") and not any(keyword.arg == "key" for keyword in node.keywords):
+        for rest in ("", ", reverse=True"):
+            yield "option", 2, with_option(f"key=lambda item: item[1]{rest}")
+    if name == "predict":
+        probabilities = f"{function}_proba{text.removeprefix(function)}"
+        yield "probabilities", 10, code.replace(node, f"{probabilities}[:, 1]")
+        yield "probabilities", 4, code.replace(node, probabilities)
+    if name == "predict_proba":
+        yield "index", 8, code.replace(node, f"{text}[:, 1]")
+        yield "probabilities", 2, code.replace(node.func, function.removesuffix("_proba"))
+    if name in _ATTRIBUTES and not arguments:
+        yield "call", 8, code.replace(node, function)
+    if name == "range":
+        for argument in node.args[:2]:
+            yield from off_by_one(code, argument, 4)
+    if name == "round" and (arguments or isinstance(node.func, ast.Attribute)):
+        rounded = node.args[0] if len(node.args) == 2 or function == "round" else getattr(node.func, "value", node)
+        yield "extra", 6, code.replace(node, code.operand(rounded))
+    if len(arguments) == len(node.args) == 1:
+        only = node.args[0]
+        yield "extra", 1, code.replace(node, code.operand(only))
+        if function in scope.variables:
+            yield "brackets", 10, code.replace(node, f"{function}[{code.text(only)}]")
+        if name == "range":
+            yield "loop", 3, code.replace(only, f"len({code.text(only)})")
+
+
+def _sequences(code: ParsedSource, node: ast.expr, elements: list[ast.expr]) -> Found:
+    text = code.text(node)
+    if isinstance(node, ast.Tuple) and text.startswith("("):
+        yield "brackets", 3, code.replace(node, f"[{text[1:-1]}]")
+    if len(elements) == 1:
+        yield "brackets", 2, code.replace(node, code.operand(elements[0]))
+    if len(elements) == 2:
+        yield "swapped", 2, code.swap(*elements)

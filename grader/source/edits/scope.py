@@ -1,0 +1,49 @@
+"""The names that a piece of code can use."""
+
+import ast
+import builtins
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from grader.source.edits.text import Function
+
+BUILT_IN = frozenset(dir(builtins))
+
+
+class Scope(NamedTuple):
+    parameters: list[str]
+    variables: list[str]  # with the parameters
+    outer: list[str]  # of the file's top level
+    unread: set[str]  # variables that nothing reads: one may be what was meant
+
+    def knows(self, name: str) -> bool:
+        return name in self.variables or name in self.outer or name in BUILT_IN
+
+
+def scope_of(function: Function, outer: list[str]) -> Scope:
+    parameters = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
+    inside = names_bound(node for statement in function.body for node in ast.walk(statement))
+    variables = list(dict.fromkeys([*parameters, *inside]))
+    return Scope(parameters, variables, outer, {*variables} - names_read(function))
+
+
+def names_bound(nodes: Iterable[ast.AST]) -> list[str]:
+    found = []
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ExceptHandler(name=str(name)):
+                found.append(name)
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                found.append(name)
+            case ast.alias(name, alias):
+                found.append(alias or name.partition(".")[0])
+    return list(dict.fromkeys(found))
+
+
+def top_level_names(statement: ast.stmt) -> list[str]:
+    return names_bound([statement] if isinstance(statement, Function | ast.ClassDef) else ast.walk(statement))
+
+
+def names_read(*trees: ast.AST) -> set[str]:
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}

@@ -1,0 +1,119 @@
+"""Change one stretch of a file, and leave its comments and layout as they are."""
+
+import ast
+import itertools
+from typing import Any, NamedTuple
+
+from grader.source.syntax import parse
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+_NEEDS_BRACKETS = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Lambda | ast.UnaryOp | ast.NamedExpr
+
+
+class Splice(NamedTuple):
+    start: int  # in characters
+    end: int
+    text: str
+
+    def apply(self, source: str) -> str:
+        return source[: self.start] + self.text + source[self.end :]
+
+
+class Edit(NamedTuple):
+    kind: str  # a key of `repairs.KINDS`
+    likelihood: float  # only its order among the others matters
+    line: int
+    splice: Splice
+
+
+class LineChange(NamedTuple):
+    """Whole lines in place of others, from `line` on."""
+
+    line: int
+    old: list[str]
+    new: list[str]
+
+    def fits(self, source: str) -> bool:
+        return source.split("\n")[self.line - 1 :][: len(self.old)] == self.old
+
+    def apply(self, source: str) -> str:
+        lines = source.split("\n")
+        lines[self.line - 1 : self.line - 1 + len(self.old)] = self.new
+        return "\n".join(lines)
+
+
+def line_change(source: str, splice: Splice) -> LineChange:
+    """The lines that a splice touches."""
+    start = source.rfind("\n", 0, splice.start) + 1
+    end = len(source) if (found := source.find("\n", splice.end)) < 0 else found
+    old = source[start:end].split("\n")
+    new = (source[start : splice.start] + splice.text + source[splice.end : end]).split("\n")
+    line = source.count("\n", 0, start) + 1
+    while old and new and old[0] == new[0]:
+        old, new, line = old[1:], new[1:], line + 1
+    while old and new and old[-1] == new[-1]:
+        old, new = old[:-1], new[:-1]
+    return LineChange(line, old, new)
+
+
+class SourceLines:
+    def __init__(self, source: str) -> None:
+        self.source, self.lines = source, source.split("\n")
+        self._starts = [0, *itertools.accumulate(len(line) + 1 for line in self.lines)]
+
+    def offset(self, line: int, column: int = 0) -> int:
+        """Python's parser counts a column in bytes."""
+        return self._starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode())
+
+    def indent(self, line: int) -> str:
+        return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())
+
+    def replace_lines(self, first: int, last: int, lines: list[str]) -> Splice:
+        return Splice(
+            self._starts[first - 1], min(self._starts[last], len(self.source)), "".join(f"{line}\n" for line in lines)
+        )
+
+    def insert_after(self, line: int, lines: list[str]) -> Splice:
+        end = self._starts[line] - 1
+        return Splice(end, end, "".join(f"\n{line}" for line in lines))
+
+
+class ParsedSource(SourceLines):
+    """Raises SyntaxError if the text is not Python."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.tree = parse(source)
+
+    def start(self, node: Any) -> int:
+        return self.offset(node.lineno, node.col_offset)
+
+    def end(self, node: Any) -> int:
+        return self.offset(node.end_lineno, node.end_col_offset)
+
+    def text(self, node: ast.AST) -> str:
+        return self.source[self.start(node) : self.end(node)]
+
+    def operand(self, node: ast.AST) -> str:
+        """Its text, fit to stand beside any operator."""
+        return f"({self.text(node)})" if isinstance(node, _NEEDS_BRACKETS) else self.text(node)
+
+    def replace(self, node: ast.AST, text: str) -> Splice:
+        return Splice(self.start(node), self.end(node), text)
+
+    def replace_between(self, left: ast.AST, right: ast.AST, old: str, new: str) -> Splice:
+        """For an operator, which has no place of its own in the tree."""
+        start, end = self.end(left), self.start(right)
+        return Splice(start, end, self.source[start:end].replace(old, new, 1))
+
+    def swap(self, first: ast.AST, second: ast.AST) -> Splice:
+        between = self.source[self.end(first) : self.start(second)]
+        return Splice(self.start(first), self.end(second), self.text(second) + between + self.text(first))
+
+    def lines_of(self, first: Any, last: Any = None) -> list[str]:
+        return self.lines[first.lineno - 1 : (last or first).end_lineno]
+
+    def moved(self, first: Any, last: Any, indent: str) -> list[str]:
+        """The lines of a run of statements, with another indent."""
+        own = self.indent(first.lineno)
+        return [indent + line.removeprefix(own) if line.strip() else line for line in self.lines_of(first, last)]

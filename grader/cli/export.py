@@ -25,7 +25,7 @@ from grader.words import printable
 )
 @roster_option("The platform's grade sheet to fill in. Default: the roster given to `grade`.")
 @click.option("--column", metavar="HEADING", help="The column to fill in, if several could be meant.")
-@assignment_option("The assignment to export, if the folder holds several.")
+@assignment_option("Only this assignment. Default: each in its own column.")
 @only_option("Count")
 @course_option
 def command(out: Path, to: str, roster: Path | None, course_dir: Path | None, **options: Any) -> None:

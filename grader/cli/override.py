@@ -17,7 +17,7 @@ from grader.gradebook.override_sheet import read_override_sheet
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook, StudentRecord, show_time
 from grader.gradebook.store import Store
-from grader.reports.folder import write_folder
+from grader.reports.folder import update_folder, write_folder
 from grader.reports.marking_sheets import rubric_sheet, to_do_sheet
 from grader.server.timetable import Timetable
 from grader.words import fraction, plural, printable
@@ -80,11 +80,15 @@ def command(
     typed["undo"] = _UNDO.get(undo or "")
     decision = Decision(**{key: _stripped(value) for key, value in typed.items()})
     _refuse_misuse(decision, [bool(sheet), print_sheet, print_marks, print_rubrics, bool(rubrics_file)])
-    with Store(out) as store:
+    with Store(out, check_all=not decision.student) as store:
         course = graded_course(store, course_dir)
-        before = read_gradebook(store, course, assignment=assignment)
+        roster = store.settings().class_list()
+        listed = roster.find(decision.student) if roster else None
+        # Any other spelling of an id takes the whole class to place.
+        student = next(iter(store.names(decision.student) or store.names(listed.id if listed else "")), None)
+        before = read_gradebook(store, course, assignment=assignment, student=student)
         rubrics = read_rubrics(store)
-        decisions = Decisions(before, store.settings().class_list(), rubrics=rubrics)
+        decisions = Decisions(before, roster, rubrics=rubrics)
         if print_sheet or print_marks:
             sys.stdout.buffer.write(to_do_sheet(before, read_drafts(store), with_marked=print_marks))
             return
@@ -103,10 +107,12 @@ def command(
         else:
             decisions.add(decision)
         if store.is_served() and any(override.kind == "extension" for override in decisions.new):
-            Timetable(course, store).note_disclosures()
+            Timetable(course, store).before_overrides(decisions.new)
         keep_decisions(store, decisions)
-        _print_changes(decisions, read_gradebook(store, course, assignment=assignment))
-    write_folder(out, course)
+        changed = {override.student for override in decisions.new}
+        _print_changes(decisions, read_gradebook(store, course, assignment=assignment, among=changed))
+    if update_folder(out, course, changed):
+        click.echo("report.html is being brought up to date in the background. The other files are.", err=True)
 
 
 def _stripped(value: Any) -> Any:

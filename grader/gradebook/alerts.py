@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from grader.course.model import Course
 from grader.gradebook.records import Alert, Grade, Hold, Item, StudentRecord, show_time
+from grader.gradebook.schedule import is_due_for_anyone
 from grader.gradebook.store import Settings
 from grader.quizzes.variants import variant_for
 from grader.result import AMBIGUOUS, NOT_REACHED, OUTDATED, REDRAWN
+from grader.submissions.roster import Roster
+from grader.submissions.staff import section_key
 from grader.words import a_few
 
 _ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts the work; `--score` sets another."
@@ -47,6 +50,24 @@ def find_alerts(
             "Files that match no one",
             "Not graded. Correct the roster or the file's name, and grade again.",
             [Item(f"{path}: {reason}") for path, reason in settings.unmatched],
+        ),
+        Alert(
+            "unknown_section",
+            "Dates for a section that no one is in",
+            "Correct `sections` in course.yaml, or the roster's `section` column.",
+            unknown_sections(course, settings.class_list()),
+        ),
+        Alert(
+            "zero_for_everyone",
+            "Due, and nobody's work is here",
+            "It counts as 0 in the term's percentage. Grade its download into this folder, or move its due date.",
+            _zero_for_everyone(students) if course.categories else [],
+        ),
+        Alert(
+            "outside_the_term",
+            "Left out of the term's percentage",
+            "Put each exercise in an assignment, and grade the whole term into one folder.",
+            _outside_the_term(course, students, versions),
         ),
         Alert(
             "after_answers",
@@ -146,6 +167,38 @@ def find_alerts(
         ),
     ]
     return [alert for alert in alerts if alert.items]
+
+
+def unknown_sections(course: Course, roster: Roster | None) -> list[Item]:
+    """A misspelt one would leave its students with the wrong dates."""
+    named = [(one.id, name) for one in course.assignments for name in one.sections]
+    known = {name for own in roster.sections_by_line.values() for name in own} if roster and named else set()
+    keys, listed = set(map(section_key, known)), a_few(sorted(known)) or "no sections"
+    return [
+        Item(f"{id} has dates for section {name}, which no student is in. The roster has {listed}.")
+        for id, name in named
+        if section_key(name) not in keys
+    ]
+
+
+def _outside_the_term(course: Course, students: list[StudentRecord], versions: dict[str, str]) -> list[Item]:
+    if not (course.categories and students):
+        return []
+    placed = {id for one in course.assignments for id in one.exercises}
+    return [Item(f"{id} is in no assignment", exercise=id) for id in students[0].grades if id not in placed] + [
+        Item(f"{one.id} is due, but {a_few(lacking)} has not been graded in this folder")
+        for one in course.assignments
+        if is_due_for_anyone(course, one) and (lacking := [id for id in one.exercises if id not in versions])
+    ]
+
+
+def _zero_for_everyone(students: list[StudentRecord]) -> list[Item]:
+    by_exercise = {id: [s.grades[id] for s in students] for id in students[0].grades} if len(students) > 1 else {}
+    return [
+        Item(id, exercise=id)
+        for id, grades in by_exercise.items()
+        if any(grade.points == 0 for grade in grades) and not any(grade.attempt or grade.points for grade in grades)
+    ]
 
 
 def _since_export(grade: Grade, fell: bool) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Container, Iterable, Sequence
 from datetime import datetime
 from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -35,7 +35,7 @@ from grader.gradebook.schedule import MINUTE, assignment_of, find_assignment, on
 from grader.gradebook.standing import term_standing
 from grader.gradebook.store import Store
 from grader.result import Result, tidy, uniform
-from grader.submissions.roster import Roster
+from grader.submissions.roster import Roster, Student
 from grader.submissions.submission import Submission
 from grader.words import a_few
 
@@ -95,6 +95,10 @@ def read_gradebook(
             lacking = f" for {a_few([id for id in wanted if id not in graded])}" if graded else ""
             raise UserError(f"{store.path} holds no grades{lacking} yet. Run `grader grade` first.")
         rules = {exercise.id: assignment_of(course, exercise.id, named) for exercise in exercises}
+        if any(id in graded and id not in rules for one in course.assignments for id in one.exercises):
+            course = replace(course, categories={})  # weights and drops mean nothing for a part of the term
+        if student is not None or among is not None:
+            settings = replace(settings, unmatched=[])  # they may be anyone's
         credits = CreditRules(store, without_credits)
         reader = _StudentReader(store, course, settings.class_list(), rules, before_regrade, credits)
         names = store.names(student)
@@ -113,6 +117,29 @@ def read_gradebook(
         students=students,
         alerts=find_alerts(course, students, settings, graded),
     )
+
+
+class ScoreChange(NamedTuple):
+    student: Student
+    exercise: str
+    before: float | None  # None: held back
+    after: float | None
+
+
+def moved_by_regrade(store: Store, course: Course, after_grading: int) -> list[ScoreChange]:
+    """Whose points differ for what was graded again since then, the largest fall first. New work is not a move."""
+    if not (only := store.regraded_since(after_grading)):
+        return []
+    old, new = (read_gradebook(store, course, only=only, before_regrade=id) for id in (after_grading, None))
+    before = {(s.id, id): grade.points for s in old.students for id, grade in s.grades.items()}
+    attempts = {(s.id, id): len(grade.attempts) for s in old.students for id, grade in s.grades.items()}
+    changes = [
+        ScoreChange(Student(s.id, s.name), id, before[s.id, id], grade.points)
+        for s in new.students
+        for id, grade in s.grades.items()
+        if attempts.get((s.id, id)) == len(grade.attempts) > 0 and before[s.id, id] != grade.points
+    ]
+    return sorted(changes, key=lambda change: (change.after or 0) - (change.before or 0))
 
 
 def _sole(assignments: Iterable[Assignment | None]) -> Assignment | None:

@@ -20,7 +20,9 @@ BUSY_SECONDS = 120
 class Database:
     """Keeps SQLite's default journal, so that the one file is always the whole gradebook."""
 
-    def __init__(self, out: Path, *, create: bool = False) -> None:
+    def __init__(self, out: Path, *, create: bool = False, check_all: bool = True) -> None:
+        """`check_all` reads every page for damage, which takes as long as the term is large."""
+        self._check_all = check_all
         self.path = out / FILE_NAME
         if create:
             self._create_if_absent()
@@ -52,6 +54,11 @@ class Database:
     def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """All or nothing, and on disk when the outermost block ends. Other writers wait."""
         return self._transaction("BEGIN IMMEDIATE")
+
+    def changes_by_others(self) -> int:
+        """A number that differs once another connection has written."""
+        with self.reading() as db:
+            return db.execute("PRAGMA data_version").fetchone()[0]
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -100,7 +107,7 @@ class Database:
                 raise self._damaged("it is empty")
             if size < pages * page_size:
                 raise self._damaged(f"it is cut short, at {size:,} of {pages * page_size:,} bytes")
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            if self._check_all and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._damaged("part of it is damaged")
 
     def _damaged(self, cause: str) -> UserError:

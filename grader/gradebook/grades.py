@@ -101,7 +101,7 @@ class GradeRules:
     def _grade(self, attempt: Attempt | None, machine: Result) -> Grade:
         result, used = self.overridden(machine)
         late = self._lateness(attempt) if attempt or used else None
-        if attempt:
+        if attempt:  # before the arithmetic gains the score, which a student may not see yet
             attempt.time, attempt.late = self._time_of(attempt), late
         given_time = self._given_time(self.attempts[-1] if self.attempts else None)
         held = None if self.excusal else self._why_held(attempt, result, used, late)
@@ -202,6 +202,11 @@ class GradeRules:
     def _task_at(self, override: Override) -> TaskResult | None:
         tasks = [t for attempt in self.attempts if attempt.id == override.attempt for t in attempt.result.tasks]
         return next((task for task in tasks if task.id == override.task), None)
+
+
+def extension_in_force(history: list[Override]) -> datetime | None:
+    """From one student's overrides on one exercise."""
+    return next((o.time for o in reversed(_not_undone(history)) if o.kind == "extension"), None)
 
 
 def by_assignment(rules: Mapping[str, GradeRules]) -> list[dict[str, GradeRules]]:

@@ -75,7 +75,8 @@ class _Keeper:
             live, last_origin = [] if arrival == WITHDRAWN else [*live, arrival], origin
         readable = [arrival for arrival in live if arrival.digest]
         works = handin.work.get(exercise) or self._unrecognised(handin)
-        arrivals = [self._arrival(work) for work in works if self._is_news(work, bool(readable))]
+        news = [(self._arrival(work), work) for work in works if self._is_news(work, bool(readable))]
+        arrivals, teams = [arrival for arrival, _ in news], {arrival: (w.team, w.sent_by) for arrival, w in news}
         if self._is_leftover and readable:  # last week's file, sent along unchanged, is not a late resubmission
             arrivals = [arrival for arrival in arrivals if arrival.digest != readable[-1].digest]
         if not arrivals and live and live[-1].problem and last_origin == self._origin and self._is_repeat:
@@ -87,7 +88,7 @@ class _Keeper:
             new = list(same_time)
             if [arrival for arrival in live if arrival.handed_in == handed_in][-len(new) :] != new:
                 for arrival in new:
-                    store.add_attempt(student, exercise, arrival, self._origin)
+                    store.add_attempt(student, exercise, arrival, self._origin, *teams[arrival])
         return bool(live) and not arrivals
 
     def _is_news(self, work: ReceivedWork, has_work: bool) -> bool:

@@ -62,6 +62,7 @@ CREATE INDEX regrade_requests_by_student ON regrade_requests (student);
 ALTER TABLE attempts ADD COLUMN team TEXT NOT NULL DEFAULT '';
 ALTER TABLE attempts ADD COLUMN sent_by TEXT NOT NULL DEFAULT '';
 CREATE INDEX attempts_by_exercise ON attempts (exercise, student);
+CREATE INDEX attempts_by_sender ON attempts (sent_by, exercise) WHERE sent_by != '';
 """
 _MIGRATIONS = [_TO_VERSION_2]
 VERSION = 1 + len(_MIGRATIONS)

@@ -32,3 +32,12 @@ def note_disclosures(store: Store, seen: Iterable[tuple[str, str]]) -> None:
     if new:
         with store.writing() as db:
             db.executemany("INSERT OR IGNORE INTO disclosures VALUES (?, ?, ?)", new)
+
+
+def not_disclosed_to(store: Store, exercise: str) -> list[str]:
+    """The students with work on an exercise whose full feedback has never been open to them."""
+    query = """SELECT id FROM students s
+               WHERE NOT EXISTS (SELECT 1 FROM disclosures WHERE student = s.id AND exercise = ?1)
+                 AND EXISTS (SELECT 1 FROM attempts WHERE student = s.id AND exercise = ?1)"""
+    with store.reading() as db:
+        return [student for (student,) in db.execute(query, [exercise])]

@@ -14,7 +14,7 @@ from grader.gradebook.intake import storable, store_attempts, withdraw_missing
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.platform_extensions import store_extensions
-from grader.gradebook.schedule import assignment_of, find_assignment
+from grader.gradebook.schedule import assignment_of, find_assignment, is_due_for_anyone
 from grader.gradebook.store import Settings, Store
 from grader.judge.fingerprint import Dependencies
 from grader.submissions.download import Download, read_download
@@ -86,10 +86,11 @@ def grade_class(
         notes += _keep_download(store, course, download, exercises, class_list, origin)
         store_extensions(store, course, download, exercises, assignment)
         if not assignment and not only:
-            notes += _rarely_handed_in(store, download) + _drop_unset_exercises(store, download)
-            kept = store.fingerprints()  # a fixed suite also touches work from earlier downloads
+            notes += _rarely_handed_in(store, course, download) + _drop_unset_exercises(store, course, download)
+            # A fixed suite also touches work from earlier downloads.
+            kept = store.fingerprints().keys() | _owed_by_now(store, course)
             exercises = [e for e in course.exercises if e in exercises or e.id in kept]
-        store.remember(course=course_key(course), assignment=assignment)
+        store.remember(course=course_key(course), assignment=None if course.categories else assignment)
 
         options = {
             "jobs": jobs,
@@ -109,7 +110,7 @@ def _read_class(
     only: Sequence[str],
     settings: Settings,
 ) -> _RunInput:
-    assignment = assignment or settings.assignment
+    assignment = assignment or (None if course.categories else settings.assignment)
     roster = settings.class_list()
     if roster_file:
         roster = read_roster(roster_file).following(roster, by_name=True)
@@ -212,24 +213,34 @@ def _keep_download(
     return notes
 
 
-def _drop_unset_exercises(store: Store, download: Download) -> list[str]:
+def _owed_by_now(store: Store, course: Course) -> set[str]:
+    """Where categories say that the folder is for the whole term, an assignment counts whole, handed in or not."""
+    assignments = course.assignments if course.categories else []
+    begun = (
+        one for one in assignments if is_due_for_anyone(course, one) or any(map(store.is_handed_in, one.exercises))
+    )
+    return {id for one in begun for id in one.exercises}
+
+
+def _drop_unset_exercises(store: Store, course: Course, download: Download) -> list[str]:
     """Withdrawing a stray file, or leaving out a mistaken --only, must take its exercise out of the totals again."""
     if store.is_served():  # there, an assignment's exercise counts before anyone hands it in
         return []
     scored_by_hand = {override.exercise for override in store.overrides() if override.kind == "score"}
     earlier = store.fingerprints().keys() - {exercise.id for exercise in download.handed_in} - scored_by_hand
-    unset = sorted(id for id in earlier if not store.senders(id))
+    unset = sorted(id for id in earlier - _owed_by_now(store, course) if not store.senders(id))
     for id in unset:
         store.drop_suite(id)
     return [f"Nobody has handed in {id}, so it no longer counts. To count it, give --only {id}." for id in unset]
 
 
-def _rarely_handed_in(store: Store, download: Download) -> list[str]:
+def _rarely_handed_in(store: Store, course: Course, download: Download) -> list[str]:
     """One student's stray file from another week would put an exercise into everyone's total."""
     counts = {exercise.id: len(store.senders(exercise.id)) for exercise in download.handed_in}
+    ahead = {id for one in course.assignments if one.due and not is_due_for_anyone(course, one) for id in one.exercises}
     return [
         f"Only {count} of {len(store.feedback_names())} handed in {id}, and it counts in everyone's total. "
         f"If it was not set, name what was with --assignment, or remove those files and give --withdraw {id}."
         for id, count in counts.items()
-        if count * 4 <= max(counts.values())
+        if count * 4 <= max(counts.values()) and id not in ahead
     ]

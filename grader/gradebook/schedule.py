@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from grader.course.assignments import Assignment, LatePolicy, SectionDates
 from grader.course.model import Course, did_you_mean
-from grader.course.times import in_zone
+from grader.course.times import in_zone, now
 from grader.errors import UserError
 from grader.gradebook.records import Lateness, show_time
 from grader.result import tidy
@@ -35,6 +35,11 @@ def due_date(
     scheduled: list[datetime | None] = [own.due for own in _dates_of(assignment, sections) if own.due]
     dates = [*(scheduled or [assignment.due if assignment else None]), extension]
     return max((place_deadline(course.late, date) for date in dates if date), default=None)
+
+
+def is_due_for_anyone(course: Course, assignment: Assignment) -> bool:
+    dates = (due_date(course, assignment, sections=[name]) for name in ("", *assignment.sections))
+    return any(date and date + MINUTE <= now() for date in dates)
 
 
 def opening_time(course: Course, assignment: Assignment, sections: Sequence[str] = ()) -> datetime | None:

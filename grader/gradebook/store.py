@@ -190,15 +190,39 @@ class Store(Database):
             row = student, exercise, *arrival, origin, now().isoformat(), team, "" if sent_by == student else sent_by
             return db.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
-    def receive(self, student: str, exercise: str, submission: Submission, at: datetime) -> Ungraded:
+    def receive(
+        self,
+        student: str,
+        exercise: str,
+        submission: Submission,
+        at: datetime,
+        team: str = "",
+        teammates: Iterable[str] = (),
+    ) -> Ungraded:
         """Keep an attempt that reached the class server `at`. It is on disk when this returns.
 
         To limit attempts without a race, count `arrivals` and call this in one `writing()` block.
         """
         with self.writing():
             digest = self.save_submission(submission)
-            attempt = self.add_attempt(student, exercise, Arrival(digest, "", at.isoformat()), SERVER)
+            arrival = Arrival(digest, "", at.isoformat())
+            attempt = self.add_attempt(student, exercise, arrival, SERVER, team)
+            for teammate in teammates:
+                self.add_attempt(teammate, exercise, arrival, SERVER, team, sent_by=student)
             return Ungraded(attempt, student, exercise, digest, self.fingerprints()[exercise])
+
+    def teammates_copies(self, work: Ungraded) -> list[Ungraded]:
+        """Of an attempt that `receive` kept, those that have no result yet."""
+        query = """SELECT id, student FROM attempts a WHERE sent_by = ? AND exercise = ? AND digest = ?
+                   AND sent_by != '' AND NOT EXISTS (SELECT 1 FROM gradings WHERE attempt = a.id)"""
+        with self.reading() as db:
+            rows = db.execute(query, (work.student, work.exercise, work.digest))
+            return [work._replace(attempt=id, student=student) for id, student in rows]
+
+    def exercises_begun(self) -> dict[str, int]:
+        """For each student who has handed anything in, on how many exercises."""
+        with self.reading() as db:
+            return dict(db.execute("SELECT student, count(DISTINCT exercise) FROM attempts GROUP BY student"))
 
     def arrivals(self, student: str, exercise: str) -> list[tuple[Arrival, str]]:
         """Each attempt with its origin, in the order of storing."""
@@ -251,6 +275,13 @@ class Store(Database):
         with self.reading() as db:
             return db.execute("SELECT max(id) FROM gradings").fetchone()[0] or 0
 
+    def regraded_since(self, grading: int) -> list[str]:
+        """The exercises, among those that count, with any grading after this one."""
+        query = """SELECT DISTINCT exercise FROM gradings g JOIN attempts a ON a.id = attempt
+                   JOIN current_suites USING (exercise) WHERE g.id > ?"""
+        with self.reading() as db:
+            return [exercise for (exercise,) in db.execute(query, [grading])]
+
     def add_overrides(self, overrides: Iterable[Override]) -> None:
         with self.writing() as db:
             rows = [(override.student, msgpack.encode(override)) for override in overrides]
@@ -262,6 +293,17 @@ class Store(Database):
         query = f"SELECT override FROM overrides o JOIN students s ON s.id = student WHERE {whose} ORDER BY o.id"
         with self.reading() as db:
             return [msgpack.decode(packed, type=Override) for (packed,) in db.execute(query, arguments)]
+
+    def overrides_after(self, number: int) -> list[tuple[int, Override]]:
+        """Each with its own number, to go on from. None is ever changed or removed."""
+        query = """SELECT o.id, override FROM overrides o CROSS JOIN students s ON s.id = student
+                   WHERE o.id > ? AND enrolled ORDER BY o.id"""
+        with self.reading() as db:
+            return [(id, msgpack.decode(packed, type=Override)) for id, packed in db.execute(query, [number])]
+
+    def last_override(self) -> int:
+        with self.reading() as db:
+            return db.execute("SELECT max(id) FROM overrides").fetchone()[0] or 0
 
     def note_export(self, to: str, grades: Iterable[tuple[str, Grade]]) -> None:
         at = now().isoformat()

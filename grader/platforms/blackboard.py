@@ -55,9 +55,9 @@ class Blackboard(Platform):
     def grade_columns(self, table: Table) -> list[GradeColumn]:
         return [column for column in super().grade_columns(table) if not _CALCULATED.search(column.header)]
 
-    def upload(self, table: Table, column: GradeColumn, filling: Filling) -> list[list[str]]:
+    def upload(self, table: Table, columns: Sequence[GradeColumn], filling: Filling) -> list[list[str]]:
         kept = sorted(at for field, at in table.columns.items() if field in ("last", "first", "username", "number"))
-        return with_grades(table, kept, column, filling)
+        return with_grades(table, kept, columns, filling)
 
 
 def _with_username(label: Label, assignment: str, stated: re.Match[str] | None) -> Label:

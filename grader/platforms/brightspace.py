@@ -48,11 +48,13 @@ class Brightspace(Platform):
     def value(self, row: Row, column: str) -> str:
         return row[column].removeprefix("#")
 
-    def upload(self, table: Table, column: GradeColumn, filling: Filling) -> list[list[str]]:
+    def upload(self, table: Table, columns: Sequence[GradeColumn], filling: Filling) -> list[list[str]]:
         fields = [field for field in self.id_columns if field in table.columns]
         header = [table.header[table.columns[field]] for field in fields]
-        rows = [[*(f"#{self.value(row, field)}" for field in fields), grade, "#"] for row, grade in filling]
-        return [[*header, as_text(column.header), "End-of-Line Indicator"], *rows]
+        rows = [
+            [*(f"#{self.value(row, field)}" for field in fields), *map(as_text, grades), "#"] for row, grades in filling
+        ]
+        return [[*header, *(as_text(column.header) for column in columns), "End-of-Line Indicator"], *rows]
 
 
 def _looks_like_a_name(text: str) -> tuple[bool, bool]:

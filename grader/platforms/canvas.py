@@ -54,12 +54,13 @@ class Canvas(Platform):
             columns = [column._replace(stated_maximum=points[column.position or 0].strip()) for column in columns]
         return [column for column in columns if column.stated_maximum != "(read only)"]
 
-    def upload(self, table: Table, column: GradeColumn, filling: Filling) -> list[list[str]]:
+    def upload(self, table: Table, columns: Sequence[GradeColumn], filling: Filling) -> list[list[str]]:
         positions = {heading(header): at for at, header in enumerate(table.header)}
         kept = [positions[name] for name in _IDENTITY.split() if name in positions]
-        rows = with_grades(table, kept, column, filling)
-        if column.maximum:
-            rows.insert(1, ["    Points Possible", *[""] * (len(kept) - 1), write_points(column.maximum)])
+        rows = with_grades(table, kept, columns, filling)
+        if any(column.maximum for column in columns):
+            maximums = [write_points(column.maximum) if column.maximum is not None else "" for column in columns]
+            rows.insert(1, ["    Points Possible", *[""] * (len(kept) - 1), *maximums])
         return rows
 
     def delivers(self, feedback_name: str, row: Row | None) -> bool:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from grader.platforms.sheet import GradeColumn, Row, Table, as_text
 
-Filling = list[tuple[Row, str]]  # each student's row, and the grade to put in it
+Filling = list[tuple[Row, list[str]]]  # each student's row, and their grade for each column
 
 
 class Label(NamedTuple):
@@ -85,6 +85,7 @@ class Platform:
     grade_header = ""  # a pattern with the group `title`, and perhaps `maximum`
     new_header = ""  # for a column that the sheet lacks; empty if an upload cannot add one
     excused = ""  # the cell for an excused student; empty if an upload cannot excuse
+    takes_extra_credit = True  # whether a grade may be above its column's maximum
     quoting: Literal[0, 1] = csv.QUOTE_MINIMAL
 
     def grade_columns(self, table: Table) -> list[GradeColumn]:
@@ -102,7 +103,7 @@ class Platform:
         """Whether an upload cannot change this student's grade."""
         return False
 
-    def upload(self, table: Table, column: GradeColumn, filling: Filling) -> list[list[str]]:
+    def upload(self, table: Table, columns: Sequence[GradeColumn], filling: Filling) -> list[list[str]]:
         """The rows of the file to upload, header first."""
         raise NotImplementedError
 
@@ -115,7 +116,7 @@ class Platform:
         return False
 
 
-def with_grades(table: Table, kept: Sequence[int], column: GradeColumn, filling: Filling) -> list[list[str]]:
-    """The header and each student's row: the `kept` positions, then the grade."""
-    rows = [(table.header, column.header), *((row.cells, grade) for row, grade in filling)]
-    return [[*(as_text(cells[at]) for at in kept), as_text(grade)] for cells, grade in rows]
+def with_grades(table: Table, kept: Sequence[int], columns: Sequence[GradeColumn], filling: Filling) -> list[list[str]]:
+    """The header and each student's row: the `kept` positions, then the grades."""
+    rows = [(table.header, [column.header for column in columns]), *((row.cells, grades) for row, grades in filling)]
+    return [[*(as_text(cells[at]) for at in kept), *map(as_text, grades)] for cells, grades in rows]

@@ -1,6 +1,7 @@
 """Moodle: an assignment's zip, its offline grading worksheet, and its zip of feedback files."""
 
 import re
+from collections.abc import Sequence
 
 from grader.course.times import now
 from grader.platforms.dates import written_time
@@ -29,6 +30,7 @@ class Moodle(Platform):
     is_per_assignment = True
     where_to_download = "the assignment's Download grading worksheet"
     grade_header = r"(?P<title>Grade)"
+    takes_extra_credit = False  # it would skip the row
     takes_feedback = True
 
     def read_name(self, name: str) -> Label | None:
@@ -67,13 +69,14 @@ class Moodle(Platform):
     def is_locked(self, row: Row) -> bool:
         return row["can_change"].lower() == "no"
 
-    def upload(self, table: Table, column: GradeColumn, filling: Filling) -> list[list[str]]:
+    def upload(self, table: Table, columns: Sequence[GradeColumn], filling: Filling) -> list[list[str]]:
         left_out = (*_LEFT_OUT, heading(_GRADED_AT))
         kept = [at for at, header in enumerate(table.header) if heading(header) not in left_out]
+        [column] = columns
         at = kept.index(column.position or 0)
         # Moodle skips a row that is dated before its grade last changed, as an earlier upload changes it.
         dates = [_GRADED_AT, *[now().isoformat(timespec="seconds")] * len(filling)]
-        rows = zip(with_grades(table, kept, column, filling), dates, strict=True)
+        rows = zip(with_grades(table, kept, columns, filling), dates, strict=True)
         return [[*row[:at], row[-1], *row[at + 1 : -1], date] for row, date in rows]
 
     def delivers(self, feedback_name: str, row: Row | None) -> bool:

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from grader.gradebook.releases import note_disclosures
 from grader.gradebook.schedule import find_assignment
 from grader.gradebook.store import Store
 from grader.platforms import PLATFORMS
-from grader.reports.platform_roster import Filled, SheetGrade, fill_roster
+from grader.reports.platform_roster import SheetColumn, SheetGrade, fill_roster
 from grader.reports.tables import gradebook_csv, results_json
 from grader.submissions.roster import Roster
 from grader.words import a_few
@@ -43,31 +43,60 @@ def export(
     book = read_gradebook(store, course, assignment=assignment, only=only)
     if to in FEEDBACK_FORMATS:
         return _feedback(store, book, to.removesuffix("-feedback"))
-    if to in PLATFORMS:
-        if not only:
-            _refuse_partial_total(book, assignment or store.settings().assignment)
-        filled = _filled_roster(store, book, roster, to, column)
-        exported = Exported(filled.text.encode(), [f"Filled in the column {filled.column!r}.", *filled.notes])
-        complete = [student for student in book.students if student.id in filled.students]
-    else:
-        exported = Exported(b"".join(results_json(book)) if to == "json" else gradebook_csv(book), [])
-        complete = book.students
-    grades = [(s.id, grade) for s in complete for grade in s.grades.values() if grade.points is not None]
-    store.note_export(to, grades)
-    return Exported(exported.content, [*exported.notes, *_held_back(book.students)])
+    if to not in PLATFORMS:
+        _note_export(store, to, book.students)
+        return Exported(
+            b"".join(results_json(book)) if to == "json" else gradebook_csv(book), _held_back(book.students)
+        )
+    named = assignment or (None if course.categories else store.settings().assignment)
+    if only or len({one.id for one in book.assignments.values() if one}) < 2:
+        if named and not only:
+            _refuse_partial_total(book, named)
+        return _upload(store, [book], roster, to, column, [])
+    if column or PLATFORMS[to].is_per_assignment:
+        ids = sorted({one.id for one in book.assignments.values() if one})
+        why = "--column is" if column else f"{to.title()}'s worksheet is"
+        raise UserError(f"These grades are for {' and '.join(ids)}, and {why} for one. Say which with --assignment.")
+    parts, notes = _by_assignment(book)
+    return _upload(store, parts, roster, to, None, notes)
 
 
-def _refuse_partial_total(book: Gradebook, assignment: str | None) -> None:
-    if assignment:
-        wanted = find_assignment(book.course, assignment).exercises
-        if lacking := [id for id in wanted if id not in book.assignments]:
-            raise UserError(f"{a_few(lacking)} of {assignment} has not been graded. Grade it, or choose with --only.")
-    ids = sorted({assignment.id for assignment in book.assignments.values() if assignment})
-    if len(ids) > 1:
-        raise UserError(f"These grades are for {' and '.join(ids)}. Say which to export with --assignment.")
+def _note_export(store: Store, to: str, students: Iterable[StudentRecord]) -> None:
+    store.note_export(to, [(s.id, grade) for s in students for grade in s.grades.values() if grade.points is not None])
 
 
-def _filled_roster(store: Store, book: Gradebook, roster: Roster | None, platform: str, column: str | None) -> Filled:
+def _refuse_partial_total(book: Gradebook, assignment: str) -> None:
+    wanted = find_assignment(book.course, assignment).exercises
+    if lacking := [id for id in wanted if id not in book.assignments]:
+        raise UserError(f"{a_few(lacking)} of {assignment} has not been graded. Grade it, or choose with --only.")
+
+
+def _by_assignment(book: Gradebook) -> tuple[list[Gradebook], list[str]]:
+    """A book for each assignment that is ready to go out, and notes on the rest."""
+    parts, notes, idle = [], [], []
+    for one in book.course.assignments:
+        ids = [id for id in one.exercises if id in book.assignments]
+        students = [replace(s, grades={id: s.grades[id] for id in ids}) for s in book.students]
+        if not any(grade.attempt or grade.points for s in students for grade in s.grades.values()):
+            idle.append(one.id)
+        elif lacking := [id for id in one.exercises if id not in ids]:
+            notes.append(f"{one.id} is left out, as {a_few(lacking)} has not been graded. Grade it with --assignment.")
+        else:
+            exercises, rules = list(map(book.course.exercise, ids)), dict.fromkeys(ids, book.assignments[ids[0]])
+            parts.append(replace(book, title=one.title, exercises=exercises, assignments=rules, students=students))
+    if idle:
+        notes.append(f"Nobody's work is here, so these are left out: {a_few(idle)}.")
+    if loose := [id for id, assignment in book.assignments.items() if assignment is None]:
+        notes.append(f"In no assignment, so left out: {a_few(loose)}.")
+    if not parts:
+        raise UserError(" ".join(["There is no assignment to export.", *notes]))
+    return parts, notes
+
+
+def _upload(
+    store: Store, parts: list[Gradebook], roster: Roster | None, platform: str, column: str | None, notes: list[str]
+) -> Exported:
+    """A column for each of `parts`."""
     class_list = store.settings().class_list()
     roster = roster.following(class_list) if roster else class_list
     if roster is None:
@@ -75,18 +104,34 @@ def _filled_roster(store: Store, book: Gradebook, roster: Roster | None, platfor
             f"There is no roster to fill in. Download the grade sheet from {platform.title()}, "
             "and name it with --roster."
         )
-    grades = {s.id: SheetGrade(s.points if s.counted else None, s.max_points, s.excused, s.name) for s in book.students}
-    names = [
-        *{assignment.id for assignment in book.assignments.values() if assignment},
-        store.path.resolve().parent.name,
-    ]
+    folder = [] if notes or len(parts) > 1 else [store.path.resolve().parent.name]
+    filled = fill_roster(roster, platform, [_column(part, folder) for part in parts], column)
+    notes = [*filled.notes, *notes]
+    if lacking := [repr(part.title) for part, header in zip(parts, filled.columns, strict=True) if not header]:
+        advice = "Give an assignment its column's name as `title`, or export it alone with --assignment and --column."
+        notes.append(f"{roster.name} has no column named {a_few(lacking)}. {advice}")
+    for part in parts:
+        notes += [note if len(parts) == 1 else f"{part.title}: {note}" for note in _left_out(part.students)]
+    if not any(filled.students):
+        raise UserError(f"No row of {roster.name} could be filled in, so nothing was exported. {' '.join(notes)}")
+    sent = list(zip(parts, filled.columns, filled.students, strict=True))
+    _note_export(store, platform, (student for part, _, ids in sent for student in part.students if student.id in ids))
+    headers = [repr(header) for _, header, ids in sent if ids]
+    done = f"Filled in the column{'s' * (len(headers) > 1)} {', '.join(headers)}."
+    return Exported(filled.text.encode(), [done, *notes])
+
+
+def _column(book: Gradebook, also_called: list[str]) -> SheetColumn:
+    titles = [book.title, *{assignment.id for assignment in book.assignments.values() if assignment}, *also_called]
     if len(book.exercises) == 1:
-        names += [book.exercises[0].title, book.exercises[0].id]
-    filled = fill_roster(roster, platform, grades, title=book.title, column=column, also_called=names)
-    if not filled.students:
-        why = " ".join([*filled.notes, *_held_back(book.students)])
-        raise UserError(f"No row of {roster.name} could be filled in, so nothing was exported. {why}")
-    return filled
+        titles += [book.exercises[0].title, book.exercises[0].id]
+    grades = {s.id: SheetGrade(s.points if s.counted else None, s.max_points, s.excused, s.name) for s in book.students}
+    return SheetColumn(titles, grades)
+
+
+def _left_out(students: list[StudentRecord]) -> list[str]:
+    early = [student.label for student in students if not (student.counted or student.excused)]
+    return _held_back(students) + [f"{len(early)} not due yet, with nothing handed in: {a_few(early)}."] * bool(early)
 
 
 def _feedback(store: Store, book: Gradebook, platform: str) -> Exported:

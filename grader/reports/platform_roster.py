@@ -1,4 +1,4 @@
-"""Fill in one assignment's column of the roster that was downloaded from a course platform."""
+"""Fill in assignments' columns of the roster that was downloaded from a course platform."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.errors import UserError
 from grader.platforms import PLATFORMS
-from grader.platforms.sheet import GradeColumn, heading, read_points, write_points
+from grader.platforms.sheet import GradeColumn, Row, heading, read_points, write_points
 from grader.submissions.people import is_someone_else
 from grader.submissions.roster import Roster, Student
 from grader.words import a_few
@@ -22,44 +22,88 @@ class SheetGrade(NamedTuple):
     name: str = ""  # the student's, in the gradebook
 
 
+class SheetColumn(NamedTuple):
+    """One assignment's grades, and the names that its column may have, the likeliest first."""
+
+    titles: Sequence[str]
+    grades: Mapping[str, SheetGrade]
+
+
 class Filled(NamedTuple):
     text: str
-    column: str
+    columns: list[str]  # their headers; "" for one that the sheet lacks
     notes: list[str]  # for the instructor
-    students: set[str]  # whose rows were filled, by their ids in the gradebook
+    students: list[set[str]]  # for each column, whose cells were filled, by their ids in the gradebook
 
 
-def fill_roster(
-    roster: Roster,
-    platform: str,
-    grades: Mapping[str, SheetGrade],
-    *,
-    title: str,
-    also_called: Sequence[str] = (),
-    column: str | None = None,
-) -> Filled:
-    """A CSV file to upload. Students with no grade to give are left out, since a blank can erase one."""
+def fill_roster(roster: Roster, platform: str, columns: Sequence[SheetColumn], named: str | None = None) -> Filled:
+    """A CSV file to upload. A blank can erase a grade, so a student with none to give is left out.
+
+    One who has a grade for some of the columns keeps, in the others, what the sheet had.
+    """
     site = PLATFORMS[platform]
     if roster.platform is not site:
         raise UserError(
             f"{roster.name} was not downloaded from {platform.title()}, so it lacks the ids that an upload "
             f"needs. Download the roster there ({site.where_to_download}) and give it as --roster."
         )
-    target = _choose_column(roster, [title, *also_called], column)
-    ids, notes = _by_student(roster, grades)
-    by_student = {student: grades[id] for student, id in ids.items()}
-    cells = {}
-    for student, grade in by_student.items():
+    targets = (
+        [_choose_column(roster, columns[0].titles, named)] if len(columns) == 1 else _match_columns(roster, columns)
+    )
+    ids, notes = _by_student(roster, columns[0].grades)
+    cells: list[dict[Student, str]] = []
+    for target, column in zip(targets, columns, strict=True):
+        by_student = {student: column.grades[id] for student, id in ids.items()}
+        cells.append(_cells(roster, target, by_student) if target else {})
+        remarks = _remarks(roster, target, by_student, cells[-1]) if target else []
+        notes += remarks if len(columns) == 1 else [f"{column.titles[0]}: {remark}" for remark in remarks]
+    if unknown := [student.id for student in roster.rows if student not in ids]:
+        notes.append(f"On {roster.name} but not in the gradebook, so left out: {a_few(unknown, _MOST_LISTED)}.")
+    filled = [(target, own) for target, own in zip(targets, cells, strict=True) if target and own]
+    rows = {student: roster.rows[student] for student in ids if any(student in own for own in cells)}
+    filling = [(row, [own.get(s) or _old(row, target) for target, own in filled]) for s, row in rows.items()]
+    if any(len(own) < len(rows) for _, own in filled):
+        notes.append(f"A cell with no grade to give is as {roster.name} has it, so that file must be a fresh download.")
+    text = io.StringIO()
+    if filled:
+        csv.writer(text, quoting=site.quoting).writerows(site.upload(roster.table, [t for t, _ in filled], filling))
+    headers = [target.header if target else "" for target in targets]
+    return Filled(text.getvalue(), headers, notes, [{ids[student] for student in own} for own in cells])
+
+
+def _cells(roster: Roster, column: GradeColumn, grades: dict[Student, SheetGrade]) -> dict[Student, str]:
+    site, cells = roster.platform, {}
+    for student, grade in grades.items():
         if grade.excused and site.excused:
             cells[student] = site.excused
         elif grade.score is not None and not grade.excused:
-            maximum = site.maximum(roster.table, roster.rows[student], target)
-            cells[student] = _scaled(grade.score, grade.max_score, maximum)
-    notes += _remarks(roster, target, by_student, cells)
-    text = io.StringIO()
-    filling = [(roster.rows[student], cell) for student, cell in cells.items()]
-    csv.writer(text, quoting=site.quoting).writerows(site.upload(roster.table, target, filling))
-    return Filled(text.getvalue(), target.header, notes, {ids[student] for student in cells})
+            maximum = site.maximum(roster.table, roster.rows[student], column)
+            score = grade.score if site.takes_extra_credit or not grade.max_score else min(grade.score, grade.max_score)
+            cells[student] = _scaled(score, grade.max_score, maximum)
+    return cells
+
+
+def _old(row: Row, column: GradeColumn) -> str:
+    return "" if column.position is None else row.cells[column.position]
+
+
+def _match_columns(roster: Roster, columns: Sequence[SheetColumn]) -> list[GradeColumn | None]:
+    """By name alone. An assignment whose name no column has gets None, unless the sheet has no columns at all."""
+    present = roster.platform.grade_columns(roster.table)
+    targets = [
+        _choose_column(roster, column.titles, None) if not present or _fitting(present, column.titles) else None
+        for column in columns
+    ]
+    takers: dict[GradeColumn, SheetColumn] = {}
+    for target, column in zip(targets, columns, strict=True):
+        if target and takers.setdefault(target, column) is not column:
+            raise UserError(f"Two assignments would fill {target.header!r}. Give each its own `title` in course.yaml.")
+    return targets
+
+
+def _fitting(columns: list[GradeColumn], titles: Sequence[str]) -> list[GradeColumn]:
+    by_title = ([c for c in columns if heading(title) in map(heading, (c.title, c.header))] for title in titles)
+    return next(filter(None, by_title), [])
 
 
 def _choose_column(roster: Roster, titles: Sequence[str], named: str | None) -> GradeColumn:
@@ -71,8 +115,7 @@ def _choose_column(roster: Roster, titles: Sequence[str], named: str | None) -> 
         return GradeColumn(platform.new_header.format(title=titles[0]), titles[0])
     if not columns:
         raise UserError(f"{roster.name} has no column for grades. Add one on the platform, and download it again.")
-    by_title = ([c for c in columns if heading(title) in map(heading, (c.title, c.header))] for title in titles)
-    fitting = next(filter(None, by_title), [])
+    fitting = _fitting(columns, titles)
     if not fitting and not named and len(columns) == 1 and (platform.is_per_assignment or _is_empty(roster, *columns)):
         fitting = columns
     if len(fitting) != 1:
@@ -129,6 +172,7 @@ def _remarks(
         notes.append(f"An upload cannot excuse anyone. Do that on the platform for: {a_few(excused, _MOST_LISTED)}.")
     if locked := [student.id for student in cells if roster.platform.is_locked(roster.rows[student])]:
         notes.append(f"The upload will skip locked grades. Unlock them first for: {a_few(locked, _MOST_LISTED)}.")
-    if unknown := [student.id for student in roster.rows if student not in grades]:
-        notes.append(f"On {roster.name} but not in the gradebook, so left out: {a_few(unknown, _MOST_LISTED)}.")
+    if above := [s.id for s, grade in grades.items() if s in cells and (grade.score or 0) > grade.max_score]:
+        what = "Let the column exceed its maximum" if roster.platform.takes_extra_credit else "It is cut to the maximum"
+        notes.append(f"Extra credit takes a grade past full marks. {what} for: {a_few(above, _MOST_LISTED)}.")
     return notes

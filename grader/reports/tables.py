@@ -22,7 +22,33 @@ def results_json(book: Gradebook) -> Iterator[bytes]:
     yield b"\n]\n"
 
 
+def with_new_results(written: bytes, book: Gradebook, everyone: list[str]) -> bytes:
+    """`results_json` of the whole class, with the lines of the book's few students replaced."""
+    lines, size = written.split(b"\n"), len(book.exercises)
+    if len(lines) != len(everyone) * size + 3:
+        raise ValueError("it is not as it was written")
+    for student in book.students:
+        for at, grade in enumerate(student.grades.values(), 1 + everyone.index(student.id) * size):
+            lines[at] = msgspec.json.encode(grade.result) + b"," * lines[at].endswith(b",")
+    return b"\n".join(lines)
+
+
+def with_new_rows(written: bytes, book: Gradebook, everyone: list[str]) -> bytes:
+    """The same for `gradebook_csv`."""
+    header, *own = _gradebook_rows(book)
+    rows: list[list[Cell]] = [[*row] for row in csv.reader(io.StringIO(written.decode("utf-8-sig"), newline=""))]
+    if [row[:1] for row in rows[1:]] != [[as_text(id)] for id in everyone] or len(rows[0]) != len(header):
+        raise ValueError("it is not as it was written")
+    for student, row in zip(book.students, own, strict=True):
+        rows[1 + everyone.index(student.id)] = row
+    return csv_bytes(rows)
+
+
 def gradebook_csv(book: Gradebook) -> bytes:
+    return csv_bytes(_gradebook_rows(book))
+
+
+def _gradebook_rows(book: Gradebook) -> list[list[Cell]]:
     policy = book.course.late
     late = ["late_penalty", *["slip_days_left"] * bool(policy.slip_days)] if policy else []
     categories = [f"{name}_percent" for name in book.course.categories]
@@ -38,7 +64,7 @@ def gradebook_csv(book: Gradebook) -> bytes:
         rows.append(
             [student.id, student.name, *scores, *lateness, points, student.max_points, *percents, remarks(student)]
         )
-    return csv_bytes(rows)
+    return rows
 
 
 def remarks(student: StudentRecord) -> str:

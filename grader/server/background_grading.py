@@ -4,13 +4,17 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from grader.course.model import Course, Exercise
+from grader.course.times import now
 from grader.errors import UserError
 from grader.files import read_python
+from grader.gradebook.book import ScoreChange
 from grader.gradebook.grading import adopt_suites, keep_result, reuse_key, ungraded
 from grader.gradebook.store import Store, Ungraded
 from grader.judge.engine import Engine, Job, core_count
@@ -24,6 +28,24 @@ _RETRY_SECONDS = 3
 _WARMING_SECONDS = 12
 _IDLE_SECONDS = 3
 _log = logging.getLogger(__name__)
+
+
+@dataclass
+class RegradeRun:
+    """One round of grading again, asked for or set off by an edited suite."""
+
+    after_grading: int  # the id of the last one before it
+    begun: datetime
+    attempts: set[Future[None]] = field(default_factory=set)
+    moved: list[ScoreChange] | None = None  # worked out once, when it is over
+
+    @property
+    def done(self) -> int:
+        return sum(attempt.done() for attempt in list(self.attempts))
+
+    @property
+    def is_over(self) -> bool:
+        return self.moved is not None or self.done == len(self.attempts)
 
 
 class BackgroundGrader:
@@ -43,6 +65,7 @@ class BackgroundGrader:
         self._engine = Engine(course, exercises, sources=likely, jobs=judges, private=private, must_confine=not trust)
         self.queue = FairQueue(self._grade_until_kept, self._cores, judges)
         self._adopting = threading.RLock()
+        self.last_regrade: RegradeRun | None = None
 
     def warm(self) -> None:
         """Prove the confinement, and run the references and known mistakes, so that no student waits for them.
@@ -66,7 +89,7 @@ class BackgroundGrader:
         self.queue.close()
         self._engine.close()
 
-    def adopt(self, exercise: Exercise) -> int:
+    def adopt(self, exercise: Exercise, run: RegradeRun | None = None) -> int:
         """Make the suite on disk the one that counts, and queue the attempts that it has not graded."""
         with self._adopting:
             dependencies = Dependencies(self._course, exercise)
@@ -76,15 +99,30 @@ class BackgroundGrader:
                 adopt_suites(self._store, self._course, {exercise.id: version}, self._engine)
                 self._on_change()
             waiting = ungraded(self._store, exercise, dependencies, version)
+            if waiting and before != version:
+                run = self.last_regrade = run or self._regrade_run()
             for work in reversed(waiting):  # the latest is the likeliest to count
-                self.queue.put(work, live=False)
+                graded = self.queue.put(work, live=False)
+                if run:
+                    run.attempts.add(graded)
+                    run.moved = None
             return len(waiting)
 
     def regrade(self) -> int:
         """The number of attempts that are graded again."""
         time.sleep(_SETTLE_SECONDS)
         graded = self._store.fingerprints()
-        return sum(self.adopt(exercise) for exercise in self._exercises if exercise.id in graded)
+        with self._adopting:
+            run = self._regrade_run()
+            count = sum(self.adopt(exercise, run) for exercise in self._exercises if exercise.id in graded)
+            if count:
+                self.last_regrade = run
+        return count
+
+    def _regrade_run(self) -> RegradeRun:
+        """The one that is under way, else a new one."""
+        run = self.last_regrade
+        return run if run and not run.is_over else RegradeRun(self._store.last_grading(), now())
 
     def _prepare(self, exercise: Exercise) -> None:
         self._engine.prepare(exercise)
@@ -131,9 +169,11 @@ class BackgroundGrader:
         with store.writing():
             if store.fingerprints()[exercise.id] != work.fingerprint:
                 return False
+            team = [work, *store.teammates_copies(work)]
             if result:
-                keep_result(store, exercise, [work], result)
+                keep_result(store, exercise, team, result)
             elif known:
-                store.add_grading(work, known)
+                for member in team:
+                    store.add_grading(member, known)
         self._on_change()
         return True

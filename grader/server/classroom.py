@@ -10,6 +10,7 @@ from typing import NoReturn
 from grader.authoring.handout import refuse_inside_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.gradebook.alerts import unknown_sections
 from grader.gradebook.book import course_key, read_gradebook, refuse_other_course
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
@@ -19,9 +20,11 @@ from grader.server.background_grading import BackgroundGrader
 from grader.server.limits import RateLimits
 from grader.server.refusal import Refusal
 from grader.server.report_writer import ReportWriter
+from grader.server.side_process import SideProcess
 from grader.server.timetable import Timetable
 from grader.server.tokens import INSTRUCTOR_FILE, STAFF_FILE, STUDENTS_FILE, Tokens
 from grader.submissions.roster import Roster, read_roster
+from grader.submissions.teams import Teams
 from grader.words import a_few
 
 _log = logging.getLogger(__name__)
@@ -43,6 +46,7 @@ class Classroom:
 
     def __post_init__(self) -> None:
         self._settings_at_start = self._settings()
+        self.reader = SideProcess(self.store.path.parent)  # for pages about the whole class
 
     def edited_settings(self) -> list[str]:
         """The YAML files that have changed since the start, which is when they are read."""
@@ -102,6 +106,8 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         refuse_other_course(store, course)
         timetable = Timetable(course, store)
         exercises = {id: course.exercise(id) for one in timetable.assignments for id in one.exercises}
+        for exercise in exercises.values():
+            Teams(course, roster).name(exercise, roster.students[0])  # a column that is missing stops the start
         folder = stack.enter_context(closing(ReportWriter(out, course)))
         open_first = sorted(exercises.values(), key=lambda one: not timetable.terms(one.id, None).accepting)
         grading = BackgroundGrader(course, open_first, store, [out, roster_file], trust, folder.note_change)
@@ -109,6 +115,9 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         store.remember(course=course_key(course), assignment=None)
         for note in adopt_roster(store, roster):
             _log.warning("%s", note)
+        timetable.follow_roster()
+        for item in unknown_sections(course, roster):
+            _log.warning("%s", item.text)
         # With no assignments, an exercise counts once someone hands it in, as it does for `grade`.
         for id in exercises if course.assignments else exercises.keys() & store.fingerprints():
             grading.adopt(exercises[id])
@@ -123,4 +132,6 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         for member in roster.staff:
             if not roster.students_of(member):
                 _log.warning("%s has no students. In %s, give them a section, or `all`.", member.label, roster.name)
-        yield Classroom(course, exercises, roster, address, store, timetable, tokens, grading, folder)
+        room = Classroom(course, exercises, roster, address, store, timetable, tokens, grading, folder)
+        stack.callback(room.reader.close)
+        yield room

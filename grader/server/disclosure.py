@@ -1,5 +1,6 @@
 """What a student is told about their own work. Nothing reaches a student's page but through here."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 
 from grader.course.model import Exercise
 from grader.gradebook.integrity import INTEGRITY_FLAGS
-from grader.gradebook.records import Attempt, Grade, Hold
+from grader.gradebook.records import Attempt, Grade, Gradebook, Hold, Lateness, TermStanding
+from grader.gradebook.standing import term_standing
 from grader.quizzes.marking import how_it_was_read
 from grader.result import Result
 from grader.server.timetable import Terms
@@ -30,6 +32,14 @@ class AttemptView(NamedTuple):
     remarks: list[str]
     is_pending: bool
     counts: bool
+    late: Lateness | None  # None if it was on time
+    sent_by: str  # the id of the teammate who handed it in
+
+    @property
+    def points(self) -> float | None:
+        """After the late penalty."""
+        score = self.result.score if self.result else None
+        return self.late.applied_to(score) if self.late and score is not None else score
 
 
 class GradeView(NamedTuple):
@@ -61,8 +71,12 @@ def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Term
         tasks = [replace(task, feedback="") if task.status == "not_started" else task for task in result.tasks]
         result = replace(result, tasks=tasks)
     number = [other.id for other in grade.attempts].index(attempt.id) + 1
-    at = attempt.handed_in or attempt.received
-    return AttemptView(number, at, attempt.submission, result, remarks, is_pending, counts)
+    at = attempt.time or attempt.handed_in or attempt.received
+    late = attempt.late if attempt.late and attempt.late.label else None
+    is_settled = not any(other.is_pending for other in grade.attempts)
+    return AttemptView(
+        number, at, attempt.submission, result, remarks, is_pending, counts and is_settled, late, attempt.sent_by
+    )
 
 
 def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> GradeView:
@@ -76,12 +90,27 @@ def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> GradeView
         return GradeView("waiting", "Handed in", remarks=(SEALED, held) if held else (SEALED,))
     if held:
         return GradeView("waiting", "Waits for your instructor", remarks=(held,))
+    if grade.attempt and grade.attempt.is_pending:
+        return GradeView("waiting", "Being graded")
     if grade.held:
         return GradeView("not_graded", "Not graded yet") if grade.held == Hold.NOT_GRADED else GradeView("waiting", "")
     remarks = [f"Your instructor set a score: {score.reason}" for score in scores if score.reason]
     if grade.late and grade.late.days:
         remarks.append(grade.late.arithmetic)
+    if grade.why_this_attempt:
+        remarks.append(grade.why_this_attempt)
     return GradeView(grade.result.status, "", grade.points, grade.result.max_score, tuple(remarks))
+
+
+def show_term(book: Gradebook, terms: Mapping[str, Terms]) -> TermStanding:
+    """Of the book's one student. A sealed quiz is left out whole, or the total would give its marks away."""
+    [student] = book.students
+    sealed = {
+        id
+        for id, grade in student.grades.items()
+        if (grade.attempt or grade.points) and _is_sealed(book.course.exercise(id), grade.result, terms[id])
+    }
+    return term_standing(book.course, book.assignments, student.grades, student.standing.slip_days_left, sealed)
 
 
 def _held_note(grade: Grade) -> str:

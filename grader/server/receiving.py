@@ -9,8 +9,8 @@ from typing import NamedTuple
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.gradebook.integrity import is_borrowed
-from grader.gradebook.records import Grade, show_time
-from grader.gradebook.schedule import MINUTE
+from grader.gradebook.records import Grade, Lateness, show_time
+from grader.gradebook.schedule import MINUTE, lateness
 from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet
 from grader.quizzes.typed_text import quoted
 from grader.server.classroom import Classroom
@@ -18,10 +18,12 @@ from grader.server.limits import MAX_WAITING
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
 from grader.submissions.files import submission_from_bytes
+from grader.submissions.misplaced import is_untouched_stub, rightful_exercise
 from grader.submissions.submission import Submission
 from grader.words import plural, printable
 
 ORIGIN = "server"  # as Store.receive records it
+NO_SLIP_DAYS = "It is too late for this to earn anything, with the slip days that you have left."
 _LONGEST_NAME = 120
 _log = logging.getLogger(__name__)
 
@@ -42,6 +44,8 @@ def receive(
     try:
         _admit(room, student, exercise, at)
         submission = _read(exercise, name, content)
+        _refuse_what_is_not_the_work(room, student, exercise, submission)
+        _refuse_too_late(room, student, exercise, at)
         if exercise.has_answer_sheet:
             _refuse_unmarkable_sheet(room, student, exercise, submission)
         room.limits.stored_bytes.spend(student, len(submission.source) + sum(map(len, submission.helpers.values())))
@@ -49,7 +53,7 @@ def receive(
             room.grading.adopt(exercise)
         with room.store.writing():
             _admit(room, student, exercise, at)  # another request may have used the last attempt since
-            work = room.store.receive(student, exercise.id, submission, at)
+            work = room.store.receive(student, exercise.id, submission, at, *room.timetable.team(exercise.id, student))
     except (UserError, OSError) as error:
         _log.error("Work on %s was refused, as it could not be stored: %s", exercise.id, error)
         raise Refusal(
@@ -64,6 +68,14 @@ def receive(
 def attempts_left(terms: Terms, grade: Grade | None) -> int | None:
     """None if there is no limit."""
     return _left(terms, [attempt.origin for attempt in grade.attempts] if grade else [])
+
+
+def cost_of_handing_in(room: Classroom, grade: Grade | None, at: datetime) -> Lateness | None:
+    """For work that comes at that moment; None if it would not be late."""
+    if not (room.course.late and grade and grade.due) or grade.excused:
+        return None
+    late = lateness(room.course.late, grade.due, at, grade.slip_days_at_hand)
+    return late if late.days else None
 
 
 def why_refused(terms: Terms, left: int | None) -> str:
@@ -98,6 +110,26 @@ def _read(exercise: Exercise, name: str, content: bytes) -> Submission:
         raise Refusal(422, str(error)) from None
 
 
+def _refuse_what_is_not_the_work(room: Classroom, student: str, exercise: Exercise, file: Submission) -> None:
+    """It would use an attempt, and could replace a good grade with 0."""
+    if other := rightful_exercise(room.course, exercise, file):
+        is_open = other.id in room.exercises and room.timetable.terms(other.id, student).has_opened
+        whose = other.title if is_open else "another exercise"
+        advice = f"No attempt was used. {exercise.title} is in {exercise.file}."
+        raise Refusal(422, f"{file.name} looks like the work on {whose}. {advice}")
+    is_limited = room.timetable.terms(exercise.id, student).assignment.attempts
+    if (is_limited or room.store.arrivals(student, exercise.id)) and is_untouched_stub(exercise, file):
+        raise Refusal(422, f"Nothing is filled in yet in {file.name}. Is your work saved? No attempt was used.")
+
+
+def _refuse_too_late(room: Classroom, student: str, exercise: Exercise, at: datetime) -> None:
+    """An assignment stays open for those who have slip days, so someone who has run out is told here."""
+    if room.course.late and room.course.late.slip_days:
+        late = cost_of_handing_in(room, room.grade(student, exercise), at)
+        if late and late.percent == 100:
+            raise Refusal(403, f"{NO_SLIP_DAYS} Your instructor can extend it.")
+
+
 def _refuse_unmarkable_sheet(room: Classroom, student: str, exercise: Exercise, file: Submission) -> None:
     """It would use an attempt for nothing. The key plays no part in this, so a refusal tells nothing of it."""
     try:
@@ -105,6 +137,8 @@ def _refuse_unmarkable_sheet(room: Classroom, student: str, exercise: Exercise, 
     except UnreadableSheet as error:
         raise Refusal(422, str(error)) from None
     advice = "No attempt was used. Use the server's form, or download your own sheet from it."
+    if not any(answer.text or answer.problem for answer in sheet.answers.values()):
+        raise Refusal(422, " ".join([f"No question is answered in {file.name}.", *file.notes, advice]))
     if is_borrowed(variant := sheet.paper.variant, student, room.roster):
         raise Refusal(422, f"This sheet has the questions of {quoted(variant or '')}, not yours. {advice}")
     if sheet.outdated:

@@ -16,17 +16,20 @@ from grader.submissions.choice import ChosenFile, Evidence, asked_for
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
 from grader.submissions.matching import Match, likeliest_reading, match_senders
+from grader.submissions.misplaced import is_untouched_stub
 from grader.submissions.names import parse_name
 from grader.submissions.roster import Roster, Student
 from grader.submissions.senders import Delivery, Sender, recognise, sort_by_sender
 from grader.submissions.submission import Submission
+from grader.submissions.teams import Teams, team_key
 from grader.submissions.text_box import pasted_work
 from grader.submissions.tree import Folder, folder_at, folder_of
 
 # Students read these too, so they name no classmate, nor a file that may be a classmate's.
 _IN_DOUBT = "A file that may be this student's could not be matched to the roster for certain."
 _IN_A_GROUP = "This student may be in a group whose work names only one member. Add a column 'group' to the roster."
-_TEAMMATE = "A teammate handed work in, which may be the team's. If so, put the team's name on it as the roster has it."
+_NOT_FOR_TEAMS = "This came under a team's name, but each student hands in their own. Put it under its author's id."
+_ONE_FOR_THE_TEAM = "One file counts for the whole team, unless the assignment says `teams: false`."
 _NOT_DOWNLOADED = "The worksheet says that this student handed work in, but the download has none."
 _DRAFT = "The worksheet shows a draft or a reopened attempt. To count a draft, change its Status there to Submitted."
 _STILL_OPEN = "Nothing is handed in yet, and the worksheet gives this student until {due:%Y-%m-%d %H:%M}."
@@ -43,6 +46,8 @@ class ReceivedWork:
     problem: str = ""  # why a person must look before it can be graded
     choice: ChosenFile | None = None
     is_presumed: bool = False  # no file is known, but one is likely; work from an earlier download beats it
+    team: str = ""  # its name, if the work counts for a whole team
+    sent_by: str = ""  # the id of the member whose work it is, where that is known
 
     def read(self) -> Submission:
         if self.problem or self.choice is None:
@@ -79,11 +84,12 @@ def read_download(path: Path, course: Course, exercises: Sequence[Exercise], ros
     platform, senders = sort_by_sender(root, partial(likeliest_reading, roster=roster))
     senders = [sender for sender in senders if not (roster and sender.path == roster.name)]
     _refuse_wrong_folder(path, senders, course)
-    matches = match_senders(senders, roster)
+    teams = Teams(course, roster)
+    matches = match_senders(senders, roster, teams)
     if roster and len(senders) > 2 and not any(match.students for match in matches):
         example = f"{senders[0].path}: {matches[0].reason}"
         raise UserError(f"Nothing in {path} matches anyone on {roster.name}. For example, {example}")
-    collector = _Collector(course, finder, exercises, roster, _standings(course, roster, platform, matches))
+    collector = _Collector(course, finder, exercises, roster, teams, _standings(course, roster, platform, matches))
     for sender, match in zip(senders, matches, strict=True):
         collector.add(sender, match)
     return collector.download(None if all(sender.from_quiz for sender in senders) else platform.name or None)
@@ -142,6 +148,7 @@ class _Collector:
         finder: Finder,
         exercises: Sequence[Exercise],
         roster: Roster | None,
+        teams: Teams,
         standings: dict[Student, Standing],
     ) -> None:
         self.finder, self.exercises, self.roster, self.standings = finder, exercises, roster, standings
@@ -149,7 +156,8 @@ class _Collector:
         self.asked = {exercise.id: asked_for(exercise) for exercise in exercises}
         self.senders: dict[Student, list[Sender]] = {s: [] for s in roster.students} if roster else {}
         self.doubts: set[Student] = set()
-        self.teammates: set[Student] = set()
+        self.teams = teams
+        self.team_senders: dict[Student, list[tuple[str, Sender]]] = {}  # those that bear the name of a team of theirs
         self.feedback_names: dict[Student, set[str]] = {}
         self.lacks_teams = False
         self.unmatched: list[Unmatched] = []
@@ -157,14 +165,18 @@ class _Collector:
 
     def add(self, sender: Sender, match: Match) -> None:
         for student in match.students:
-            self.senders.setdefault(student, []).append(sender)
+            if match.team:
+                self.team_senders.setdefault(student, []).append((match.team, sender))
+            else:
+                self.senders.setdefault(student, []).append(sender)
             # The platform delivers a page by the id in its name: to a whole team, or to that one member.
             if sender.feedback_name and (sender.platform.team_id == "team" or self._has_id(student, sender)):
                 self.feedback_names.setdefault(student, set()).add(sender.feedback_name)
         if not match.students:
             self.unmatched.append(Unmatched(sender.path, match.reason))
+        for teammate in match.teammates:
+            self.team_senders.setdefault(teammate, []).append(("", sender))
         self.doubts.update(match.suspects)
-        self.teammates.update(match.teammates)
         self.lacks_teams |= match.lacks_team
 
     def _has_id(self, student: Student, sender: Sender) -> bool:
@@ -172,28 +184,55 @@ class _Collector:
         return sender.id in (student.id, stated)
 
     def download(self, platform: str | None) -> Download:
-        handins = [self._handin(student, senders) for student, senders in self.senders.items()]
+        handins = [self._handin(student) for student in self.senders]
         clear = {id for id, evidence in self.evidence.items() if evidence < Evidence.SOME_CONTENT}
         some = {id for id, evidence in self.evidence.items() if evidence < Evidence.UNREADABLE}
         handed_in = [exercise for exercise in self.exercises if exercise.id in (clear or some)]
         return Download(platform, handins, self.unmatched, handed_in)
 
-    def _handin(self, student: Student, senders: list[Sender]) -> Handin:
+    def _handin(self, student: Student) -> Handin:
         names = self.feedback_names.get(student, set())
         standing = self.standings.get(student, Standing())
         handin = Handin(student, feedback_name=min(names) if len(names) == 1 else "", standing=standing)
+        by_team: dict[tuple[str, tuple[Student, ...]], list[Exercise]] = {}
+        for exercise in self.exercises:
+            team = self.teams.name(exercise, student), tuple(self.teams.members(exercise, student))
+            by_team.setdefault(team, []).append(exercise)
+        for (name, members), exercises in by_team.items():
+            self._add_work(handin, name, members, exercises)
+        handin.files = list(dict.fromkeys(handin.files))
+        return handin
+
+    def _add_work(self, handin: Handin, team: str, members: Sequence[Student], exercises: list[Exercise]) -> None:
+        """On exercises for which the student has this team, or none. Its members' files are read as one sender's."""
+        named = self.team_senders.get(handin.student, [])
+        senders = [sender for member in members for sender in self.senders[member]]
+        senders += [sender for name, sender in named if team and team_key(name) == team_key(team)]
+        # The worksheet has the time in the row of whoever handed the work in.
+        rows = [self.standings.get(member, Standing()) for member in members if self.senders[member]]
+        standing = max(rows, key=lambda row: (row.state != "draft", row.time or datetime.min), default=handin.standing)
+        sent = [(member.id, one) for member in members for s in self.senders[member] for one in s.attempts.values()]
         for attempt in self._attempts(senders, standing):
-            self._add_attempt(handin, attempt)
+            for exercise_id, work in self._read(handin, attempt, exercises).items():
+                if len(members) > 1:
+                    authors = {id for id, delivery in sent if delivery.time in (None, attempt.time)}
+                    work = replace(work, team=team, sent_by=min(authors) if len(authors) == 1 else "")
+                    if work.path and work.problem and len(authors) > 1:
+                        work = replace(work, problem=f"{work.problem} {_ONE_FOR_THE_TEAM}")
+                handin.work.setdefault(exercise_id, []).append(work)
+        for exercise in (one for one in exercises if len(members) > 1 and one.id in handin.work):
+            handin.work[exercise.id] = _without_stubs(exercise, handin.work[exercise.id])
+        for sender in (sender for _, sender in named if sender not in senders):
+            for attempt in sender.attempts.values():
+                for exercise_id in self._read(handin, attempt, exercises):
+                    handin.work.setdefault(exercise_id, [ReceivedWork("", problem=_NOT_FOR_TEAMS, is_presumed=True)])
         receipts = [file for sender in senders for attempt in sender.attempts.values() for file in attempt.receipts]
         # A receipt on its own: the student typed something into the platform's text box.
         handin.files = handin.files or [receipt.name for receipt in receipts]
-        if standing.state == "draft" and handin.files:
-            handin.work = {
-                exercise.id: [ReceivedWork("", standing.time, problem=_DRAFT)] for exercise in self.exercises
-            }
-        elif doubt := self._doubt(handin):
-            handin.work = {exercise.id: [doubt] for exercise in self.exercises} | handin.work
-        return handin
+        if standing.state == "draft" and senders and handin.files:
+            handin.work |= {exercise.id: [ReceivedWork("", standing.time, problem=_DRAFT)] for exercise in exercises}
+        elif doubt := self._doubt(handin, members, bool(senders or named)):
+            handin.work = {exercise.id: [doubt] for exercise in exercises} | handin.work
 
     def _attempts(self, senders: list[Sender], standing: Standing) -> list[Delivery]:
         """Oldest first."""
@@ -212,14 +251,12 @@ class _Collector:
             for attempt in sorted(attempts, key=lambda attempt: attempt.time or datetime.min)
         ]
 
-    def _doubt(self, handin: Handin) -> ReceivedWork | None:
+    def _doubt(self, handin: Handin, team: Sequence[Student], has_senders: bool) -> ReceivedWork | None:
         """Why a student must not simply get a zero for what is missing."""
         student, standing = handin.student, handin.standing
-        if student in self.doubts:
+        if self.doubts.intersection(team):
             return ReceivedWork("", problem=_IN_DOUBT, is_presumed=bool(handin.files))
-        if student in self.teammates:
-            return ReceivedWork("", problem=_TEAMMATE, is_presumed=True)
-        if not self.roster or self.senders[student]:
+        if not self.roster or has_senders:
             return None
         due = standing.extension or standing.due
         if standing.state in ("submitted", "draft"):
@@ -234,20 +271,20 @@ class _Collector:
 
     def _has_placed_team(self, student: Student) -> bool:
         """The roster names the student's team, and no work is left over that could be that team's."""
-        return bool(self.roster and self.roster.value(student, "group")) and not self.unmatched
+        return bool(self.teams.names(student)) and not self.unmatched
 
-    def _add_attempt(self, handin: Handin, attempt: Delivery) -> None:
+    def _read(self, handin: Handin, attempt: Delivery, exercises: list[Exercise]) -> dict[str, ReceivedWork]:
         inventory = Inventory(folder_of("", attempt.entries))
         handin.files += [found.path for found in inventory.files]
         choices = self.finder.choose(inventory.files, inventory.refusals)
-        refusals = inventory.refusals[:3]
+        refusals, found_work = inventory.refusals[:3], {}
         for id, choice in choices.items():
-            self.evidence[id] = min(choice.evidence, self.evidence.get(id, choice.evidence))
-            choice = choice._replace(notes=(*choice.notes, *refusals)) if refusals else choice
-            work = ReceivedWork(choice.found.path, attempt.time, attempt.late, choice.problem, choice)
-            handin.work.setdefault(id, []).append(work)
+            if choice.exercise in exercises:
+                self.evidence[id] = min(choice.evidence, self.evidence.get(id, choice.evidence))
+                choice = choice._replace(notes=(*choice.notes, *refusals)) if refusals else choice
+                found_work[id] = ReceivedWork(choice.found.path, attempt.time, attempt.late, choice.problem, choice)
         # The work that was not found may be in what could not be opened, or in a form that cannot be graded.
-        missing = [exercise for exercise in self.exercises if exercise.id not in choices]
+        missing = [exercise for exercise in exercises if exercise.id not in choices]
         files = [found.file for found in inventory.files]
         pasted = pasted_work([*files, *attempt.receipts], {e.id: self.asked[e.id] for e in missing})
         for exercise in missing:
@@ -255,7 +292,20 @@ class _Collector:
                 work = (
                     ReceivedWork("", problem=" ".join(refusals)) if refusals else _pasted(pasted[exercise.id], exercise)
                 )
-                handin.work.setdefault(exercise.id, []).append(replace(work, time=attempt.time, late=attempt.late))
+                found_work[exercise.id] = replace(work, time=attempt.time, late=attempt.late)
+        return found_work
+
+
+def _without_stubs(exercise: Exercise, attempts: list[ReceivedWork]) -> list[ReceivedWork]:
+    """A member who hands in their own part later, beside the stub of this one, does not undo the team's work."""
+
+    def is_stub(work: ReceivedWork) -> bool:
+        try:
+            return is_untouched_stub(exercise, work.read())
+        except UserError:
+            return False
+
+    return attempts if len(attempts) < 2 else [work for work in attempts if not is_stub(work)] or attempts
 
 
 def _pasted(name: str, exercise: Exercise) -> ReceivedWork:

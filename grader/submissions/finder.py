@@ -86,7 +86,7 @@ class Finder:
         text = _text_of(found) or ""
         if marked := [exercise for exercise in owners if exercise.id in _checked_in(text)]:
             return marked
-        held = _names_in(text)
+        held = names_in(text)
         most = max(len(held & self._asked[exercise.id]) for exercise in owners)
         return [exercise for exercise in owners if len(held & self._asked[exercise.id]) == most]
 
@@ -97,7 +97,7 @@ class Finder:
             return ""
         text = _text_of(found) or ""
         own = self._asked[exercise.id].difference(*(self._asked[rival.id] for rival in rivals))
-        if own & _names_in(text) or exercise.id in _checked_in(text):
+        if own & names_in(text) or exercise.id in _checked_in(text):
             return ""
         ids = " or ".join(sorted(one.id for one in (exercise, *rivals)))
         advice = "Put it in a folder named after its exercise, or grade into a new folder with --only."
@@ -112,7 +112,7 @@ class Finder:
         marked = {id for id, exercise in self._all.items() if marks & {id, exercise.file}}
         home = self._by_folder.get(folder_name(found.parents[-1])) if found.parents else None
         claimed = named | marked | ({home.id} if home else set())
-        names = _names_in(text)
+        names = names_in(text)
         held = {}
         for id, exercise in self._wanted.items():
             if id in named or not _can_hold(found, exercise):
@@ -164,5 +164,5 @@ def _checked_in(text: str) -> set[str]:
     return {id for id, _ in _MARK.findall(text)}
 
 
-def _names_in(text: str) -> set[str]:
+def names_in(text: str) -> set[str]:
     return {*DEFINITION.findall(text), *_ANSWER.findall(text)}

@@ -20,6 +20,7 @@ from grader.submissions.people import (
 )
 from grader.submissions.roster import Roster, Student
 from grader.submissions.senders import Sender
+from grader.submissions.teams import Teams
 
 _HOW_TO_SETTLE = "To settle it, put {id} in a roster column headed 'platform id', in the right student's row."
 _TEAM_WORD = re.compile(r"team|gro?up|groep|equip|pair", re.IGNORECASE)
@@ -32,15 +33,16 @@ class Match(NamedTuple):
     reason: str = ""  # why there is no match
     suspects: tuple[Student, ...] = ()  # whose it may be: they must not get a zero for nothing handed in
     lacks_team: bool = False  # it may be a team's work, whose other members the roster does not tell
-    teammates: tuple[Student, ...] = ()  # of the sender, where the work may be the team's or the sender's alone
+    teammates: tuple[Student, ...] = ()  # of the sender, where the files do not bear the sender's own name
+    team: str = ""  # the name that the files bear, if it is a team's and no one member sent them
 
 
-def match_senders(senders: list[Sender], roster: Roster | None) -> list[Match]:
+def match_senders(senders: list[Sender], roster: Roster | None, teams: Teams) -> list[Match]:
     """One Match for each sender."""
     if roster is None:
         outside = Match([], reason="It is not in a student's folder.")
         return [outside if s.is_loose_file else Match([Student(s.id, s.name)]) for s in senders]
-    matcher = _Matcher(roster, senders)
+    matcher = _Matcher(roster, senders, teams)
     matches = list(map(matcher.match, senders))
     claims = Counter(student for match in matches for student in match.students)
     unplaced = [student for student in roster.rows if student not in claims]
@@ -74,8 +76,8 @@ def likeliest_reading(label: Label, roster: Roster | None) -> Label:
 
 
 class _Matcher:
-    def __init__(self, roster: Roster, senders: list[Sender]) -> None:
-        self.roster = roster
+    def __init__(self, roster: Roster, senders: list[Sender], teams: Teams) -> None:
+        self.roster, self._team_names = roster, teams.names
         self._stated = self._index(lambda student: [roster.value(student, "platform_id")])
         self._ids = self._index(lambda student: [roster.listed_id(student)])
         # A team's files bear the team's name. One odd name may be a student who goes by another.
@@ -107,26 +109,27 @@ class _Matcher:
         id = sender.id if sender.platform.id_kind == "login" and not sender.id.isdigit() else ""
         for name in (sender.name, id, *sender.aliases):
             team = self._teams.get(run_together(name), [])
-            if len({words(self.roster.value(student, "group")) for student in team}) > 1:
-                team = [student for student in team if words(self.roster.value(student, "group")) == words(name)]
-            if team:
-                return Match(team)
+            spelt = {
+                own for student in team for own in self._team_names(student) if run_together(own) == run_together(name)
+            }
+            if len(set(map(words, spelt))) > 1:
+                spelt = {own for own in spelt if words(own) == words(name)}
+            if spelt:
+                return Match(
+                    [student for student in team if spelt.intersection(self._team_names(student))], team=min(spelt)
+                )
         return None
 
     def _with_team(self, sender: Sender, named: Student) -> Match:
-        """The work is `named`'s, who comes first. It may be their team's as well."""
-        group = self.roster.value(named, "group")
-        team = self._teams.get(run_together(group), [])
-        others = [s for s in team if s != named and words(self.roster.value(s, "group")) == words(group)]
+        """The work is `named`'s. If it looks like a team's, the roster must say which."""
+        if names := self._team_names(named):
+            is_for_team = sender.platform.team_id and self._is_not_named_for(sender, named)
+            others = {s for name in names for s in self._teams[run_together(name)] if is_for_team and s != named}
+            return Match([named], teammates=tuple(others))
         if sender.platform.team_id is None:
             names_team = any(map(_TEAM_WORD.search, sender.aliases)) and sender.platform.id_kind == "internal"
-            return Match([named], lacks_team=names_team and not group, teammates=tuple(others))
-        is_group_name = bool(group) and run_together(sender.name) == run_together(group)
-        if not is_group_name and not self._is_not_named_for(sender, named):
-            return Match([named])
-        if is_group_name or self._is_teamwork:
-            return Match([named, *others], lacks_team=not group)
-        return Match([named], lacks_team=not group, teammates=tuple(others))
+            return Match([named], lacks_team=names_team)
+        return Match([named], lacks_team=self._is_not_named_for(sender, named))
 
     def _is_not_named_for(self, sender: Sender, student: Student) -> bool:
         if sender.from_quiz:
@@ -220,7 +223,7 @@ class _Matcher:
 
     @cached_property
     def _teams(self) -> dict[Hashable, list[Student]]:
-        return self._index(lambda student: [run_together(self.roster.value(student, "group"))])
+        return self._index(lambda student: set(map(run_together, self._team_names(student))))
 
     @cached_property
     def _mailboxes(self) -> dict[Hashable, list[Student]]:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 from classroom import LATE_POLICY, SIX, TEN, Classroom, blackboard, read_csv
+from support import RIGHT, tiny_course
 
 HEADER = "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Due date"
 DONE, EARLY, LATE = "Submitted for grading", '"13 September 2026, 9:05 PM"', '"16 September 2026, 9:05 PM"'
@@ -55,7 +56,9 @@ def test_another_worksheet_is_filled_by_address_and_dated_now(room):
 
 
 def test_a_moodle_team_gets_one_page_by_its_group_id(room):
-    grade(room, f"{HEADER},Group{row(1, 'Ada Ek')},Red{row(2, 'Bo Li')},Red", moodle("Red_55"))
+    tiny_course(room.course)
+    roster = f"{HEADER},Group{row(1, 'Ada Ek')},Red{row(2, 'Bo Li')},Red"
+    assert grade(room, roster, {"Red_55_assignsubmission_file/sums.py": RIGHT}) == {"1": "5", "2": "5"}
     pages = zipfile.ZipFile(io.BytesIO(room.export("moodle-feedback").stdout_bytes))
     assert pages.namelist() == ["Red_55_assignsubmission_file_/feedback.html"]
     assert b"Ada Ek" not in pages.read(pages.namelist()[0])
@@ -64,7 +67,7 @@ def test_a_moodle_team_gets_one_page_by_its_group_id(room):
 @pytest.mark.parametrize(
     ("name", "group", "totals"),
     [
-        ("team_1_4101_880012_capitals.yaml", "Team_1", {"4101": "10", "4102": "10", "1": "0"}),
+        ("team_1_4101_880012_capitals.yaml", "Team_1", {"4101": "10", "4102": "", "1": "0"}),
         ("adasteam_4101_880012_capitals.yaml", "", {"4101": "10", "4102": "", "1": ""}),
         ("ek_ada4101_question_555_880012_capitals.yaml", "", {"4101": "10", "4102": "0", "1": "0"}),
     ],

@@ -9,7 +9,7 @@ from made_up_files import DOWNLOADS, IDS, ROSTERS, zipped
 from support import GRADER, grader, tiny_course, write
 
 from grader.errors import UserError
-from grader.reports.platform_roster import SheetGrade, fill_roster
+from grader.reports.platform_roster import SheetColumn, SheetGrade, fill_roster
 from grader.submissions.roster import parse_roster
 
 UPLOADS = {
@@ -69,8 +69,10 @@ def test_a_download_round_trips_through_the_commands(platform, tmp_path):
         assert [b"this adds" in archive.read(name) for name in FEEDBACK[platform]] == [False, True, False]
 
 
-def fill(text, platform, grades, **options):
-    filled = fill_roster(parse_roster(text.encode(), "r.csv"), platform, grades, **{"title": "sums"} | options)
+def fill(text, platform, grades, title="sums", also_called=(), column=None):
+    filled = fill_roster(
+        parse_roster(text.encode(), "r.csv"), platform, [SheetColumn([title, *also_called], grades)], column
+    )
     return list(csv.reader(io.StringIO(filled.text))), " ".join(filled.notes)
 
 
@@ -136,6 +138,6 @@ def test_a_maximum_that_cannot_be_read_stops_the_export():
 def test_a_grade_never_goes_to_another_person_with_the_same_number():
     roster = parse_roster(ROSTERS["moodle"].encode(), "worksheet.csv")
     grades = {"7301": SheetGrade(5, 5, name="Team Red"), "7302": SheetGrade(5, 5, name="Lee, Samuel")}
-    filled = fill_roster(roster, "moodle", grades, title="Sums")
+    filled = fill_roster(roster, "moodle", [SheetColumn(["Sums"], grades)])
     assert "7302" in filled.text and "7301" not in filled.text
     assert "7301 (Team Red here, Zoë Müller there)" in filled.notes[0]

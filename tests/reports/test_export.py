@@ -121,7 +121,7 @@ def test_a_folder_with_two_assignments_exports_one(room):
     weeks = "[{id: Week 0, exercises: [essay]}, {id: Week 1, exercises: [capitals]}]"
     room.edit({"course.yaml": f"assignments: {weeks}"})
     grade_zip(room, CANVAS, CANVAS_FILES | {"twinzoë_41_883_essay.yaml": ESSAY})
-    assert "Say which to export with --assignment" in room.export("canvas", exit_code=2).stderr
+    assert "Say which with --assignment" in room.export("canvas", "--column", "Week 1", exit_code=2).stderr
     assert uploaded(room.export("canvas", "--assignment", "Week 1"), "ID") == {"41": "20", "42": "12"}
     unmarked = room.export("canvas", "--assignment", "Week 0")
     assert uploaded(unmarked, "ID") == {"42": "0"} and "1 held back (a written answer" in unmarked.stderr

@@ -149,9 +149,10 @@ def test_a_canvas_groups_members_are_held_until_the_roster_names_them(read):
     assert [handin.student.id for handin in known.handins if handin.feedback_name] == ["2", "3"]
 
 
-def test_a_group_column_does_not_make_a_canvas_download_teamwork(read):
+def test_a_group_column_makes_a_canvas_download_teamwork(read):
     files = {"ekada_1_88_sums.py": RIGHT, "libo_2_89_sums.py": RIGHT}
-    assert absent(read(files, "Student,ID,Section,group\nAda Ek,1,A,Red\nBo Li,2,A,Red\nCy Ng,3,A,Red")) == ["3"]
+    download = read(files, "Student,ID,Section,group\nAda Ek,1,A,Red\nBo Li,2,A,Red\nCy Ng,3,A,Red")
+    assert sources(download) == dict.fromkeys("123", RIGHT)
 
 
 @pytest.mark.parametrize("folder", ["hw-1-submissions", "clones"])

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.course.model import Exercise
-from grader.gradebook.records import Gradebook
+from grader.gradebook.records import Attempt, Gradebook
 from grader.gradebook.similarity.index import Index
 from grader.gradebook.similarity.tokens import Prints, fingerprints, lines_holding, skeleton
 from grader.quizzes.variants import PRACTICE, variant_for
 from grader.submissions.submission import Submission
+from grader.submissions.teams import team_key
 
 _LONGEST_SOURCE = 100_000  # characters compared
 
@@ -53,9 +54,20 @@ def class_similarity(book: Gradebook) -> tuple[list[SimilarGroup], list[SharedVa
             variants += _shared_variants(book, exercise)
         else:
             attempts = {student.id: student.grades[exercise.id].attempt for student in book.students}
-            code = {id: _all_code(a.submission) for id, a in attempts.items() if a and a.submission}
+            code = {id: _all_code(a.submission) for id, a in _one_for_each_team(attempts).items() if a.submission}
             groups += similar_groups(exercise, code)
     return sorted(groups, key=lambda group: -group.pairs[0].share), variants
+
+
+def _one_for_each_team(attempts: Mapping[str, Attempt | None]) -> dict[str, Attempt]:
+    """Teammates have the same work by right. It stands under its sender's name, else the first member's."""
+    handed_in = {id: attempt for id, attempt in attempts.items() if attempt}
+    own = {id: attempt for id, attempt in handed_in.items() if not attempt.team}
+    teams: dict[tuple[str, ...], str] = {}
+    for id, attempt in sorted(handed_in.items(), key=lambda pair: bool(pair[1].sent_by)):
+        if attempt.team and attempt.sent_by not in own:  # they may have been graded before the roster had teams
+            teams.setdefault(team_key(attempt.team), id)
+    return own | {id: handed_in[id] for id in teams.values()}
 
 
 def _shared_variants(book: Gradebook, exercise: Exercise) -> list[SharedVariant]:

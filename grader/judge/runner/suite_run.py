@@ -249,6 +249,7 @@ class SuiteRun:
         for key, expected in self._expected.items():
             outcome = self._outcomes.get(key) or Outcome(key, expected.name, expected.task, weight=expected.weight)
             if key not in self._outcomes:
+                outcome.has_run = False
                 file = self._suite.folder / key.partition("::")[0]
                 why = self._uncollected.get(file, Explanation("failed", "This check could not be run on your code."))
                 # The reference got this far, so the cause is the student's.

@@ -4,8 +4,10 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
+from markupsafe import Markup
+
 from grader.files import write_whole
-from grader.gradebook.records import Gradebook
+from grader.gradebook.records import Gradebook, StudentRecord
 from grader.reports.pages.file_names import file_names
 
 _OUR_MARK = b'<meta name="generator" content="oddsgrader">'
@@ -36,16 +38,32 @@ def _write_students(
     out: Path, book: Gradebook, names: Mapping[str, str], changed: Collection[str] | None
 ) -> Iterator[str]:
     """Write each student's two pages, and hand their feedback on to the report, so it is rendered once."""
-    from grader.reports.pages.student import dispute_page, feedback, feedback_page
+    from grader.reports.pages.student import feedback
 
     feedback_folder, dispute_folder = out / "feedback", out / "disputes"
     present = _tidy(feedback_folder, names.values()) & _tidy(dispute_folder, names.values())
     for student in book.students:
         name, body = names[student.id], feedback(student, book)
         if changed is None or student.id in changed or name not in present:
-            (feedback_folder / name).write_bytes(feedback_page(student, book, body).encode(errors="replace"))
-            (dispute_folder / name).write_bytes(dispute_page(student, book).encode(errors="replace"))
+            _write_student(out, name, student, book, body)
         yield body
+
+
+def write_own_pages(out: Path, book: Gradebook, everyone: Iterable[str]) -> None:
+    """For a book of a few students, whose files' names depend on the rest of the class."""
+    from grader.reports.pages.student import feedback
+
+    names = file_names(everyone)
+    for student in book.students:
+        _write_student(out, names[student.id], student, book, feedback(student, book))
+
+
+def _write_student(out: Path, name: str, student: StudentRecord, book: Gradebook, body: Markup) -> None:
+    from grader.reports.pages.student import dispute_page, feedback_page, term_html
+
+    term = term_html(book.course, student) if book.course.categories else ""
+    (out / "feedback" / name).write_bytes(feedback_page(student, book, term + body).encode(errors="replace"))
+    (out / "disputes" / name).write_bytes(dispute_page(student, book).encode(errors="replace"))
 
 
 def _tidy(folder: Path, wanted: Iterable[str]) -> set[str]:

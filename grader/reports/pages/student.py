@@ -1,16 +1,19 @@
 """One student's pages: their feedback, and the full record for a dispute."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.gradebook.records import Grade, Gradebook, StudentRecord, show_time
+from grader.course.model import Course
+from grader.gradebook.records import AssignmentScore, Grade, Gradebook, StudentRecord, TermStanding, show_time
 from grader.reports.pages.answer import answers_html
 from grader.reports.pages.environment import BREAK, points, render, render_shared
 from grader.reports.pages.listing import code_html
 from grader.reports.pages.result import result_html
+from grader.words import plural
 
 _LONGEST_CODE = 40_000  # characters in feedback; the record has it all
 _HELD = "This grade is not final yet: it waits for your instructor."
@@ -53,9 +56,33 @@ def feedback(student: StudentRecord, book: Gradebook) -> Markup:
     return Markup(BREAK.join(pieces))
 
 
+def term_html(course: Course, student: StudentRecord, standing: TermStanding | None = None) -> Markup:
+    """`standing` is in place of the student's own, where some marks are still kept from them."""
+    standing = standing or student.standing
+    notes = {score.id: list(_score_notes(course, student, score)) for score in standing.scores}
+    return render("term.html", standing=standing, notes=notes, slip_days=course.late.slip_days if course.late else 0)
+
+
+def _score_notes(course: Course, student: StudentRecord, score: AssignmentScore) -> Iterator[str]:
+    if score.slip_days:
+        yield f"{plural(score.slip_days, 'slip day')} used"
+    for grade in (student.grades[id] for id in score.exercises if score.points is not None):
+        facts = ["excused" if grade.excused else f"{points(grade.points)} / {points(grade.result.max_score)}"]
+        if grade.late and grade.late.percent and not grade.excused:
+            facts.append(f"{points(grade.result.score)} less {grade.late.percent:g}% for lateness")
+        elif not (grade.attempt or grade.excused or grade.points):
+            facts.append("not handed in")
+        if len(score.exercises) > 1:
+            yield f"{course.exercise(grade.exercise).title}: {', '.join(facts)}"
+        else:
+            yield from facts[1:]
+
+
 def dispute_html(student: StudentRecord, book: Gradebook) -> Markup:
     """For the instructor: it holds the hidden checks' inputs, and the reasons for overrides."""
     pieces = [_heading(student, book, "Record of grading")]
+    if book.course.categories or len({one.id for one in book.assignments.values() if one}) > 1:
+        pieces.append(term_html(book.course, student))
     for exercise in book.exercises:
         grade = student.grades[exercise.id]
         tasks = grade.attempt.result.tasks if grade.attempt else []

@@ -7,7 +7,6 @@ from starlette.responses import JSONResponse, Response
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.gradebook.schedule import lateness
 from grader.server.disclosure import PENDING, show_attempt
 from grader.server.receiving import QueuedAttempt, attempts_left, receive
 from grader.server.web.gate import Later
@@ -39,8 +38,12 @@ def _outcome(visit: Visit, exercise: Exercise, receipt: QueuedAttempt) -> Respon
     attempt = next(attempt for attempt in grade.attempts if attempt.id == receipt.attempt)
     shown = show_attempt(exercise, grade, attempt, terms)
     notes = []
-    if room.course.late and terms.due and (late := lateness(room.course.late, terms.due, shown.at)).days:
-        notes.append(late.arithmetic)
+    if shown.late:
+        notes.append(shown.late.arithmetic)
+    if shown.result and grade.why_this_attempt:
+        notes.append(grade.why_this_attempt)
+    if attempt.team:
+        notes.append(f"It counts for your whole team, {attempt.team}.")
     if (left := attempts_left(terms, grade)) is not None:
         notes.append(f"You have {plural(left, 'attempt')} left.")
     if shown.result is None:

@@ -2,25 +2,28 @@
 
 import base64
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from markupsafe import Markup
 from starlette.responses import Response
 
 from grader.course.assignments import Assignment
-from grader.course.model import Exercise
+from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook import statistics
+from grader.gradebook.book import moved_by_regrade
 from grader.gradebook.records import Gradebook
-from grader.reports.export import PLATFORMS, export
+from grader.gradebook.schedule import on_course_clock, place_deadline
+from grader.gradebook.store import Store
+from grader.reports.export import PLATFORMS, Exported, export
 from grader.reports.pages.class_report import report_html
-from grader.server.classroom import Classroom
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
-from grader.server.web.visit import Visit, attachment, link, see
-from grader.submissions.roster import Student, parse_roster
-from grader.words import plural
+from grader.server.web.visit import Visit, attachment, link, see, templates
+from grader.submissions.roster import parse_roster
 
 _FORMATS = {"csv": "A spreadsheet", "json": "JSON", **{platform: platform.title() for platform in PLATFORMS}}
+EACH = "/each"  # for a column for each assignment, in place of one's id
 _MOST_MISTAKES = 3
 # By kind of alert, in place of advice that names a terminal command.
 _ADVICE = {
@@ -35,19 +38,19 @@ _ADVICE = {
     "unread_answers": "They score 0. Where you can tell what was meant, set the score on the student's page.",
     "after_answers": "Held back from exports. On the student's page, accept the work or set a score.",
     "borrowed_sheet": "Held back from exports. On the student's page, accept the sheet or set a score.",
+    "zero_for_everyone": "It counts as 0 in the term's percentage, unless you move its due date.",
     "unrecognised": "They score 0, unless you set a score on their page.",
     "nothing_handed_in": "They score 0 until they hand in, unless you excuse them on their page.",
 }
 
 
-class ExerciseProgress(NamedTuple):
-    """The class on one exercise."""
+class ClassProgress(NamedTuple):
+    """What the Class page needs from the whole gradebook."""
 
-    exercise: Exercise
-    handed_in: int
-    not_started: list[Student]
-    mean: float | None  # share of the points, among those with a score
-    mistakes: list[statistics.WrongAnswer]
+    size: int
+    exercises: dict[str, Markup]
+    handed_in: set[str]  # the exercises that anyone has
+    alerts: dict[str, int]  # how many items each kind has
 
 
 class Overview(NamedTuple):
@@ -55,24 +58,44 @@ class Overview(NamedTuple):
     terms: Terms
     released: datetime | None
     extended: int  # students
-    progress: list[ExerciseProgress]
+    sections: list[tuple[str, datetime]]  # those with a due date of their own
 
 
 def overview(visit: Visit) -> Response:
-    return _overview(visit)
+    room, ids = visit.room, visit.room.counted()
+    course, timetable = room.course, room.timetable
+    if ids:
+        progress = room.reader.from_book(_class_progress, course, ids, visit.students)
+    else:
+        progress = _class_progress(room.book(among=visit.students))
+    overviews = [
+        Overview(
+            one,
+            timetable.terms(one.exercises[0], None),
+            timetable.released(one),
+            len({student for id in one.exercises for student in timetable.extensions(id) if visit.teaches(student)}),
+            [(name, place_deadline(course.late, own.due)) for name, own in one.sections.items() if own.due],
+        )
+        for one in timetable.assignments
+    ]
+    begun = [one for one in overviews if course.assignments or one.released or one.assignment.id in progress.handed_in]
+    return visit.page(
+        "class.html",
+        overviews=begun,
+        untouched=[one.assignment for one in overviews if one not in begun],
+        progress=progress,
+        size=progress.size,
+        queued=len(room.grading.queue),
+        alerts=progress.alerts,
+        edited=room.edited_settings(),
+        **_regrade(visit),
+    )
 
 
 def report(visit: Visit) -> Response:
     room = visit.room
-    if visit.field("assignment"):
-        ids = _assignment(visit).exercises
-    else:
-        ids = [id for id in room.exercises if room.timetable.terms(id, None).has_opened]
-    book = room.book(ids)
-    for alert in book.alerts:
-        alert.advice = _ADVICE.get(alert.kind, alert.advice)
-    has_work = any(not student.handed_in_nothing for student in book.students)
-    html = report_html(book, lambda student: link("class", "student", id=student.id)) if has_work else ""
+    ids = room.counted(_assignment(visit).exercises if visit.field("assignment") else None)
+    html = room.reader.from_book(_report, room.course, ids, visit.students) if ids else ""
     return visit.page("class_report.html", report=html)
 
 
@@ -82,16 +105,16 @@ def release(visit: Visit) -> Response:
 
 
 def regrade(visit: Visit) -> Response:
-    count = visit.room.grading.regrade()
-    notice = f"{plural(count, 'attempt')} will be graded again. Your overrides are kept."
-    return _overview(visit, notice if count else "No suite has changed, and all work is graded.")
+    if visit.room.grading.regrade():
+        return see("class")
+    return visit.then(link("class"), notice="No suite has changed, and all work is graded.")
 
 
 def export_page(visit: Visit, status: int = 200, **values: object) -> Response:
     graded = visit.room.store.fingerprints()
     ready = [one for one in visit.room.timetable.assignments if graded.keys() >= set(one.exercises)]
     chosen = {name: visit.field(name) for name in ("to", "assignment", "column")}
-    shared = {"formats": _FORMATS, "assignments": ready, "chosen": chosen, "file": None}
+    shared = {"formats": _FORMATS, "assignments": ready, "chosen": chosen, "file": None, "each": EACH}
     return visit.page("export.html", status, **shared | values)
 
 
@@ -99,17 +122,15 @@ def export_grades(visit: Visit) -> Response:
     room, to, upload = visit.room, visit.field("to"), visit.upload("roster")
     if to not in _FORMATS:
         raise Refusal(422, f"Choose one of: {', '.join(_FORMATS)}.")
-    assignment = _assignment(visit) if visit.field("assignment") else None
+    is_each = visit.field("assignment") == EACH
+    assignment = _assignment(visit) if visit.field("assignment") and not is_each else None
+    choices = {
+        "assignment": assignment.id if assignment and room.course.assignments else None,
+        "only": assignment.exercises if assignment else () if is_each else room.counted(),
+        "column": visit.field("column").strip() or None,
+    }
     try:
-        exported = export(
-            room.store,
-            room.course,
-            to,
-            assignment=assignment.id if assignment and room.course.assignments else None,
-            only=assignment.exercises if assignment else room.counted(),
-            roster=parse_roster(upload[1], upload[0]) if upload else None,
-            column=visit.field("column").strip() or None,
-        )
+        exported = room.reader.from_store(_export, room.course, to, upload, choices)
     except UserError as error:
         problem = str(error).replace("--roster", "the grade sheet below").replace("--column", "the last field below")
         return export_page(visit, 422, problem=problem)
@@ -130,45 +151,51 @@ def _assignment(visit: Visit) -> Assignment:
     raise Refusal(404, "There is no such assignment.")
 
 
-def _overview(visit: Visit, notice: str = "") -> Response:
-    room = visit.room
-    book, timetable = room.book(), room.timetable
-    mistakes = statistics.wrong_answers(book)[0]
-    overviews = [
-        Overview(
-            one,
-            timetable.terms(one.exercises[0], None),
-            timetable.released(one),
-            len({student for id in one.exercises for student in timetable.extensions(id)}),
-            [_progress(room, book, room.exercises[id], mistakes) for id in one.exercises],
+def _regrade(visit: Visit) -> dict[str, object]:
+    """How far the last one has come, and then whose score it moved."""
+    room, run = visit.room, visit.room.grading.last_regrade
+    if run and run.moved is None and run.is_over:
+        run.moved = room.reader.from_store(moved_by_regrade, room.course, run.after_grading)
+    moved = [change for change in run.moved or [] if visit.teaches(change.student.id)] if run else []
+    return {"regrade": run, "begun": run and on_course_clock(room.course, run.begun), "moved": moved}
+
+
+# These run in the side process.
+
+
+def _export(
+    store: Store, course: Course, to: str, upload: tuple[str, bytes] | None, choices: dict[str, Any]
+) -> Exported:
+    return export(store, course, to, roster=parse_roster(upload[1], upload[0]) if upload else None, **choices)
+
+
+def _report(book: Gradebook) -> str:
+    for alert in book.alerts:
+        alert.advice = _ADVICE.get(alert.kind, alert.advice)
+    has_work = any(not student.handed_in_nothing for student in book.students)
+    return report_html(book, lambda student: link("class", "student", id=student.id)) if has_work else ""
+
+
+def _class_progress(book: Gradebook) -> ClassProgress:
+    named, unnamed = statistics.wrong_answers(book)
+    mistakes = sorted([*named, *unnamed], key=lambda answer: -len(answer.students))
+    blocks, handed_in = {}, set()
+    for exercise in book.exercises:
+        work = {student.id for student, _ in statistics.handed_in(book, exercise)}
+        if work:
+            handed_in.add(exercise.id)
+        html = (
+            templates()
+            .get_template("class_progress.html")
+            .render(
+                exercise=exercise,
+                titled=bool(book.course.assignments),
+                size=len(book.students),
+                handed_in=len(work),
+                not_started=[s for s in book.students if s.id not in work and not s.grades[exercise.id].excused],
+                spread=statistics.spread(book, exercise),
+                mistakes=[mistake for mistake in mistakes if mistake.exercise.id == exercise.id][:_MOST_MISTAKES],
+            )
         )
-        for one in timetable.assignments
-    ]
-    begun = [one for one in overviews if room.course.assignments or one.released or one.progress[0].handed_in]
-    return visit.page(
-        "class.html",
-        overviews=begun,
-        untouched=[one.assignment for one in overviews if one not in begun],
-        size=len(book.students),
-        queued=len(room.grading.queue),
-        alerts={alert.kind: len(alert.items) for alert in book.alerts},
-        edited=room.edited_settings(),
-        notice=notice,
-    )
-
-
-def _progress(
-    room: Classroom, book: Gradebook, exercise: Exercise, mistakes: list[statistics.WrongAnswer]
-) -> ExerciseProgress:
-    if exercise.id not in book.assignments:
-        return ExerciseProgress(exercise, 0, room.roster.students, None, [])
-    work = statistics.handed_in(book, exercise)
-    accounted = {s.id for s, _ in work} | {s.id for s in book.students if s.grades[exercise.id].excused}
-    shares = [g.points / g.result.max_score for _, g in work if g.points is not None and g.result.max_score]
-    return ExerciseProgress(
-        exercise,
-        len(work),
-        [student for student in room.roster.students if student.id not in accounted],
-        sum(shares) / len(shares) if shares else None,
-        [mistake for mistake in mistakes if mistake.exercise.id == exercise.id][:_MOST_MISTAKES],
-    )
+        blocks[exercise.id] = Markup(html)
+    return ClassProgress(len(book.students), blocks, handed_in, {alert.kind: len(alert.items) for alert in book.alerts})

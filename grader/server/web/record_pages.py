@@ -12,6 +12,7 @@ from grader.gradebook.credentials import Holder
 from grader.gradebook.integrity import INTEGRITY_FLAGS
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook
+from grader.gradebook.store import Store
 from grader.reports.pages.student import dispute_html
 from grader.server.classroom import Classroom
 from grader.server.refusal import Refusal
@@ -20,9 +21,11 @@ from grader.words import printable
 
 
 def students(visit: Visit) -> Response:
-    book = visit.room.book()
-    book.students = [student for student in book.students if visit.teaches(student.id)]
-    return visit.page("students.html", book=book, tokens_file=visit.room.tokens.students_file.name)
+    listed = sorted(student for student in visit.room.roster.students if visit.teaches(student.id))
+    begun = visit.room.reader.from_store(Store.exercises_begun)
+    return visit.page(
+        "students.html", students=listed, exercises_begun=begun, tokens_file=visit.room.tokens.students_file.name
+    )
 
 
 def record(visit: Visit, status: int = 200, **values: Any) -> Response:
@@ -59,8 +62,7 @@ def replace_token(visit: Visit) -> Response:
 
 
 def keep(room: Classroom, decisions: Decisions) -> None:
-    if any(override.kind == "extension" for override in decisions.new):
-        room.timetable.note_disclosures()
+    room.timetable.before_overrides(decisions.new)
     room.store.add_overrides(decisions.new)
     room.folder.note_change()
 

@@ -1,17 +1,21 @@
 """A student's pages. No address names a student, so each can only ever reach their own work."""
 
+from datetime import timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
 from grader.course.model import Exercise
-from grader.gradebook.records import Grade
+from grader.course.times import now
+from grader.gradebook.records import Grade, Lateness
 from grader.quizzes.form import QuizForm
 from grader.reports.pages.result import result_html
+from grader.reports.pages.student import term_html
 from grader.reports.terminal.prompt import facts, worth
 from grader.server import downloads
-from grader.server.disclosure import AttemptView, GradeView, show_attempt, standing
-from grader.server.receiving import attempts_left, receive, why_refused
+from grader.server.disclosure import AttemptView, GradeView, show_attempt, show_term, standing
+from grader.server.receiving import NO_SLIP_DAYS, attempts_left, cost_of_handing_in, receive, why_refused
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
 from grader.server.web.gate import Later
@@ -28,6 +32,8 @@ class ExerciseRow(NamedTuple):
     standing: GradeView
     left: int | None
     used: int
+    late_now: Lateness | None  # what handing in at this moment would cost
+    is_pending: bool
 
 
 def assignments(visit: Visit) -> Response:
@@ -40,7 +46,14 @@ def assignments(visit: Visit) -> Response:
         loose = [id for id in rows if all(id not in ids for _, ids in groups)]
         groups.append(("More exercises" if groups else "Exercises", loose))
     listed = [(title, [rows[id] for id in ids]) for title, ids in groups if ids]
-    return visit.page("assignments.html", groups=listed)
+    return visit.page("assignments.html", groups=listed, is_pending=any(row.is_pending for row in rows.values()))
+
+
+def standing_page(visit: Visit) -> Response:
+    room = visit.room
+    book = room.book(student=visit.student)
+    terms = {id: room.timetable.terms_to_show(id, visit.student) for id in book.assignments}
+    return visit.page("standing.html", arithmetic=term_html(book.course, book.students[0], show_term(book, terms)))
 
 
 def exercise_page(visit: Visit) -> Response:
@@ -70,7 +83,14 @@ def attempt_page(visit: Visit) -> Response:
         raise Refusal(404, "You have no such attempt.")
     shown = show_attempt(exercise, grade, attempt, row.terms)
     feedback = shown.result and result_html(shown.result, visit.room.course)
-    return visit.page("attempt.html", row=row, shown=shown, feedback=feedback)
+    return visit.page(
+        "attempt.html",
+        row=row,
+        shown=shown,
+        feedback=feedback,
+        why_another=grade.why_this_attempt,
+        name_of=partial(_name_of, visit),
+    )
 
 
 def download(visit: Visit) -> Response:
@@ -89,7 +109,15 @@ def _opened(visit: Visit) -> Exercise:
 def _row(visit: Visit, exercise: Exercise, grade: Grade | None) -> ExerciseRow:
     terms = visit.room.timetable.terms_to_show(exercise.id, visit.student)
     used = len(grade.attempts) if grade else 0
-    return ExerciseRow(exercise, terms, standing(exercise, grade, terms), attempts_left(terms, grade), used)
+    view, left = standing(exercise, grade, terms), attempts_left(terms, grade)
+    late_now = cost_of_handing_in(visit.room, grade, now()) if terms.accepting and left != 0 else None
+    is_pending = bool(grade and any(attempt.is_pending for attempt in grade.attempts))
+    return ExerciseRow(exercise, terms, view, left, used, late_now, is_pending)
+
+
+def _name_of(visit: Visit, student: str) -> str:
+    listed = visit.room.roster.find(student)
+    return listed.name or student if listed else student
 
 
 def _work(visit: Visit, exercise: Exercise, form: QuizForm | None) -> tuple[str, bytes]:
@@ -123,6 +151,8 @@ def _exercise_page(
         form = QuizForm(exercise, visit.student)
         if attempts and attempts[0].submission:
             form.fill_from_sheet(attempts[0].submission.source)
+    is_too_late = row.late_now is not None and row.late_now.percent == 100
+    is_nearly_due = bool(row.terms.accepting and row.terms.due and row.terms.due - now() < timedelta(days=1))
     return visit.page(
         "exercise.html",
         status,
@@ -130,7 +160,11 @@ def _exercise_page(
         facts=facts(exercise).capitalize(),
         worth=worth,
         attempts=attempts,
-        closed=why_refused(row.terms, row.left),
+        closed=NO_SLIP_DAYS if is_too_late else why_refused(row.terms, row.left),
+        refresh=2 if row.is_pending else 60 if is_nearly_due else 0,  # seconds
+        slip_days=grade.slip_days_at_hand - grade.slip_days if grade else 0,
+        team=visit.room.timetable.team(exercise.id, visit.student),
+        name_of=partial(_name_of, visit),
         downloads=downloads.offered(exercise),
         quiz=form,
         code=visit.field("code") if visit.request.method == "POST" else "",

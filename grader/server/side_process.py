@@ -53,7 +53,7 @@ class SideProcess:
         *arguments: object,
     ) -> T:
         """`function(book, *arguments)`, whose result is used again until grades.db changes."""
-        return self.call(_with_book, self._out, time.time(), _Question(function, course, ids, among, arguments))
+        return self.call(_with_book, self._out, time.time(), _BookJob(function, course, ids, among, arguments))
 
     def close(self) -> None:
         if self._pool:
@@ -65,7 +65,7 @@ class SideProcess:
             return self._pool
 
 
-class _Question(NamedTuple):
+class _BookJob(NamedTuple):
     function: Callable[..., Any]
     course: Course
     ids: Sequence[str]
@@ -74,7 +74,7 @@ class _Question(NamedTuple):
 
 
 class _KeptAnswer(NamedTuple):
-    question: _Question
+    job: _BookJob
     begun: float
     changes: int
     value: Any
@@ -103,16 +103,16 @@ def _with_store(out: Path, function: Callable[..., T], arguments: tuple[object, 
     return function(_store(out), *arguments)
 
 
-def _with_book(out: Path, asked_at: float, question: _Question) -> Any:
+def _with_book(out: Path, asked_at: float, job: _BookJob) -> Any:
     store = _store(out)
     begun, changes = time.time(), store.changes_by_others()
     for kept in _kept:
         # Pages that asked while one answer was being worked out share the next.
         is_fresh = kept.begun >= asked_at or (kept.changes == changes and begun - kept.begun < _FRESH_SECONDS)
-        if is_fresh and kept.question == question:
+        if is_fresh and kept.job == job:
             return kept.value
-    book = read_gradebook(store, question.course, only=question.ids, among=question.among)
-    value = question.function(book, *question.arguments)
-    others = [kept for kept in _kept if kept.question != question and begun - kept.begun < _FRESH_SECONDS]
-    _kept[:] = [*others[-_MOST_KEPT:], _KeptAnswer(question, begun, changes, value)]
+    book = read_gradebook(store, job.course, only=job.ids, among=job.among)
+    value = job.function(book, *job.arguments)
+    others = [kept for kept in _kept if kept.job != job and begun - kept.begun < _FRESH_SECONDS]
+    _kept[:] = [*others[-_MOST_KEPT:], _KeptAnswer(job, begun, changes, value)]
     return value

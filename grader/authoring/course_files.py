@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import yaml
 
-from grader.course.model import Course, Exercise
+from grader.course.model import AS_GIVEN, Course, Exercise
 from grader.course.yaml_file import YamlFile
 from grader.files import files_under
 from grader.study.blank_file import blank_file
@@ -30,6 +30,10 @@ def public_half(course: Course, exercises: list[Exercise]) -> Files:
     settings = _settings(course, [exercise.id for exercise in exercises])
     text = yaml.safe_dump(settings, allow_unicode=True, sort_keys=False)
     files = {"course.yaml": text.encode()} | read_files(course.root, _public_files(course, exercises))
+    for one in exercises:
+        if one.do_not_use or one.files or any(task.do_not_use or task.manual for task in one.tasks):
+            paths = (path for path in (one.file, *one.files) if path.endswith(".py"))
+            files |= {f"exercises/{one.id}/{AS_GIVEN}/{path}": one.as_given(path).encode() for path in paths}
     for one in (one for one in exercises if one.files):  # some may be known only by their copies in solutions/
         if (own := YamlFile(one.folder / "exercise.yaml").data).get("files") != one.files:
             text = yaml.safe_dump(own | {"files": one.files}, allow_unicode=True, sort_keys=False)

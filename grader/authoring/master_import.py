@@ -13,7 +13,8 @@ import yaml
 from anyascii import anyascii
 
 from grader.authoring.course_files import Files
-from grader.course.model import PUBLIC_CHECKS, Exercise
+from grader.course.model import PUBLIC_CHECKS, Exercise, ExerciseFile
+from grader.course.rules import rules_markdown
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
 from grader.files import write_whole
@@ -115,9 +116,21 @@ def _last_import(root: Path, id: str, path: Path, master: Master, is_chosen: boo
 def _exercise_files(master: Master, path: Path, used: UsedFiles, root: Path, id: str) -> Files:
     """The public files that are made from the master."""
     stubs = {inside(name): stub.encode() for name, stub in used.edited.items() if stub is not None}
-    own = {path.name: student_notebook(master, id), PUBLIC_CHECKS: public_checks(master), **stubs}
-    own["exercise.yaml"] = _settings(master, path, used, root / "exercises" / id / "exercise.yaml")
+    existing = root / "exercises" / id / "exercise.yaml"
+    own = {path.name: student_notebook(master, id, _remarks(existing)), PUBLIC_CHECKS: public_checks(master), **stubs}
+    own["exercise.yaml"] = _settings(master, path, used, existing)
     return {f"exercises/{id}/{name}": content for name, content in own.items()}
+
+
+def _remarks(existing: Path) -> dict[str | None, str]:
+    """What students must know of the instructor's settings, by question. None stands for the whole notebook."""
+    if not existing.exists():
+        return {}
+    settings = YamlFile(existing).read(ExerciseFile)
+    remarks: dict[str | None, str] = {None: rules_markdown(settings.do_not_use)}
+    for task in (task for task in settings.tasks if not task.manual):
+        remarks[task.id] = f"{'*Extra credit.* ' * task.extra}{rules_markdown(task.do_not_use)}".strip()
+    return remarks
 
 
 def _settings(master: Master, path: Path, used: UsedFiles, existing: Path) -> bytes:
@@ -135,6 +148,11 @@ def _settings(master: Master, path: Path, used: UsedFiles, existing: Path) -> by
     new |= {"files": sorted(map(inside, used.edited))} if used.edited or "files" in old else {}
     if packages := sorted({*_packages(master, used), *old.get("packages", ())} - _local_modules(used, existing.parent)):
         new["packages"] = packages
+    has_secrets = used.secret or any(test.hidden for question in master.questions for test in question.tests)
+    if has_secrets or (master.seed and master.seed.variable):
+        new.pop("hidden_tests", None)
+    else:
+        new.setdefault("hidden_tests", False)
     new["tasks"] = tasks
     if new == old:
         return existing.read_bytes()

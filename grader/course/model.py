@@ -15,6 +15,7 @@ from grader.quizzes.questions import Question, written_ids
 from grader.result import Suite
 
 PUBLIC_CHECKS = "public_checks.json"  # beside the student's copy of a master notebook
+AS_GIVEN = ".given"  # in a handout, where students edit the stubs themselves: a folder of untouched copies
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Count = Annotated[int, Meta(gt=0, le=1_000_000)]
 RuleText = Annotated[str, Meta(pattern=RULE_PATTERN)]
@@ -148,6 +149,11 @@ class Exercise(ExerciseFile, kw_only=True):
     def suite(self) -> Suite:
         """The best suite at hand."""
         return "hidden" if self.secret_folder.parent.is_dir() else "public"
+
+    def as_given(self, path: str) -> str:
+        """The text of a public file before any student changed it; "" if there is none."""
+        copies = (file for folder in (self.folder / AS_GIVEN, self.folder) if (file := folder / path).is_file())
+        return next((file.read_text("utf-8-sig", "replace") for file in copies), "")
 
     def is_secret(self, path: Path) -> bool:
         """Whether it lies in `solutions/`, or is a link that leads there."""

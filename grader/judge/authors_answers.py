@@ -1,5 +1,6 @@
 """The author's own answers as submissions: the reference, alone or under a mistake or an alternative."""
 
+import ast
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,8 +12,7 @@ from grader.notebooks.read import master_of
 from grader.result import Suite
 from grader.source.imports import imported_by
 from grader.source.notebook import NotebookCell
-from grader.source.placeholders import Unwritten, has_no_code
-from grader.source.statements import defined_names
+from grader.source.statements import defined_by, defined_names
 from grader.submissions.notebooks import from_cells
 from grader.submissions.submission import Submission
 
@@ -33,38 +33,52 @@ def authors_submission(exercise: Exercise, path: Path | None = None) -> Submissi
         if exercise.has_master:
             return replace(from_cells([changes], exercise.file, exercise), notebook=[NotebookCell("code", changes)])
         return Submission(changes, exercise.file)
+    others = {name: _solved(exercise, name) for name in exercise.files}
+    source = "" if exercise.has_master else read_python(exercise.reference)
+    by_file = _changes_by_file(changes, source, others)
+    changes = by_file.get("", "")
     if exercise.has_master:
         cells = solved_cells(master_of(exercise, "hidden"), changes, path.stem if path else "")
         submission = from_cells([cell.source if cell.kind == "code" else "" for cell in cells], exercise.file, exercise)
         submission.notebook = cells
     else:
-        source = read_python(exercise.reference)
         submission = Submission(f"{source}\n\n{changes}" if path else source, exercise.file)
-    imports = "".join(f"\nimport {name}" for name in blank_modules(exercise, "hidden"))
-    submission.helpers |= hidden_helpers(submission.source + imports, exercise)
-    solved = (name for name in exercise.files if (exercise.secret_folder / name).is_file())
-    submission.helpers |= {name: (exercise.secret_folder / name).read_bytes() for name in solved}
+    others = {name: f"{text}\n\n{by_file[name]}" if name in by_file else text for name, text in others.items()}
+    submission.helpers |= hidden_helpers("\n".join([submission.source, *others.values()]), exercise)
+    submission.helpers |= {name: text.encode() for name, text in others.items() if text}
     return submission
 
 
-def blank_modules(exercise: Exercise, suite: Suite) -> dict[str, list[str]]:
-    """The modules beside the stub that are also the student's to write, each with the names that it defines."""
+def edited_modules(exercise: Exercise, suite: Suite) -> dict[str, list[str]]:
+    """The exercise's `files` by the names that import them, each with the names that it defines."""
     found = {}
     for path in map(Path, exercise.files):
-        copies = [file for half in (exercise.suite_folder(suite), exercise.folder) if (file := half / path).is_file()]
-        names = defined_names(read_python(copies[0])) if copies else []
+        source = _solved(exercise, path.as_posix()) if suite == "hidden" else exercise.as_given(path.as_posix())
         for module in (path.stem, ".".join(path.with_suffix("").parts)):
-            found[module] = [name for name in names if not name.startswith("_")]
-    for path in set(exercise.folder.glob("*.py")) - {exercise.stub, *exercise.test_files("public")}:
-        text, solved = path.read_text("utf-8-sig", "replace"), exercise.secret_folder / path.name
-        if suite == "hidden":
-            whole = solved.read_text("utf-8-sig", "replace") if solved.is_file() else text
-            is_asked_for = whole != text and path.name != "conftest.py"
-        else:
-            whole, is_asked_for = text, path.stem in _top_names(exercise.stub.read_text("utf-8", "replace"))
-        if is_asked_for and (has_no_code(text) or Unwritten(text, text).lines):
-            found[path.stem] = [name for name in defined_names(whole) if not name.startswith("_")]
+            found[module] = [name for name in defined_names(source) if not name.startswith("_")]
     return dict(sorted(found.items()))
+
+
+def _solved(exercise: Exercise, path: str) -> str:
+    solved = exercise.secret_folder / path
+    return read_python(solved) if solved.is_file() else exercise.as_given(path)
+
+
+def _changes_by_file(changes: str, main: str, others: dict[str, str]) -> dict[str, str]:
+    """Each definition goes to the file that has the name, with the imports and new helpers. The main file is ""."""
+    homes = {name: path for path, source in (*others.items(), ("", main)) for name in defined_names(source)}
+    try:
+        statements = ast.parse(changes).body if others else []
+    except SyntaxError:  # `verify` reports it
+        statements = []
+    own = [next((homes[name] for name in defined_by(node) if name in homes), None) for node in statements]
+    if not any(own):
+        return {"": changes}
+    return {
+        path: "\n".join(ast.unparse(node) for node, home in zip(statements, own, strict=True) if home in (path, None))
+        for path in own
+        if path is not None
+    }
 
 
 def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:

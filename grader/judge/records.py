@@ -36,6 +36,7 @@ class Outcome(Struct):
     names: list[str] = []  # of the student's, that the test called
     pictures: list[Picture] = []
     has_run: bool = True  # False for one that fails untried, as after a timeout in its task
+    reads: list[str] = []  # the names that it looked up, or that its code mentions
     skips: int = 0
     requests: int = 0
     weight: float = 1  # of its task's points, where the task gives partial credit

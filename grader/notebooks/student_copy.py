@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -20,10 +20,11 @@ _OTTERS_OWN = re.compile(
 )
 
 
-def student_notebook(master: Master, exercise: str) -> bytes:
+def student_notebook(master: Master, exercise: str, remarks: Mapping[str | None, str] | None = None) -> bytes:
+    """Each of `remarks` goes above its question's code; that of None, at the top."""
     setup = _saved("code", SETUP_CELL_ID, f"import grader\n\ngrader.prepare({json.dumps(exercise)})")
     notebook = {
-        "cells": [setup, *_cells(master)],
+        "cells": [setup, *_cells(master, dict(remarks or {}))],
         "metadata": {"kernelspec": _KERNEL},
         "nbformat": 4,
         "nbformat_minor": 5,
@@ -31,10 +32,14 @@ def student_notebook(master: Master, exercise: str) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
-def _cells(master: Master) -> Iterator[dict[str, Any]]:
+def _cells(master: Master, remarks: dict[str | None, str]) -> Iterator[dict[str, Any]]:
+    if remark := remarks.pop(None, ""):
+        yield _saved("markdown", "grader-rules", remark)
     automatic = {question.id for question in master.questions if not question.manual}
     last = {cell.question: cell for cell in master.cells if cell.question in automatic}
     for cell in master.cells:
+        if cell.kind == "code" and (remark := remarks.pop(cell.question, "")):
+            yield _saved("markdown", f"rules-{cell.ids[0]}"[:64], remark)
         source = _OTTERS_OWN.sub("", cell.handed_out or "") if cell.kind == "code" else cell.handed_out or ""
         was_emptied = not source.strip() and cell.source.strip() and cell.role != "answer"
         if cell.handed_out is not None and not was_emptied:

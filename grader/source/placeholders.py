@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 from collections.abc import Collection
 
 from grader.source.statements import IMPORTS, defined_by
@@ -26,6 +27,19 @@ class Unwritten:
         """The student's own definitions of the `asked` names, in a form that ignores layout and comments."""
         written = {name: _dump(self._latest[name]) for name in asked if name in self._latest.keys() - self.lines}
         return {name: code for name, code in written.items() if code not in self._given}
+
+    def gaps(self) -> dict[str, tuple[str, int]]:
+        """Each variable with a `...` in its value or behind it: the name that has the gap, and its line."""
+        found: dict[str, tuple[str, int]] = {}
+        for node in self._statements:
+            value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
+            used = (part.id for part in ast.walk(value) if isinstance(part, ast.Name)) if value else ()
+            behind = next((found[name] for name in used if name in found), None)
+            for name in defined_by(node):
+                found.pop(name, None)
+                if gap := (name, node.lineno) if value and _has_gap(value) else behind:
+                    found[name] = gap
+        return found
 
     def is_untouched(self, asked: Collection[str]) -> bool:
         """Whether this is still a stub. Scratch work around the placeholders does not count."""
@@ -54,6 +68,16 @@ class Unwritten:
 
 def has_no_code(source: str) -> bool:
     return all(not line.strip() or line.lstrip().startswith("#") for line in source.splitlines())
+
+
+def placed_lines(source: str) -> list[tuple[str, str]]:
+    """Each line as (the function that it lies in, its text), to tell which lines two versions of a file share."""
+    lines, function = [], ""
+    for line in source.split("\n"):
+        if start := re.match(r"\s*def +(\w+)|[^\s#)]", line):
+            function = start[1] or ""
+        lines.append((function, re.sub(r"\s", "", line.partition("#")[0]).replace("'", '"')))
+    return lines
 
 
 def is_placeholder(statement: ast.stmt) -> bool:

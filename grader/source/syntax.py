@@ -3,6 +3,9 @@
 import ast
 import warnings
 
+# One number names a line in any of a student's files: the main one, then their modules in the order of their paths.
+LINES_PER_FILE = 10_000_000
+
 
 def parse(source: str) -> ast.Module:
     """The tree of code that Python would accept in a notebook's cell, else a SyntaxError."""

@@ -60,10 +60,10 @@ class Watch:
         """A key, or "save"."""
         folder = self.workspace.folder(self.exercise)
         while not (key := read_key(_POLL_SECONDS)):
-            now = _snapshot(folder)
+            now = _snapshot(folder, self.exercise.files)
             if now != self._seen:
                 time.sleep(_SETTLE_SECONDS)  # an editor may save in several steps
-                if _snapshot(folder) == now:
+                if _snapshot(folder, self.exercise.files) == now:
                     return "save"
         return key.lower()
 
@@ -99,7 +99,7 @@ class Watch:
         """Begin an exercise, by way of its unit's lesson if that is still to be read."""
         if lesson := lesson_due(self.workspace.course, self.workspace.progress(), exercise):
             self.exercise, self._has_passed, self._ready = exercise, False, False
-            self._seen = _snapshot(self.workspace.folder(exercise))
+            self._seen = _snapshot(self.workspace.folder(exercise), exercise.files)
             self._open(lesson)
         else:
             self._begin(exercise)
@@ -157,7 +157,7 @@ class Watch:
             self.checker.warm([self.exercise]).prepare(self.exercise)
 
     def _saved(self) -> None:
-        self._seen = _snapshot(self.workspace.folder(self.exercise))
+        self._seen = _snapshot(self.workspace.folder(self.exercise), self.exercise.files)
         self._lesson, self._has_passed = None, False
         self.console.clear()
         self._check(self.workspace.work_file(self.exercise))
@@ -195,7 +195,7 @@ class Watch:
         try:
             take_quiz(self.workspace, self.exercise, self.console)
         finally:
-            self._seen = _snapshot(self.workspace.folder(self.exercise))
+            self._seen = _snapshot(self.workspace.folder(self.exercise), self.exercise.files)
         self._has_passed = self.workspace.progress().finished(self.exercise.id)
 
     def _move_on(self) -> None:
@@ -237,7 +237,7 @@ class Watch:
         self.console.print(Prose(f"{done} | h hint  p prompt  {lesson}n next  l list  q quit", "dim"))
 
 
-def _snapshot(folder: Path) -> Snapshot:
+def _snapshot(folder: Path, files: list[str]) -> Snapshot:
     """When each file was last written, without editors' swap files and whatever the learner's code saves."""
     found: Snapshot = {}
     with suppress(OSError), os.scandir(folder) as entries:
@@ -246,4 +246,7 @@ def _snapshot(folder: Path) -> Snapshot:
             if name.endswith((".py", ".ipynb", ".yaml", ".yml", ".py.txt")) and not name.startswith("."):
                 with suppress(OSError):
                     found[entry.name] = (entry.stat().st_mtime_ns, entry.stat().st_size)
+    for path in files:  # they may lie in folders of their own
+        with suppress(OSError):
+            found[path] = ((folder / path).stat().st_mtime_ns, (folder / path).stat().st_size)
     return found

@@ -60,6 +60,10 @@ class Workspace:
 
     def is_as_given(self, exercise: Exercise, path: Path) -> bool:
         """Whether the file is certainly without work. In a handout the stub is the learner's own file."""
+        if any(
+            file_digest(path.parent / name) not in ("", file_digest(exercise.folder / name)) for name in exercise.files
+        ):
+            return not path.exists()
         return not path.exists() or (path != exercise.stub and file_digest(path) == file_digest(exercise.stub))
 
     def is_begun(self, exercise: Exercise, path: Path) -> bool:
@@ -70,7 +74,11 @@ class Workspace:
         from grader.source.placeholders import Unwritten
         from grader.submissions.choice import asked_for, stub_text
 
-        source = self.read(exercise, path).source
+        work = self.read(exercise, path)
+        source = work.source
+        for name, text in work.modules.items():
+            if name in exercise.files and not Unwritten(text, exercise.as_given(name)).is_untouched(()):
+                return True
         if exercise.runs_code:
             is_edited = self.folder(exercise).resolve() == exercise.folder.resolve()
             unwritten = Unwritten(source, "" if is_edited else stub_text(exercise))

@@ -10,6 +10,7 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.source.placeholders import Unwritten
 from grader.submissions.archives import ARCHIVE_ENDING
+from grader.submissions.helpers import add_helpers
 from grader.submissions.inventory import Located
 from grader.submissions.names import loose
 from grader.submissions.reading import read_file
@@ -44,11 +45,14 @@ class ChosenFile(NamedTuple):
     evidence: Evidence
     notes: tuple[str, ...] = ()
     problem: str = ""
+    handed_in: Sequence[Located] = ()  # all that came with it, where the exercise has more files
 
     def read(self) -> Submission:
         if self.problem:
             raise UserError(self.problem)
-        submission = read_file(self.found.file, self.exercise, self.found.folder)
+        submission = read_file(self.found.file, self.exercise)
+        if self.exercise.runs_code:
+            add_helpers(submission, self.found.folder, self.exercise, [self.found, *self.handed_in])
         if self.exercise.has_answer_sheet and not submission.source and submission.notes:
             raise UserError(" ".join(submission.notes))  # a notebook whose outputs, with the answers, were cleared
         submission.notes[:0] = self.notes

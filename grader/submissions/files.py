@@ -7,6 +7,7 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.submissions.archives import ARCHIVE_ENDING
 from grader.submissions.choice import Evidence
+from grader.submissions.edited_files import is_other_file
 from grader.submissions.finder import Finder, name_evidence
 from grader.submissions.inventory import Inventory, Located
 from grader.submissions.names import loose, parse_name
@@ -48,6 +49,8 @@ def _read(file: File, exercise: Exercise, folder: Folder | None) -> Submission:
         if choice := Finder([exercise]).choose(inventory.files, inventory.refusals).get(exercise.id):
             return choice.read()
         raise UserError(" ".join(inventory.refusals) or f"{file.name} holds no {exercise.file}.")
+    if not folder and is_other_file(file.name, exercise):
+        raise UserError(f"{file.name} is only a part of the work. Hand it in together with {exercise.file}.")
     submission = read_file(file, exercise, folder)
     resembles = loose(Path(exercise.file).stem) in parse_name(file.name).stems
     if resembles and name_evidence(file.name, exercise) is Evidence.CHANGED_NAME:

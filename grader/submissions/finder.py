@@ -16,9 +16,11 @@ from grader.submissions.choice import (
     best_of,
     folder_name,
 )
+from grader.submissions.edited_files import is_other_file
 from grader.submissions.inventory import Located
 from grader.submissions.names import loose, parse_name
 from grader.submissions.reading import read_text
+from grader.submissions.tree import file_at
 
 _ANSWER = re.compile(r"^([\w-]+) *:", re.MULTILINE)
 _MARK = re.compile(r"""\bgrader\.(?:check|quiz)\(\s*["']([^"'\n]+)|^%%writefile +(\S+)""", re.MULTILINE)
@@ -65,6 +67,9 @@ class Finder:
             for id, found in candidates.items()
             if id in self._wanted
         }
+        for id, exercise in self._wanted.items():
+            if exercise.files and (choice := choices.get(id) or (None if refusals else _stub_for(exercise, files))):
+                choices[id] = choice._replace(handed_in=files)
         return {
             id: choice._replace(problem=choice.problem or doubts.get((id, choice.found.path), ""))
             for id, choice in choices.items()
@@ -133,12 +138,23 @@ class Finder:
         return bool(names & own) if own else not claimed
 
 
+def _stub_for(exercise: Exercise, files: Sequence[Located]) -> ChosenFile | None:
+    """Work on an exercise's other files counts, though its main file was left out."""
+    for found in files:
+        if is_other_file(found.file.name, exercise):
+            stub, note = found._replace(file=file_at(exercise.stub)), f"{exercise.file} was not handed in."
+            return ChosenFile(exercise, stub, Evidence.SOME_CONTENT, (note,))
+    return None
+
+
 def _can_hold(found: Located, exercise: Exercise) -> bool:
     form = parse_name(found.file.name).form
     if found.file.name == "exercise.yaml":
         return False
     if form == "python" and found.file.name != exercise.file and (exercise.folder / found.file.name).is_file():
         return False  # another of the exercise's modules
+    if is_other_file(found.file.name, exercise):
+        return False
     return form in (("notebook", "sheet", "text") if exercise.has_answer_sheet else ("notebook", "python"))
 
 

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from grader.course.model import Exercise
@@ -11,6 +11,8 @@ from grader.errors import UserError
 from grader.source.imports import imported_by
 from grader.source.statements import top_level
 from grader.source.syntax import parse
+from grader.submissions.edited_files import Place, add_edited_files
+from grader.submissions.inventory import Located
 from grader.submissions.names import without_copy_mark
 from grader.submissions.notebooks import from_script
 from grader.submissions.submission import Submission
@@ -26,12 +28,17 @@ _DATA_FILE = re.compile(r"[^/\\]+\.(?!py$)[a-z]\w{1,7}")
 _QUOTED_FILE = re.compile(r"\.[a-z]\w{1,7}[\"']")
 
 
-def add_helpers(submission: Submission, folder: Folder, exercise: Exercise) -> None:
+def add_helpers(submission: Submission, folder: Folder, exercise: Exercise, handed_in: Sequence[Located] = ()) -> None:
     """Add them to the submission, and those that they need in turn.
 
     One rule serves a student's own folder and a folder full of other things, so that a file gets
-    the same helpers, and the same score, through every command.
+    the same helpers, and the same score, through every command. The exercise's `files` may also lie
+    anywhere in `handed_in`, which starts with the submission's own file.
     """
+    if exercise.files:
+        files = [(found.parents, found.file) for found in handed_in[1:]] or _files_near(folder)
+        others = [(place, file) for place, file in files if file.name != submission.name]
+        add_edited_files(submission, exercise, others, handed_in[0].parents if handed_in else ())
     own = (submission.name, exercise.file, "solutions")
     beside = [entry for entry in folder.entries() if entry.name not in own]
     helpers = dict(submission.helpers)
@@ -67,6 +74,11 @@ def add_helpers(submission: Submission, folder: Folder, exercise: Exercise) -> N
                 unread = []
                 break
     submission.helpers = helpers
+
+
+def _files_near(folder: Folder) -> list[tuple[Place, File]]:
+    found = islice(_nearest_first(folder.entries()), _MOST_SEARCHED)
+    return [(tuple(path.split("/")[:-1]), entry) for path, entry in found if isinstance(entry, File)]
 
 
 def _read(file: File, path: str, helpers: dict[str, bytes]) -> bytes:

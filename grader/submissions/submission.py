@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from grader.source.edits.text import LineChange
 from grader.source.notebook import NotebookCell
+from grader.source.syntax import LINES_PER_FILE
 
 
 class Submission(msgspec.Struct):
@@ -22,12 +23,30 @@ class Submission(msgspec.Struct):
     def is_notebook(self) -> bool:
         return self.exported or bool(self.cells)
 
+    @property
+    def modules(self) -> dict[str, str]:
+        """The source of each helper that is Python, in the order of their paths."""
+        paths = sorted(path for path in self.helpers if path.endswith(".py"))
+        return {path: self.helpers[path].decode("utf-8-sig", "replace") for path in paths}
+
+    def number_of(self, path: str, line: int) -> int:
+        """How `place` and `text_at` know a line of a module. The main file has the path ""."""
+        return ["", *self.modules].index(path) * LINES_PER_FILE + line
+
+    def text_at(self, number: int) -> str | None:
+        file, line = divmod(number, LINES_PER_FILE)
+        sources = [self.source, *self.modules.values()] if file else [self.source]
+        lines = sources[file].split("\n") if 0 <= file < len(sources) else []
+        return lines[line - 1] if 0 < line <= len(lines) else None
+
     def line_of_cell(self, cell: int) -> int:
         """Where in `source` a cell starts, or for one that holds no code, the next that does."""
         return next((first for first, number in self.cells if number >= cell), self.source.count("\n") + 2)
 
     def place(self, line: int) -> str:
         """A line of `source`, in the words of the file that the student wrote."""
+        if 0 < (file := line // LINES_PER_FILE) <= len(paths := list(self.modules)):
+            return f"{paths[file - 1]}, line {line % LINES_PER_FILE}"
         cell, line = self.cell_and_line(line)
         return f"{self.name}, cell {cell}, line {line}" if cell else f"{self.name}, line {line}"
 

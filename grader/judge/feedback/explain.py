@@ -38,9 +38,8 @@ class Explanation(NamedTuple):
 
 
 def quote_lines(submission: Submission, numbers: list[int]) -> str:
-    lines = submission.source.split("\n")
-    quoted = (f"\n  {submission.place(n)}: {clean(lines[n - 1].strip(), 100)}" for n in numbers if 0 < n <= len(lines))
-    return "".join(quoted)
+    lines = ((number, text) for number in numbers if (text := submission.text_at(number)) is not None)
+    return "".join(f"\n  {submission.place(number)}: {clean(text.strip(), 100)}" for number, text in lines)
 
 
 def limit_text(stop: Stopped, limits: Limits) -> str:

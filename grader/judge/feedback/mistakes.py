@@ -30,7 +30,7 @@ class Mistake(NamedTuple):
 
 def known_mistakes(exercise: Exercise) -> list[Mistake]:
     """Without those that do not parse, which `verify` reports."""
-    is_module = exercise.mistakes and not exercise.has_master  # in a notebook, a change may reach any later cell
+    is_module = exercise.mistakes and not (exercise.has_master or exercise.files)  # else a change may reach anything
     reference = ast.parse(read_python(exercise.reference)) if is_module else None
     mistakes = []
     for path in exercise.mistakes:

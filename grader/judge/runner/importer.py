@@ -46,7 +46,7 @@ class Importer:
         self._own_files = (str(exercise.reference), str(exercise.stub))
         self._halves = (str(exercise.folder.parent), str(exercise.secret_folder.parent))
         self._imported = {self._stem}
-        self._blank = suite.blank_modules
+        self._edited = suite.edited_modules
 
     @contextmanager
     def installed(self, first: list[str], last: list[str]) -> Iterator[None]:
@@ -65,7 +65,7 @@ class Importer:
 
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: Any = None) -> ModuleSpec | None:
         spec = None if name == self._stem else PathFinder.find_spec(name, path)
-        if name == self._stem or name in self._blank or (spec and spec.origin in self._own_files):
+        if name == self._stem or name in self._edited or (spec and spec.origin in self._own_files):
             self._imported.add(name)
             return ModuleSpec(name, self)  # type: ignore[arg-type]
         home = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), ""))
@@ -87,20 +87,46 @@ class Importer:
 
     def load_answer(self, path: Path) -> types.ModuleType:
         """The reference, which imports the author's copies of the modules that students fill in."""
+        exercise = self._suite.exercise
+        paths = {name: file for file in exercise.files for name in (Path(file).stem, file[:-3].replace("/", "."))}
+        tops = {name.partition(".")[0] for name in paths}
 
-        def import_(name: str, *more: Any, **options: Any) -> types.ModuleType:
-            if name not in self._blank:
-                return builtins.__import__(name, *more, **options)
-            return sys.modules.get(f"reference_{name}") or self.load_answer(path.with_name(f"{name}.py"))
+        def load(name: str) -> types.ModuleType:
+            if module := sys.modules.get(f"reference_{name}"):
+                return module
+            relative = name.replace(".", "/")
+            files = (paths.get(name, f"{relative}.py"), f"{relative}/__init__.py")
+            found = [half / file for half in (exercise.secret_folder, exercise.folder) for file in files]
+            self._imported.add(f"reference_{name}")
+            if file := next(filter(Path.is_file, found), None):
+                module = self.load_file(f"reference_{name}", file, **given)
+            else:
+                module = sys.modules[f"reference_{name}"] = types.ModuleType(f"reference_{name}")
+            package, _, last = name.rpartition(".")
+            if package:
+                setattr(load(package), last, module)
+            return module
 
-        given = {"__builtins__": vars(builtins) | {"__import__": import_}} if self._blank else {}
+        def import_(name: str, names: Any = None, local: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+            if level:
+                parts = names["__name__"].removeprefix("reference_").split(".")
+                parts += ["__init__"] * names["__file__"].endswith("__init__.py")
+                name = ".".join(filter(None, [*parts[:-level], name]))
+            if name.partition(".")[0] not in tops:
+                return builtins.__import__(name, names, local, fromlist)
+            module = load(name)
+            for member in (member for member in fromlist or () if member != "*" and not hasattr(module, member)):
+                load(f"{name}.{member}")
+            return module if fromlist else load(name.partition(".")[0])
+
+        given = {"__builtins__": vars(builtins) | {"__import__": import_}} if paths else {}
         return self.load_file(f"reference_{path.stem}", path, **given)
 
     def create_module(self, spec: ModuleSpec) -> types.ModuleType:
         return StudentModule(spec.name)
 
     def exec_module(self, module: types.ModuleType) -> None:
-        if module.__name__ in self._blank:
-            self._importing.fill_helper(module, self._blank[module.__name__])
+        if module.__name__ in self._edited:
+            self._importing.fill_helper(module, self._edited[module.__name__])
         else:
             self._importing.fill(module)

@@ -1,6 +1,7 @@
 """One submission on its way through a suite: its child process and its top level."""
 
 import difflib
+import functools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 from grader.course.model import Course, Exercise
 from grader.judge.feedback.calls import CallLog
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.explain import Explanation
+from grader.judge.feedback.explain import Explanation, not_started_text
 from grader.judge.live import launcher_for
 from grader.judge.records import Baseline, Outcome
 from grader.judge.runner.time_limits import TimeLimits
@@ -27,6 +28,7 @@ from grader.sandbox.messages import ChildConfig, Step
 from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.template.preload import worth_preloading
 from grader.sandbox.wire.codec import Place
+from grader.source.placeholders import Unwritten
 from grader.submissions.submission import Submission
 
 _MOST_NOTES = 8
@@ -67,6 +69,7 @@ class StudentProcess:
         self.absent_packages: set[str] = set()
         self.exports: list[tuple[str, str, str]] = []
         self.lacks: set[str] = set()
+        self.blanks: set[str] = set()
         self.rewritten: set[str] = set()
         self.was_imported = False
         self.died_loading = False
@@ -178,7 +181,29 @@ class StudentProcess:
             self._functions[name] = value
         return value
 
+    @functools.cached_property
+    def _gaps(self) -> dict[str, tuple[str, int]]:
+        """For each variable that waits on a `...`: the name that has the gap, and its line."""
+        submission = self.submission
+        files = {path: text for path, text in submission.modules.items() if path in self.exercise.files}
+        return {
+            name: (cause, submission.number_of(path, line))
+            for path, text in (*files.items(), ("", submission.source))
+            if "..." in text
+            for name, (cause, line) in Unwritten(text).gaps().items()
+        }
+
+    def is_blank(self, name: str, value: Any) -> bool:
+        if value is ...:
+            return True
+        parts = value.values() if type(value) is dict else value if type(value) in (list, tuple, set) else ()
+        return any(part is ... for part in parts) and name in self._gaps
+
     def explain_missing(self, name: str) -> Explanation:
+        if gap := self._gaps.get(name):
+            return Explanation("not_started", not_started_text(gap[0], self.submission, [gap[1]]))
+        if name in self.blanks:
+            return Explanation("not_started", not_started_text(name, self.submission, []))
         if known := self.top_level.explain_missing(name):
             return known
         text = f"{self.submission.name} does not define {name}."

@@ -25,6 +25,17 @@ class StudentImport:
         self.collecting = True
         self.missing_used: str | None = None  # the test fails for it, whatever it catches
         self.last_lacked: str | None = None
+        self.looked_up: set[str] = set()
+        self.is_listing = False  # the test goes through all the names, and so meets other tasks' too
+
+    def stand_in_for_blank(self, name: str, value: Any) -> Any:
+        """A test of `x = ...` is not started, even if it would pass. The reference may mean its `...`."""
+        if self._of_reference:
+            self.student.lacks.add(name)
+        if self.is_listing or not self.is_expected(name):
+            return value
+        self.student.blanks.add(name)
+        return MissingStandIn(name, self)._use()
 
     def is_expected(self, name: str) -> bool:
         baseline = self.student.baseline
@@ -53,7 +64,9 @@ class StudentModule(types.ModuleType):
             return _star_import(student, sys._getframe(1).f_globals)
         try:
             if remote is not None:
-                return getattr(remote, name) if "__is_helper__" in _own(self) else student.look_up(remote, name)
+                importing.looked_up.add(name)
+                value = getattr(remote, name) if "__is_helper__" in _own(self) else student.look_up(remote, name)
+                return importing.stand_in_for_blank(name, value) if student.is_blank(name, value) else value
         except AttributeError:
             pass
         if not is_special(name):
@@ -81,8 +94,13 @@ class StudentModule(types.ModuleType):
         delattr(_own(self)["__student__"][1], name)
 
     def __dir__(self) -> list[str]:
-        remote = _own(self)["__student__"][1]
-        return [] if remote is None else dir(remote)
+        _own(self)["__student__"][0].is_listing = True
+        return _names_in(self)
+
+
+def _names_in(module: StudentModule) -> list[str]:
+    remote = _own(module)["__student__"][1]
+    return [] if remote is None else dir(remote)
 
 
 class _Namespace(Mapping[str, Any]):
@@ -94,7 +112,7 @@ class _Namespace(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if name in _own(self._module):
             return _own(self._module)[name]
-        if is_special(name) or name not in dir(self._module):
+        if is_special(name) or name not in _names_in(self._module):
             raise KeyError(name)
         return getattr(self._module, name)
 

@@ -9,12 +9,13 @@ from types import CodeType
 from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
-from grader.judge.authors_answers import blank_modules
+from grader.judge.authors_answers import edited_modules
 from grader.judge.fingerprint import public_files
 from grader.judge.runner.pytest_adapter import idle_plugins
 from grader.judge.runner.reference import AnswerCache
 from grader.sandbox.host.scratch import Layout
 from grader.source.imports import imported_by
+from grader.source.placeholders import placed_lines
 from grader.source.statements import defined_names
 
 _MOST_LINKS_IN_A_FOLDER = 200  # a folder with more files is linked whole, and a child cannot add to it
@@ -34,10 +35,11 @@ class PreparedSuite:
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
         self.stub = "" if exercise.has_master else exercise.stub.read_text("utf-8-sig", "replace")
+        self._given_lines: dict[str, set[tuple[str, str]]] = {}
         self.data_sets: dict[object, object] = {}
         self.reference_answers = AnswerCache()
         self.compiled: dict[str, CodeType] = {}  # the course's modules, by path
-        self.blank_modules = blank_modules(exercise, name)
+        self.edited_modules = edited_modules(exercise, name)
         public = [str(exercise.folder), str(exercise.folder.parent)]
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
         self.import_path = [str(self.folder)], [*public, *secret]
@@ -78,6 +80,16 @@ class PreparedSuite:
         inputs = frozenset(name for name in data if own[name].name in text)
         import_path = [str(exercise.folder.parent)]
         return Layout(exercise.id, modules, [], import_path, exercise.folder, data, sorted(links), inputs)
+
+    def given_lines(self, path: str) -> set[tuple[str, str]]:
+        """What the author wrote in one of the student's files, and kept in the solution. The main file is ""."""
+        if path not in self._given_lines:
+            name = path or self.exercise.file
+            given, solved = placed_lines(self.exercise.as_given(name)), self.exercise.secret_folder / name
+            is_solved = self.name == "hidden" and solved.is_file()
+            kept = placed_lines(solved.read_text("utf-8-sig", "replace")) if is_solved else given
+            self._given_lines[path] = set(given) & set(kept)
+        return self._given_lines[path]
 
     def conftests(self, folder: Path) -> list[Path]:
         folders = (self.course.root, folder.parent, folder) if folder == self.folder else (folder,)

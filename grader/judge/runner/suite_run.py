@@ -191,6 +191,7 @@ class SuiteRun:
         pyplot.follow_the_students_figures()
         context.current.pictures.clear()
         self._guard.refusal = self._importing.missing_used = self._importing.last_lacked = None
+        self._importing.looked_up, self._importing.is_listing = set(), False
         self._student.log = CallLog()
         self._student.time_limits.begin_test(self._student.connection, expected)
 
@@ -203,7 +204,10 @@ class SuiteRun:
         stop, log = student.time_limits.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
         outcome.pictures, outcome.skips = context.current.pictures[:_MOST_PICTURES], len(verdict.skips)
-        missing = self._importing.missing_used or missing_name_in(*function_and_parameters(item))
+        function, parameters = function_and_parameters(item)
+        mentioned = function.__code__.co_names if hasattr(function, "__code__") else ()
+        outcome.reads = sorted({*self._importing.looked_up, *mentioned})
+        missing = self._importing.missing_used or missing_name_in(function, parameters)
         if missing:
             outcome.names = [missing]
             self._failures.record(outcome, student.explain_missing(missing))

@@ -12,6 +12,7 @@ from grader.judge.tasks import TaskTests
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.result import TaskResult
 from grader.source.placeholders import Unwritten
+from grader.source.statements import defined_names
 from grader.submissions.submission import Submission
 
 _SAME_ANSWER = "It gives the same answer whatever it is passed. Work it out from the function's arguments."
@@ -27,16 +28,30 @@ class Diagnosis:
     def _unwritten(self) -> Unwritten:
         return Unwritten(self._submission.source, self._suite.stub)
 
+    @functools.cached_property
+    def _unwritten_lines(self) -> dict[str, int]:
+        """In all the files that the student edits."""
+        exercise, submission = self._suite.exercise, self._submission
+        lines = {
+            name: submission.number_of(path, line)
+            for path, source in submission.modules.items()
+            if path in exercise.files
+            for name, line in Unwritten(source, exercise.as_given(path)).lines.items()
+        }
+        own = defined_names(submission.source) if lines else ()
+        return {name: line for name, line in lines.items() if name not in own} | self._unwritten.lines
+
     def explain(self, result: TaskResult, task: TaskTests, own: list[Outcome]) -> None:
         if result.status not in ("failed", "error"):
             return
         first = next(test for test in own if test.status != "passed")
         # Placeholders give nothing but None, an empty value or an error, so most files need no parsing.
         if self._suite.stub and all(type(one.summary) is not list or not one.summary for one in first.answers):
-            lines = self._unwritten.lines
-            if self._unwritten.is_whole_file or (first.names and all(name in lines for name in first.names)):
-                name = next((name for name in first.names if name in lines), self._submission.name)
-                result.status = "not_started"
+            lines, names = self._unwritten_lines, first.names or [answer.call for answer in first.answers]
+            is_blank = self._unwritten.is_whole_file and not self._suite.exercise.files
+            if is_blank or (names and all(name in lines for name in names)):
+                name = next((name for name in names if name in lines), self._submission.name)
+                result.status = "failed" if result.score else "not_started"
                 result.feedback = not_started_text(name, self._submission, [lines[name]] if name in lines else [])
                 return
         if self._suite.name != "hidden" or not any(test.answers for test in own):

@@ -23,6 +23,7 @@ from grader.judge.runner.student import Sandbox, StudentProcess
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
+from grader.judge.worker.breaches import Breaches
 from grader.judge.worker.diagnosis import Diagnosis
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import MachineFault, blank_child, broken_package, run_until_sure
@@ -120,16 +121,18 @@ class SuiteGrader:
         baseline = self.baseline if self._is_hidden else None
         if baseline and baseline.fault:
             return self.uniform("not_graded", authors_fault(baseline.fault))
-        if has_no_code(submission.source) and not exercise.manual_tasks:
+        if has_no_code(submission.source) and not (exercise.manual_tasks or exercise.files):
             blank = self.uniform("not_started", f"{submission.name} has no code in it yet. Did you save it?")
             return replace(blank, notes=submission.notes)
+        submission = _with_stubs(exercise, submission)
         run = baseline and self._mistake_runs.run_of(submission)
         run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only, first=first)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
         diagnosis = Diagnosis(self._suite, submission, lambda: self._mistake_runs)
-        results = []
-        for task in group_by_task(exercise, self._suite.name, _counted(baseline or run)):
+        tasks = group_by_task(exercise, self._suite.name, _counted(baseline or run))
+        breaches, results = Breaches(self._suite, submission, tasks), []
+        for task in tasks:
             if only not in (None, task.id):
                 continue
             if task.manual:
@@ -139,6 +142,7 @@ class SuiteGrader:
             results.append(result := self._score(task, tests, outside_fault))
             if not until_failure:
                 diagnosis.explain(result, task, tests)
+                breaches.enforce(result, task)  # a mutant is to be caught by the tests
             task.with_credit(result)
         if not results:
             message = f"{only or 'This exercise'} has no public checks. Hand it in to have it graded."
@@ -219,6 +223,16 @@ class SuiteGrader:
             return not self._resources.escapes(self._suite.course)
 
         return MistakeRuns(self._suite, self.baseline, self._resources.cache, run, is_confined)
+
+
+def _with_stubs(exercise: Exercise, submission: Submission) -> Submission:
+    """The stub stands in for each of the exercise's files that was left out."""
+    lacking = [path for path in exercise.files if path not in submission.helpers and (exercise.folder / path).is_file()]
+    if not lacking:
+        return submission
+    stubs = {path: exercise.as_given(path).encode() for path in lacking}
+    notes = [*submission.notes, *(f"{path} is missing, so its stub stood in for it." for path in lacking)]
+    return replace(submission, helpers=submission.helpers | stubs, notes=notes)
 
 
 def _counted(run: Run) -> list[Outcome]:

@@ -6,6 +6,8 @@ import types
 from collections.abc import Iterator
 from typing import Any
 
+from grader.source.syntax import LINES_PER_FILE
+
 
 def public_names(module: types.ModuleType) -> Iterator[tuple[str, str, str]]:
     """What `import *` gives, as (name, the module it was imported from, its name there)."""
@@ -19,9 +21,10 @@ def public_names(module: types.ModuleType) -> Iterator[tuple[str, str, str]]:
             yield name, "", ""
 
 
-def own_lines(error: BaseException, filename: str) -> list[int]:
-    """The lines of the student's file that an error passed through, outermost first."""
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == filename]
+def own_lines(error: BaseException, files: list[str]) -> list[int]:
+    """The lines of the student's files that an error passed through, outermost first."""
+    frames = ((frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__))
+    lines = [files.index(file) * LINES_PER_FILE + line for file, line in frames if file in files]
     return list(dict.fromkeys(lines))[-4:]
 
 

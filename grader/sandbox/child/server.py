@@ -1,6 +1,7 @@
 """Answer the judge's requests."""
 
 import ast
+import contextlib
 import errno
 import importlib
 import logging
@@ -38,6 +39,7 @@ from grader.sandbox.remote.proxy import handle_of
 from grader.sandbox.seeding import seed_everything
 from grader.sandbox.wire.codec import TooDeep
 from grader.sandbox.wire.shared_values import SharedValues
+from grader.source.syntax import LINES_PER_FILE
 
 
 class ChildServer(Peer):
@@ -67,6 +69,7 @@ class ChildServer(Peer):
         report_library_imports(partial(self.notify, "importing"), partial(self.notify, "absent"), patcher.set)
         figures.watch_publishing()
         self._batches = Batches()
+        self._modules: list[str] = []
         if hasattr(signal, "SIGUSR1"):
             signal.signal(signal.SIGUSR1, self._say_where_stuck)
 
@@ -130,7 +133,7 @@ class ChildServer(Peer):
                 logging.root.setLevel(level)
 
     def caught(self, error: BaseException) -> BaseException:
-        self.events.append(["lines", inspection.own_lines(error, self._filename)])
+        self.events.append(["lines", inspection.own_lines(error, [self._filename, *self._modules])])
         traceback.clear_frames(error.__traceback__)
         if handle_of(error) is None:
             if isinstance(error, MemoryError):
@@ -168,6 +171,7 @@ class ChildServer(Peer):
     def _begin(self, source: str, plan: LoadPlan) -> None:
         self._runner.skipped = frozenset(plan.skipped)
         self._paths.install(source, plan.helpers, self._patcher)
+        self._modules = [str(self._work / path) for path in sorted(plan.helpers)]
         if plan.helpers:
             OwnModules(self._work, plan.helpers, self._runner)
         file = self._work / os.path.basename(self._filename)
@@ -187,4 +191,10 @@ class ChildServer(Peer):
 
     def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:
         sys.setrecursionlimit(sys.getrecursionlimit() + 100)
-        self.notify("stuck", inspection.line_to_blame(frame, self._tree, self._filename))
+        files, line = [self._filename, *self._modules], 0
+        running = (found.f_code.co_filename for found, _ in traceback.walk_stack(frame))
+        if (file := next((name for name in running if name in files), self._filename)) != self._filename:
+            with contextlib.suppress(OSError, SyntaxError, ValueError):
+                tree = ast.parse(Path(file).read_bytes())
+                line = files.index(file) * LINES_PER_FILE + inspection.line_to_blame(frame, tree, file)
+        self.notify("stuck", line or inspection.line_to_blame(frame, self._tree, self._filename))

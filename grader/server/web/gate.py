@@ -29,6 +29,7 @@ from grader.submissions.tree import MB
 Role = Literal["anyone", "student", "staff", "instructor"]  # staff are assistants and instructors
 WRONG_TOKEN = "That token is not known here. Copy it again, or ask your instructor for a new one."
 _SESSION_ENDED = "Your session has ended. Sign in again with your link or token."
+_MOST_FILES = 100
 _MOST_FIELDS = 20_000  # a marking form has a few for each student
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
@@ -191,7 +192,7 @@ async def _parse_form(request: Request, body: bytes) -> FormData:
 
     try:
         again = Request(request.scope, messages().__anext__)
-        return await again.form(max_files=1, max_fields=_MOST_FIELDS, max_part_size=MAX_UPLOAD)
+        return await again.form(max_files=_MOST_FILES, max_fields=_MOST_FIELDS, max_part_size=MAX_UPLOAD)
     except (HTTPException, ValueError):
         raise Refusal(400, "This form cannot be read, so nothing was received.") from None
 

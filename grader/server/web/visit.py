@@ -2,11 +2,13 @@
 
 import functools
 import hmac
+import io
 import mimetypes
+import zipfile
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
@@ -20,6 +22,7 @@ from grader.markdown import markdown_html
 from grader.reports.pages.environment import environment
 from grader.server.classroom import Classroom
 from grader.server.tokens import Person
+from grader.words import printable
 
 
 @dataclass
@@ -71,9 +74,15 @@ class Visit:
         return value if isinstance(value, str) else self.request.query_params.get(name, "")
 
     def upload(self, name: str) -> tuple[str, bytes] | None:
-        """The name and content of a file that was chosen."""
-        file = self.form.get(name)
-        return (file.filename, file.file.read()) if isinstance(file, UploadFile) and file.filename else None
+        """The name and content of a file that was chosen. Several come as one zip."""
+        chosen = (file for file in self.form.getlist(name) if isinstance(file, UploadFile))
+        files = {PureWindowsPath(file.filename).name: file.file.read() for file in chosen if file.filename}
+        if len(files) < 2:
+            return next(iter(files.items()), None)
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+            for path, content in files.items():
+                archive.writestr(printable(path) or "file", content)
+        return "files.zip", buffer.getvalue()
 
     def then(self, address: str, **values: Any) -> Response:
         """Go on to a page that shows `values` once, such as a `notice`. Reloading it repeats nothing."""

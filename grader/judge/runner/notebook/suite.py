@@ -20,6 +20,7 @@ from grader.notebooks.names import Scope, answer_cells, names_read_by, scopes_of
 from grader.notebooks.places import PlaceFinder, Places
 from grader.notebooks.read import master_of
 from grader.notebooks.solutions import statements_in
+from grader.source.placeholders import placed_lines
 from grader.source.statements import DEFINITIONS, IMPORTS, Statement
 from grader.submissions.submission import Submission
 
@@ -45,7 +46,7 @@ class NotebookSuite(PreparedSuite):
         self.import_path[1].extend(
             str(folder) for folder in dict.fromkeys(folders) if folder.name not in ("mistakes", "alternatives")
         )
-        edited = {module: set(names) for module, names in self.blank_modules.items()}
+        edited = {module: set(names) for module, names in self.edited_modules.items()}
         scopes = scopes_of(master, edited)
         self.tests = [
             PlannedTest(
@@ -78,6 +79,12 @@ class NotebookSuite(PreparedSuite):
         if helper not in self._helpers:
             self._helpers[helper] = compile_helper(helper, str(self.path))
         return self._helpers[helper]
+
+    def given_lines(self, path: str) -> set[tuple[str, str]]:
+        if path:
+            return super().given_lines(path)
+        cells = (cell for cell in self.master.cells if cell.kind == "code")
+        return {line for c in cells for line in set(placed_lines(c.handed_out or "")) & set(placed_lines(c.source))}
 
     def places_in(self, submission: Submission) -> Places:
         if not self._placed or self._placed[0].notebook is not submission.notebook:

@@ -130,7 +130,7 @@ class Watch:
 
     def _begin(self, exercise: Exercise) -> None:
         self.exercise, self._lesson, self._has_passed = exercise, None, False
-        self._seen = _snapshot(self.workspace.folder(exercise))
+        self._seen = _snapshot(self.workspace.folder(exercise), exercise.files)
         path = self.workspace.work_file(exercise)
         self.checker.warm_for_files([(exercise, path)])
         self._ready = False

@@ -8,12 +8,12 @@ if TYPE_CHECKING:
 __all__ = ["check", "hint", "prepare", "quiz", "submit"]
 
 
-def check(id: str | None = None) -> "Result":
-    """Check your functions as they stand in this notebook, and show the feedback."""
+def check(id: str | None = None, question: str | None = None) -> "Result":
+    """Check an exercise, or one question of it, as it stands in this notebook, and show the feedback."""
     from grader.study.kernel.session import session
 
     with session() as notebook:
-        return notebook.check(id)
+        return notebook.check(id, question)
 
 
 def hint(id: str | None = None) -> None:
@@ -40,9 +40,9 @@ def submit(id: str | None = None, server: str | None = None, token: str | None =
         return notebook.submit(id, server, token)
 
 
-def prepare(id: str, public_half: str = "") -> None:
+def prepare(id: str, public_half: str = "", self_study: bool = False) -> None:
     """Make an exercise and its data available. A notebook's first cell calls this."""
     from grader.study.kernel.session import session
 
     with session() as notebook:
-        notebook.prepare(id, public_half)
+        notebook.prepare(id, public_half, self_study)

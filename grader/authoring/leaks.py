@@ -13,6 +13,7 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under
 from grader.judge.authors_answers import misplaced_modules
+from grader.notebooks.read import master_of
 from grader.quizzes.key import WrittenKey, key_path, read_key
 
 LARGEST_SEARCHED = 5_000_000  # bytes; anything larger is data
@@ -38,6 +39,9 @@ class LeakFinder:
                 yield found
             else:
                 texts[path] = found
+        if exercise.has_master:
+            yield from _quoted_cells(exercise, texts)
+            return
         yield from (_quoted_answers if exercise.runs_code else _quoted_explanations)(exercise, texts)
         if exercise.runs_code and exercise.stub.is_file():
             yield from _out_of_reach(exercise)
@@ -92,6 +96,34 @@ def _quoted_answers(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Pr
                     path,
                     f"this holds the whole body of {name}() from {answer.path}, and students get it. "
                     "Take it out, or leave them a step to work out.",
+                )
+
+
+def _quoted_cells(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Problem]:
+    try:
+        master = master_of(exercise, "hidden")
+    except UserError:  # verify reports it on its own
+        return
+    # What the master itself shows students, such as a worked example, is no secret.
+    shown = [cell.handed_out or "" for cell in master.cells]
+    tests = [test for question in master.questions for test in question.tests]
+    shown += [test.public_source if test.hidden else test.source for test in tests]
+    given = _squeezed("".join(shown).encode())
+    hidden = {test.cell for test in tests if test.hidden}
+    for cell in master.cells:
+        if cell.role != "answer" and not (cell.role == "test" and cell.number in hidden):
+            continue
+        lines = [line.partition("#")[0] if cell.kind == "code" else line for line in cell.source.split("\n")]
+        # A notebook's JSON may spell other letters as escapes.
+        secret = [text for line in lines if line.isascii() and (text := _squeezed(line.encode())) not in given]
+        if sum(map(len, secret)) < SHORTEST_EXPLANATION:
+            continue
+        for path, text in texts.items():
+            if all(line in text for line in secret):
+                what = "solution" if cell.role == "answer" else "hidden test"
+                fix = "Import the master again." if path == exercise.stub else "Take it out."
+                yield Problem(
+                    path, f"this holds the {what} in cell {cell.number} of the master, and students get it. {fix}"
                 )
 
 

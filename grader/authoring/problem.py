@@ -9,8 +9,10 @@ class Problem(NamedTuple):
     path: Path | None  # None where the text itself starts with the file
     text: str  # what is wrong, then the fix; any further lines are evidence
     line: int | None = None
+    cell: int | None = None  # of a notebook
 
     def describe(self, root: Path) -> str:
         """With every path relative to the course's `root`."""
-        place = f"{self.path}{f', line {self.line}' if self.line else ''}: " if self.path else ""
+        within = "".join(f", {word} {number}" for word, number in (("cell", self.cell), ("line", self.line)) if number)
+        place = f"{self.path}{within}: " if self.path else ""
         return (place + self.text).replace(f"{root}{os.sep}", "")

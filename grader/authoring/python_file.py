@@ -6,8 +6,11 @@ import symtable
 from collections.abc import Iterator
 from pathlib import Path
 
+from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.files import read_python
+from grader.notebooks.read import master_of
+from grader.notebooks.solutions import statements_in
 from grader.source.imports import imported_by
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -41,6 +44,18 @@ class PythonFile:
     def imports(self) -> set[str]:
         """The top-level packages that it imports."""
         return {module.partition(".")[0] for module in imported_by(self.source)}
+
+
+class MasterFile(PythonFile):
+    """A master's solutions, as if they were one file."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        cells = [cell for cell in master_of(exercise, "hidden").cells if cell.role == "answer" and cell.kind == "code"]
+        self.path = exercise.reference
+        self.tree = ast.Module([statement.node for cell in cells for statement in statements_in(cell.source)], [])
+        self.source = "\n".join(map(ast.unparse, self.tree.body))
+        self.functions = dict(_functions(self.tree.body))
+        self.names = {name for cell in cells for name in (*cell.answers, *cell.imports)}
 
 
 def body_of(function: Function) -> list[ast.stmt]:

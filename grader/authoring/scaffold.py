@@ -9,6 +9,7 @@ from string import Template
 import yaml
 
 from grader.authoring.course_files import HALVES, Files, read_files, write_files
+from grader.authoring.master_import import import_master
 from grader.authoring.python_file import PythonFile
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Course, CourseFile, Exercise
@@ -22,6 +23,8 @@ TEMPLATES = Path(__file__).with_name("templates")
 def from_template(root: Path, id: str, kind: str) -> list[Path]:
     """Write the exercise, and return its files."""
     _check_place(root, id)
+    if not TEMPLATES.is_dir():
+        raise UserError("This grader came with a handout, and has no templates. Install the whole of oddsgrader.")
     words = {"id": id, "module": _module_name(id), "title": re.sub("[-_]+", " ", id).capitalize()}
     files = {}
     for half in HALVES:
@@ -29,7 +32,10 @@ def from_template(root: Path, id: str, kind: str) -> list[Path]:
         for path in files_under(folder):
             name = path.relative_to(folder).with_suffix("").as_posix().replace("MODULE", words["module"])
             files[f"{half}/{id}/{name}"] = Template(path.read_text("utf-8")).substitute(words).encode()
-    return write_files(root, files)
+    paths = write_files(root, files)
+    for master in (path for path in list(paths) if path.suffix == ".ipynb"):
+        paths += [root / name for name in import_master(master, root, id).changed]
+    return paths
 
 
 def from_bundled(root: Path, id: str, original_id: str) -> tuple[list[Path], list[str]]:
@@ -37,12 +43,12 @@ def from_bundled(root: Path, id: str, original_id: str) -> tuple[list[Path], lis
     bundled = load_course(BUNDLED)
     original = bundled.exercise(original_id)
     _check_place(root, id)
-    command = re.compile(rb"(grader[ .]\w+[ (]['\"]?)%s(?![\w-])" % re.escape(original.id).encode())
+    command = re.compile(rb"(grader[ .]\w+[ (]\\?['\"]?)%s(?![\w-])" % re.escape(original.id).encode())
     files = {}
     for half, folder in zip(HALVES, (original.folder, original.secret_folder), strict=True):
         for name, content in read_files(folder, files_under(folder)).items():
             files[f"{half}/{id}/{name}"] = command.sub(rb"\g<1>" + id.encode(), content)
-    notes = []
+    notes = [f"Edit the master in solutions/{id}/, then run `grader import` on it."] * original.has_master
     for name, content in _shared_files(bundled, original).items():
         if not (root / name).exists():
             files[name] = content

@@ -4,7 +4,7 @@ import ast
 import contextlib
 from collections.abc import Iterator
 
-from grader.authoring.python_file import PythonFile, body_of
+from grader.authoring.python_file import MasterFile, PythonFile, body_of
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Exercise
 from grader.errors import UserError
@@ -20,7 +20,10 @@ def with_shipped_answers(exercises: list[Exercise]) -> list[Exercise]:
 
 def _answers(exercise: Exercise) -> Iterator[str]:
     yield from map(repr, exercise.questions)
-    if exercise.runs_code:
+    if exercise.has_master:
+        with contextlib.suppress(OSError, UserError):
+            yield MasterFile(exercise).source or str(exercise.reference)
+    elif exercise.runs_code:
         tasks = {task.id for task in exercise.tasks}
         with contextlib.suppress(OSError, UserError):
             for name, function in PythonFile(exercise.reference).functions.items():

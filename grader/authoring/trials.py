@@ -29,7 +29,7 @@ def suite_problems(exercise: Exercise, baseline: Baseline) -> Iterator[Problem]:
         yield Problem(_suite_file(exercise), f"the suite cannot grade anyone. Correct this:\n{baseline.fault}")
         return
     tests = [test for test in baseline.tests if test.status != "skipped"]
-    ids = [task.id for task in exercise.tasks]
+    ids = [task.id for task in exercise.tasks if not task.manual]
     for id in ids:
         if all(test.task != id for test in tests):
             text = f'the task {id!r} has no hidden test. Mark one with @pytest.mark.task("{id}").'
@@ -49,8 +49,8 @@ def suite_problems(exercise: Exercise, baseline: Baseline) -> Iterator[Problem]:
         yield Problem(exercise.reference, text)
 
 
-def right_answer_problems(trial: Trial, result: Result) -> Iterator[Problem]:
-    if result.is_perfect and (result.max_score or result.score):
+def right_answer_problems(trial: Trial, result: Result, needs_points: bool = True) -> Iterator[Problem]:
+    if result.is_perfect and (result.max_score or result.score or not needs_points):
         return
     suite = "the hidden suite" if trial.suite == "hidden" else "the public checks"
     if result.is_perfect:
@@ -133,7 +133,7 @@ def disagreements(exercise: Exercise, first: Result, second: Result) -> Iterator
 
 def _suite_file(exercise: Exercise, test: str = "") -> Path:
     """The file that holds a test; the folder, where that is in doubt."""
-    files = exercise.test_files("hidden")
+    files = [exercise.reference] if exercise.has_master else exercise.test_files("hidden")
     if len(files) > 1:
         name = re.split(r"::|\.", test.partition("[")[0])[-1]
         files = [path for path in files if f"def {name}(".encode() in path.read_bytes()]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from grader.authoring import trials
+from grader.authoring import master_trials, trials
 from grader.authoring.leaks import LeakFinder
 from grader.authoring.problem import Problem
-from grader.authoring.python_file import PythonFile
+from grader.authoring.python_file import MasterFile, PythonFile
 from grader.authoring.signatures import signature_problems
 from grader.authoring.trials import Role, Trial
 from grader.course.model import Course, Exercise
@@ -16,8 +16,10 @@ from grader.errors import UserError
 from grader.files import is_clutter
 from grader.judge.authors_answers import authors_submission
 from grader.judge.engine import Engine, Job
+from grader.notebooks.read import master_of
 from grader.quizzes.problems import quiz_problems
 from grader.result import Result
+from grader.submissions.reading import read_course_file
 from grader.submissions.submission import Submission
 
 
@@ -32,7 +34,7 @@ class Verification:
         self.trials: list[Trial] = []
         if exercise.has_answer_sheet:
             self.problems += [Problem(None, text) for text in quiz_problems(exercise)]
-        elif self._read_code():
+        elif self._read_master() if exercise.has_master else self._read_code():
             self._plan()
         self._results: dict[Trial, Future[Result]] = {trial: Future() for trial in self.trials}
         self._untaken = iter(list(self._results.items()))
@@ -59,13 +61,27 @@ class Verification:
                     unsound.add(trial.suite)
 
     def _job(self, trial: Trial) -> Job:
-        if trial.role == "stub":
+        if trial.role == "stub" and self.exercise.has_master:
+            submission = read_course_file(trial.path, self.exercise)
+        elif trial.role == "stub":
             submission = Submission(self.files[trial.path].source, self.exercise.file)
         else:
             submission = authors_submission(
                 self.exercise, None if trial.path == self.exercise.reference else trial.path
             )
         return Job(self.exercise, submission, suite=trial.suite)
+
+    def _read_master(self) -> bool:
+        exercise = self.exercise
+        for path in (exercise.reference, *exercise.alternatives, *exercise.mistakes):
+            try:
+                self.files[path] = MasterFile(exercise) if path == exercise.reference else PythonFile(path)
+            except UserError as error:
+                self.problems.append(Problem(None, str(error)))
+        if exercise.reference not in self.files:
+            return False
+        self.problems += (drifted := master_trials.drift_problems(exercise))
+        return not drifted
 
     def _read_code(self) -> bool:
         exercise = self.exercise
@@ -91,9 +107,9 @@ class Verification:
         right += [Trial("alternative", path) for path in exercise.alternatives if self._can_run(path)]
         self.trials = [right[0], Trial("repeat", exercise.reference), *right[1:]]
         self.trials += [Trial("mistake", path) for path in exercise.mistakes if self._can_run(path)]
-        if exercise.stub in self.files:
+        if exercise.stub in self.files or exercise.has_master:
             self.trials.append(Trial("stub", exercise.stub))
-        if exercise.test_files("public"):
+        if has_public_checks(exercise):
             self.trials += [trial._replace(suite="public") for trial in right]
 
     def _can_run(self, path: Path) -> bool:
@@ -104,12 +120,19 @@ class Verification:
             self.skipped.append(Problem(path, f"skipped, as this machine lacks {', '.join(lacking)}."))
         return not lacking
 
+    def _result_of(self, trial: Trial) -> Result:
+        return self.exercise.automatic_part(self._results[trial].result())
+
     def _judge(self, trial: Trial, engine: Engine) -> Iterable[Problem]:
-        exercise, result = self.exercise, self._results[trial].result()
+        exercise, result = self.exercise, self._result_of(trial)
+        if trial.role == "stub" and exercise.has_master:
+            return master_trials.copy_problems(exercise, result)
+        if exercise.has_master and all(task.manual for task in exercise.tasks):
+            return []
         file, reference = self.files[trial.path], self.files[exercise.reference]
         match trial:
             case Trial("repeat"):
-                first = self._results[trial._replace(role="reference")].result()
+                first = self._result_of(trial._replace(role="reference"))
                 return trials.disagreements(exercise, first, result)
             case Trial("stub"):
                 return trials.stub_problems(trial, result)
@@ -121,7 +144,13 @@ class Verification:
                     return faults
         if trial.role == "mistake":
             return trials.mistake_problems(file, reference, result)
-        return trials.right_answer_problems(trial, result)
+        return trials.right_answer_problems(trial, result, needs_points=not exercise.has_master)
+
+
+def has_public_checks(exercise: Exercise) -> bool:
+    if exercise.has_master:
+        return any(question.tests for question in master_of(exercise, "public").questions)
+    return bool(exercise.test_files("public"))
 
 
 def run(verifications: list[Verification], engine: Engine) -> Iterator[Verification]:

@@ -42,4 +42,4 @@ def command(id: str | None, file: Path | None, as_json: bool, course_dir: Path |
             print_debrief(checker, exercise, path, result, console)
             if not file and (advice := advice_after(workspace, exercise, result)):
                 console.print(*[""] * has_debrief(exercise, result), Prose(advice))
-    raise SystemExit({"passed": 0, "not_graded": 2}.get(result.verdict, 1))
+    raise SystemExit({"passed": 0, "not_graded": 2}.get(exercise.automatic_part(result).verdict, 1))

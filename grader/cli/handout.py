@@ -6,12 +6,13 @@ import click
 
 from grader.authoring.handout import write_handout, write_notebooks
 from grader.authoring.shipped import with_shipped_answers
+from grader.authoring.verify import has_public_checks
 from grader.cli.options import FOLDER, assignment_option, course_option, only_option
 from grader.course.load import find_course
 from grader.course.model import Course, Exercise, did_you_mean
 from grader.errors import UserError
 from grader.study.notebook_setup import install_warning
-from grader.words import plural, printable
+from grader.words import a_few, plural, printable
 
 
 @click.command()
@@ -73,13 +74,14 @@ def _as_files(course: Course, exercises: list[Exercise], folder: Path) -> list[s
 
 
 def _as_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:
-    write_notebooks(course, exercises, folder)
+    beside = [path.name for path in write_notebooks(course, exercises, folder)]
+    large = [f"Hand these out too, as they are too large for a notebook to carry: {a_few(beside)}."] if beside else []
     wrote = f"Wrote {plural(len(exercises), 'notebook')} of {course.title} to {folder}."
-    return [wrote, *filter(None, [install_warning(course)]), *_unchecked(exercises)]
+    return [wrote, *large, *filter(None, [install_warning(course)]), *_unchecked(exercises)]
 
 
 def _unchecked(exercises: list[Exercise]) -> list[str]:
-    ids = [one.id for one in exercises if one.runs_code and not one.test_files("public")]
+    ids = [one.id for one in exercises if one.runs_code and not has_public_checks(one)]
     return [f"These have no public checks, so students cannot try their work: {', '.join(ids)}."] if ids else []
 
 

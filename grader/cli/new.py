@@ -12,6 +12,7 @@ from grader.course.load import enclosing_course
 @click.command()
 @click.argument("id")
 @click.option("--quiz", is_flag=True, help="Make a quiz, not a code exercise.")
+@click.option("--notebook", is_flag=True, help="Make a master notebook, in Otter's markers.")
 @click.option("--from", "original", metavar="ID", help="Start as a copy of this bundled exercise.")
 @click.option(
     "--course",
@@ -20,18 +21,24 @@ from grader.course.load import enclosing_course
     metavar="DIR",
     help="The course to add it to. Default: the one you are in, else a new one in this folder.",
 )
-def command(id: str, quiz: bool, original: str | None, course_dir: Path | None) -> None:
+def command(id: str, quiz: bool, notebook: bool, original: str | None, course_dir: Path | None) -> None:
     """Start an exercise or a quiz that already verifies."""
-    if quiz and original:
-        raise click.UsageError("--from copies the original's kind, so leave --quiz out.")
+    if original and (quiz or notebook):
+        raise click.UsageError(f"--from copies the original's kind, so leave --{'quiz' if quiz else 'notebook'} out.")
+    if quiz and notebook:
+        raise click.UsageError("Give --quiz or --notebook, not both.")
     root = course_dir or enclosing_course(Path.cwd()) or Path.cwd()
     if original:
         paths, notes = from_bundled(root, id, original)
         notes.append("The original's answers are public. Change the tasks, so that those no longer pass.")
     else:
-        paths, notes = from_template(root, id, "quiz" if quiz else "code"), []
+        paths, notes = from_template(root, id, "quiz" if quiz else "notebook" if notebook else "code"), []
     click.echo(f"Wrote, in {root}:")
     for path in paths:
         click.echo(f"  {path.relative_to(root).as_posix()}")
     elsewhere = " in that folder" if course_dir else ""
-    click.echo("\n".join(["", *notes, f"Edit these files, then run `grader verify {id}`{elsewhere}."]))
+    step = "Edit these files, then run"
+    if notebook:
+        master = next(path for path in paths if path.suffix == ".ipynb").relative_to(root).as_posix()
+        step = f"Edit the master in Jupyter. Then run `grader import {master}` and"
+    click.echo("\n".join(["", *notes, f"{step} `grader verify {id}`{elsewhere}."]))

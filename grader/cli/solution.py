@@ -11,7 +11,7 @@ from grader.reports.terminal.code import print_beside
 from grader.reports.terminal.prompt import Markdown
 from grader.reports.terminal.text import Prose, make_console
 from grader.study.hints import check_if_changed
-from grader.study.prompt import paper_of
+from grader.study.prompt import answers_beside_solutions, paper_of
 from grader.study.workspace import open_workspace
 
 
@@ -38,5 +38,8 @@ def command(id: str | None, yes: bool, course_dir: Path | None) -> None:
         console.print(Markdown(solution_markdown(exercise, paper_of(workspace, exercise))))
         return
     path = workspace.work_file(exercise)
+    if exercise.has_master:
+        print_beside(*answers_beside_solutions(workspace, exercise), console)
+        return
     yours = workspace.read(exercise, path).source if path.exists() else "# You have no file yet."
     print_beside(yours, workspace.read(exercise, exercise.reference).source, console)

@@ -59,19 +59,23 @@ def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> No
 def _proved(one: Verification) -> str:
     if one.exercise.has_answer_sheet:
         return plural(len(one.exercise.questions), "question")
-    return f"{plural(one.count('alternative'), 'alternative')}, {plural(one.count('mistake'), 'mistake')}"
+    manual = len(one.exercise.manual_tasks)
+    return (
+        f"{plural(one.count('alternative'), 'alternative')}, {plural(one.count('mistake'), 'mistake')}"
+        + f", {manual} marked by a person" * bool(manual)
+    )
 
 
 def _show_mutation(course: Course, exercise: Exercise, mutation: Mutation) -> None:
     noticed = f"{mutation.tried - len(mutation.survivors)} of {plural(mutation.tried, 'change')}"
     click.echo(printable(f"\n{exercise.id}: the suite noticed {noticed} to the reference."))
-    for mutant, change in mutation.survivors:
+    for mutant, change, cell in mutation.survivors:
         effect = (
             f"not noticed, though {change}" if change else "not noticed, and no answer changed on the suite's inputs"
         )
         _show(
             course,
-            [Problem(exercise.reference, f"{effect}.\n- {mutant.before}\n+ {mutant.after}", mutant.line)],
+            [Problem(exercise.reference, f"{effect}.\n- {mutant.before}\n+ {mutant.after}", mutant.line, cell)],
         )
 
 

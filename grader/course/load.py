@@ -21,7 +21,8 @@ from grader.errors import UserError
 from grader.files import entries_in
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+# In a checkout it lies beside the package. The wheel that handouts carry has none.
+BUNDLED = _PACKAGE.parent if (_PACKAGE.parent / "course.yaml").is_file() else _PACKAGE / "bundled"
 
 
 def enclosing_course(start: Path) -> Path | None:
@@ -41,6 +42,8 @@ def find_course(named: Path | None = None) -> Course:
 def load_course(root: Path) -> Course:
     root = root.resolve()
     paths = _exercise_files(root)
+    if not paths and root == BUNDLED:
+        raise UserError("There is no course here, and this grader came without one. Go into your handout's folder.")
     if not paths:
         raise UserError(f"{root} is not a course: it has no exercises/<id>/exercise.yaml.")
     settings = CourseFile()

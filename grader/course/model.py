@@ -12,7 +12,7 @@ from grader.course.rules import RULE_PATTERN, rules_markdown
 from grader.errors import UserError
 from grader.files import entries_in, files_under
 from grader.quizzes.questions import Question, written_ids
-from grader.result import Suite
+from grader.result import Result, Suite, total
 
 PUBLIC_CHECKS = "public_checks.json"  # beside the student's copy of a master notebook
 AS_GIVEN = ".given"  # in a handout, where students edit the stubs themselves: a folder of untouched copies
@@ -126,6 +126,14 @@ class Exercise(ExerciseFile, kw_only=True):
     def manual_tasks(self) -> list[str]:
         """The tasks that may wait for a person to mark them."""
         return [task.id for task in self.tasks if task.manual] + written_ids(self.questions)
+
+    def automatic_part(self, result: Result) -> Result:
+        """Without the tasks that a person marks, answered or not, unless it has no others."""
+        manual = {task.id for task in self.tasks if task.manual}
+        tasks = [task for task in result.tasks if task.id not in manual]
+        if not (manual and tasks):
+            return result
+        return total(result.exercise, result.suite, tasks, result.notes)
 
     @property
     def full_prompt(self) -> str:

@@ -75,7 +75,7 @@ def gradescope_results(graded: list[GradedExercise], notices: list[str]) -> dict
     tests = []
     for exercise, result, _ in graded:
         shown = result.while_open(exercise.runs_code, exercise.declared_tasks)
-        tests += [_test(result, task) | ({} if shown else _LATER) for task in (shown or result).tasks]
+        tests += [_test(exercise, task) | ({} if shown else _LATER) for task in (shown or result).tasks]
         if result.notes or not (result.is_perfect or result.verdict == "missing"):
             tests.append({"name": f"{exercise.id}: full feedback", "output": full_feedback(result), **_LATER})
     return {
@@ -98,7 +98,7 @@ def full_feedback(result: Result) -> str:
     return printable("\n\n".join([*result.notes, *map(str.strip, tasks)]))
 
 
-def _test(result: Result, task: TaskResult) -> dict[str, Any]:
+def _test(exercise: Exercise, task: TaskResult) -> dict[str, Any]:
     name = printable(f"{result.exercise}: {task.id}{' (extra credit)' * bool(task.extra)}")
     if task.waiting:
         return {

@@ -1,19 +1,19 @@
 """What a student can download for an exercise: its public half, and nothing else."""
 
-import io
 import logging
-import zipfile
 from pathlib import Path
 
-from grader.authoring.course_files import public_half
+from grader.authoring.handout import handout_files
 from grader.authoring.leaks import LeakFinder
-from grader.course.model import Course, Exercise
+from grader.course.model import PUBLIC_CHECKS, Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under
 from grader.server.refusal import Refusal
 from grader.study.blank_file import blank_file
+from grader.study.engine_wheel import zipped
 from grader.study.notebook_writer import notebook_name, notebook_text
 
+_MOST_LISTED = 8
 _log = logging.getLogger(__name__)
 
 
@@ -21,10 +21,17 @@ def offered(exercise: Exercise) -> dict[str, str]:
     """Each file's name, and what it is."""
     if exercise.has_answer_sheet:
         return {exercise.file: "your answer sheet, if you prefer it to the form"}
+    if exercise.has_master:
+        own = [name for name in _own_files(exercise) if name not in (exercise.file, PUBLIC_CHECKS)]
+        return {
+            exercise.file: "the notebook, for Jupyter or Colab",
+            f"{exercise.id}.zip": "the notebook with all its files, and the grader for `grader check`",
+            **{name: "goes with the notebook" for name in own if len(own) <= _MOST_LISTED and "/" not in name},
+        }
     return {
         exercise.file: "the stub to fill in",
         notebook_name(exercise): "the same as a notebook, for Jupyter or Colab",
-        f"{exercise.id}.zip": "the stub with its data and public checks, for `grader check`",
+        f"{exercise.id}.zip": "the stub with its data, public checks and the grader, for `grader check`",
     }
 
 
@@ -38,7 +45,7 @@ def download(course: Course, exercise: Exercise, name: str, student: str) -> byt
     try:
         if leak := next(LeakFinder(course).leaks(exercise), None):
             raise UserError(f"students would get answers. {leak.describe(course.root)}")
-        if name in own:
+        if name in own and not (exercise.has_master and name == exercise.file):
             return own[name].read_bytes()
         return _zip(course, exercise) if name.endswith(".zip") else notebook_text(course, exercise).encode()
     except UserError as error:
@@ -53,8 +60,4 @@ def _own_files(exercise: Exercise) -> dict[str, Path]:
 
 
 def _zip(course: Course, exercise: Exercise) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in public_half(course, [exercise]).items():
-            archive.writestr(f"{exercise.id}/{name}", content)
-    return buffer.getvalue()
+    return zipped({f"{exercise.id}/{name}": content for name, content in handout_files(course, [exercise]).items()})

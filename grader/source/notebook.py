@@ -9,6 +9,8 @@ from msgspec import Struct
 
 _MOST_OUTPUT = 20_000
 _IMAGE_STARTS = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif"}
+# A set-up cell carries the grader and the exercise as zips in base 64, each behind a label.
+_CARGO = re.compile(r"""(?:wheel|v\d+)\.UEsD[^"'\n]*""")
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -27,6 +29,11 @@ class NotebookCell(Struct, omit_defaults=True):
 
 def text_of(lines: Any) -> str:
     return re.sub("\r\n?", "\n", "".join(lines or "").encode(errors="replace").decode())
+
+
+def without_cargo(text: str) -> str:
+    """Of a cell, or of a whole notebook's JSON."""
+    return _CARGO.sub(lambda found: "\\" * found[0].endswith("\\"), text) if ".UEsD" in text else text
 
 
 def ids_of(saved: dict[str, Any]) -> list[str]:

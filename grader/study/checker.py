@@ -7,10 +7,11 @@ from types import TracebackType
 from grader.course.model import Exercise
 from grader.judge.engine import Engine, Job, core_count
 from grader.result import Result
+from grader.source.notebook import without_cargo
 from grader.study.workspace import Workspace, file_digest
 from grader.submissions.submission import Submission
 
-_PEEK_BYTES = 1_000_000
+_PEEK_BYTES = 10_000_000
 
 
 class Checker:
@@ -68,4 +69,4 @@ def _peek(path: Path) -> str:
     if not path.is_file():
         return ""
     with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(_PEEK_BYTES).replace('"', "\n")  # a notebook quotes each line
+        return without_cargo(file.read(_PEEK_BYTES)).replace('"', "\n")  # a notebook quotes each line

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.files import write_whole
+from grader.source.notebook import without_cargo
 from grader.study.start import FORWARDER
 from grader.study.workspace import Workspace, shown
 from grader.submissions.submission import Submission
@@ -28,7 +29,12 @@ def gather(workspace: Workspace, exercise: Exercise, path: Path) -> HandIn:
     if not path.exists():
         raise UserError(f"There is no {shown(path)} to hand in. Take the quiz with `grader quiz {exercise.id}`.")
     name = f"{exercise.stub.stem}.ipynb" if path.suffix.lower() == ".ipynb" else exercise.file
-    return HandIn(exercise, name, path.read_bytes(), helpers)
+    if exercise.has_master and path.suffix.lower() != ".ipynb":
+        name = f"{exercise.stub.stem}{path.suffix}"  # an exported script, or an archive
+    content = path.read_bytes()
+    if name.endswith(".ipynb"):
+        content = without_cargo(content.decode("latin-1")).encode("latin-1")  # keeps every other byte
+    return HandIn(exercise, name, content, helpers)
 
 
 def own_helpers(submission: Submission) -> dict[str, bytes]:

@@ -10,8 +10,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import read_python, write_whole
+from grader.notebooks.student_copy import SETUP_CELL_ID
 from grader.reports.terminal.prompt import introduction, task_markdown
 from grader.study.notebook_setup import setup_cell
+from grader.submissions.notebooks import parse_notebook
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab and for Jupyter
@@ -33,9 +35,11 @@ def write_notebook(course: Course, exercise: Exercise, folder: Path) -> Path:
 
 def notebook_text(course: Course, exercise: Exercise, *, self_study: bool = False) -> str:
     """With `self_study`, it uses the course bundled with the grader, and so its hidden suites."""
-    id = json.dumps(exercise.id)
+    id, setup = json.dumps(exercise.id), setup_cell(course, exercise, self_study)
+    if exercise.has_master:
+        return _with_setup(exercise.stub, setup)
     cells = [
-        new_code_cell(setup_cell(course, exercise, self_study), metadata=_FOLDED),
+        new_code_cell(setup, metadata=_FOLDED),
         new_markdown_cell(introduction(exercise)),
     ]
     if exercise.has_answer_sheet:
@@ -52,6 +56,15 @@ def notebook_text(course: Course, exercise: Exercise, *, self_study: bool = Fals
     for number, cell in enumerate(cells, 1):
         cell.id = f"cell-{number}"  # not random, so that `start` can tell an unchanged notebook
     return nbformat.v4.writes(new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})) + "\n"
+
+
+def _with_setup(copy: Path, setup: str) -> str:
+    """The student's copy of a master, whose own first cell works only inside its course."""
+    saved = parse_notebook(copy.read_text("utf-8-sig"), copy.name).saved
+    first = {"cell_type": "code", "id": SETUP_CELL_ID, "metadata": _FOLDED, "execution_count": None, "outputs": ()}
+    cells = [first | {"source": setup.splitlines(True)}, *(cell for cell in saved if cell.get("id") != SETUP_CELL_ID)]
+    notebook = {"cells": cells, "metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
 def _task_cells(exercise: Exercise) -> list[nbformat.NotebookNode]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.course.load import BUNDLED, enclosing_course, load_course
-from grader.course.model import Course, Exercise
+from grader.course.model import PUBLIC_CHECKS, Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under, write_whole
 from grader.judge.fingerprint import public_files
@@ -81,7 +81,9 @@ def _files(course: Course, notebooks: bool) -> dict[Path, bytes]:
     """What a workspace holds. With an exercise.yaml it would be taken for a handout, so that stays behind."""
     public = course.shared_files("exercises")
     for exercise in course.exercises:
-        public += [*public_files(exercise), *files_under(exercise.stub)]
+        public += [
+            path for path in (*public_files(exercise), *files_under(exercise.stub)) if path.name != PUBLIC_CHECKS
+        ]
     files = {name: FORWARDER.read_bytes() for name in _forwarders(course)}
     for exercise in course.exercises:
         files[_folder(exercise) / "README.md"] = exercise_markdown(exercise).encode()

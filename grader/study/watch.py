@@ -134,7 +134,7 @@ class Watch:
         path = self.workspace.work_file(exercise)
         self.checker.warm_for_files([(exercise, path)])
         self._ready = False
-        self._print_prompt(exercise.tasks)
+        self._print_prompt([] if exercise.has_master else exercise.tasks)  # a notebook has its own text
         if self.workspace.is_begun(exercise, path):
             come_back_to = self.workspace.progress().finished(exercise.id)
             self._check(path)
@@ -185,7 +185,7 @@ class Watch:
         if notice := self.workspace.twin_notice(self.exercise, path):
             self.console.print(Prose(notice, "yellow"))
         first = next((task for task in result.tasks if task.status != "passed"), None)
-        for task in self.exercise.tasks:
+        for task in tasks_of(self.workspace, self.exercise) if self.exercise.runs_code else ():
             if first and first.status == "not_started" and task.id == first.id:
                 self.console.print("", task_view(task))
         print_debrief(self.checker, self.exercise, path, result, self.console)

@@ -73,12 +73,15 @@ class Workspace:
         from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet
         from grader.source.placeholders import Unwritten
         from grader.submissions.choice import asked_for, stub_text
+        from grader.submissions.questions import answers_in
 
         work = self.read(exercise, path)
         source = work.source
         for name, text in work.modules.items():
             if name in exercise.files and not Unwritten(text, exercise.as_given(name)).is_untouched(()):
                 return True
+        if exercise.has_master:
+            return bool(answers_in(work, exercise))
         if exercise.runs_code:
             is_edited = self.folder(exercise).resolve() == exercise.folder.resolve()
             unwritten = Unwritten(source, "" if is_edited else stub_text(exercise))
@@ -93,7 +96,12 @@ class Workspace:
         """Says so if there is work both in the module at `path` and in the notebook beside it."""
         twin = path.with_suffix(".ipynb")
         with suppress(UserError):  # a notebook that cannot be read is no rival
-            if path.suffix == ".py" and self.is_begun(exercise, twin) and self.is_begun(exercise, path):
+            if (
+                path.suffix == ".py"
+                and not exercise.has_master
+                and self.is_begun(exercise, twin)
+                and self.is_begun(exercise, path)
+            ):
                 advice = "Move one away, or give `check` and `submit` the one that counts with --file."
                 return f"Both {shown(path)} and {twin.name} hold work. {advice}"
         return ""
@@ -121,7 +129,7 @@ class Workspace:
 
     def record(self, exercise: Exercise, result: Result, digest: str = "") -> None:
         """Keep the result of checking the learner's own file, whose `file_digest` may be given."""
-        check = LastCheck.of(result, digest or file_digest(self.work_file(exercise)))
+        check = LastCheck.of(exercise.automatic_part(result), digest or file_digest(self.work_file(exercise)))
         with self.changing_progress() as progress:
             progress.checks[exercise.id] = check
             if check.status != "not_started":

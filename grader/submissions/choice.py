@@ -13,6 +13,7 @@ from grader.submissions.archives import ARCHIVE_ENDING
 from grader.submissions.helpers import add_helpers
 from grader.submissions.inventory import Located
 from grader.submissions.names import loose
+from grader.submissions.questions import answer_names, answers_in
 from grader.submissions.reading import read_file
 from grader.submissions.submission import Submission
 
@@ -93,19 +94,25 @@ def _distinct_work(
     worked: dict[Candidate, dict[str, str]] = {}
     for candidate in candidates:
         try:
-            source = read_file(candidate.found.file, exercise).source
+            submission = read_file(candidate.found.file, exercise)
         except UserError:
             worked[candidate] = {}
             continue
+        answers = answers_in(submission, exercise) if exercise.has_master else {}
+        source = repr(answers) if exercise.has_master else submission.source
         if source in sources:
             continue
         sources.add(source)
         if exercise.has_answer_sheet:
             if any(line.partition(":")[0].strip() in asked for line in _FILLED_ANSWER.findall(source)):
                 worked[candidate] = {}
+        elif exercise.has_master:
+            worked |= {candidate: answers} if answers else {}
         elif not (unwritten := Unwritten(source, stub)).is_untouched(asked):
             worked[candidate] = unwritten.work_on(asked)
-    return worked
+    # A script that was exported from a master's notebook has lost its written answers.
+    notebooks = {candidate: work for candidate, work in worked.items() if "" not in work}
+    return notebooks if exercise.has_master and any(notebooks.values()) else worked
 
 
 def _fullest(best: list[Candidate], work: dict[Candidate, dict[str, str]]) -> list[Candidate]:
@@ -129,13 +136,17 @@ def _front_runners(exercise: Exercise, candidates: list[Candidate]) -> list[Cand
 def asked_for(exercise: Exercise, stub_is_edited: bool = False) -> set[str]:
     if exercise.has_answer_sheet:
         return {question.id for question in exercise.questions}
+    if exercise.has_master:
+        return answer_names(exercise)
     tasks, defined = {task.id for task in exercise.tasks}, set(DEFINITION.findall(stub_text(exercise)))
     # With no original to compare with, only the tasks tell the student's functions from those that were given.
     return (stub_is_edited and tasks & defined) or defined or tasks
 
 
 def stub_text(exercise: Exercise) -> str:
-    return exercise.stub.read_text("utf-8-sig", "replace") if exercise.stub.is_file() else ""
+    return (
+        exercise.stub.read_text("utf-8-sig", "replace") if exercise.stub.is_file() and not exercise.has_master else ""
+    )
 
 
 def folder_name(parent: str) -> str:

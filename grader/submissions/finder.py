@@ -1,8 +1,10 @@
 """Tell which of a student's files is their work on each exercise."""
 
+import glob
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from grader.course.model import Exercise
 from grader.errors import UserError
@@ -19,11 +21,14 @@ from grader.submissions.choice import (
 from grader.submissions.edited_files import is_other_file
 from grader.submissions.inventory import Located
 from grader.submissions.names import loose, parse_name
+from grader.submissions.notebooks import Notebook
+from grader.submissions.questions import answer_names, bound_in, resemblance
 from grader.submissions.reading import read_text
 from grader.submissions.tree import file_at
 
 _ANSWER = re.compile(r"^([\w-]+) *:", re.MULTILINE)
 _MARK = re.compile(r"""\bgrader\.(?:check|quiz)\(\s*["']([^"'\n]+)|^%%writefile +(\S+)""", re.MULTILINE)
+_OF_A_COPY = 0.5  # more than this share of a master's cells
 _TEST_FILE = re.compile(r"test_.*|.*_test\.py|conftest\.py")
 
 
@@ -63,7 +68,7 @@ class Finder:
                 for id, evidence in self._held_in(found, named).items():
                     candidates.setdefault(id, []).append(Candidate(found, evidence))
         choices = {
-            id: best_of(self._wanted[id], found, stub_is_edited, refusals)
+            id: best_of(self._wanted[id], _copies_among(found, self._wanted[id]), stub_is_edited, refusals)
             for id, found in candidates.items()
             if id in self._wanted
         }
@@ -88,6 +93,8 @@ class Finder:
         homes = [self._by_folder.get(folder_name(parent)) for parent in reversed(found.parents)]
         if home := next((home for home in homes if home in owners), None):
             return [home]
+        if copied := _copied_from(found, owners):
+            return [copied]
         text = _text_of(found) or ""
         if marked := [exercise for exercise in owners if exercise.id in _checked_in(text)]:
             return marked
@@ -116,14 +123,20 @@ class Finder:
         marks = {id or file for id, file in _MARK.findall(text)}
         marked = {id for id, exercise in self._all.items() if marks & {id, exercise.file}}
         home = self._by_folder.get(folder_name(found.parents[-1])) if found.parents else None
-        claimed = named | marked | ({home.id} if home else set())
+        copied = _copied_from(found, list(self._all.values()))
+        claimed = named | marked | {one.id for one in (home, copied) if one}
         names = names_in(text)
         held = {}
         for id, exercise in self._wanted.items():
             if id in named or not _can_hold(found, exercise):
                 continue
             shared = names & self._asked[id]
-            if id in marked and is_notebook:
+            if exercise is copied:
+                held[id] = Evidence.CONTENT
+            elif exercise.has_master:  # the answers alone, in a notebook or script of the student's own
+                if claimed <= {id} and 2 * len(bound_in(text) & self._asked[id]) > len(self._asked[id]):
+                    held[id] = Evidence.SOME_CONTENT
+            elif id in marked and is_notebook:
                 held[id] = Evidence.CONTENT
             elif exercise.has_answer_sheet and is_notebook:
                 continue
@@ -147,6 +160,37 @@ def _stub_for(exercise: Exercise, files: Sequence[Located]) -> ChosenFile | None
     return None
 
 
+def _resemblances(found: Located, exercises: list[Exercise]) -> list[float]:
+    with suppress(UserError):
+        if isinstance(notebook := read_text(found.file), Notebook):
+            return [resemblance(notebook.saved, exercise) for exercise in exercises]
+    return [0] * len(exercises)
+
+
+def _copied_from(found: Located, exercises: list[Exercise]) -> Exercise | None:
+    """The one master whose cells this notebook has kept most of, under whatever name."""
+    if not (masters := [exercise for exercise in exercises if exercise.has_master]):
+        return None
+    shares = _resemblances(found, masters)
+    most = max(shares)
+    return masters[shares.index(most)] if most > _OF_A_COPY and shares.count(most) == 1 else None
+
+
+def _copies_among(candidates: list[Candidate], exercise: Exercise) -> list[Candidate]:
+    """Beside a copy of the master, a notebook of the same name from another assignment is no rival."""
+    if not exercise.has_master or len(candidates) < 2:
+        return candidates
+    shares = {one: _resemblances(one.found, [exercise])[0] for one in candidates[:MAX_INSPECTED]}
+    if max(shares.values()) <= _OF_A_COPY:
+        return candidates
+
+    def may_hold_work(one: Candidate) -> bool:
+        text = _text_of(one.found)
+        return text is None or 2 * len(bound_in(text) & answer_names(exercise)) > len(answer_names(exercise))
+
+    return [one for one, share in shares.items() if share > _OF_A_COPY or may_hold_work(one)]
+
+
 def _can_hold(found: Located, exercise: Exercise) -> bool:
     form = parse_name(found.file.name).form
     if found.file.name == "exercise.yaml":
@@ -154,6 +198,8 @@ def _can_hold(found: Located, exercise: Exercise) -> bool:
     if form == "python" and found.file.name != exercise.file and (exercise.folder / found.file.name).is_file():
         return False  # another of the exercise's modules
     if is_other_file(found.file.name, exercise):
+        return False
+    if form == "python" and exercise.has_master and any(exercise.folder.rglob(glob.escape(found.file.name))):
         return False
     return form in (("notebook", "sheet", "text") if exercise.has_answer_sheet else ("notebook", "python"))
 

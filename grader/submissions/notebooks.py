@@ -15,14 +15,19 @@ from grader.notebooks.places import PlaceFinder
 from grader.notebooks.read import read_public_checks
 from grader.source.cells import CellReader, TooManyMagics, open_cell
 from grader.source.exports import exported_python, is_exported
-from grader.source.notebook import add_outputs, read_cell, text_of
+from grader.source.notebook import add_outputs, read_cell, text_of, without_cargo
 from grader.submissions.submission import Submission
 from grader.submissions.tree import MB
 
 MAX_NOTEBOOK = 100 * MB  # with its plots
 MAX_SOURCE = 1 * MB
 MOST_NOTES = 10
-_SETUP_CALL = re.compile(r"^grader\.prepare\(.*\)[ \t]*$", re.MULTILINE)  # it carries the course's data
+# What a set-up cell does to install and prepare the grader, which grading has no use for.
+_SETUP_LINES = re.compile(
+    r"^grader\.prepare\(.*\)[ \t]*$|^from importlib\.metadata import distributions\n+"
+    r'if not list\(distributions\(name="oddsgrader"\)\):(\n+    .*)+',
+    re.MULTILINE,
+)
 _SHOWN_SHEET = re.compile(r"# Answer sheet: (.+)")
 _LOOKS_LIKE_CODE = re.compile(r"^\s*(def |class |import |\w+ ?= )", re.MULTILINE)
 _PLAIN_PATH = re.compile(r"(?:\w[\w .-]*/)*\w[\w .-]*")
@@ -34,6 +39,11 @@ class Notebook(NamedTuple):
     saved: Sequence[dict[str, Any]] = ()
 
 
+def without_setup(cell: str) -> str:
+    """The other lines keep their numbers."""
+    return _SETUP_LINES.sub(lambda found: "\n" * found[0].count("\n"), without_cargo(cell))
+
+
 def code_cells(text: str, name: str) -> list[str]:
     return parse_notebook(text, name).cells
 
@@ -41,13 +51,13 @@ def code_cells(text: str, name: str) -> list[str]:
 def parse_notebook(text: str, name: str) -> Notebook:
     # Not nbformat: it is slow to import, and objects to metadata that has no bearing on the grade.
     try:
-        notebook = json.loads(text)
+        notebook = json.loads(without_cargo(text))
         if notebook.get("nbformat", 4) != 4:
             raise UserError(f"{name} is not in notebook format 4. Open it in Jupyter or Colab and save it.")
         cells, sheets = [], {}
         for number, cell in enumerate(notebook["cells"], 1):
             code = text_of(cell.get("source")) if cell["cell_type"] == "code" else ""
-            cells.append(_SETUP_CALL.sub("", code))
+            cells.append(without_setup(code))
             for output in cell.get("outputs") or ():
                 if sheet := _SHOWN_SHEET.match(text_of(output.get("data", {}).get("text/plain"))):
                     sheets[sheet[1].strip()] = (number, sheet.string)
@@ -79,14 +89,14 @@ def _with_questions(notebook: Notebook, name: str, exercise: Exercise) -> Submis
     for cell, code in zip(cells, notebook.cells, strict=True):
         cell.source = code if cell.kind == "code" else cell.source
     if manual := exercise.manual_tasks:
-        places = _place_finder(exercise.folder / PUBLIC_CHECKS).find(cells).questions
+        places = place_finder(exercise.folder / PUBLIC_CHECKS).find(cells).questions
         for number in {number for id in manual if id in places for number in places[id].cells}:
             add_outputs(cells[number - 1], notebook.saved[number - 1])
     return submission
 
 
 @remembered_while_unchanged
-def _place_finder(public_checks: Path) -> PlaceFinder:
+def place_finder(public_checks: Path) -> PlaceFinder:
     master = read_public_checks(public_checks)
     return PlaceFinder(master, answer_cells(master))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader.course.model import Exercise
 from grader.files import read_python
+from grader.source.notebook import without_cargo
 from grader.submissions.helpers import add_helpers
 from grader.submissions.names import parse_name
 from grader.submissions.notebooks import (
@@ -17,15 +18,21 @@ from grader.submissions.notebooks import (
 )
 from grader.submissions.submission import Submission
 from grader.submissions.text import decode
-from grader.submissions.tree import File, Folder
+from grader.submissions.tree import MB, File, Folder
 
+_MOST_CARGO = 10 * MB
 _NOTEBOOK_START = re.compile(r'\s*\{\s*"(cells|nbformat|nbformat_minor|metadata)"\s*:\s*[\[{\d]')
 
 
 def read_text(file: File) -> str | Notebook:
     """A notebook is recognised also under a name that ends in .py."""
     named_notebook = parse_name(file.name).form == "notebook"
-    text = decode(file.read(MAX_NOTEBOOK if named_notebook else MAX_SOURCE), file.name)
+    most = MAX_NOTEBOOK if named_notebook else MAX_SOURCE
+    # A script that was exported from a notebook still has what its set-up cell carries.
+    content = file.read(most + _MOST_CARGO if file.size <= most + _MOST_CARGO else most)
+    text = without_cargo(decode(content, file.name))
+    if len(text) > most:
+        file.read(most)  # refuses, in the usual words
     return parse_notebook(text, file.name) if named_notebook or _NOTEBOOK_START.match(text) else text
 
 

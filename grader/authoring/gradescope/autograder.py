@@ -1,16 +1,11 @@
 """Build a Gradescope autograder: its two scripts, the course with its answers, and the grader itself."""
 
-import base64
-import hashlib
-import io
 import sys
-import zipfile
 from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
 
-import grader
 from grader.authoring.course_files import Files, public_half, read_files, secret_files
 from grader.authoring.handout import refuse_inside_course
 from grader.authoring.scaffold import TEMPLATES
@@ -20,10 +15,10 @@ from grader.files import files_under, write_whole
 from grader.judge.engine import Engine
 from grader.quizzes.questions import written_ids
 from grader.result import tidy
+from grader.study.engine_wheel import engine_wheel, wheel_name, zipped
 
 ZIP_NAME = "autograder.zip"
 SCRIPTS = ("setup.sh", "run_autograder")
-_WHEEL = b"Wheel-Version: 1.0\nGenerator: oddsgrader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def write_autograder(course: Course, exercises: list[Exercise], folder: Path) -> list[str]:
@@ -37,9 +32,9 @@ def write_autograder(course: Course, exercises: list[Exercise], folder: Path) ->
     # Read as text: a checkout on Windows may have given the scripts CRLF, which Bash cannot run.
     files = {name: (TEMPLATES / "gradescope" / name).read_text("utf-8").encode() for name in SCRIPTS}
     files |= {f"course/{name}": content for name, content in own_course.items()}
-    files |= _environment(declared) | _wheel()
+    files |= _environment(declared) | {wheel_name(): engine_wheel()}
     folder.mkdir(parents=True, exist_ok=True)
-    write_whole(folder / ZIP_NAME, _zipped(files))
+    write_whole(folder / ZIP_NAME, zipped(files, SCRIPTS))
     return [name for name in course.packages if name not in installed and name not in sys.stdlib_module_names]
 
 
@@ -50,7 +45,7 @@ def autograder_points(course: Course, exercises: list[Exercise]) -> tuple[float,
     written = {
         f"{exercise.id}: {id}": exercise.declared_tasks[id]
         for exercise in exercises
-        for id in written_ids(exercise.questions, always=True)
+        for id in [*(task.id for task in exercise.tasks if task.manual), *written_ids(exercise.questions, always=True)]
     }
     return tidy(points - sum(written.values())), list(written)
 
@@ -77,30 +72,3 @@ def _version(distribution: str) -> str:
         return metadata.version(distribution).partition("+")[0]
     except metadata.PackageNotFoundError:
         return ""
-
-
-def _wheel() -> Files:
-    """The running grader, without the bundled course: it is on no registry."""
-    package, own = Path(grader.__file__).parent, metadata.distribution("oddsgrader")
-    code = [path for entry in sorted(package.iterdir()) if entry.name != "bundled" for path in files_under(entry)]
-    info = f"oddsgrader-{own.version}.dist-info"
-    files = read_files(package.parent, code) | {f"{info}/WHEEL": _WHEEL}
-    files |= {f"{info}/{name}": (own.read_text(name) or "").encode() for name in ("METADATA", "entry_points.txt")}
-    record = [f"{name},sha256={_hash(content)},{len(content)}\n" for name, content in files.items()]
-    files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
-    return {f"oddsgrader-{own.version}-py3-none-any.whl": _zipped(files)}
-
-
-def _hash(content: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
-
-
-def _zipped(files: Files) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, or the modes would be ignored
-            entry.external_attr = (0o100755 if name in SCRIPTS else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -1,7 +1,6 @@
 """Find work that is alike beyond what the exercise explains. It points; it never changes a score."""
 
 import re
-import tokenize
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,10 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.course.model import Exercise
+from grader.files import read_python
 from grader.gradebook.records import Attempt, Gradebook
 from grader.gradebook.similarity.index import Index
 from grader.gradebook.similarity.tokens import Prints, fingerprints, lines_holding, skeleton
+from grader.notebooks.read import master_of
 from grader.quizzes.variants import PRACTICE, variant_for
+from grader.submissions.notebooks import from_cells
+from grader.submissions.reading import read_course_file
 from grader.submissions.submission import Submission
 from grader.submissions.teams import team_key
 
@@ -96,8 +99,7 @@ def similar_groups(exercise: Exercise, sources: Mapping[str, str]) -> list[Simil
     if not texts:
         return []
     if exercise.reference.is_file():
-        with tokenize.open(exercise.reference) as file:
-            texts[None] = file.read()
+        texts[None] = _reference(exercise)
     skeletons = {text: skeleton(text) for text in set(texts.values())}
     authors: dict[str, list[str | None]] = defaultdict(list)
     for id, text in texts.items():
@@ -118,11 +120,25 @@ def similar_groups(exercise: Exercise, sources: Mapping[str, str]) -> list[Simil
     return _join(exercise, pairs)
 
 
+def _reference(exercise: Exercise) -> str:
+    """Of a master, what a student who had its solutions would hand in."""
+    if not exercise.has_master:
+        return read_python(exercise.reference)
+    cells = [cell for cell in master_of(exercise, "hidden").cells if cell.kind == "code"]
+    code = [cell.source if cell.role == "answer" else cell.handed_out or "" for cell in cells]
+    return from_cells(code, exercise.file, exercise).source
+
+
 def _given(exercise: Exercise) -> Prints:
     """What every student was handed: the stub, the public checks, and code in prompts and hints."""
-    files = [exercise.stub, *exercise.test_files("public")]
-    texts = [path.read_text(encoding="utf-8", errors="replace") for path in files]
-    for prose in [exercise.prompt, *(text for task in exercise.tasks for text in (task.prompt, *task.hints))]:
+    files = [exercise.stub, *exercise.test_files("public"), *(exercise.folder / name for name in exercise.files)]
+    texts = [read_course_file(path, exercise).source for path in files if path.is_file()]
+    narrative = [cell.source for cell in master_of(exercise, "public").cells] if exercise.has_master else []
+    for prose in [
+        exercise.prompt,
+        *narrative,
+        *(text for task in exercise.tasks for text in (task.prompt, *task.hints)),
+    ]:
         texts += [fenced or inline for fenced, inline in re.findall(r"```\w*([^`]+)```|`([^`]+)`", prose)]
     return np.concatenate([fingerprints(skeleton(text)) for text in texts])
 

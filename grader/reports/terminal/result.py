@@ -27,7 +27,12 @@ def print_result(result: Result, course: Course, console: Console | None = None,
     for note in result.notes:
         console.print(Prose(f"Note: {note}", "yellow"), "")
     _print_tasks(result, console)
-    console.print(Prose(summary(result), f"bold {status_style(result.verdict)}"))
+    manual = {task.id for task in exercise.tasks if task.manual} if exercise else set()
+    blank = [task.id for task in result.tasks if task.id in manual and task.status == "not_started"]
+    judged = exercise.automatic_part(result) if exercise and blank else result
+    console.print(Prose(summary(judged), f"bold {status_style(judged.verdict)}"))
+    if judged is not result:
+        console.print(Prose(f"Still to answer, for a person to mark: {', '.join(blank)}.", "yellow"))
     has_own_note = exercise and exercise.has_answer_sheet
     if result.suite == "public" and course.has_hidden_tests(result.exercise) and not has_own_note:
         console.print(Prose(NOT_THE_GRADE, "yellow"))

@@ -16,9 +16,10 @@ class Mutant(NamedTuple):
     source: str
 
 
-def mutants(text: str) -> Iterator[Mutant]:
+def mutants(text: str, is_script: bool = False) -> Iterator[Mutant]:
+    """In a script, such as a notebook's cell, loops and branches at the top level bear on the answer too."""
     code = ParsedSource(text)
-    for node in _candidates(code.tree):
+    for node in _candidates(code.tree, is_script):
         for changed in _changes(node):
             before, after = ast.unparse(node), ast.unparse(changed)
             if before != after:
@@ -26,10 +27,12 @@ def mutants(text: str) -> Iterator[Mutant]:
                 yield Mutant(node.lineno, before, after, splice.apply(text))
 
 
-def _candidates(node: ast.AST) -> Iterator[Any]:
+def _candidates(node: ast.AST, is_script: bool = False) -> Iterator[Any]:
     """The nodes that can bear on an answer: no signature, message or script."""
-    if isinstance(node, ast.Module):
-        children: list[Any] = [
+    if isinstance(node, ast.Module) and is_script:
+        children: list[Any] = [part for part in node.body if not isinstance(part, ast.Expr)]
+    elif isinstance(node, ast.Module):
+        children = [
             part for part in node.body if isinstance(part, Function | ast.ClassDef | ast.Assign | ast.AnnAssign)
         ]
     elif isinstance(node, Function | ast.ClassDef):

@@ -2,7 +2,6 @@
 
 import ast
 import functools
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,8 +9,6 @@ from typing import NamedTuple
 from grader.source.cells import CellReader, TooManyMagics, open_cell
 from grader.source.statements import GLOBAL_STATE, Names, Statement, top_level
 from grader.source.syntax import parse
-
-SETUP_LINE = re.compile(r"^grader\.prepare\(.*", re.MULTILINE)  # it carries the course's data
 
 
 class Code(NamedTuple):
@@ -29,6 +26,7 @@ class RunCell:
     text: str
     id: str | None = None  # the front end's name for the cell, if it tells the kernel
     failed_at: int | None = None  # the line that raised
+    started: float = 0  # by the clock that dates files
 
     @functools.cached_property
     def code(self) -> Code:

@@ -14,6 +14,7 @@ from grader.source.statements import IMPORTS, Statement
 from grader.study.kernel.cells import code_of
 
 _URL = re.compile(r"(https?|ftps?|s3|gs)://\S+$")
+_COME_WITH_THE_GRADER = ("grader", "IPython", "matplotlib", "numpy", "pandas", "scipy", "sklearn", "statsmodels")
 _KERNEL_ONLY = ("In", "Out", "input", "_", "__", "___")
 
 
@@ -53,7 +54,7 @@ def outside_needs(
         problems += _undefined(name, statements, {} if has_star else live)
         for problem in dict.fromkeys(problems):
             users.setdefault(problem, []).append(name)
-    return [f"{_listed(who)} {'rely' if who[1:] else 'relies'} on {problem}" for problem, who in users.items()]
+    return [f"{listed(who)} {'rely' if who[1:] else 'relies'} on {problem}" for problem, who in users.items()]
 
 
 def differences(ran: Program, saved: Program, exercise_id: str, names: Collection[str]) -> list[str]:
@@ -64,7 +65,7 @@ def differences(ran: Program, saved: Program, exercise_id: str, names: Collectio
     if not changed:
         return []
     return [
-        f"The saved notebook does not define {_listed(changed)} as your kernel does. "
+        f"The saved notebook does not define {listed(changed)} as your kernel does. "
         "Save it before you hand it in. If this note stays, restart and run all."
     ]
 
@@ -76,7 +77,7 @@ def cells_to_keep(ran: Program, names: Collection[str]) -> list[str]:
     elsewhere = [s for s in statements if ran.cell_of[s] not in own_cells and not isinstance(s.node, IMPORTS)]
     if others := sorted({name for statement in elsewhere for name in statement.names.binds}):
         advice = "Grading runs the saved notebook afresh, so restart and run all cells before you hand it in."
-        return [f"Your functions rely on {_listed(others)}, from other cells. {advice}"]
+        return [f"Your functions rely on {listed(others)}, from other cells. {advice}"]
     return []
 
 
@@ -100,7 +101,7 @@ def _is_own_file(text: str, given: set[str]) -> bool:
 
 def _lacking_package(module: str, cell: str, given: set[str], course: Course) -> Iterator[str]:
     name = module.partition(".")[0]
-    if name in given or name in sys.stdlib_module_names or name in (*course.packages, "grader"):
+    if name in given or name in sys.stdlib_module_names or name in (*course.packages, *_COME_WITH_THE_GRADER):
         return
     if os.path.isfile(f"{name}.py") or os.path.isfile(f"{name}/__init__.py"):
         yield f"your own module {name} ({cell}), which is not in this notebook. Copy its code into a cell."
@@ -128,5 +129,5 @@ def _by_name(statements: list[Statement]) -> dict[str, str]:
     }
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     return ", ".join(f"`{name}`" for name in names)

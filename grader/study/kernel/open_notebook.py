@@ -4,14 +4,15 @@ import json
 import os
 import re
 import sys
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.errors import UserError
-from grader.study.kernel.cells import SETUP_LINE, RunCell, code_of, given_by
-from grader.submissions.notebooks import code_cells
+from grader.study.kernel.cells import RunCell, code_of, given_by
+from grader.submissions.notebooks import code_cells, without_setup
 
 _MOST_BYTES_WITH_OUTPUTS = 5_000_000  # well below what a class server takes
 _TYPED_TOKEN = re.compile(r"""(\bsubmit\([^()]*?\btoken\s*=\s*|--token[ =]+)("[^"\n]*"|'[^'\n]*')""")
@@ -22,6 +23,7 @@ class OpenNotebook(NamedTuple):
     cells: list[dict[str, Any]]
     code: list[str]  # of each cell; empty for one that is not code
     is_current: bool  # as the front end has it now, and not as it was last saved
+    saved_at: float = 0
 
 
 def open_notebook(variables: Mapping[str, Any]) -> OpenNotebook | None:
@@ -32,8 +34,12 @@ def open_notebook(variables: Mapping[str, Any]) -> OpenNotebook | None:
         for name in filter(None, [variables.get("__vsc_ipynb_file__"), os.environ.get("JPY_SESSION_NAME")]):
             for place in (Path(name), Path(Path(name).name)):  # Jupyter may give it relative to its own folder
                 if place.is_file():
-                    return _read(place.read_text(encoding="utf-8"), is_current=False)
+                    return saved_notebook(place)
     return None
+
+
+def saved_notebook(path: Path) -> OpenNotebook:
+    return _read(path.read_text("utf-8-sig", "replace"), is_current=False)._replace(saved_at=path.stat().st_mtime)
 
 
 def _read(text: str, is_current: bool) -> OpenNotebook:
@@ -53,8 +59,26 @@ def whole_notebook(notebook: OpenNotebook | None, run: Sequence[RunCell], token:
         unrun = [cell.text for cell in saved if cell.code.form not in forms and given_by(cell, saved) - bound]
         texts = [_CHECK.sub("None", text) for text in unrun] + texts
         what += ", as the saved notebook lacks some of them"
-    blank = {"cell_type": "code", "metadata": dict[str, Any](), "execution_count": None, "outputs": ()}
-    return _as_file([blank | {"source": text} for text in texts], token), what
+    return _as_file([_code_cell(text) for text in texts], token), what
+
+
+def filled_copy(notebook: OpenNotebook | None, run: Sequence[RunCell], token: str = "") -> tuple[bytes, str]:
+    """The same for a copy of a master. Its text cells and their order count, and the kernel knows neither."""
+    if notebook is None:
+        return _as_file([_code_cell(cell.text) for cell in run], token), "the cells that you have run"
+    if notebook.is_current:
+        return _as_file(notebook.cells, token, keeps_outputs=True), "the notebook"
+    saved_at = time.strftime("%H:%M:%S", time.localtime(notebook.saved_at))
+    return _as_file(notebook.cells, token, keeps_outputs=True), f"the notebook as you saved it at {saved_at}"
+
+
+def is_saved(notebook: OpenNotebook, run: Sequence[RunCell]) -> bool:
+    """A cell that was run before the last save, and is not in it, has been deleted or edited on purpose."""
+    return notebook.is_current or _holds(notebook, [cell for cell in run if cell.started > notebook.saved_at])
+
+
+def _code_cell(text: str) -> dict[str, Any]:
+    return {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": (), "source": text}
 
 
 def _holds(notebook: OpenNotebook, run: Sequence[RunCell]) -> bool:
@@ -72,18 +96,23 @@ def _without_spent_checks(texts: list[str]) -> list[str]:
     return [_CHECK.sub(lambda call: call[0] if next(stays) else "None", text) for text in texts]
 
 
-def _as_file(cells: list[dict[str, Any]], token: str) -> bytes:
+def _as_file(cells: list[dict[str, Any]], token: str, keeps_outputs: bool = False) -> bytes:
     # Joined first: a source may be stored in pieces.
     cells = [cell | {"source": _public("".join(cell.get("source") or ""))} for cell in cells]
-    if len(json.dumps(cells)) > _MOST_BYTES_WITH_OUTPUTS:
+    if not keeps_outputs and len(json.dumps(cells)) > _MOST_BYTES_WITH_OUTPUTS:
         cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in cells]
     minor = 5 if any("id" in cell for cell in cells) else 4
-    notebook = {"cells": _without(token, cells), "metadata": {}, "nbformat": 4, "nbformat_minor": minor}
+    notebook = {
+        "cells": _without(token, cells) if token else cells,
+        "metadata": {},
+        "nbformat": 4,
+        "nbformat_minor": minor,
+    }
     return json.dumps(notebook, indent=1).encode()
 
 
 def _public(source: str) -> str:
-    return _TYPED_TOKEN.sub(r'\1""', SETUP_LINE.sub("", source))
+    return _TYPED_TOKEN.sub(r'\1""', without_setup(source))
 
 
 def _without(token: str, value: Any) -> Any:

@@ -4,10 +4,9 @@ import atexit
 import functools
 import getpass
 import io
-import shutil
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,23 +15,31 @@ from msgspec.structs import asdict, replace
 from platformdirs import user_cache_path
 
 from grader.course.load import BUNDLED, load_course
-from grader.course.model import Exercise
+from grader.course.model import Exercise, did_you_mean
 from grader.errors import UserError
 from grader.judge.engine import Engine, Job
-from grader.judge.fingerprint import public_files
 from grader.markdown import markdown_html
+from grader.notebooks.places import QuestionPlace
 from grader.reports.pages.result import result_html
 from grader.reports.terminal.result import print_result
 from grader.reports.terminal.text import Prose, make_console
-from grader.result import Result
+from grader.result import Result, TaskResult, total, unscored
 from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send
 from grader.study.debrief import debrief, has_debrief
 from grader.study.hand_in import HandIn, gather, own_helpers
 from grader.study.hints import authors_hint, hint_for
-from grader.study.kernel.open_notebook import open_notebook, whole_notebook
+from grader.study.kernel.open_notebook import (
+    OpenNotebook,
+    filled_copy,
+    is_saved,
+    open_notebook,
+    saved_notebook,
+    whole_notebook,
+)
+from grader.study.kernel.questions import QuestionChecks
 from grader.study.kernel.state import KernelHistory, KernelWork
-from grader.study.notebook_setup import unpack
+from grader.study.notebook_setup import bring_files, unpack
 from grader.study.notebook_writer import notebook_name
 from grader.study.progress import LastCheck
 from grader.study.quiz import take_quiz
@@ -40,8 +47,11 @@ from grader.study.submit import as_result, confirmation
 from grader.study.workspace import Workspace, open_workspace
 from grader.submissions.files import submission_from_bytes
 from grader.submissions.helpers import add_helpers
+from grader.submissions.questions import places_in
+from grader.submissions.reading import read_course_file
 from grader.submissions.submission import Submission
 from grader.submissions.tree import folder_at
+from grader.words import a_few
 
 _MOST_WARM = 3
 
@@ -66,37 +76,45 @@ class KernelSession:
         self._prepared: dict[str, Workspace] = {}
         self._latest: str | None = None
         self._checkers: dict[str, Checker] = {}
+        self._questions: dict[str, QuestionChecks] = {}
         self._console = make_console(force_jupyter=False, width=88)
         self._history = KernelHistory(_shell()) if _shell() else None
         atexit.register(self._close)
 
-    def prepare(self, id: str, public_half: str) -> None:
-        workspace = open_workspace()
-        root = unpack(public_half, user_cache_path("oddsgrader") / "notebooks") if public_half else BUNDLED
-        course = load_course(root)
-        ids = [exercise.id for exercise in workspace.course.exercises]
-        if workspace.loose or workspace.course.title != course.title or id not in ids:
-            workspace = Workspace(course, Path.cwd().resolve(), loose=True)
+    def prepare(self, id: str, public_half: str, self_study: bool = False) -> None:
+        workspace = _workspace_for(id, public_half, self_study)
         exercise = workspace.course.exercise(id)
         self._prepared[id], self._latest = workspace, id
         sys.path += [str(p) for p in (exercise.folder, exercise.folder.parent) if str(p) not in sys.path]
-        if workspace.loose:
-            _bring_data(exercise)
-        if _shell() and exercise.runs_code and b"__file__" in exercise.stub.read_bytes():
+        lacking = bring_files(workspace.course, exercise) if workspace.loose else []
+        if _shell() and exercise.runs_code and not exercise.has_master and b"__file__" in exercise.stub.read_bytes():
             _shell().user_ns["__file__"] = str(exercise.stub)
         engine = self._checker_for(workspace, exercise).warm([exercise])
         if exercise.runs_code and exercise.suite == "hidden":  # while the learner reads the prompt
             threading.Thread(target=_run_reference, args=[engine, exercise], daemon=True).start()
-        self._console.print(Prose(f"Ready: {exercise.title}, from {course.title}."))
+        self._console.print(Prose(f"Ready: {exercise.title}, from {workspace.course.title}."))
+        if lacking:
+            advice = "Put it beside this notebook (in Colab, upload it under Files), and run this cell again."
+            self._console.print(Prose(f"It also needs {a_few(lacking)}, which was handed out with it. {advice}"))
 
-    def check(self, id: str | None) -> Result:
+    def check(self, id: str | None, question: str | None = None) -> Result:
         workspace, exercise = self._find(id)
-        result = self._show(self._grade(workspace, exercise), workspace)
-        if has_debrief(exercise, result):
-            engine = self._checker_for(workspace, exercise).warm([exercise])
-            text = debrief(engine, exercise, self._work(workspace, exercise))
-            _display(text, markdown_html(text))
-        return result
+        question = question or (id if id != exercise.id and id in exercise.declared_tasks else None)
+        if question is None:
+            result = self._show(self._grade(workspace, exercise), workspace)
+            if has_debrief(exercise, result):
+                engine = self._checker_for(workspace, exercise).warm([exercise])
+                text = debrief(engine, exercise, self._work(workspace, exercise))
+                _display(text, markdown_html(text))
+            return result
+        if question not in (ids := list(exercise.declared_tasks)):
+            raise UserError(f"{exercise.id} has no question {question!r}. {did_you_mean(question, ids)}".strip())
+        if question in exercise.manual_tasks:
+            text = f"A person marks {question}. Save the notebook with your answer and its output."
+            result = total(exercise.id, exercise.suite, [_manual(exercise, question, None)])
+            _display(text)
+            return DisplayedResult(**asdict(result))
+        return self._show(self._grade(workspace, exercise, question), workspace)
 
     def hint(self, id: str | None) -> None:
         workspace, exercise = self._find(id)
@@ -130,45 +148,87 @@ class KernelSession:
             _display(server.warning)
         if standing := self._work_in_kernel(workspace, exercise):
             name = notebook_name(exercise)
-            content, what = whole_notebook(open_notebook(_shell().user_ns), standing.cells, server.token)
+            if exercise.has_master:
+                content, what = self._filled_copy(workspace, exercise, standing, server.token)
+            else:
+                content, what = whole_notebook(open_notebook(_shell().user_ns), standing.cells, server.token)
             submission = _with_helpers(submission_from_bytes(content, name, exercise), exercise)
+            places = places_in(submission, exercise) if exercise.has_master else {}
+            blank = [id for id in exercise.manual_tasks if id in places and places[id].is_untouched]
             helpers = {
                 path: data for path, data in own_helpers(submission).items() if server.token.encode() not in data
             }
             work = HandIn(exercise, name, content, helpers)
         else:
             path = workspace.work_file(exercise)
-            work, what = gather(workspace, exercise, path), path.name
+            work, what, blank = gather(workspace, exercise, path), path.name, []
         answer = send(workspace, server, work)
         if isinstance(answer, Result):
             self._show(answer, workspace)
         _display(f"Sent {what}. {confirmation(server, exercise, answer)}")
+        if blank:
+            _display(f"It has NO ANSWER to {', '.join(blank)}. If you have written one, save and submit again.")
         return DisplayedResult(**asdict(as_result(exercise, answer)))
 
+    def _filled_copy(
+        self, workspace: Workspace, exercise: Exercise, standing: KernelWork, token: str
+    ) -> tuple[bytes, str]:
+        notebook = _notebook_of(workspace, exercise)
+        if notebook is None and exercise.manual_tasks:
+            advice = f"Save it as {exercise.file} in {Path.cwd()}, or upload it on the class server's page."
+            raise UserError(
+                f"Nothing was sent: this notebook's file, with your written answers, was not found. {advice}"
+            )
+        if notebook and not is_saved(notebook, standing.cells):
+            raise UserError("Nothing was sent: you have run cells that are not saved yet. Save, and submit again.")
+        return filled_copy(notebook, standing.every_run(), token)
+
     def _find(self, id: str | None, quiz: bool = False) -> tuple[Workspace, Exercise]:
+        """`id` may also be a question of the exercise in hand."""
         id = id or self._latest
-        workspace = self._prepared.get(id or "") or open_workspace()
-        if self._latest and id not in self._prepared and workspace.loose:
-            workspace = self._prepared[self._latest]  # a handout never falls back to the bundled course
+        if id in self._prepared:
+            return self._prepared[id], self._prepared[id].choose(id, quiz)
+        if self._latest:
+            workspace = self._prepared[self._latest]
+            in_hand: Exercise | None = workspace.course.exercise(self._latest)
+        else:
+            workspace = open_workspace()
+            in_hand = workspace.exercise_here()
+        if in_hand and id in in_hand.declared_tasks and not quiz:
+            return workspace, in_hand
+        with suppress(UserError):  # a handout never falls back to the bundled course
+            workspace = workspace if (own := open_workspace()).loose else own
+        if id and in_hand and in_hand.has_master and id not in [one.id for one in workspace.course.exercises]:
+            advice = did_you_mean(id, [*in_hand.declared_tasks]) or f"It has {a_few([*in_hand.declared_tasks], 8)}."
+            raise UserError(f"{in_hand.id} has no question {id!r}. {advice}")
         return workspace, workspace.choose(id, quiz)
 
-    def _grade(self, workspace: Workspace, exercise: Exercise) -> Result:
+    def _grade(self, workspace: Workspace, exercise: Exercise, question: str | None = None) -> Result:
         checker = self._checker_for(workspace, exercise)
         standing = self._work_in_kernel(workspace, exercise)
         if standing is None:
-            return checker.check(exercise, workspace.work_file(exercise))
+            result = checker.check(exercise, workspace.work_file(exercise))
+            tasks = [task for task in result.tasks if task.id == question]
+            return total(exercise.id, result.suite, tasks, result.notes) if tasks else result
         submission = standing.submission()
         written = set(submission.helpers)
         engine = checker.warm([exercise])
+
+        def grade_live() -> Result:
+            work = _with_helpers(submission, exercise)
+            return standing.grade_live(work, lambda live: engine.grade(Job(exercise, live, task=question)))
+
         try:
-            result = standing.grade_live(
-                _with_helpers(submission, exercise), lambda live: engine.grade(Job(exercise, live))
-            )
+            if exercise.has_master:
+                result = self._grade_questions(workspace, standing, question, engine, grade_live)
+            else:
+                result = grade_live()
         except KeyboardInterrupt:
             checker.close()
             raise UserError("The check was interrupted.") from None
         with suppress(OSError):  # a read-only folder keeps no progress, and still gets feedback
-            workspace.record(exercise, result, submission.digest())
+            if question is None:
+                workspace.record(exercise, result, submission.digest())
         warnings = standing.warnings(workspace.course, written, result.verdict == "passed")
         return replace(result, notes=warnings + result.notes)
 
@@ -178,12 +238,43 @@ class KernelSession:
             return _with_helpers(standing.submission(), exercise)
         return workspace.read(exercise, workspace.work_file(exercise))
 
+    def _grade_questions(
+        self,
+        workspace: Workspace,
+        standing: KernelWork,
+        question: str | None,
+        engine: Engine,
+        grade_live: Callable[[], Result],
+    ) -> Result:
+        exercise = standing.exercise
+        if exercise.id not in self._questions or self._questions[exercise.id].exercise != exercise:
+            self._questions[exercise.id] = QuestionChecks(exercise)
+        checks = self._questions[exercise.id]
+        standing.ask_about(checks.names(question))
+        if question:
+            return checks.one(question, standing.cells, grade_live)
+        notebook = _notebook_of(workspace, exercise)
+
+        def as_file(notebook: OpenNotebook | None) -> Submission:
+            content = filled_copy(notebook, standing.every_run())[0]
+            return _with_helpers(submission_from_bytes(content, exercise.file, exercise), exercise)
+
+        current = notebook if notebook and is_saved(notebook, standing.cells) else None
+        result = checks.all(standing.cells, grade_live(), lambda: engine.grade(Job(exercise, as_file(current))))
+        # A kernel never sees text cells.
+        places = places_in(as_file(notebook), exercise) if notebook and exercise.manual_tasks else {}
+        tasks = [
+            _manual(exercise, task.id, places.get(task.id)) if task.id in exercise.manual_tasks else task
+            for task in result.tasks
+        ]
+        return total(exercise.id, result.suite, tasks, result.notes)
+
     def _work_in_kernel(self, workspace: Workspace, exercise: Exercise) -> KernelWork | None:
         """None when the work is in a file."""
         if not exercise.runs_code or not self._history:
             return None
-        standing = KernelWork(self._history, exercise, workspace.read(exercise, exercise.stub).source)
-        if standing.is_here:
+        standing = KernelWork(self._history, exercise, _stub_source(exercise))
+        if standing.is_here or exercise.has_master:
             return standing
         path = workspace.work_file(exercise)
         return None if path.suffix == ".py" and workspace.is_begun(exercise, path) else standing
@@ -229,13 +320,41 @@ def _run_reference(engine: Engine, exercise: Exercise) -> None:
         engine.baseline(exercise)
 
 
-def _bring_data(exercise: Exercise) -> None:
-    """Grading runs in the exercise's folder, so its data files must open by their plain names here too."""
-    for path in public_files(exercise):
-        copy = path.relative_to(exercise.folder)
-        if path.suffix != ".py" and not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
+def _workspace_for(id: str, public_half: str, self_study: bool) -> Workspace:
+    """The one that the notebook lies in, if that has its exercise; else the current folder."""
+    course = None
+    if public_half and not (self_study and (BUNDLED / "exercises" / id).is_dir()):
+        course = load_course(unpack(public_half, user_cache_path("oddsgrader") / "notebooks"))
+    with suppress(UserError):
+        workspace = open_workspace()
+        is_same = course is None or course.title == workspace.course.title
+        if not workspace.loose and is_same and id in [exercise.id for exercise in workspace.course.exercises]:
+            return workspace
+    if course is None and not (BUNDLED / "exercises" / id).is_dir():
+        advice = "Open it in its exercise's folder, or use the copy from `grader handout`, which works anywhere."
+        raise UserError(f"This copy of {id} needs its course around it. {advice}")
+    return Workspace(course or load_course(BUNDLED), Path.cwd().resolve(), loose=True)
+
+
+def _stub_source(exercise: Exercise) -> str:
+    if exercise.has_master:  # in a handout, the notebook itself is the learner's work
+        return ""
+    return read_course_file(exercise.stub, exercise).source
+
+
+def _notebook_of(workspace: Workspace, exercise: Exercise) -> OpenNotebook | None:
+    """Where the front end does not say which file is open, it is the one that `grader check` would take."""
+    if notebook := open_notebook(_shell().user_ns):
+        return notebook
+    path = workspace.work_file(exercise)
+    return saved_notebook(path) if path.suffix == ".ipynb" and path.is_file() else None
+
+
+def _manual(exercise: Exercise, id: str, place: QuestionPlace | None) -> TaskResult:
+    points = exercise.declared_tasks[id]
+    if place and place.is_untouched:
+        return unscored(id, points, "not_started", "The saved notebook has no answer to this yet.")
+    return replace(unscored(id, points, "not_graded", "A person will mark this."), waiting=True)
 
 
 def _shell() -> Any:

@@ -1,6 +1,7 @@
 """What an IPython kernel knows of the learner's work on one exercise."""
 
 import ast
+import time
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -14,10 +15,10 @@ from grader.result import Result
 from grader.sandbox.child.live import serve_during
 from grader.sandbox.child.live_server import Namespace
 from grader.source.statements import DEFINITIONS, IMPORTS
-from grader.study.kernel.cells import SETUP_LINE, RunCell, code_of, standing
+from grader.study.kernel.cells import RunCell, code_of, standing
 from grader.study.kernel.fresh_run import Program, cells_to_keep, differences, outside_needs
 from grader.study.kernel.open_notebook import open_notebook
-from grader.submissions.notebooks import from_cells
+from grader.submissions.notebooks import from_cells, without_setup
 from grader.submissions.submission import Submission
 
 
@@ -27,6 +28,7 @@ class KernelHistory:
     def __init__(self, shell: Any) -> None:
         self.shell = shell
         self._ids: dict[int, str | None] = {}
+        self._starts: dict[int, float] = {}
         self._failures: dict[int, int] = {}
         self._finished: list[RunCell] = []
         self._next = 1  # entry 0 of the history is a filler
@@ -38,6 +40,7 @@ class KernelHistory:
             metadata = getattr(self.shell, "parent_header", {}).get("metadata", {})
             id = getattr(run, "cell_id", None) or metadata.get("colab", {}).get("cell_id")
             self._ids[len(self.shell.history_manager.input_hist_raw)] = id
+            self._starts[len(self.shell.history_manager.input_hist_raw)] = time.time()
 
     def _note_failure(self, result: Any) -> None:
         if result and result.error_in_exec and result.info.store_history:
@@ -46,13 +49,17 @@ class KernelHistory:
                 number = len(self.shell.history_manager.input_hist_raw) - 1
                 self._failures[number] = line + _blank_lines_atop(result.info.raw_cell)
 
+    def run_since(self, first: int) -> list[RunCell]:
+        texts = self.shell.history_manager.input_hist_raw
+        return [
+            RunCell(n, without_setup(texts[n]), self._ids.get(n), self._failures.get(n), self._starts.get(n, 0))
+            for n in range(first, len(texts))
+        ]
+
     def standing(self) -> list[RunCell]:
         """It takes in only what was run since the last time, so that a long day's work slows no check."""
         texts = self.shell.history_manager.input_hist_raw
-        new = [
-            RunCell(n, SETUP_LINE.sub("", texts[n]), self._ids.get(n), self._failures.get(n))
-            for n in range(self._next, len(texts))
-        ]
+        new = self.run_since(self._next)
         # The last is still running, and may yet fail.
         self._finished, self._next = standing(new[:-1], self._finished), max(len(texts) - 1, 1)
         return standing(new[-1:], self._finished)
@@ -61,12 +68,21 @@ class KernelHistory:
 class KernelWork:
     def __init__(self, history: KernelHistory, exercise: Exercise, stub: str) -> None:
         self.exercise, self._shell, self._live = exercise, history.shell, history.shell.user_ns
-        self.cells = history.standing()
+        self._history, self.cells = history, history.standing()
         self._program = Program((cell.number, cell.text) for cell in self.cells)
         in_stub = [s for s in code_of(stub).statements if not isinstance(s.node, IMPORTS)]
         asked = {name for s in in_stub for name in s.names.binds} | {task.id for task in exercise.tasks}
         own = {s.defined_name for s in self._program.statements if isinstance(s.node, DEFINITIONS)}
         self.names = (asked if in_stub else own) & self._live.keys()
+
+    def ask_about(self, names: set[str]) -> None:
+        """For a master, whose questions say which names matter."""
+        self.names = names & self._live.keys()
+
+    def every_run(self) -> list[RunCell]:
+        """With no ids to go by, `cells` takes a later question's `x = 2` for an edit of an earlier `x = 1`."""
+        runs = [cell for cell in self._history.run_since(1) if cell.code.is_valid]
+        return self.cells if all(cell.id for cell in runs[-2:]) else list({cell.text: cell for cell in runs}.values())
 
     @property
     def is_here(self) -> bool:
@@ -86,7 +102,7 @@ class KernelWork:
 
     def warnings(self, course: Course, written: set[str], passed: bool) -> list[str]:
         notes = outside_needs(self._program, self.names, course, self.exercise, written, self._live)
-        if not passed:  # unsaved changes are the rule while someone is at work
+        if not passed or self.exercise.has_master:  # unsaved changes are the rule while someone is at work
             return notes
         if (notebook := open_notebook(self._live)) is None:
             return notes + cells_to_keep(self._program, self.names)

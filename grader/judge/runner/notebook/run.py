@@ -10,6 +10,7 @@ import pytest
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import Explanation, not_started_text
+from grader.judge.live import LiveSubmission
 from grader.judge.records import Outcome
 from grader.judge.runner import guards
 from grader.judge.runner.notebook.autotest import Autotest
@@ -87,9 +88,10 @@ class NotebookRun(SuiteRun):
             earlier = self._earlier.pop(0)
             outcome = self._outcomes.get(earlier.name)
             sets = {n for s in statements_in(earlier.test.source) for n in s.names.binds | s.names.changes}
-            is_needed = any(sets & test.reads for test in (*self._earlier, *later)) or self._suite.names_shown_by(
-                earlier.test
-            )
+            shown = self._suite.names_shown_by(earlier.test)
+            if isinstance(self._student.submission, LiveSubmission):  # its kernel has run what students see
+                sets, shown = sets - shown, set()
+            is_needed = shown or any(sets & test.reads for test in (*self._earlier, *later))
             if earlier.test.style == "cell" and is_needed and earlier.name not in self._fatal:
                 self._go_to(earlier)
                 self._begin(self._expected.get(earlier.name) if outcome else None)

@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from grader.authoring.course_files import HALVES, Files, public_half, write_files
+from grader.authoring.course_files import HALVES, Files, public_half, read_files, write_files
 from grader.authoring.leaks import LeakFinder
 from grader.authoring.master_trials import drift_problems
 from grader.course.load import load_course
@@ -59,11 +59,9 @@ def write_notebooks(course: Course, exercises: list[Exercise], folder: Path) -> 
         shares_name = uses[notebook_name(exercise).casefold()] > 1
         home = folder / exercise.id if shares_name or large[exercise.id] else folder
         write_notebook(course, exercise, home)
-        names = {
-            p.relative_to(exercise.folder if p.is_relative_to(exercise.folder) else p.parent): p
-            for p in large[exercise.id]
-        }
-        beside += write_files(home, {name.as_posix(): path.read_bytes() for name, path in names.items()})
+        for path in large[exercise.id]:
+            origin = exercise.folder if path.is_relative_to(exercise.folder) else path.parent
+            beside += write_files(home, read_files(origin, [path]))
     return beside
 
 

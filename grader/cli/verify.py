@@ -59,11 +59,9 @@ def command(ids: tuple[str, ...], mutating: bool, course_dir: Path | None) -> No
 def _proved(one: Verification) -> str:
     if one.exercise.has_answer_sheet:
         return plural(len(one.exercise.questions), "question")
+    known = f"{plural(one.count('alternative'), 'alternative')}, {plural(one.count('mistake'), 'mistake')}"
     manual = len(one.exercise.manual_tasks)
-    return (
-        f"{plural(one.count('alternative'), 'alternative')}, {plural(one.count('mistake'), 'mistake')}"
-        + f", {manual} marked by a person" * bool(manual)
-    )
+    return f"{known}; a person marks {plural(manual, 'task')}" if manual else known
 
 
 def _show_mutation(course: Course, exercise: Exercise, mutation: Mutation) -> None:

@@ -99,8 +99,8 @@ def full_feedback(result: Result) -> str:
 
 
 def _test(exercise: Exercise, task: TaskResult) -> dict[str, Any]:
-    name = printable(f"{result.exercise}: {task.id}{' (extra credit)' * bool(task.extra)}")
-    if task.waiting:
+    name = printable(f"{exercise.id}: {task.id}{' (extra credit)' * bool(task.extra)}")
+    if task.waiting or any(own.manual and own.id == task.id for own in exercise.tasks):
         return {
             "name": name,
             "output": "Your instructor marks this answer, apart from the autograder's score.",

@@ -35,7 +35,7 @@ def hint_for(
     from grader.study.repair import RepairSearch, task_to_repair
 
     workspace, task = checker.workspace, task_to_repair(result)
-    check = LastCheck.of(result, submission.digest())
+    check = LastCheck.of(exercise.automatic_part(result), submission.digest())
     if task is None:
         return authors_hint(workspace, exercise, check, in_terminal)
     last = workspace.progress().searches.get(exercise.id)

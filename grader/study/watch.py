@@ -180,7 +180,7 @@ class Watch:
     def _check(self, path: Path) -> None:
         with self._saying("Checking..."):
             result = self.checker.check(self.exercise, path)
-        self._has_passed = result.verdict == "passed"
+        self._has_passed = self.exercise.automatic_part(result).verdict == "passed"
         print_result(result, self.workspace.course, self.console)
         if notice := self.workspace.twin_notice(self.exercise, path):
             self.console.print(Prose(notice, "yellow"))

@@ -96,12 +96,7 @@ class Workspace:
         """Says so if there is work both in the module at `path` and in the notebook beside it."""
         twin = path.with_suffix(".ipynb")
         with suppress(UserError):  # a notebook that cannot be read is no rival
-            if (
-                path.suffix == ".py"
-                and not exercise.has_master
-                and self.is_begun(exercise, twin)
-                and self.is_begun(exercise, path)
-            ):
+            if path.suffix == ".py" and self.is_begun(exercise, twin) and self.is_begun(exercise, path):
                 advice = "Move one away, or give `check` and `submit` the one that counts with --file."
                 return f"Both {shown(path)} and {twin.name} hold work. {advice}"
         return ""

@@ -22,7 +22,7 @@ def course(tmp_path):
 
 
 def contents(folder):
-    return {p.relative_to(folder).as_posix(): p.read_text() for p in folder.rglob("*") if p.is_file()}
+    return {p.relative_to(folder).as_posix(): p.read_text("latin-1") for p in folder.rglob("*") if p.is_file()}
 
 
 def test_a_handout_is_the_public_half_and_checks_with_it(course, tmp_path):
@@ -38,6 +38,7 @@ def test_a_handout_is_the_public_half_and_checks_with_it(course, tmp_path):
         "exercises/sums/exercise.yaml",
         "exercises/sums/sums.py",
         "exercises/sums/test_examples.py",
+        "oddsgrader-0.1.0-py3-none-any.whl",
     ]
     assert "remark" not in contents(out)["course.yaml"]
     write(out, {"exercises/sums/sums.py": RIGHT})

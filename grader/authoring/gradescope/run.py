@@ -79,14 +79,11 @@ def self_check(root: Path, course: Course) -> None:
         print("Warning: in this image, students' code may be able to reach the network and start processes.")
     jobs = [Job(exercise, authors_submission(exercise, None)) for exercise in course.exercises if exercise.runs_code]
     with _engine(root, course, jobs) as engine:
-        failed = [result for job, result in engine.grade_all(jobs) if not result.is_perfect]
+        results = [job.exercise.automatic_part(result) for job, result in engine.grade_all(jobs)]
+    failed = [result for result in results if not result.is_perfect]
     if failed:
         _log(failed)
         raise UserError("A reference solution does not pass in this image. See the feedback above.")
-
-
-def _passes(job: Job, result: Result) -> bool:
-    return job.exercise.automatic_part(result).verdict == "passed"
 
 
 def _is_someone_elses(variant: str | None, metadata: SubmissionMetadata) -> bool:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import sys
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -49,8 +48,8 @@ def _read(text: str, is_current: bool) -> OpenNotebook:
 
 def whole_notebook(notebook: OpenNotebook | None, run: Sequence[RunCell], token: str) -> tuple[bytes, str]:
     """The file to send, and what it is in the learner's words."""
-    if notebook and (notebook.is_current or _holds(notebook, run)):
-        return _as_file(notebook.cells, token), "the notebook" if notebook.is_current else "the saved notebook"
+    if notebook and (notebook.is_current or holds(notebook, run)):
+        return as_file(notebook.cells, token), "the notebook" if notebook.is_current else "the saved notebook"
     texts, what = _without_spent_checks([cell.text for cell in run]), "the cells that you have run"
     if notebook:
         # After a restart, the rest of the work may be in the saved notebook only.
@@ -59,29 +58,14 @@ def whole_notebook(notebook: OpenNotebook | None, run: Sequence[RunCell], token:
         unrun = [cell.text for cell in saved if cell.code.form not in forms and given_by(cell, saved) - bound]
         texts = [_CHECK.sub("None", text) for text in unrun] + texts
         what += ", as the saved notebook lacks some of them"
-    return _as_file([_code_cell(text) for text in texts], token), what
+    return as_file([code_cell(text) for text in texts], token), what
 
 
-def filled_copy(notebook: OpenNotebook | None, run: Sequence[RunCell], token: str = "") -> tuple[bytes, str]:
-    """The same for a copy of a master. Its text cells and their order count, and the kernel knows neither."""
-    if notebook is None:
-        return _as_file([_code_cell(cell.text) for cell in run], token), "the cells that you have run"
-    if notebook.is_current:
-        return _as_file(notebook.cells, token, keeps_outputs=True), "the notebook"
-    saved_at = time.strftime("%H:%M:%S", time.localtime(notebook.saved_at))
-    return _as_file(notebook.cells, token, keeps_outputs=True), f"the notebook as you saved it at {saved_at}"
-
-
-def is_saved(notebook: OpenNotebook, run: Sequence[RunCell]) -> bool:
-    """A cell that was run before the last save, and is not in it, has been deleted or edited on purpose."""
-    return notebook.is_current or _holds(notebook, [cell for cell in run if cell.started > notebook.saved_at])
-
-
-def _code_cell(text: str) -> dict[str, Any]:
+def code_cell(text: str) -> dict[str, Any]:
     return {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": (), "source": text}
 
 
-def _holds(notebook: OpenNotebook, run: Sequence[RunCell]) -> bool:
+def holds(notebook: OpenNotebook, run: Sequence[RunCell]) -> bool:
     """Whether it has each cell that was run and left something behind."""
     saved = {code_of(text).form for text in notebook.code}
     return all(cell.code.form in saved for cell in run if given_by(cell, run) - {"grader"})
@@ -96,13 +80,13 @@ def _without_spent_checks(texts: list[str]) -> list[str]:
     return [_CHECK.sub(lambda call: call[0] if next(stays) else "None", text) for text in texts]
 
 
-def _as_file(cells: list[dict[str, Any]], token: str, keeps_outputs: bool = False) -> bytes:
+def as_file(cells: list[dict[str, Any]], token: str = "", keeps_outputs: bool = False) -> bytes:
     # Joined first: a source may be stored in pieces.
     cells = [cell | {"source": _public("".join(cell.get("source") or ""))} for cell in cells]
     if not keeps_outputs and len(json.dumps(cells)) > _MOST_BYTES_WITH_OUTPUTS:
         cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in cells]
     minor = 5 if any("id" in cell for cell in cells) else 4
-    notebook = {
+    notebook: dict[str, Any] = {
         "cells": _without(token, cells) if token else cells,
         "metadata": {},
         "nbformat": 4,

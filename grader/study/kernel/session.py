@@ -19,22 +19,18 @@ from grader.course.model import Exercise, did_you_mean
 from grader.errors import UserError
 from grader.judge.engine import Engine, Job
 from grader.markdown import markdown_html
-from grader.notebooks.places import QuestionPlace
 from grader.reports.pages.result import result_html
 from grader.reports.terminal.result import print_result
 from grader.reports.terminal.text import Prose, make_console
-from grader.result import Result, TaskResult, total, unscored
+from grader.result import Result, total
 from grader.study.checker import Checker
 from grader.study.class_server import NoToken, choose_server, send
 from grader.study.debrief import debrief, has_debrief
 from grader.study.hand_in import HandIn, gather, own_helpers
 from grader.study.hints import authors_hint, hint_for
+from grader.study.kernel.master_copy import OpenCopy, manual_task
 from grader.study.kernel.open_notebook import (
-    OpenNotebook,
-    filled_copy,
-    is_saved,
     open_notebook,
-    saved_notebook,
     whole_notebook,
 )
 from grader.study.kernel.questions import QuestionChecks
@@ -47,7 +43,6 @@ from grader.study.submit import as_result, confirmation
 from grader.study.workspace import Workspace, open_workspace
 from grader.submissions.files import submission_from_bytes
 from grader.submissions.helpers import add_helpers
-from grader.submissions.questions import places_in
 from grader.submissions.reading import read_course_file
 from grader.submissions.submission import Submission
 from grader.submissions.tree import folder_at
@@ -111,7 +106,7 @@ class KernelSession:
             raise UserError(f"{exercise.id} has no question {question!r}. {did_you_mean(question, ids)}".strip())
         if question in exercise.manual_tasks:
             text = f"A person marks {question}. Save the notebook with your answer and its output."
-            result = total(exercise.id, exercise.suite, [_manual(exercise, question, None)])
+            result = total(exercise.id, exercise.suite, [manual_task(exercise, question)])
             _display(text)
             return DisplayedResult(**asdict(result))
         return self._show(self._grade(workspace, exercise, question), workspace)
@@ -146,22 +141,22 @@ class KernelSession:
             return result
         if server.warning:
             _display(server.warning)
+        blank: list[str] = []
         if standing := self._work_in_kernel(workspace, exercise):
             name = notebook_name(exercise)
             if exercise.has_master:
-                content, what = self._filled_copy(workspace, exercise, standing, server.token)
+                copy = _open_copy(workspace, standing)
+                (content, what), blank = copy.to_send(server.token), copy.unanswered()
             else:
                 content, what = whole_notebook(open_notebook(_shell().user_ns), standing.cells, server.token)
             submission = _with_helpers(submission_from_bytes(content, name, exercise), exercise)
-            places = places_in(submission, exercise) if exercise.has_master else {}
-            blank = [id for id in exercise.manual_tasks if id in places and places[id].is_untouched]
             helpers = {
                 path: data for path, data in own_helpers(submission).items() if server.token.encode() not in data
             }
             work = HandIn(exercise, name, content, helpers)
         else:
             path = workspace.work_file(exercise)
-            work, what, blank = gather(workspace, exercise, path), path.name, []
+            work, what = gather(workspace, exercise, path), path.name
         answer = send(workspace, server, work)
         if isinstance(answer, Result):
             self._show(answer, workspace)
@@ -169,19 +164,6 @@ class KernelSession:
         if blank:
             _display(f"It has NO ANSWER to {', '.join(blank)}. If you have written one, save and submit again.")
         return DisplayedResult(**asdict(as_result(exercise, answer)))
-
-    def _filled_copy(
-        self, workspace: Workspace, exercise: Exercise, standing: KernelWork, token: str
-    ) -> tuple[bytes, str]:
-        notebook = _notebook_of(workspace, exercise)
-        if notebook is None and exercise.manual_tasks:
-            advice = f"Save it as {exercise.file} in {Path.cwd()}, or upload it on the class server's page."
-            raise UserError(
-                f"Nothing was sent: this notebook's file, with your written answers, was not found. {advice}"
-            )
-        if notebook and not is_saved(notebook, standing.cells):
-            raise UserError("Nothing was sent: you have run cells that are not saved yet. Save, and submit again.")
-        return filled_copy(notebook, standing.every_run(), token)
 
     def _find(self, id: str | None, quiz: bool = False) -> tuple[Workspace, Exercise]:
         """`id` may also be a question of the exercise in hand."""
@@ -220,7 +202,7 @@ class KernelSession:
 
         try:
             if exercise.has_master:
-                result = self._grade_questions(workspace, standing, question, engine, grade_live)
+                result = self._grade_questions(workspace, standing, question, grade_live)
             else:
                 result = grade_live()
         except KeyboardInterrupt:
@@ -235,39 +217,24 @@ class KernelSession:
     def _work(self, workspace: Workspace, exercise: Exercise) -> Submission:
         """To be run afresh in the sandbox, which leaves the kernel as it is."""
         if standing := self._work_in_kernel(workspace, exercise):
-            return _with_helpers(standing.submission(), exercise)
+            work = _open_copy(workspace, standing).to_run() if exercise.has_master else standing.submission()
+            return _with_helpers(work, exercise)
         return workspace.read(exercise, workspace.work_file(exercise))
 
     def _grade_questions(
-        self,
-        workspace: Workspace,
-        standing: KernelWork,
-        question: str | None,
-        engine: Engine,
-        grade_live: Callable[[], Result],
+        self, workspace: Workspace, standing: KernelWork, question: str | None, grade_live: Callable[[], Result]
     ) -> Result:
         exercise = standing.exercise
         if exercise.id not in self._questions or self._questions[exercise.id].exercise != exercise:
             self._questions[exercise.id] = QuestionChecks(exercise)
-        checks = self._questions[exercise.id]
+        checks, checker = self._questions[exercise.id], self._checker_for(workspace, exercise)
         standing.ask_about(checks.names(question))
         if question:
             return checks.one(question, standing.cells, grade_live)
-        notebook = _notebook_of(workspace, exercise)
-
-        def as_file(notebook: OpenNotebook | None) -> Submission:
-            content = filled_copy(notebook, standing.every_run())[0]
-            return _with_helpers(submission_from_bytes(content, exercise.file, exercise), exercise)
-
-        current = notebook if notebook and is_saved(notebook, standing.cells) else None
-        result = checks.all(standing.cells, grade_live(), lambda: engine.grade(Job(exercise, as_file(current))))
-        # A kernel never sees text cells.
-        places = places_in(as_file(notebook), exercise) if notebook and exercise.manual_tasks else {}
-        tasks = [
-            _manual(exercise, task.id, places.get(task.id)) if task.id in exercise.manual_tasks else task
-            for task in result.tasks
-        ]
-        return total(exercise.id, result.suite, tasks, result.notes)
+        result = checks.all(
+            standing.cells, grade_live(), lambda: checker.grade(exercise, self._work(workspace, exercise))
+        )
+        return _open_copy(workspace, standing).with_manual_tasks(result)
 
     def _work_in_kernel(self, workspace: Workspace, exercise: Exercise) -> KernelWork | None:
         """None when the work is in a file."""
@@ -342,19 +309,8 @@ def _stub_source(exercise: Exercise) -> str:
     return read_course_file(exercise.stub, exercise).source
 
 
-def _notebook_of(workspace: Workspace, exercise: Exercise) -> OpenNotebook | None:
-    """Where the front end does not say which file is open, it is the one that `grader check` would take."""
-    if notebook := open_notebook(_shell().user_ns):
-        return notebook
-    path = workspace.work_file(exercise)
-    return saved_notebook(path) if path.suffix == ".ipynb" and path.is_file() else None
-
-
-def _manual(exercise: Exercise, id: str, place: QuestionPlace | None) -> TaskResult:
-    points = exercise.declared_tasks[id]
-    if place and place.is_untouched:
-        return unscored(id, points, "not_started", "The saved notebook has no answer to this yet.")
-    return replace(unscored(id, points, "not_graded", "A person will mark this."), waiting=True)
+def _open_copy(workspace: Workspace, standing: KernelWork) -> OpenCopy:
+    return OpenCopy(workspace, standing, _shell().user_ns)
 
 
 def _shell() -> Any:

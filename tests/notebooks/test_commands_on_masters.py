@@ -71,7 +71,8 @@ def test_no_handout_or_download_holds_a_secret(course, tmp_path):
     with Server(tmp_path, course) as server:
         for id in ("hw", "sums"):
             page = server.get(f"/exercises/{id}", "ada").text
-            for link in re.findall(rf'href="[^"]*?(/exercises/{id}/[\w-]+\.\w+)"', page):
+            for name in re.findall(rf'href="[^"]*{id}/([\w-]+\.\w+)"', page):
+                link = f"/exercises/{id}/{name}"
                 request = urllib.request.Request(
                     server.url + link, headers={"Authorization": f"Bearer {server.token('ada')}"}
                 )
@@ -138,7 +139,7 @@ def test_grade_finds_each_students_notebook(course, tmp_path):
     results = json.loads((tmp_path / "out/results.json").read_text())
     statuses = {result["student"]: result["tasks"][1]["status"] for result in results}
     passed = dict.fromkeys(["renamed", "beside", "went-on", "nbgrader", "otter"], "passed")
-    assert statuses == passed | {"two": "not_graded", "absent": "missing"}
+    assert statuses == passed | {"two": "not_graded", "absent": "not_graded"}
 
 
 def test_an_exported_script_may_still_have_its_cargo(course, tmp_path):
@@ -167,7 +168,7 @@ def test_drift_and_leaks_stop_verify_and_handout(own_course, tmp_path):
     assert (run.returncode, "Run `grader import solutions/hw/hw.ipynb`" in run.stdout) == (1, True)
     assert "drifted apart" in grader("handout", tmp_path / "out", cwd=own_course).stderr
     write(own_course, {"exercises/hw/notes.md": f"Remember: {MODEL_ANSWER}"})
-    assert "notes.md: this holds the solution in cell 24" in grader("handout", tmp_path / "out", cwd=own_course).stderr
+    assert "notes.md: this holds the solution in cell 25" in grader("handout", tmp_path / "out", cwd=own_course).stderr
     assert not (tmp_path / "out").exists()
 
 

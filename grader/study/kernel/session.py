@@ -320,6 +320,11 @@ def _shell() -> Any:
 def _with_helpers(submission: Submission, exercise: Exercise) -> Submission:
     """With the learner's modules and data that it names, as `grader check` finds them beside a saved notebook."""
     add_helpers(submission, folder_at(Path.cwd()), exercise)
+    if exercise.has_master and not exercise.folder.samefile(Path.cwd()):  # the course's data need not travel
+        data = {name: exercise.folder / name for name in submission.helpers if not name.endswith(".py")}
+        for name, given in data.items():
+            if given.is_file() and given.read_bytes() == submission.helpers[name]:
+                del submission.helpers[name]
     return submission
 
 

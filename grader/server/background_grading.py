@@ -20,6 +20,8 @@ from grader.gradebook.store import Store, Ungraded
 from grader.judge.engine import Engine, Job, core_count
 from grader.judge.fingerprint import Dependencies, fingerprint
 from grader.server.fair_queue import FairQueue
+from grader.study.debrief import debrief
+from grader.submissions.submission import Submission
 
 _MOST_CORES = 16
 _SPARE_JUDGES = 6
@@ -65,6 +67,8 @@ class BackgroundGrader:
         self._engine = Engine(course, exercises, sources=likely, jobs=judges, private=private, must_confine=not trust)
         self.queue = FairQueue(self._grade_until_kept, self._cores, judges)
         self._adopting = threading.RLock()
+        self._debriefing = threading.Lock()
+        self._debriefs: dict[tuple[str, str, int], str] = {}
         self.last_regrade: RegradeRun | None = None
 
     def warm(self) -> None:
@@ -84,6 +88,14 @@ class BackgroundGrader:
         with ThreadPoolExecutor(self._cores) as threads:
             left = [one for one, done in zip(coded, threads.map(prepare_in_time, coded), strict=True) if not done]
         threading.Thread(target=self._prepare_when_idle, args=[left], daemon=True).start()
+
+    def debrief(self, exercise: Exercise, submission: Submission) -> str:
+        """Remembered, and made one at a time, so that reloading a page takes no judge from those who hand in."""
+        key = submission.digest(), exercise.id, exercise.debrief.stat().st_mtime_ns
+        if key not in self._debriefs:
+            with self._debriefing:
+                self._debriefs[key] = self._debriefs.get(key) or debrief(self._engine, exercise, submission)
+        return self._debriefs[key]
 
     def close(self) -> None:
         self.queue.close()

@@ -14,6 +14,7 @@ from grader.quizzes.marking import how_it_was_read
 from grader.result import Result
 from grader.server.timetable import Terms
 from grader.source.syntax import parse
+from grader.study.debrief import has_debrief
 from grader.submissions.submission import Submission
 
 LIMITED = "Until the assignment closes, the hidden checks show only each task's status and any known mistake."
@@ -77,6 +78,12 @@ def show_attempt(exercise: Exercise, grade: Grade, attempt: Attempt, terms: Term
     return AttemptView(
         number, at, attempt.submission, result, remarks, is_pending, counts and is_settled, late, attempt.sent_by
     )
+
+
+def to_debrief(exercise: Exercise, shown: AttemptView, terms: Terms) -> Submission | None:
+    """The work, if its debrief may be shown. That holds a model answer, so it waits for full feedback."""
+    is_due = terms.full_feedback and shown.result and has_debrief(exercise, shown.result)
+    return shown.submission if is_due else None
 
 
 def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> GradeView:

@@ -38,6 +38,10 @@ class Lesson(NamedTuple):
                 parts += [f"`````python\n{cell.source.rstrip()}\n`````", textwrap.indent(cell.output, "    ")]
         return "\n\n".join(filter(None, parts))
 
+    def body(self) -> str:
+        """Without its title, for a page that has one."""
+        return re.sub(r"\A\s*# .*\n", "", self.markdown())
+
     def sections(self) -> list[str]:
         """Split before each second-level heading that is not a comment in code."""
         from grader.markdown import markdown_parser

@@ -57,12 +57,14 @@ class RepairSearch:
         self._test = failed.name if failed and not exercise.has_master else None  # a notebook's share their state
         names = re.findall(r"\w+", " ".join([task.id, *(check.call for check in task.checks)]))
         self._edits = repairs(submission.source, names, _blamed_lines(submission, task))
+        self._notes = result.notes
         self._timed_out: list[int] = []
 
     def run(self, start: int = 0) -> SearchEnd:
         """The first change from `start` on that works. The order is fixed, so a later search can take over."""
+        if start >= len(self._edits) or (limit := self._short_limit()) is None:
+            return SearchEnd(None, start)
         began = time.monotonic()
-        limit = self._short_limit()
         for position, repair in self._in_parallel(range(start, len(self._edits)), limit):
             if repair:
                 return SearchEnd(repair, position)
@@ -75,19 +77,21 @@ class RepairSearch:
                 return SearchEnd(repair, position)
         return SearchEnd(None, len(self._edits))
 
-    def _short_limit(self) -> float:
-        """CPU seconds for one call: little, but enough for the code as it stands to fail in its usual way."""
+    def _short_limit(self) -> float | None:
+        """CPU seconds for one call: little, but enough for the code as it stands to fail in its usual way.
+
+        None if it passes here unchanged, as it may after failing in a kernel. Then any change would seem to work.
+        """
         packages = {name.partition(".")[0] for name in imported_by(self._submission.source)}
         limit = _PLAIN_CPU_SECONDS if packages <= sys.stdlib_module_names else _LIBRARY_CPU_SECONDS
-        if self._task.status == "timeout":
-            return limit
-        usual = self._try_quickly(self._submission, self._exercise.limits.cpu_seconds)
-        while limit < self._exercise.limits.cpu_seconds:
+        while True:
             hurried = self._try_quickly(self._submission, limit)
-            if (hurried.status, hurried.notes) == (usual.status, usual.notes):
-                break
+            if any(task.id == self._task.id and task.status == "passed" for task in hurried.tasks):
+                return None
+            is_enough = hurried.status != "timeout" and {*hurried.notes} <= {*self._notes}  # a slow cell leaves one
+            if is_enough or self._task.status == "timeout" or limit >= self._exercise.limits.cpu_seconds:
+                return limit
             limit *= 5
-        return limit
 
     def _try_quickly(self, submission: Submission, cpu_seconds: float) -> Result:
         hurried = replace(self._exercise, limits=self._exercise.limits.hurried(cpu_seconds))

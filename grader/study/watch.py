@@ -193,10 +193,11 @@ class Watch:
     def _take_quiz(self) -> None:
         self.console.print()
         try:
-            take_quiz(self.workspace, self.exercise, self.console)
+            result = take_quiz(self.workspace, self.exercise, self.console)
         finally:
             self._seen = _snapshot(self.workspace.folder(self.exercise), self.exercise.files)
         self._has_passed = self.workspace.progress().finished(self.exercise.id)
+        print_debrief(self.checker, self.exercise, self.workspace.work_file(self.exercise), result, self.console)
 
     def _move_on(self) -> None:
         self.console.print()

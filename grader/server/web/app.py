@@ -9,7 +9,16 @@ from starlette.responses import Response
 
 from grader.reports.pages.environment import script, stylesheet
 from grader.server.classroom import Classroom
-from grader.server.web import api, class_pages, marking_pages, record_pages, sign_in, staff_pages, student_pages
+from grader.server.web import (
+    api,
+    class_pages,
+    lesson_pages,
+    marking_pages,
+    record_pages,
+    sign_in,
+    staff_pages,
+    student_pages,
+)
 from grader.server.web.gate import Handler, Role, no_such_route, route
 from grader.server.web.visit import Visit
 
@@ -35,6 +44,8 @@ ROUTES: list[tuple[str, str, Role, Handler]] = [
     ("GET", "/exercises/{id}/", "student", student_pages.exercise_page),
     ("POST", "/exercises/{id}/", "student", student_pages.hand_in),
     ("GET", "/exercises/{id}/{name:path}", "student", student_pages.download),
+    ("GET", "/lessons/{id}", "student", lesson_pages.lesson_page),
+    ("GET", "/lessons/{id}/file", "student", lesson_pages.download),
     ("GET", "/attempts/{id}/{number}", "student", student_pages.attempt_page),
     ("GET", "/class", "staff", class_pages.overview),
     ("GET", "/class/report", "staff", class_pages.report),

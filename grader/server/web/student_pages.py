@@ -14,7 +14,7 @@ from grader.reports.pages.result import result_html
 from grader.reports.pages.student import term_html
 from grader.reports.terminal.prompt import facts, worth
 from grader.server import downloads
-from grader.server.disclosure import AttemptView, GradeView, show_attempt, show_term, standing
+from grader.server.disclosure import AttemptView, GradeView, show_attempt, show_term, standing, to_debrief
 from grader.server.receiving import NO_SLIP_DAYS, attempts_left, cost_of_handing_in, receive, why_refused
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
@@ -88,6 +88,7 @@ def attempt_page(visit: Visit) -> Response:
         row=row,
         shown=shown,
         feedback=feedback,
+        debrief=visit.room.grading.debrief(exercise, work) if (work := to_debrief(exercise, shown, row.terms)) else "",
         why_another=grade.why_this_attempt,
         name_of=partial(_name_of, visit),
     )

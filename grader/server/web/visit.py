@@ -22,6 +22,7 @@ from grader.markdown import markdown_html
 from grader.reports.pages.environment import environment
 from grader.server.classroom import Classroom
 from grader.server.tokens import Person
+from grader.study.lessons import lesson_for
 from grader.words import printable
 
 
@@ -111,7 +112,7 @@ class Visit:
 def templates() -> Environment:
     jinja = environment(Path(__file__).with_name("templates"))
     jinja.filters |= {"prompt": partial(markdown_html, formulas=True), "time": show_time}
-    jinja.globals |= {"link": link}
+    jinja.globals |= {"link": link, "lesson_for": lesson_for}
     return jinja
 
 

@@ -129,7 +129,7 @@ def _comparisons(code: ParsedSource, node: ast.Compare) -> Found:
     for operator, (left, right) in zip(node.ops, itertools.pairwise([node.left, *node.comparators]), strict=True):
         sign = SIGNS[type(operator)]
         for other in _other_signs(operator):
-            yield "comparison", 9, code.replace_between(left, right, sign, other)
+            yield "comparison", 4 if sign == "==" else 9, code.replace_between(left, right, sign, other)
         if sign in _ORDERINGS:
             for other in _ORDERINGS:
                 yield "comparison", 1 if other == "!=" else 4, code.replace_between(left, right, sign, other)
@@ -197,7 +197,7 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
     elif isinstance(value, int):
         is_index = isinstance(parent, ast.Subscript | ast.Tuple)
         for other in (value - 1, value + 1):
-            likelihood = (6 if is_index else 4) / (1 if other in (0, 1) else 3)
+            likelihood = (10 if isinstance(parent, ast.Tuple) else 6 if is_index else 4) / (1 if other in (0, 1) else 3)
             yield "index" if is_index else "off_by_one", likelihood, code.replace(node, str(other))
     elif isinstance(value, str) and isinstance(parent, ast.Compare | ast.Subscript):
         for spelling in (value.capitalize(), value.lower()):

@@ -30,4 +30,4 @@ units:
       - assumptions-and-pitfalls
   - title: Projects
     lesson: lessons/6-projects.ipynb
-    exercises: [weekly-direction, subscription-renewal, vaccination-coverage]
+    exercises: [weekly-direction, subscription-renewal, vaccination-coverage, missed-appointments]

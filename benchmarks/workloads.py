@@ -44,4 +44,4 @@ def own(id: str) -> Workload:
 
 
 def bundled() -> dict[str, Workload]:
-    return {e.id: Workload(BUNDLED, e) for e in load_course(BUNDLED).exercises if e.runs_code}
+    return {e.id: Workload(BUNDLED, e) for e in load_course(BUNDLED).exercises if e.file.endswith(".py")}

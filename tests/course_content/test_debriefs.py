@@ -147,7 +147,7 @@ def vaccination_coverage(own):
     return shown(".2f", *ratios.values(), *scores.values(), own.label_high(further, 80).mean())
 
 
-@pytest.mark.parametrize("id", [exercise.id for exercise in COURSE.exercises if exercise.kind == "code"])
+@pytest.mark.parametrize("id", [exercise.id for exercise in COURSE.exercises if exercise.file.endswith(".py")])
 def test_a_debrief(id):
     exercise = COURSE.exercise(id)
     text = (exercise.secret_folder / "debrief.md").read_text(encoding="utf-8")

@@ -30,11 +30,15 @@ class Rival:
     program: str
 
     def __init__(self, scratch: Path) -> None:
-        home = scratch / self.package
+        home = scratch / self.program
         same = [f"{name}=={version(name)}" for name in _SAME_VERSIONS]
         run("uv", "venv", "--no-config", home, cwd=scratch)
         run("uv", "pip", "install", "--no-config", "--compile-bytecode", "--python", home, self.package, *same)
-        self._command = ("env", f"PATH={home / 'bin'}:{ENVIRONMENT['PATH']}", self.program)
+        self._path = f"PATH={home / 'bin'}:{ENVIRONMENT['PATH']}"
+
+    def _run(self, *arguments: object, cwd: Path) -> None:
+        done = run("env", self._path, self.program, *arguments, cwd=cwd)
+        assert done.returncode == 0, done.stdout + done.stderr
 
     def hand_out(self, master: NotebookNode, folder: Path) -> NotebookNode:
         raise NotImplementedError
@@ -46,11 +50,11 @@ class Rival:
 class Otter(Rival):
     """`otter run` is Otter's fastest way: `otter grade` adds a Docker container for each submission."""
 
-    package, program = "otter-grader", "otter"
+    package, program = "otter-grader[grading]", "otter"
 
     def hand_out(self, master: NotebookNode, folder: Path) -> NotebookNode:
         write(folder / NOTEBOOK, master)
-        run(*self._command, "assign", NOTEBOOK, "dist", cwd=folder)  # grades the master, which warms the caches
+        self._run("assign", NOTEBOOK, "dist", cwd=folder)  # grades the master, which warms the caches
         return nbformat.read(folder / "dist/student" / NOTEBOOK, 4)
 
     def grade(self, submissions: list[NotebookNode], folder: Path) -> Sample:
@@ -58,7 +62,7 @@ class Otter(Rival):
         rooms = [folder / student(number) for number in range(len(submissions))]
         for room, submission in zip(rooms, submissions, strict=True):
             write(room / NOTEBOOK, submission)
-        seconds = _on_every_core(lambda room: run(*self._command, "run", "-a", autograder, NOTEBOOK, cwd=room), rooms)
+        seconds = _on_every_core(lambda room: self._run("run", "-a", autograder, NOTEBOOK, cwd=room), rooms)
         results = [json.loads((room / "results.json").read_text()) for room in rooms]
         return Sample(seconds / len(rooms), [sum(test.get("score", 0) for test in r["tests"]) for r in results])
 
@@ -71,18 +75,18 @@ class Nbgrader(Rival):
     def hand_out(self, master: NotebookNode, folder: Path) -> NotebookNode:
         for course in self._courses(folder):
             write(course / "source/work" / NOTEBOOK, master)
-            run(*self._command, "generate_assignment", "work", cwd=course)
-        run(*self._command, "validate", f"source/work/{NOTEBOOK}", cwd=course)  # warms the caches
+            self._run("generate_assignment", "work", cwd=course)
+        self._run("validate", f"source/work/{NOTEBOOK}", cwd=course)  # warms the caches
         return nbformat.read(course / "release/work" / NOTEBOOK, 4)
 
     def grade(self, submissions: list[NotebookNode], folder: Path) -> Sample:
         courses = self._courses(folder)
         for number, submission in enumerate(submissions):
             write(courses[number % CORES] / "submitted" / student(number) / "work" / NOTEBOOK, submission)
-        seconds = _on_every_core(lambda course: run(*self._command, "autograde", "work", cwd=course), courses)
+        seconds = _on_every_core(lambda course: self._run("autograde", "work", cwd=course), courses)
         scores = {}
         for course in courses:
-            run(*self._command, "export", cwd=course)
+            self._run("export", cwd=course)
             with (course / "grades.csv").open() as file:
                 scores |= {line["student_id"]: float(line["score"]) for line in csv.DictReader(file)}
         return Sample(seconds / len(submissions), [scores[id] for id in sorted(scores)])

@@ -31,6 +31,7 @@ class MasterCell(Struct, omit_defaults=True):
     has_solution: bool = False  # students get other code than the master has
     answers: list[str] = []  # the names that its solution binds or changes
     globals: list[str] = []  # the names that its functions look up when called
+    globals_set: list[str] = []  # those that its functions assign
     imports: dict[str, str] = {}  # the names that its solution imports, each with its statement
 
 

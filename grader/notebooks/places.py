@@ -126,7 +126,7 @@ class PlaceFinder:
         if question.manual:  # some write their answer into the question itself
             asking = (p for p in found if self._cells[p].question == question.id and self._cells[p].role == "given")
             answer |= {found[p] for p in asking if _was_edited(cells[found[p]], self._cells[p])}
-        return sorted(own for own in answer if not _is_added_by_a_tool(cells[own]))
+        return sorted(own for own in answer if not is_added_by_a_tool(cells[own]))
 
     def _is_untouched(self, question: MasterQuestion, answer: list[NotebookCell], found: dict[int, int]) -> bool:
         masters = [self._cells[position] for position in self._answer_cells[question.id]]
@@ -188,7 +188,7 @@ def _checked_in(cell: NotebookCell) -> list[str]:
     return _CHECK.findall(cell.source) if cell.kind == "code" and ".check(" in cell.source else []
 
 
-def _is_added_by_a_tool(cell: NotebookCell) -> bool:
+def is_added_by_a_tool(cell: NotebookCell) -> bool:
     """A check, or what Otter puts after a question or at the end. It is no part of an answer."""
     if cell.kind != "code":
         text = _bare(_ADDED_BY_OTTER.sub("", cell.source))

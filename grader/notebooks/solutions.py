@@ -37,5 +37,6 @@ def find_answers(master: Master) -> None:
             else:
                 names |= statement.names.binds | statement.names.changes
         cell.globals = sorted({name for s in statements_in(cell.source) for name in s.names.uses_when_called})
+        cell.globals_set = sorted({name for s in statements_in(cell.source) for name in s.names.sets_when_called})
         cell.answers = sorted(names - {GLOBAL_STATE})
         cell.has_solution = code_of(cell.source) != code_of(cell.handed_out or "")

@@ -67,6 +67,8 @@ class Proxy:
             return type.__getattribute__(type(self), "__poses_as__") or type(self)
         if name == "__signature__" and callable(self):
             return rebuild_signature(*ask(self, "signature"))
+        if name in ("__array_interface__", "__array_struct__"):
+            raise AttributeError(name)  # a library's base class may have one; NumPy is to use `__array__`
         if _is_local(self, name):
             return object.__getattribute__(self, name)
         return ask(self, "getattr", name)

@@ -54,8 +54,16 @@ class Globals(dict[str, Any]):
     def _fixed(self) -> dict[str, Any]:
         return {"__builtins__": self._builtins, "__name__": "__main__"}
 
-    def provide(self, name: str, value: Any) -> None:
-        self._builtins[name] = value
+    def provide(self, names: dict[str, Any]) -> None:
+        self._builtins.update(names)
+
+    def of_tests(self) -> list[str]:
+        return [name for name in (*dict.keys(self), *self._scope.own) if not is_special(name)]
+
+    def patch(self, name: str, value: Any = _UNBOUND) -> None:
+        """Set or delete a name for the student's code too, until the test ends."""
+        self._displace(name, value)
+        self.pop(name, None) if value is _UNBOUND else super().__setitem__(name, value)
 
     def move_to(self, scope: Scope, module: Any) -> None:
         self._scope, self._module = scope, module
@@ -78,6 +86,9 @@ class Globals(dict[str, Any]):
         while self._displaced:
             name, value = self._displaced.popitem()
             if name not in shown:
+                is_in_child = name in self._bound and not dict.__contains__(self, name)
+                if is_in_child and (latest := self._students(name)) is not _UNBOUND:
+                    super().__setitem__(name, latest)  # for later tests
                 self._set_in_child(name, value)
         for name in sorted(shown & self._suite.names_used_after(test, self._student.submission)):
             if dict.__contains__(self, name):
@@ -158,6 +169,9 @@ class Globals(dict[str, Any]):
         self._bound.add(name)
         if name in self._displaced or (self._reaches_child and name in self._suite.globals_of_answers):
             self._displace(name, value)
+            if name in self._suite.set_by_answers:  # as with `global count`, so the child's is the one to read
+                self.pop(name, None)
+                return
         super().__setitem__(name, value)
 
     def __delitem__(self, name: str) -> None:

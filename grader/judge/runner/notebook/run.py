@@ -4,15 +4,18 @@ import os
 import random
 import sys
 import traceback
+from contextlib import nullcontext
 from typing import Any
 
 import pytest
 
+from grader.judge.feedback.compare import Mismatch
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import Explanation, not_started_text
 from grader.judge.live import LiveSubmission
 from grader.judge.records import Outcome
 from grader.judge.runner import guards
+from grader.judge.runner.notebook import kernel
 from grader.judge.runner.notebook.autotest import Autotest
 from grader.judge.runner.notebook.namespace import Globals, NotWritten
 from grader.judge.runner.notebook.suite import NotebookSuite, PlannedTest
@@ -129,14 +132,18 @@ class NotebookRun(SuiteRun):
         if suite.templates:
             recorded = None if self._of_reference else expected.recorded if expected else []
             self._autotest = Autotest(suite.templates, self._names, recorded)
-            self._names.provide(AUTOTEST, self._autotest)
+            self._names.provide({AUTOTEST: self._autotest})
+        if suite.asks_the_shell:
+            cells = suite.cells_run_before(planned.question, self._student.submission)
+            self._names.provide(kernel.history(self._names, [*cells, test.source]))
         if (seed := suite.master.seed) and not seed.variable:
             random.seed(seed.value)
             if numpy_random := sys.modules.get("numpy.random"):
                 numpy_random.seed(seed.value)
         os.chdir(suite.folder if planned.secret_data else self._student.connection.scratch.work)
         try:
-            cell.run()
+            with kernel.as_main_module(self._names) if suite.uses_main_module else nullcontext():
+                cell.run()
         except NotWritten as name:
             self._unwritten = str(name)
             raise AssertionError from None
@@ -159,4 +166,6 @@ class NotebookRun(SuiteRun):
         is_public = not test.hidden or line in map(str.strip, test.public_source.split("\n"))
         quoted = f"The check: {clean(line, 200)}" if is_public and not line.startswith("raise") else ""
         printed = clean(cell.own_output.strip().rpartition("\n")[2]) if line.startswith("raise") or not numbers else ""
+        if self._of_reference and test.style == "doctest" and isinstance(error, Mismatch):
+            printed = f"Cell {test.cell} was saved with that output. If it is stale, run the master and save it again."
         return "\n".join(filter(None, [test.failure_message.strip(), printed, quoted]))

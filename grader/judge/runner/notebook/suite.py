@@ -17,7 +17,7 @@ from grader.judge.runner.suite import PreparedSuite
 from grader.notebooks.autotests import read_templates
 from grader.notebooks.master import CellTest
 from grader.notebooks.names import Scope, answer_cells, names_read_by, scopes_of
-from grader.notebooks.places import PlaceFinder, Places
+from grader.notebooks.places import PlaceFinder, Places, is_added_by_a_tool
 from grader.notebooks.read import master_of
 from grader.notebooks.solutions import statements_in
 from grader.source.placeholders import placed_lines
@@ -64,6 +64,10 @@ class NotebookSuite(PreparedSuite):
         answers = [cell for cell in master.cells if cell.role == "answer"]
         self.answer_names = {name for cell in answers for name in cell.answers}
         self.globals_of_answers = {name for cell in answers for name in cell.globals}
+        self.set_by_answers = {name for cell in answers for name in cell.globals_set}
+        code = "\n".join([*cells, *(cell.source for cell in master.cells if cell.kind == "code")])
+        self.uses_main_module = bool(re.search(r"__main__|\bunittest\b", code))
+        self.asks_the_shell = bool(re.search(r"\b(In|_ih|_i{1,3}|get_ipython)\b", code))
         self._finder = PlaceFinder(master, answer_cells(master, edited))
         self.templates = read_templates(self.folder / master.templates) if master.templates else None
         self._placed: tuple[Submission, Places] | None = None
@@ -91,6 +95,12 @@ class NotebookSuite(PreparedSuite):
             self._placed = submission, self._finder.find(submission.notebook)
         return self._placed[1]
 
+    def cells_run_before(self, question: str, submission: Submission) -> list[str]:
+        places = self.places_in(submission)
+        cells = enumerate(submission.notebook[: places.questions[question].before - 1], 1)
+        own = (cell for number, cell in cells if cell.kind == "code" and number not in places.not_run)
+        return [cell.source for cell in own if not is_added_by_a_tool(cell)]
+
     def names_shown_by(self, test: CellTest) -> set[str]:
         """Those that the test assigns in lines which students have in their notebook."""
         return _assigned(test.public_source if test.hidden else test.source) if test.style == "cell" else set()
@@ -109,12 +119,15 @@ class NotebookSuite(PreparedSuite):
             kept += (
                 [(first, own, s) for code, s in _definitions("\n".join(own)).items() if code in shown] if shown else []
             )
-        used = _words_in("\n".join(lines)) if kept else set()
-        for first, own, statement in kept:
+        used = set(_words_in("\n".join(lines))) if kept else set()
+        for first, own, statement in reversed(kept):
+            if isinstance(statement.node, DEFINITIONS) and statement.names.binds & self.answer_names:
+                continue  # a test's stand-in for the answer
             node = statement.node
             start = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())]) - 1
             if not statement.names.binds or statement.names.binds & used:
                 lines[first + start : first + (node.end_lineno or 0)] = own[start : node.end_lineno]
+                used |= statement.names.uses | statement.names.uses_when_called
         return replace(submission, source="\n".join(lines))
 
 

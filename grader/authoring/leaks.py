@@ -129,11 +129,16 @@ def _quoted_cells(exercise: Exercise, texts: dict[Path, bytes]) -> Iterator[Prob
 
 def _answers(exercise: Exercise) -> Iterator[tuple[PythonFile, str]]:
     """Each right way to write a function that is left to the student."""
+    for name in (exercise.file, *exercise.files):
+        yield from _answers_in(exercise, exercise.folder / name, exercise.secret_folder / name)
+
+
+def _answers_in(exercise: Exercise, blank: Path, solved: Path) -> Iterator[tuple[PythonFile, str]]:
     files = {}
-    for path in (exercise.stub, exercise.reference, *exercise.alternatives):
+    for path in (blank, solved, *exercise.alternatives):
         with contextlib.suppress(OSError, UserError):  # verify reports these on their own
             files[path] = PythonFile(path)
-    stub, reference = files.pop(exercise.stub, None), files.get(exercise.reference)
+    stub, reference = files.pop(blank, None), files.get(solved)
     if not stub or not reference:
         return
     written = {name for name, function in reference.functions.items() if body_of(function)}

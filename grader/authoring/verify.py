@@ -11,9 +11,9 @@ from grader.authoring.problem import Problem
 from grader.authoring.python_file import MasterFile, PythonFile
 from grader.authoring.signatures import signature_problems
 from grader.authoring.trials import Role, Trial
-from grader.course.model import Course, Exercise
+from grader.course.model import Course, Exercise, is_test_file
 from grader.errors import UserError
-from grader.files import is_clutter
+from grader.files import entries_in, is_clutter
 from grader.judge.authors_answers import authors_submission
 from grader.judge.engine import Engine, Job
 from grader.notebooks.read import master_of
@@ -96,13 +96,31 @@ class Verification:
         if exercise.stub in self.files and exercise.reference in self.files:
             stub, reference = self.files[exercise.stub], self.files[exercise.reference]
             self.problems += signature_problems(stub, reference, [task.id for task in exercise.tasks])
-        if not exercise.test_files("hidden"):
-            self.problems.append(Problem(exercise.secret_folder, "there is no hidden suite. Add a test_*.py."))
+        for path in () if exercise.hidden_tests else filter(is_test_file, entries_in(exercise.secret_folder)):
+            self.problems.append(Problem(path, "this never runs. Remove it, or `hidden_tests: false`."))
+        if not (exercise.test_files("hidden") or (exercise.tasks and all(task.manual for task in exercise.tasks))):
+            text = "there is no hidden suite. Add a test_*.py, or for a lab, set `hidden_tests: false`."
+            text = text if exercise.hidden_tests else "this lab has no tests. Add a test_*.py."
+            self.problems.append(Problem(exercise.suite_folder("hidden"), text))
             return False
         return exercise.reference in self.files
 
+    def _read_other_files(self) -> None:
+        exercise = self.exercise
+        for name in exercise.files:
+            stub, solved = exercise.folder / name, exercise.secret_folder / name
+            try:
+                if solved.is_file():
+                    self.files[exercise.reference].names |= (file := PythonFile(solved)).names
+                    self.problems += [] if exercise.has_master else signature_problems(PythonFile(stub), file, ())
+                elif not exercise.has_master:
+                    self.problems.append(Problem(solved, f"students edit {name}, so write its solved copy here."))
+            except UserError as error:
+                self.problems.append(Problem(None, str(error)))
+
     def _plan(self) -> None:
         exercise = self.exercise
+        self._read_other_files()
         right = [Trial("reference", exercise.reference)]
         right += [Trial("alternative", path) for path in exercise.alternatives if self._can_run(path)]
         self.trials = [right[0], Trial("repeat", exercise.reference), *right[1:]]

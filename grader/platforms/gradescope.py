@@ -110,5 +110,7 @@ def _test(exercise: Exercise, task: TaskResult) -> dict[str, Any]:
         "score": task.score,
         "max_score": task.max_score,
         "status": "passed" if task.status == "passed" else "failed",
-        "output": printable(f"{status_words(task.status).capitalize()}. {task.advice}".strip()),
+        "output": printable(
+            f"{status_words(task.status).capitalize()}. {(task.feedback if exercise.runs_code else task.advice)}".strip()
+        ),
     }

@@ -36,6 +36,10 @@ class UnreadableSheet(Exception):
     """No answer on this sheet can be read."""
 
 
+class OversizeSheet(UnreadableSheet):
+    """Its answers may be right, so it is held back for a person."""
+
+
 class _Record(Struct, array_like=True):
     variant: str
     draws: dict[str, Draw]
@@ -68,7 +72,7 @@ def read_sheet(exercise: Exercise, text: str) -> Sheet:
     """
     if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
         limit = f"{MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines"
-        raise UnreadableSheet(f"The sheet is longer than the limit of {limit}.")
+        raise OversizeSheet(f"The sheet is longer than the limit of {limit}.")
     lines = read_lines(text, exercise.questions)
     stated, packed = lines.entries.pop("variant", None), lines.entries.pop("drawn", None)
     variant = variant_for(stated.text) if stated and stated.text else None

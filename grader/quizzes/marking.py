@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from grader.course.model import Exercise
 from grader.errors import UserError
-from grader.quizzes.answer_sheet import Sheet, UnreadableSheet, read_sheet
+from grader.quizzes.answer_sheet import OversizeSheet, Sheet, UnreadableSheet, read_sheet
 from grader.quizzes.answers import Answer, as_typed, in_words, read_answer
 from grader.quizzes.credit import credit
 from grader.quizzes.key import Key, read_key
@@ -55,7 +55,8 @@ def _mark_sheet(exercise: Exercise, submission: Submission, student: str | None,
         notes += sheet.notes + remarks
         variant = sheet.paper.variant
     except UnreadableSheet as error:
-        tasks = [_unmarked(question, "error", str(error), str(error)) for question in exercise.questions]
+        status: Status = "not_graded" if isinstance(error, OversizeSheet) else "error"
+        tasks = [_unmarked(question, status, str(error), str(error)) for question in exercise.questions]
     except UserError as error:
         tasks = [_unmarked(question, "not_graded", f"{_NOT_MARKED}{error}") for question in exercise.questions]
     return replace(total(exercise.id, suite, tasks, notes), student=student, variant=variant, note_codes=codes)

@@ -25,7 +25,7 @@ _LITERALS = (ast.List, ast.Set, ast.Dict, ast.Tuple, ast.Constant, ast.JoinedStr
 _MOST_STEPS = 30  # from one alias to the next
 
 
-class Use(NamedTuple):
+class OutsideUse(NamedTuple):
     file: str
     line: int
     name: str  # in full: `builtins.sorted`, `numpy.sort`, `?.sort`
@@ -41,8 +41,10 @@ class _Binding(NamedTuple):
     replaces: bool = False
 
 
-class _Scope:
-    def __init__(self, file: str, body: list[ast.AST], outer: "_Scope | None" = None, is_class: bool = False) -> None:
+class _NameScope:
+    def __init__(
+        self, file: str, body: list[ast.AST], outer: "_NameScope | None" = None, is_class: bool = False
+    ) -> None:
         self.file, self.body, self.outer, self.is_class = file, body, outer, is_class
         self.bindings: dict[str, list[_Binding]] = defaultdict(list)
         self.starred: list[str] = []
@@ -57,7 +59,7 @@ class _Scope:
             for name in declaration.names:
                 self.bindings.pop(name, None)
 
-    def holder_of(self, name: str) -> "_Scope":
+    def holder_of(self, name: str) -> "_NameScope":
         scope = self
         while scope.outer and (name not in scope.bindings or (scope.is_class and scope is not self)):
             scope = scope.outer
@@ -66,7 +68,7 @@ class _Scope:
 
 class _Visit(NamedTuple):
     node: ast.AST
-    scope: _Scope
+    scope: _NameScope
     before: float  # the line of its file's top level at which it runs
 
 
@@ -74,7 +76,7 @@ class StudentCode:
     """The student's files, by path. The main one has the path ""."""
 
     def __init__(self, files: Mapping[str, str], main_module: str) -> None:
-        self.files: dict[str, _Scope] = {}
+        self.files: dict[str, _NameScope] = {}
         for file, source in files.items():
             with contextlib.suppress(SyntaxError):
                 self.files[file] = self._top_level(file, source)
@@ -87,7 +89,7 @@ class StudentCode:
         self.globals = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
         self.attributes = {n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)}
         self.attributes |= {
-            name for node in nodes if isinstance(node, ast.ClassDef) for name in _Scope("", [*node.body]).bindings
+            name for node in nodes if isinstance(node, ast.ClassDef) for name in _NameScope("", [*node.body]).bindings
         }
         self.called = {called_name(node.func) for node in nodes if isinstance(node, ast.Call)}
         for scope in self.files.values():
@@ -97,22 +99,22 @@ class StudentCode:
                         scope.bindings[name].append(_Binding(statement))
 
     @staticmethod
-    def _top_level(file: str, source: str) -> _Scope:
+    def _top_level(file: str, source: str) -> _NameScope:
         """What lies under `if __name__ == "__main__":` is a trial run, unless nothing else defines its names."""
         statements = list(top_level(parse(source).body))
         defined = {name for one in statements if not one.guarded for name, _ in _bound_by(one.node, file)}
         kept = (s for s in statements if not s.guarded or defined.isdisjoint(dict(_bound_by(s.node, file))))
-        return _Scope(file, [statement.node for statement in kept])
+        return _NameScope(file, [statement.node for statement in kept])
 
     def defines(self, name: str) -> bool:
         return name in self.attributes or any(name in scope.bindings for scope in self.files.values())
 
-    def uses(self, names: Collection[str], settled: Collection[str], start: float, end: float) -> list[Use]:
+    def uses(self, names: Collection[str], settled: Collection[str], start: float, end: float) -> list[OutsideUse]:
         """Those behind `names` at the line `end`; with no names, those of the lines from `start` to `end`.
 
         The values that `settled` variables got before `start` are other tasks' answers, and are not looked into.
         """
-        return sorted(_Search(self, settled, start, end).run(names))
+        return sorted(_UseSearch(self, settled, start, end).run(names))
 
     def _changed_by(self, statement: ast.AST, depth: int = 0) -> Iterator[str]:
         for node in _own_nodes([statement]):
@@ -135,18 +137,18 @@ class StudentCode:
                     yield root.id
 
 
-class _Search:
+class _UseSearch:
     def __init__(self, code: StudentCode, settled: Collection[str], start: float, end: float) -> None:
         self._code, self._settled, self._start, self._end = code, settled, start, end
         self._pending: list[_Visit] = []
         self._seen: set[ast.AST] = set()
-        self._found: set[Use] = set()
+        self._found: set[OutsideUse] = set()
         self._callees: set[ast.AST] = set()
         self._attributes: set[str] = set()
         self._methods: dict[str, list[_Visit]] = defaultdict(list)  # that wait for something to mention them
         self._is_script = False
 
-    def run(self, names: Collection[str]) -> set[Use]:
+    def run(self, names: Collection[str]) -> set[OutsideUse]:
         main, self._is_script = self._code.files.get(""), not names
         self._attributes.update(names)
         for name in names:
@@ -166,7 +168,7 @@ class _Search:
                 self._visit(*visit)
         return self._found
 
-    def _bindings(self, name: str, scope: _Scope, before: float) -> list[_Binding]:
+    def _bindings(self, name: str, scope: _NameScope, before: float) -> list[_Binding]:
         """Those that give a name its value."""
         known = scope.bindings.get(name, [])
         if scope.outer:
@@ -174,7 +176,7 @@ class _Search:
         known = sorted((one for one in known if _line(one.statement) < before), key=lambda one: _line(one.statement))
         return known[max((number for number, one in enumerate(known) if one.replaces), default=0) :]
 
-    def _follow(self, name: str, scope: _Scope, before: float, is_asked: bool = False) -> None:
+    def _follow(self, name: str, scope: _NameScope, before: float, is_asked: bool = False) -> None:
         for statement, value, _ in self._bindings(name, scope, before):
             line = _line(statement)
             is_data = not isinstance(value, (str, ast.Lambda, ast.Name, ast.Attribute, *DEFINITIONS))
@@ -184,7 +186,7 @@ class _Search:
             if isinstance(value, str) and is_asked:
                 self._note(value, statement, scope)
 
-    def _visit(self, node: ast.AST, scope: _Scope, before: float) -> None:
+    def _visit(self, node: ast.AST, scope: _NameScope, before: float) -> None:
         parts = [part for part in ast.iter_child_nodes(node) if part is not getattr(node, "annotation", None)]
         match node:
             case ast.Assert() if not any(map(_has_effect, ast.walk(node))):
@@ -194,7 +196,7 @@ class _Search:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
                 parameters = [part for part in ast.iter_child_nodes(node.args) if isinstance(part, ast.arg)]
                 body: list[ast.AST] = [node.body] if isinstance(node, ast.Lambda) else [*node.body]
-                inner = _Scope(scope.file, [*parameters, *body], scope)
+                inner = _NameScope(scope.file, [*parameters, *body], scope)
                 self._pending += (_Visit(part, inner, math.inf if scope.file else self._end) for part in body)
                 parts = [
                     *getattr(node, "decorator_list", ()),
@@ -203,7 +205,7 @@ class _Search:
                 ]
             case ast.ClassDef():
                 inner, parts = (
-                    _Scope(scope.file, [*node.body], scope, is_class=True),
+                    _NameScope(scope.file, [*node.body], scope, is_class=True),
                     [*node.bases, *node.decorator_list],
                 )
                 for member in node.body:
@@ -212,7 +214,7 @@ class _Search:
                     queue = self._pending if is_implicit or name in self._attributes else self._methods[name]
                     queue.append(_Visit(member, inner, before))
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-                scope = _Scope(scope.file, [loop.target for loop in node.generators], scope)
+                scope = _NameScope(scope.file, [loop.target for loop in node.generators], scope)
             case ast.AugAssign(ast.Name(name)) if not scope.outer:
                 self._follow(name, scope, before)
             case ast.Name(name, ast.Load()):
@@ -238,26 +240,26 @@ class _Search:
         self._attributes.add(attribute)
         self._pending += self._methods.pop(attribute, ())
 
-    def _follow_stars(self, node: ast.Name, scope: _Scope, before: float) -> None:
+    def _follow_stars(self, node: ast.Name, scope: _NameScope, before: float) -> None:
         if not self._bindings(node.id, scope, before):
             for module in scope.starred:
                 if own := self._code.modules.get(module):
                     self._follow(node.id, own, math.inf, is_asked=node.id not in self._settled)
                 elif not hasattr(builtins, node.id):
-                    self._found.add(Use(scope.file, node.lineno, f"{module}.{node.id}", True, is_guess=True))
+                    self._found.add(OutsideUse(scope.file, node.lineno, f"{module}.{node.id}", True, is_guess=True))
 
-    def _note(self, full: str, node: ast.AST, scope: _Scope, steps: int = 0) -> None:
+    def _note(self, full: str, node: ast.AST, scope: _NameScope, steps: int = 0) -> None:
         module, _, name = full.rpartition(".")
         if full.partition(".")[0] not in self._code.packages:
             line = getattr(node, "end_lineno", 0) if isinstance(node, ast.Attribute) else _line(node)
-            self._found.add(Use(scope.file, line, full, node in self._callees))
+            self._found.add(OutsideUse(scope.file, line, full, node in self._callees))
         elif (own := self._code.modules.get(module)) and steps < _MOST_STEPS:
             self._follow(name, own, math.inf)
             for binding in self._bindings(name, own, math.inf):
                 if isinstance(binding.value, str):
                     self._note(binding.value, node, scope, steps + 1)
 
-    def _full_name(self, node: ast.AST, scope: _Scope, before: float, steps: int = 0) -> str:
+    def _full_name(self, node: ast.AST, scope: _NameScope, before: float, steps: int = 0) -> str:
         """What an expression stands for, or "" if that is the student's own or unknown."""
         if steps > _MOST_STEPS:
             return ""
@@ -281,7 +283,9 @@ class _Search:
                         aliased = self._full_name(value, holder, line, steps + 1)
                         return "" if aliased.startswith(ANY_OBJECT) else aliased
                 stars = (self._code.modules.get(module) for module in holder.starred)
-                is_own = bindings or name in self._code.globals or any(one and name in one.bindings for one in stars)
+                is_own = (
+                    bool(bindings) or name in self._code.globals or any(one and name in one.bindings for one in stars)
+                )
                 return f"builtins.{name}" if hasattr(builtins, name) and not is_own else ""
             case ast.Call(called, [ast.Constant(str(module))]) if called_name(called) in (
                 "__import__",
@@ -299,7 +303,7 @@ class _Search:
                 return f"{base}.{attribute}" if (base := name_of(owner)) else ""
         return ""
 
-    def _is_built_in(self, node: ast.expr, scope: _Scope, before: float) -> bool:
+    def _is_built_in(self, node: ast.expr, scope: _NameScope, before: float) -> bool:
         """Whether it is plainly a list or the like, whose methods are not those of the student's classes."""
         values: list[object] = [node]
         if isinstance(node, ast.Name):

@@ -49,6 +49,7 @@ def notebook_text(course: Course, exercise: Exercise, *, self_study: bool = Fals
         ]
     else:
         advice = f"Run each cell that you change, then this one. For a hint, run `grader.hint({id})`."
+        cells += [new_code_cell(f"%%writefile {path}\n{exercise.as_given(path).strip()}") for path in exercise.files]
         cells += _task_cells(exercise)
         cells += [new_markdown_cell(f"## Check your work\n\n{advice}"), new_code_cell(f"grader.check({id})")]
     if not self_study:

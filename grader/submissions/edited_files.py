@@ -41,10 +41,13 @@ def _is_copy_of(path: str, name: str) -> bool:
 def add_edited_files(
     submission: Submission, exercise: Exercise, files: Sequence[tuple[Place, File]], home: Place
 ) -> None:
-    """`home` is where the main file lies. What a notebook writes with `%%writefile` comes first."""
+    """`home` is where the main file lies. Work that a notebook writes with `%%writefile` comes first."""
     others = {loose(path.parent.name) for path in exercise.folder.parent.glob("*/exercise.yaml")} - {loose(exercise.id)}
     files = [one for one in files if others.isdisjoint(map(loose, one[0][len(commonprefix([one[0], home])) :]))]
-    for path in (path for path in exercise.files if path not in submission.helpers):
+    for path in exercise.files:
+        written = submission.modules.get(path)
+        if written and not Unwritten(written, exercise.as_given(path)).is_untouched(()):
+            continue
         if copies := _copies(path, exercise, files, home):
             best = _fullest(path, copies)
             submission.helpers[path] = best.source.encode(errors="replace")

@@ -153,6 +153,8 @@ class Finder:
 
 def _stub_for(exercise: Exercise, files: Sequence[Located]) -> ChosenFile | None:
     """Work on an exercise's other files counts, though its main file was left out."""
+    if any(loose(found.file.name.partition(".")[0]) == loose(exercise.stub.stem) for found in files):
+        return None  # it came in a form that cannot be graded, which is for the instructor to see
     for found in files:
         if is_other_file(found.file.name, exercise):
             stub, note = found._replace(file=file_at(exercise.stub)), f"{exercise.file} was not handed in."

@@ -6,7 +6,8 @@ import zipfile
 
 import pytest
 from master_support import cells_of, code, question, shows, write_notebook
-from support import check_json, grader, write
+from served_class import Server
+from support import check_json, grader, wait_for, write
 
 MAIN = """
 from stats import middle
@@ -181,6 +182,21 @@ def test_a_student_works_in_a_handout_and_hands_in_every_file(course, tmp_path):
     grader("submit", "work", cwd=tmp_path / "h")
     [packed] = (tmp_path / "h").glob("*.zip")
     assert sorted(zipfile.ZipFile(packed).namelist()) == ["work/stats.py", "work/work.py"]
+
+
+def test_the_server_takes_several_files_and_names_a_breach_while_open(course, tmp_path):
+    files = {"work.py": main(order="return sorted(xs)"), "stats (1).py": STATS.format(MIDDLE)}
+    part = '--x\r\nContent-Disposition: form-data; name="file"; filename="{}"\r\n\r\n{}\r\n'
+    body = "".join(part.format(*file) for file in files.items()) + "--x--\r\n"
+    with Server(tmp_path, course) as server:
+        student = next(iter(server.rows))
+        assert "Do not use</strong> the module" in server.get("/exercises/work/", student).text
+        assert server.submit(student, "work", files["stats (1).py"], "stats.py").status == 422
+        form = {"Content-Type": "multipart/form-data; boundary=x"}
+        page = server.request("POST", "/exercises/work/", student, body, form).headers["Location"]
+        shown = wait_for(lambda: "extra credit" in (text := server.get(page, student).text) and text)
+        assert "work.py, line 10" in shown
+        assert [task["score"] for task in server.results("work")[student]["tasks"]] == [1, 1, 0, 4, 2, None]
 
 
 def test_verify_fails_a_reference_that_breaks_a_rule_or_lacks_the_extra_credit(course, tmp_path):

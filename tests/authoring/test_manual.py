@@ -20,7 +20,7 @@ def test_an_exercise_on_another_subject_is_written_verified_handed_out_and_grade
     printed = {}
     for block in BLOCK.finditer((REPO / "docs/authoring.md").read_text("utf-8")):
         if block["language"] != "console":
-            write(here, {block["file"]: block["text"]})
+            write(here, {block["file"]: block["text"]} if block["file"] else {})
             continue
         for step in block["text"].split("$ ")[1:]:
             command, *shown = step.splitlines()

@@ -115,9 +115,9 @@ def test_any_text_is_marked_without_a_crash(exercise, parts):
     assert all(task.waiting or 0 <= task.score <= task.max_score for task in result.tasks)
 
 
-def test_a_sheet_past_the_limit_is_refused(exercise):
+def test_a_sheet_past_the_limit_is_held(exercise):
     result = mark(exercise, "x" * 500_001)
-    assert result.status == "error" and "limit of 500,000" in result.tasks[0].feedback
+    assert result.score is None and "limit of 500,000" in result.tasks[0].feedback
 
 
 class TestWhatWasAsked:

@@ -13,7 +13,7 @@ from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests
 from grader.result import FORBIDDEN, TaskResult
 from grader.source.placeholders import placed_lines
-from grader.source.uses import ANY_OBJECT, StudentCode, Use
+from grader.source.uses import ANY_OBJECT, OutsideUse, StudentCode
 from grader.submissions.submission import Submission
 
 _MOST_LINES = 3
@@ -60,7 +60,7 @@ class Breaches:
         word = rule.name.rpartition(".")[2]
         return any(not text.isascii() or re.search(rf"\b{word}\b", text) for text in self._files.values())
 
-    def _uses(self, task: TaskTests) -> Iterator[Use]:
+    def _uses(self, task: TaskTests) -> Iterator[OutsideUse]:
         suite, earlier = self._suite, self._tasks[: self._tasks.index(task)]
         if isinstance(suite, NotebookSuite):
             places = suite.places_in(self._submission).questions
@@ -88,7 +88,7 @@ def _names_read(task: TaskTests) -> set[str]:
     return {task.id, *(name for test in task.tests for name in (*test.names, *test.reads))}
 
 
-def breaks(use: Use, rule: Rule) -> bool:
+def breaks(use: OutsideUse, rule: Rule) -> bool:
     owner, _, last = use.name.rpartition(".")
     is_within = f"{use.name}.".startswith(f"{rule.name}.")
     if use.is_guess and is_within and use.name != rule.name:

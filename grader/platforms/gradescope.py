@@ -92,7 +92,7 @@ def gradescope_results(graded: list[GradedExercise], notices: list[str]) -> dict
 
 def full_feedback(result: Result) -> str:
     tasks = [
-        f"{task.id}: {status_words(task.status)}, {fraction(task.score, task.max_score)}\n{task.feedback}"
+        f"{task.id}: {status_words(task.status)}, {fraction(task.score, task.extra or task.max_score)}\n{task.feedback}"
         for task in result.tasks
     ]
     return printable("\n\n".join([*result.notes, *map(str.strip, tasks)]))
@@ -105,12 +105,11 @@ def _test(exercise: Exercise, task: TaskResult) -> dict[str, Any]:
             "name": name,
             "output": "Your instructor marks this answer, apart from the autograder's score.",
         }
+    shown = task.feedback if exercise.runs_code else task.advice  # of code, only what may be seen while open
     return {
         "name": name,
         "score": task.score,
         "max_score": task.max_score,
         "status": "passed" if task.status == "passed" else "failed",
-        "output": printable(
-            f"{status_words(task.status).capitalize()}. {(task.feedback if exercise.runs_code else task.advice)}".strip()
-        ),
+        "output": printable(f"{status_words(task.status).capitalize()}. {shown}".strip()),
     }

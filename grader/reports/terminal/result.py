@@ -42,6 +42,8 @@ def summary(result: Result) -> str:
     marked = [task for task in result.tasks if not task.waiting]
     points = fraction(sum(task.score or 0 for task in marked), sum(task.max_score for task in marked))
     points += " on the public checks" if result.suite == "public" else " points"
+    if extra := sum(task.score or 0 for task in marked if task.extra):
+        points += f", of which {extra:g} from extra credit"
     if result.verdict == "not_graded":
         return "Not graded. This is not a zero."
     if result.verdict in ("not_started", "missing"):

@@ -31,6 +31,8 @@ def command(course_dir: Path | None) -> None:
     from grader.cli.grade import grade_and_report
     from grader.reports.terminal.result import print_result
 
+    if not BUNDLED.is_dir():
+        raise UserError("This grader came with a handout, and has no demo. Install the whole of oddsgrader.")
     course = load_course(course_dir or BUNDLED)
     students = msgspec.yaml.decode(Path(__file__).with_name("demo_class.yaml").read_bytes(), type=list[MadeUpStudent])
     _refuse_other_course(course, students)

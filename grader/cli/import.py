@@ -38,7 +38,9 @@ def command(notebook: Path, id: str | None, course_dir: Path | None) -> None:
     if not findings.failures:
         click.echo("\nThe master gets full marks on its automatic questions.")
     elsewhere = f" --course {course_dir}" if course_dir else ""
-    click.echo(printable(f"Next: `grader verify {imported.id}{elsewhere}`, then `grader handout DIR{elsewhere}`."))
+    click.echo(
+        printable(f"Next: `grader verify {imported.id}{elsewhere}`, then `grader handout DIR --notebooks{elsewhere}`.")
+    )
 
 
 def _summary(imported: Imported, notebook: Path) -> str:

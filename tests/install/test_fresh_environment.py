@@ -8,6 +8,7 @@ import sys
 
 import nbformat
 import pytest
+from master_support import cells_of, filled, import_master, question, shows
 from study_support import kernel, study_course, text_of
 from support import REPO, RIGHT, grader
 
@@ -61,7 +62,22 @@ def study_with(programs, folder):
     assert (json.loads(checked)["suite"], json.loads(checked)["score"]) == ("hidden", 10)
 
 
-def test_the_wheel_then_a_notebook_that_installs_from_git(source, tmp_path):
+def work_in_a_notebook_that_carries_the_grader(programs, root):
+    import_master(root, question("q1", "n = len(open('rain.txt').read())  # SOLUTION", shows("n == 3", "True")))
+    (root / "course/exercises/hw/rain.txt").write_text("1 2")
+    grader("handout", root / "alone", "--notebooks", cwd=root / "course")
+    shutil.rmtree(root / "course")
+    cells = filled(cells_of(root / "alone/hw.ipynb"), "n = len(open('rain.txt').read())")
+    with kernel(programs / "python", root / "alone", environment()) as run:
+        assert "No module named 'grader'" in text_of(run("import grader"))
+        ready, _, checked = (text_of(run(cell["source"])) for cell in cells if cell["cell_type"] == "code")
+    assert "Ready" in ready and "Passed: 1/1" in checked, (ready, checked)
+    assert not list(programs.parent.glob("lib/*/site-packages/grader/bundled"))
+    listed = subprocess.run([programs / "grader", "list"], cwd=root, env=environment(), capture_output=True, text=True)
+    assert "came without one" in listed.stderr
+
+
+def test_the_wheel_then_notebooks_that_install_the_grader(source, tmp_path):
     """One test, so that the slow part, the libraries, is installed once."""
     home, runtime = tmp_path / "home", tmp_path / "runtime"
     home.mkdir(), runtime.mkdir()
@@ -81,6 +97,8 @@ def test_the_wheel_then_a_notebook_that_installs_from_git(source, tmp_path):
     # Now as Colab is: the libraries, pip and a kernel, but no grader.
     sh(*pip, "uninstall", "--python", programs / "python", "oddsgrader", cwd=home)
     sh(*pip, "install", "--python", programs / "python", "pip", "ipykernel", cwd=home)
+    work_in_a_notebook_that_carries_the_grader(programs, tmp_path / "carried")
+    sh(*pip, "uninstall", "--python", programs / "python", "oddsgrader", cwd=home)
     root = study_course(tmp_path / "course")
     with (root / "course.yaml").open("a") as file:
         file.write(f"install: git+{source.as_uri()}\n")
@@ -102,7 +120,7 @@ def test_the_wheel_then_a_notebook_that_installs_from_git(source, tmp_path):
     assert "Passed: 5/5 points" in grader("check", "--file", tmp_path / "sums.ipynb", "--course", root).stdout
     study_with(programs, runtime)
     written = (runtime / "my work/exercises/odds-conversions/odds.ipynb").read_text(encoding="utf-8")
-    assert f"oddsgrader @ git+{source.as_uri()}@" in written
+    assert source.as_uri() not in written and "oddsgrader-0.1.0-py3-none-any.whl" in written
 
 
 def test_an_editable_install_copies_no_solutions(source, tmp_path):

@@ -1,5 +1,6 @@
 """What `course.yaml` says about a class: its assignments, their categories and its late policy."""
 
+import functools
 from datetime import datetime, time, tzinfo
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -75,9 +76,14 @@ class LatePolicy(Struct, forbid_unknown_fields=True, kw_only=True):
 
     @property
     def zone(self) -> tzinfo:
-        from zoneinfo import ZoneInfo
+        return _zone(self.time_zone)
 
-        return ZoneInfo(self.time_zone)
+
+@functools.cache
+def _zone(name: str) -> tzinfo:
+    from zoneinfo import ZoneInfo
+
+    return ZoneInfo(name)
 
 
 def _moment(key: str, value: object, if_date_only: time) -> datetime | None:

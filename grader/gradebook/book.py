@@ -21,6 +21,7 @@ from grader.gradebook.alerts import find_alerts
 from grader.gradebook.grades import GradeRules, by_assignment, spend_slip_days
 from grader.gradebook.integrity import flag_attempts
 from grader.gradebook.marking.credits import CreditRules
+from grader.gradebook.record_cache import RecordCache
 from grader.gradebook.records import (
     Attempt,
     Export,
@@ -40,6 +41,10 @@ from grader.submissions.submission import Submission
 from grader.words import a_few
 
 _STUDENTS_A_READ = 5  # a read keeps writers waiting, and a writer may be a student who is handing in
+_ATTEMPTS = """SELECT id, student, exercise, digest, problem, handed_in, marked_late, origin, received, team, sent_by,
+               code FROM attempts LEFT JOIN submissions USING (digest) WHERE {} ORDER BY id"""
+_GRADINGS = """SELECT a.id, exercise, g.id, at, fingerprint, score, max_score, r.result FROM attempts a
+               JOIN gradings g ON g.attempt = a.id JOIN results r ON r.id = g.result WHERE {} ORDER BY g.id"""
 _result = msgpack.Decoder(Result).decode
 _submission = msgpack.Decoder(Submission).decode
 
@@ -77,6 +82,7 @@ def read_gradebook(
     student: str | None = None,
     among: Collection[str] | None = None,
     before_regrade: int | None = None,
+    cache: RecordCache | None = None,
     without_credits: Container[str] = (),
 ) -> Gradebook:
     """The exercises of `assignment` (default: the one last named to `grade`), else all that were graded.
@@ -102,12 +108,16 @@ def read_gradebook(
         credits = CreditRules(store, without_credits)
         reader = _StudentReader(store, course, settings.class_list(), rules, before_regrade, credits)
         names = store.names(student)
+        if cache:
+            begun = [id for id in reader.assignments if reader.is_handed_in(id)]
+            cache.forget_changed(store, (course, rules, settings, reader.current, names, begun), reader.now)
     ids = [id for id in names if among is None or id in among]
-    students = [
-        record
-        for start in range(0, len(ids), _STUDENTS_A_READ)
-        for record in reader.records({id: names[id] for id in ids[start : start + _STUDENTS_A_READ]})
-    ]
+    records = cache.records if cache else {}
+    unread = [id for id in ids if id not in records]
+    for start in range(0, len(unread), _STUDENTS_A_READ):
+        some = reader.records({id: names[id] for id in unread[start : start + _STUDENTS_A_READ]})
+        records.update((record.id, record) for record in some)
+    students = [records[id] for id in ids]
     title = _sole(rules.values())
     return Gradebook(
         course=course,
@@ -163,6 +173,7 @@ class _StudentReader:
         self.store, self.course, self.roster, self.wanted = store, course, roster, wanted
         self.before_regrade, self.now = before_regrade, now()
         self.results: dict[bytes, Result] = {}
+        self.packed: dict[int, bytes] = {}  # the Result of each grading of the students in hand
         self.packages = functools.cache(store.packages)
         self.current = store.blanks()
         # An exercise counts with the rest of its assignment, and slip days run through the whole term.
@@ -173,10 +184,12 @@ class _StudentReader:
 
     def records(self, names: dict[str, str]) -> list[StudentRecord]:
         ids = list(names)
-        with self.store.reading():
-            attempts, overrides, exports = self._attempts(ids), self._overrides(ids), self._exports(ids)
-            flag_attempts(self.store, self.course, attempts)
-            self.credits.apply(attempts)
+        with self.store.reading():  # as briefly as can be: the rows are made sense of afterwards
+            rows, gradings = self._select(_ATTEMPTS, ids), self._select(_GRADINGS, ids)
+            overrides, exports = self._overrides(ids), self._exports(ids)
+        attempts = self._attempts(rows, self._gradings(gradings))
+        flag_attempts(self.store, self.course, attempts)
+        self.credits.apply(attempts)
         return [self._record(id, name, attempts, overrides[id], exports) for id, name in names.items()]
 
     def _record(
@@ -220,34 +233,33 @@ class _StudentReader:
         return self.roster.sections(listed) if self.roster and listed else ()
 
     def _select(self, query: str, students: list[str]) -> list[Any]:
+        """Their rows on the exercises that matter here."""
+        whose, which = (", ".join("?" * len(values)) for values in (students, self.assignments))
+        query = query.format(f"student IN ({whose}) AND exercise IN ({which})")
         with self.store.reading() as db:
-            return db.execute(query.format(f"student IN ({', '.join('?' * len(students))})"), students).fetchall()
+            return db.execute(query, [*students, *self.assignments]).fetchall()
 
     def _time(self, text: str) -> datetime:
         return on_course_clock(self.course, datetime.fromisoformat(text))
 
-    def _attempts(self, students: list[str]) -> dict[tuple[str, str], list[Attempt]]:
-        gradings, attempts = self._gradings(students), defaultdict(list)
-        query = """SELECT id, student, exercise, digest, problem, handed_in, marked_late, origin, received, team,
-                   sent_by, code FROM attempts LEFT JOIN submissions USING (digest) WHERE {} ORDER BY id"""
-        for row in self._select(query, students):
-            id, student, exercise, digest, problem, handed_in, late, origin, received, team, sent_by, code = row
-            if exercise in self.assignments:
-                attempt = Attempt(
-                    id=id,
-                    submission=_submission(code) if code else None,
-                    digest=digest or "",
-                    origin=origin,
-                    received=self._time(received),
-                    handed_in=self._time(handed_in) if handed_in else None,
-                    marked_late=bool(late),
-                    problem=problem,
-                    gradings=gradings[id],
-                    result=replace(self._outcome(exercise, digest, problem, gradings[id]), student=student),
-                    team=team,
-                    sent_by=sent_by,
-                )
-                attempts[student, exercise].append(attempt)
+    def _attempts(self, rows: list[Any], gradings: dict[int, list[Grading]]) -> dict[tuple[str, str], list[Attempt]]:
+        attempts = defaultdict(list)
+        for id, student, exercise, digest, problem, handed_in, late, origin, received, team, sent_by, code in rows:
+            attempt = Attempt(
+                id=id,
+                submission=_submission(code) if code else None,
+                digest=digest or "",
+                origin=origin,
+                received=self._time(received),
+                handed_in=self._time(handed_in) if handed_in else None,
+                marked_late=bool(late),
+                problem=problem,
+                gradings=gradings[id],
+                result=replace(self._outcome(exercise, digest, problem, gradings[id]), student=student),
+                team=team,
+                sent_by=sent_by,
+            )
+            attempts[student, exercise].append(attempt)
         return attempts
 
     def _outcome(self, exercise: str, digest: str | None, problem: str, gradings: list[Grading]) -> Result:
@@ -258,24 +270,21 @@ class _StudentReader:
         return self._result_of(gradings[-1]) if gradings else _not_graded(blank, "Not graded yet.")
 
     def _result_of(self, grading: Grading) -> Result:
-        query = "SELECT r.result FROM gradings g JOIN results r ON r.id = g.result WHERE g.id = ?"
-        with self.store.reading() as db:
-            [[packed]] = db.execute(query, [grading.id])
+        packed = self.packed[grading.id]
         # Most of a class gets one of a few Results, so sharing them keeps a large class small in memory.
         key = hashlib.sha256(packed).digest()
         if key not in self.results:
             self.results[key] = _result(packed)
         return self.results[key]
 
-    def _gradings(self, students: list[str]) -> dict[int, list[Grading]]:
+    def _gradings(self, rows: list[Any]) -> dict[int, list[Grading]]:
         gradings: dict[int, list[Grading]] = defaultdict(list)
-        query = """SELECT a.id, exercise, g.id, at, fingerprint, score, max_score FROM attempts a
-                   JOIN gradings g ON g.attempt = a.id JOIN results r ON r.id = g.result WHERE {} ORDER BY g.id"""
-        for attempt, exercise, id, at, fingerprint, score, max_score in self._select(query, students):
-            is_regrade = self.before_regrade is not None and id > self.before_regrade and gradings[attempt]
-            if exercise in self.assignments and not is_regrade:
+        self.packed = {}
+        for attempt, exercise, id, at, fingerprint, score, max_score, packed in rows:
+            if self.before_regrade is None or id <= self.before_regrade or not gradings[attempt]:
                 packages, score = self.packages(exercise, fingerprint), score and tidy(score)
                 gradings[attempt].append(Grading(id, self._time(at), fingerprint, packages, score, tidy(max_score)))
+                self.packed[id] = packed
         return gradings
 
     def _overrides(self, students: list[str]) -> dict[str, list[Override]]:

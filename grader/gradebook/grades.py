@@ -37,18 +37,19 @@ class GradeRules:
         self.scheduled = due_date(course, assignment, sections=sections)
         own = due_date(course, assignment, self.extension.time, sections) if self.extension else self.scheduled
         self.due = own and max([own, *filter(None, teams_due)])
-        self.slip_days_at_hand = 0  # `spend_slip_days` sets it
+        self.slip_days_at_hand = self.slip_days = 0
 
     @property
     def has_work(self) -> bool:
         return bool(self.live) or any(override.kind == "score" for override in self.standing)
 
-    def slip_days_spent(self) -> int:
-        """By handing in late, whatever it scores: which attempt is best must not show in what is left."""
-        if self.excusal or not self.slip_days_at_hand or not self.has_work:
-            return 0
-        costs = [self._lateness(attempt) for attempt in self.live] or [self._lateness(None)]
-        return max((late.slip_days for late in costs if late), default=0)
+    def offer_slip_days(self, days: int) -> int:
+        """How many are spent: by handing in late, whatever it scores, or what is left would show which is best."""
+        self.slip_days_at_hand = days
+        if days and self.has_work and not self.excusal:
+            costs = [self._lateness(attempt) for attempt in self.live] or [self._lateness(None)]
+            self.slip_days = max((late.slip_days for late in costs if late), default=0)
+        return self.slip_days
 
     def grade(self, missing: Result, counts: bool = True) -> Grade:
         """The grade of the attempt that counts; `missing` is the Result of handing nothing in."""
@@ -56,7 +57,7 @@ class GradeRules:
         grade = self._choose(grades) if grades else self._grade(None, missing)
         if grades and grade is not grades[-1] and not grade.held:
             grade.why_this_attempt = self._why_not_the_last(grade, grades[-1])
-        grade.slip_days, grade.slip_days_at_hand = self.slip_days_spent(), self.slip_days_at_hand
+        grade.slip_days, grade.slip_days_at_hand = self.slip_days, self.slip_days_at_hand
         return grade if counts else replace(grade, counts=False, points=None)
 
     def _choose(self, grades: list[Grade]) -> Grade:
@@ -224,9 +225,8 @@ def spend_slip_days(course: Course, rules: Mapping[str, GradeRules]) -> int:
         return 0
     dated = [[one for one in group.values() if one.due] for group in by_assignment(rules)]
     for group in sorted(filter(None, dated), key=lambda group: min(one.due for one in group if one.due)):
-        for one in group:
-            one.slip_days_at_hand = min(left, most_slip_days(course.late, one.assignment))
-        left -= max(one.slip_days_spent() for one in group)
+        at_hand = min(left, most_slip_days(course.late, group[0].assignment))
+        left -= max(one.offer_slip_days(at_hand) for one in group)
     return left
 
 

@@ -1,7 +1,8 @@
 """Deadlines and the late policy: the one place that works them out, for grades, the server and Gradescope."""
 
+import functools
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 
 from grader.course.assignments import Assignment, LatePolicy, SectionDates
 from grader.course.model import Course, did_you_mean
@@ -23,9 +24,15 @@ def on_course_clock(course: Course, moment: datetime) -> datetime:
 
 def place_deadline(policy: LatePolicy | None, written: datetime) -> datetime:
     """A time that the clocks show twice, or skip, is the later of the two moments that it could mean."""
-    zone = policy.zone if policy else None
+    return _placed_in_zone(policy.zone, written) if policy else _placed(None, written)
+
+
+def _placed(zone: tzinfo | None, written: datetime) -> datetime:
     readings = [written] if written.tzinfo else [written.replace(fold=fold) for fold in (0, 1)]
     return max(in_zone(reading, zone) for reading in readings)
+
+
+_placed_in_zone = functools.lru_cache(1024)(_placed)  # a whole class has the same few dates
 
 
 def due_date(

@@ -1,6 +1,7 @@
 """Work on the whole class in another process, at low priority: in the server's own, every student would wait for it."""
 
 import functools
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
+from grader.gradebook.record_cache import RecordCache
 from grader.gradebook.store import Store
 from grader.reports.folder import NICENESS
 
@@ -92,11 +94,17 @@ def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches this process too, and the server ends it
     threading.Thread(target=end_with_the_server, daemon=True).start()
     os.nice(NICENESS)
+    gc.set_threshold(100_000)  # a gradebook is a great many objects, and none of them is garbage
 
 
 @functools.cache
 def _store(out: Path) -> Store:
     return Store(out, check_all=False)
+
+
+@functools.lru_cache(3)
+def _records(exercises: tuple[str, ...]) -> RecordCache:
+    return RecordCache()
 
 
 def _with_store(out: Path, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
@@ -111,7 +119,7 @@ def _with_book(out: Path, asked_at: float, job: _BookJob) -> Any:
         is_fresh = kept.begun >= asked_at or (kept.changes == changes and begun - kept.begun < _FRESH_SECONDS)
         if is_fresh and kept.job == job:
             return kept.value
-    book = read_gradebook(store, job.course, only=job.ids, among=job.among)
+    book = read_gradebook(store, job.course, only=job.ids, among=job.among, cache=_records(tuple(job.ids)))
     value = job.function(book, *job.arguments)
     others = [kept for kept in _kept if kept.job != job and begun - kept.begun < _FRESH_SECONDS]
     _kept[:] = [*others[-_MOST_KEPT:], _KeptAnswer(job, begun, changes, value)]

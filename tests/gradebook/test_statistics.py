@@ -107,3 +107,26 @@ def test_quiz_answers_are_counted_by_option(course):
         "A cat purrs.",
         "Not if it can help it.",
     ]
+
+
+def test_each_mistake_in_one_answer_is_counted_for_each_student_who_made_it(tmp_path):
+    quiz = """
+        title: Pets
+        file: pets.yaml
+        questions: [{id: furry, type: choices, prompt: Which have fur, options: [cat, cod, eel]}]
+    """
+    key = "furry: {answer: [cat], wrong: {cod: Cod have scales., eel: Eels are smooth.}}"
+    course = load_course(write(tmp_path, {"exercises/pets/exercise.yaml": quiz, "solutions/pets/key.yaml": key}))
+    sheets = [Submission(f"furry: {answer}", "pets.yaml") for answer in ("cod, eel", "cod, eel", "eel")]
+    results = [mark_quiz(course.exercise("pets"), sheet, "s", "hidden") for sheet in sheets]
+    named, _ = wrong_answers(class_of(course, map(graded, results)))
+    assert [(one.example.advice, len(one.students)) for one in named] == [
+        ("Eels are smooth.", 3),
+        ("Cod have scales.", 2),
+    ]
+
+
+def test_one_syntax_error_is_one_thing_to_reteach(course):
+    tasks = [task(id, 0, status="error", feedback="Line 1: invalid syntax", answer=id) for id in ("double", "square")]
+    _, unnamed = wrong_answers(class_of(course, [graded(total("sums", "hidden", tasks))] * 2))
+    assert [(one.tasks, len(one.students)) for one in unnamed] == [(["double", "square"], 2)]

@@ -79,6 +79,10 @@ class TaskResult(Struct, omit_defaults=True):
     mistakes: dict[str, str] = {}  # where an answer makes several: each one's advice, by name
     extra: float = 0  # for extra credit, the points on offer; `max_score` is then 0
 
+    @property
+    def points_on_offer(self) -> float:
+        return self.max_score or self.extra
+
 
 class Result(Struct, omit_defaults=True):
     exercise: str
@@ -121,7 +125,7 @@ class Result(Struct, omit_defaults=True):
             id = f"{name}[case {cases[name]}]" if bracket and t.id not in declared_tasks else t.id
             feedback, cause = f"{t.advice}\n{t.open_feedback}".strip(), MISTAKE if t.mistake else t.open_cause
             tasks.append(TaskResult(id, t.status, t.score, t.max_score, feedback, t.mistake, t.advice, cause=cause))
-            tasks[-1].extra = t.extra
+            tasks[-1].extra, tasks[-1].waiting = t.extra, t.waiting
         return replace(self, tasks=tasks, notes=[], note_codes=[])
 
 

@@ -28,6 +28,7 @@ COMMANDS = {
     "Instructors": {
         "grade": "Grade a class.",
         "serve": "Run a class server.",
+        "mark": "Mark a graded folder in your browser.",
         "override": "Change a score, extend a deadline or excuse a student.",
         "export": "Print the grades for a course platform.",
     },

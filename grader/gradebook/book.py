@@ -3,7 +3,7 @@
 import functools
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from itertools import chain, groupby
 from pathlib import Path
@@ -83,13 +83,13 @@ def read_gradebook(
     among: Collection[str] | None = None,
     before_regrade: int | None = None,
     cache: RecordCache | None = None,
-    without_credits: Container[str] = (),
+    hides_credit: Callable[[str], bool] | None = None,
 ) -> Gradebook:
     """The exercises of `assignment` (default: the one last named to `grade`), else all that were graded.
 
     With `student` or `among`, no one else's rows are read. `before_regrade` is the id of a grading:
-    work that had been graded by then has the result that it had then. The exercises in `without_credits`
-    are read as if no shared wrong answer had been given credit.
+    work that had been graded by then has the result that it had then. An exercise for which `hides_credit`
+    holds is read as if no shared wrong answer had been given credit.
     """
     with store.reading():
         settings, graded = store.settings(), store.fingerprints()
@@ -105,7 +105,7 @@ def read_gradebook(
             course = replace(course, categories={})  # weights and drops mean nothing for a part of the term
         if student is not None or among is not None:
             settings = replace(settings, unmatched=[])  # they may be anyone's
-        credits = CreditRules(store, without_credits)
+        credits = CreditRules(store, hides_credit)
         reader = _StudentReader(store, course, settings.class_list(), rules, before_regrade, credits)
         names = store.names(student)
         if cache:

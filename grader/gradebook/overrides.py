@@ -78,13 +78,13 @@ class Decisions:
         elif decision.reason:
             raise UserError(f"the comment on {task} needs its score or its rubric items beside it.")
 
-    def share_with_teams(self) -> None:
+    def share_with_teams(self, *, every_score: bool = False) -> None:
         """A team's answer is marked once: members who were given no mark of their own get this one."""
         members = defaultdict(list)
         for student in self.book.students:
             for attempt in (one for grade in student.grades.values() for one in grade.attempts if one.team):
                 members[attempt.result.exercise, attempt.team, attempt.digest].append((student.id, attempt.id))
-        for mark in [override for override in self.new if override.mark]:
+        for mark in [override for override in self.new if override.mark or (every_score and override.attempt)]:
             attempts = self._students[mark.student].grades[mark.exercise].attempts
             marked = next(attempt for attempt in attempts if attempt.id == mark.attempt)
             for id, attempt_id in members[mark.exercise, marked.team, marked.digest]:
@@ -168,7 +168,7 @@ class Decisions:
             raise UserError(f"{grade.exercise} no longer has the task {task}.")
         if task and any(other.kind == "score" and not other.task for other in grade.overrides):
             raise UserError(f"a score for the whole of {grade.exercise} would hide this one. Undo that first.")
-        most = (target or machine).max_score
+        most = target.points_on_offer if target else machine.max_score
         score = read_score(decision.score, most, task or grade.exercise) if decision.score else None
         if not (attempt and target and target.waiting):
             if decision.rubric:

@@ -152,6 +152,11 @@ class Store(Database):
         with self.reading() as db:
             return {student for (student,) in db.execute(query, [exercise])} & self.senders(exercise).keys()
 
+    def author_of(self, attempt: int) -> str | None:
+        with self.reading() as db:
+            row = db.execute("SELECT student FROM attempts WHERE id = ?", [attempt]).fetchone()
+        return row[0] if row else None
+
     def save_submission(self, submission: Submission) -> str:
         digest = submission.digest()
         with self.writing() as db:

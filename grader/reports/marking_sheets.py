@@ -41,7 +41,7 @@ def _answer_rows(student: StudentRecord, grade: Grade, drafts: Drafts) -> Iterat
         return
     for task in (task for task in grade.attempt.result.tasks if task.waiting):
         row: dict[str, Cell] = {"exercise": grade.exercise, "task": task.id, "answer": task.answer}
-        row |= {"out_of": task.max_score, "attempt_id": grade.attempt.id}
+        row |= {"out_of": task.points_on_offer, "attempt_id": grade.attempt.id}
         if (given := mark_in_force(grade, task.id)) is None:
             yield row | {"reason": drafts.get((student.id, grade.exercise, task.id), "")}
         elif given.task:

@@ -1,5 +1,6 @@
 """All that a running server knows, and how it starts and stops."""
 
+import functools
 import logging
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -13,10 +14,12 @@ from grader.errors import UserError
 from grader.gradebook.alerts import unknown_sections
 from grader.gradebook.book import course_key, read_gradebook, refuse_other_course
 from grader.gradebook.lock import taking_turns
+from grader.gradebook.marking.index import MarkingIndex
 from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.gradebook.store import Store
 from grader.server.background_grading import BackgroundGrader
+from grader.server.claims import Claims
 from grader.server.limits import RateLimits
 from grader.server.refusal import Refusal
 from grader.server.report_writer import ReportWriter
@@ -43,10 +46,13 @@ class Classroom:
     folder: ReportWriter
     limits: RateLimits = field(default_factory=RateLimits)
     left_for_page: dict[tuple[str, str], dict[str, object]] = field(default_factory=dict)  # see `Visit.then`
+    claims: Claims = field(default_factory=Claims)
+    is_local: bool = False  # opened by `grader mark`, for the instructor alone
 
     def __post_init__(self) -> None:
         self._settings_at_start = self._settings()
         self.reader = SideProcess(self.store.path.parent)  # for pages about the whole class
+        self.marking = MarkingIndex(self.store, self.course, self.reader.from_store)
 
     def edited_settings(self) -> list[str]:
         """The YAML files that have changed since the start, which is when they are read."""
@@ -71,8 +77,17 @@ class Classroom:
     def book(
         self, ids: Iterable[str] | None = None, student: str | None = None, among: Collection[str] | None = None
     ) -> Gradebook:
+        """With `student`, it is for that student's own eyes. Staff pages name students with `among`."""
+
+        @functools.cache
+        def hides_credit(id: str) -> bool:
+            """Shown while work is open, shared credit would tell a student which wrong answer to aim for."""
+            return bool(student) and not (id in self.exercises and self.timetable.terms(id, student).full_feedback)
+
         if only := self.counted(ids):
-            book = read_gradebook(self.store, self.course, only=only, student=student, among=among)
+            book = read_gradebook(
+                self.store, self.course, only=only, student=student, among=among, hides_credit=hides_credit
+            )
             if student and not book.students:  # `grader grade` has brought another roster into this folder
                 raise Refusal(403, f"{student} is no longer on the class list.")
             return book

@@ -127,6 +127,15 @@ class Timetable:
             note_disclosures(self._store, [(student, exercise)])
         return terms
 
+    def feedback_since(self, exercise: str, student: str) -> datetime | None:
+        """From when the student has had the full feedback, if they have it."""
+        terms = self.terms(exercise, student)
+        if not terms.full_feedback:
+            return None
+        latest_extension = max(self.extensions(exercise).values(), default=None)
+        opened = self.released(terms.assignment) or self._last_closing(terms.assignment, latest_extension)
+        return max(filter(None, [opened, terms.closes]), default=None)
+
     def note_disclosures(self, at: datetime | None = None, exercises: Iterable[str] | None = None) -> None:
         """Record who can see full feedback. Call it before any change that could reopen an assignment."""
         at, seen = at or now(), []

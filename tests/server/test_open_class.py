@@ -22,6 +22,10 @@ from grader.quizzes.variants import draw
 from grader.server.limits import MAX_UPLOAD
 from grader.server.web.app import ROUTES
 
+# web/test_marking.py walks these again, with an answer, a group and a request of another section.
+NEED_A_TARGET = [f"/class/marking/{page}" for page in ("next", "answer", "review")]
+NEED_A_TARGET += ["/class/mistakes/group", "/class/requests/one"]
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -40,7 +44,8 @@ def sign_in(server, who):
 def test_every_page_works_before_anything_is_handed_in(tmp_path):
     with Server(tmp_path, mixed_course(tmp_path / "course")) as empty:
         for method, path, role, _ in ROUTES:
-            if method == "GET" and role != "anyone" and path.count("{") < 2 and "lessons" not in path:
+            has_no_target = path.count("{") > 1 or "lessons" in path or path in NEED_A_TARGET
+            if method == "GET" and role != "anyone" and not has_no_target:
                 who = {"student": "ada", "staff": "ta-a"}.get(role, role)
                 assert empty.get(f"{path.format(id='sums')}?id=ada", who).status == 200, path
     assert len(empty.log.splitlines()) == 6
@@ -169,7 +174,10 @@ def test_every_route_as_each_role(server):
             elif who == "ta-a" and path in ("/class/student", "/class/override"):  # the student is in section B
                 assert reply.status == 404
             elif method == "GET":
-                assert reply.status == (404 if path.startswith("/attempts") else 200), (path, who)
+                assert reply.status == (404 if path.startswith("/attempts") or path in NEED_A_TARGET else 200), (
+                    path,
+                    who,
+                )
             assert reply.status < 500 and "<i>" not in reply.text
             assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
             if who == "ta-a":
@@ -305,11 +313,3 @@ def test_an_export_for_a_platform_fills_in_its_sheet_and_says_what_it_did(server
     assert "Filled in the column" in page
     assert "as the grade sheet below" in server.post("/class/export", "instructor", to="moodle").text
     assert b"Made-up Ada,ada,1,A,2" in base64.b64decode(re.search(r'base64,([^"]+)', page)[1])
-
-
-def test_marks_do_not_land_on_an_answer_that_changed_meanwhile(server):
-    server.submit("gus", "sampler", "essay: My first thought.")
-    field = re.search(r'name="(score:\w+)"', server.get("/class/marking", "instructor").text)[1]
-    server.submit("gus", "sampler", "essay: My second thought.")
-    page = server.post("/class/marking", "instructor", **{field: "2"}).text
-    assert "your marks were left out" in page and "My second thought." in page

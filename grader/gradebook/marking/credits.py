@@ -1,7 +1,7 @@
 """Partial credit for everyone who gives one wrong answer, now or later."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from grader.gradebook.actions import note_action
 from grader.gradebook.database import Database
 from grader.gradebook.records import Attempt, Credit
-from grader.result import Result, TaskResult, tidy, total
+from grader.result import FORBIDDEN, Result, TaskResult, tidy, total
 from grader.words import plural
 
 _credit = msgpack.Decoder(Credit).decode
@@ -33,12 +33,12 @@ def credits_after(database: Database, id: int = 0) -> dict[int, Credit]:
 class CreditRules:
     """Which credit each attempt gets."""
 
-    def __init__(self, database: Database, hidden: Container[str] = ()) -> None:
-        """`hidden` has the exercises that are read as if no one had given any."""
+    def __init__(self, database: Database, hides: Callable[[str], bool] | None = None) -> None:
+        """`hides` says whether an exercise is read as if no one had given any."""
         self._database = database
         self._by_task = defaultdict[tuple[str, str], list[tuple[int, Credit]]](list)  # the latest first
         for id, credit in reversed(credits_after(database).items()):
-            if credit.exercise not in hidden:
+            if not (hides and hides(credit.exercise)):
                 self._by_task[credit.exercise, credit.task].append((id, credit))
 
     def apply(self, attempts: Mapping[tuple[str, str], list[Attempt]]) -> None:
@@ -54,7 +54,7 @@ class CreditRules:
     def _found(self, student: str, attempt: int, result: Result) -> list[Credit]:
         # "failed" is a wrong answer. A crash, a timeout and work not started have other statuses.
         wrong = [task for task in result.tasks if (result.exercise, task.id) in self._by_task and task.evidence]
-        wrong = [task for task in wrong if task.status == "failed"]
+        wrong = [task for task in wrong if task.status == "failed" and task.cause != FORBIDDEN]
         if not wrong:
             return []
         with self._database.reading() as db:
@@ -81,7 +81,7 @@ def _with_credits(result: Result, credits: list[Credit]) -> Result:
 
 def _with_credit(task: TaskResult, credit: Credit) -> TaskResult:
     """It never takes away what the tests gave."""
-    score = tidy(max(min(credit.score or 0, task.max_score), task.score or 0))
-    note = f"The staff gave this answer {score:g} of {task.max_score:g}: {credit.comment}"
-    status = "passed" if score >= task.max_score else task.status
+    score = tidy(max(min(credit.score or 0, task.points_on_offer), task.score or 0))
+    note = f"The staff gave this answer {score:g} of {task.points_on_offer:g}: {credit.comment}"
+    status = "passed" if score >= task.points_on_offer else task.status
     return replace(task, score=score, status=status, feedback=f"{task.feedback}\n{note}".strip())

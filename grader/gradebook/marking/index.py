@@ -1,18 +1,18 @@
 """Which answers wait for marks, and who shares a wrong one, kept up to date without reading the class again."""
 
 import threading
-import time
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from grader.course.model import Course
 from grader.gradebook.book import read_gradebook
 from grader.gradebook.marking.credits import credits_after
-from grader.gradebook.records import Credit, Grade, Override
+from grader.gradebook.records import Attempt, Credit, Grade, Override
 from grader.gradebook.store import Store
+from grader.result import FORBIDDEN
 
-_STUDENTS_A_STEP = 5
+_MOST_READ_HERE = 20  # students
 _PREVIEW = 160
 # The students whose rows were added to each table after some id.
 _CHANGES = {
@@ -53,7 +53,9 @@ class _Entry(NamedTuple):
 class MarkingIndex:
     """It holds only what `read_gradebook` gave. Rows are only ever added, so their ids say whom to read again."""
 
-    def __init__(self, store: Store, course: Course) -> None:
+    def __init__(self, store: Store, course: Course, aside: Callable[..., Any]) -> None:
+        """`aside(function, *arguments)` calls `function(store, *arguments)` where it keeps no student waiting."""
+        self._aside = aside
         self._store, self._course, self._lock = store, course, threading.Lock()
         self._entries = defaultdict[str, dict[str, _Entry]](dict)  # by exercise, then student
         self._stale: dict[str, set[str]] = {}
@@ -86,20 +88,14 @@ class MarkingIndex:
             for id in exercises:
                 if id not in self._stale:
                     self._stale[id] = set(self._store.names())
-            stale = sorted(set[str]().union(*(self._stale[id] for id in exercises)))
-            for start in range(0, len(stale), _STUDENTS_A_STEP):
-                began = time.monotonic()
-                self._read(exercises, stale[start : start + _STUDENTS_A_STEP])
-                if start + _STUDENTS_A_STEP < len(stale):
-                    time.sleep((time.monotonic() - began) / 2)  # students' pages need the interpreter too
+            if stale := set[str]().union(*(self._stale[id] for id in exercises)):
+                arguments = self._course, exercises, stale
+                is_few = len(stale) <= _MOST_READ_HERE
+                read = _read_entries(self._store, *arguments) if is_few else self._aside(_read_entries, *arguments)
+                for (id, student), entry in read.items():
+                    self._entries[id][student] = entry
+                self._stale |= {id: set() for id in exercises}
             return {id: list(self._entries[id].values()) for id in exercises}
-
-    def _read(self, exercises: list[str], students: list[str]) -> None:
-        for student in read_gradebook(self._store, self._course, only=exercises, among=students).students:
-            for id, grade in student.grades.items():
-                self._entries[id][student.id] = _Entry([*_answers(student.id, grade)], [*_wrong(student.id, grade)])
-        for id in exercises:
-            self._stale[id].difference_update(students)
 
     def _note_changes(self) -> None:
         if (rules := repr((self._course.assignments, self._course.late))) != self._rules:
@@ -120,6 +116,20 @@ class MarkingIndex:
             self._stale[id] |= students
 
 
+def _read_entries(
+    store: Store, course: Course, exercises: list[str], students: set[str]
+) -> dict[tuple[str, str], _Entry]:
+    return {
+        (id, student.id): _Entry([*_answers(student.id, grade)], [*_wrong(student.id, grade)])
+        for student in read_gradebook(store, course, only=exercises, among=students).students
+        for id, grade in student.grades.items()
+    }
+
+
+def work_of(student: str, attempt: Attempt) -> tuple[str, str]:
+    return (attempt.team, attempt.digest) if attempt.team else (student, "")
+
+
 def mark_in_force(grade: Grade, task: str) -> Override | None:
     """A score for the whole exercise leaves nothing to mark."""
     scores = [one for one in grade.overrides if one.kind == "score" and one.task in (task, None)]
@@ -128,11 +138,11 @@ def mark_in_force(grade: Grade, task: str) -> Override | None:
 
 def _answers(student: str, grade: Grade) -> Iterator[ManualAnswer]:
     if (attempt := grade.attempt) and not grade.excused:
-        work = (attempt.team, attempt.digest) if attempt.team else (student, "")
+        work = work_of(student, attempt)
         for task in (task for task in attempt.result.tasks if task.waiting):
             preview = " ".join(task.answer[:_PREVIEW].split())
             yield ManualAnswer(
-                student, attempt.id, task.id, work, task.max_score, preview, mark_in_force(grade, task.id)
+                student, attempt.id, task.id, work, task.points_on_offer, preview, mark_in_force(grade, task.id)
             )
 
 
@@ -140,8 +150,8 @@ def _wrong(student: str, grade: Grade) -> Iterator[WrongTask]:
     if (attempt := grade.attempt) and not grade.excused:
         credits = {credit.task: credit for credit in attempt.credits}
         for t in attempt.result.tasks:
-            if t.evidence and (t.status == "failed" or t.id in credits):
+            if t.evidence and ((t.status == "failed" and t.cause != FORBIDDEN) or t.id in credits):
                 said = t.feedback.partition("\n")[0]
                 yield WrongTask(
-                    student, attempt.id, t.id, t.evidence, t.max_score, t.mistake or "", said, credits.get(t.id)
+                    student, attempt.id, t.id, t.evidence, t.points_on_offer, t.mistake or "", said, credits.get(t.id)
                 )

@@ -71,12 +71,12 @@ def _marked_again(student: StudentRecord, question: tuple[str, str], rubric: Rub
     """Each of the student's answers to the question has its own mark, and any may be the one that counts."""
     exercise, id = question
     tasks = {one.id: task for one in student.grades[exercise].attempts for task in one.result.tasks if task.id == id}
-    latest = {}
+    latest: dict[tuple[str, str], tuple[Override, float]] = {}
     for override in student.overrides:
         if (override.exercise, override.task) == question and override.undo:
             latest.clear()
         elif (override.exercise, override.task) == question and (task := tasks.get(override.attempt or 0)):
-            latest[task.answer, task.evidence] = override, task.max_score
+            latest[task.answer, task.evidence] = override, task.points_on_offer
     for override, most in latest.values():
         if override.mark and (again := with_mark(override, override.mark, rubric, most)) != override:
             yield replace(again, by=by, at=now())

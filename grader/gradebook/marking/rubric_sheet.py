@@ -22,13 +22,13 @@ COLUMNS = {
 
 def manual_questions(book: Gradebook) -> dict[tuple[str, str], float]:
     """The points of each task that a person marks, by exercise and task."""
-    found = {}
+    found: dict[tuple[str, str], float] = {}
     for exercise in book.exercises:
         declared = exercise.declared_tasks
         found |= {(exercise.id, id): declared[id] for id in exercise.manual_tasks if id in declared}
         attempts = (student.grades[exercise.id].attempt for student in book.students)
         tasks = (task for attempt in attempts if attempt for task in attempt.result.tasks)
-        found |= {(exercise.id, task.id): task.max_score for task in tasks if task.waiting}
+        found |= {(exercise.id, task.id): task.points_on_offer for task in tasks if task.waiting}
     return found
 
 

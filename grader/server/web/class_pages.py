@@ -11,6 +11,7 @@ from grader.course.assignments import Assignment
 from grader.course.model import Course
 from grader.errors import UserError
 from grader.gradebook import statistics
+from grader.gradebook.actions import note_action
 from grader.gradebook.book import moved_by_regrade
 from grader.gradebook.records import Gradebook
 from grader.gradebook.schedule import on_course_clock, place_deadline
@@ -100,12 +101,16 @@ def report(visit: Visit) -> Response:
 
 
 def release(visit: Visit) -> Response:
-    visit.room.timetable.set_released(_assignment(visit), visit.field("released") == "yes")
+    assignment, released = _assignment(visit), visit.field("released") == "yes"
+    visit.room.timetable.set_released(assignment, released)
+    what = "Released" if released else "Took back"
+    note_action(visit.room.store, visit.signature, f"{what} the full feedback of {assignment.title}")
     return see("class")
 
 
 def regrade(visit: Visit) -> Response:
     if visit.room.grading.regrade():
+        note_action(visit.room.store, visit.signature, "Started a regrade")
         return see("class")
     return visit.then(link("class"), notice="No suite has changed, and all work is graded.")
 
@@ -125,7 +130,7 @@ def export_grades(visit: Visit) -> Response:
     is_each = visit.field("assignment") == EACH
     assignment = _assignment(visit) if visit.field("assignment") and not is_each else None
     choices = {
-        "assignment": assignment.id if assignment and room.course.assignments else None,
+        "assignment": assignment.id if assignment and assignment in room.course.assignments else None,
         "only": assignment.exercises if assignment else () if is_each else room.counted(),
         "column": visit.field("column").strip() or None,
     }
@@ -137,6 +142,7 @@ def export_grades(visit: Visit) -> Response:
     room.folder.note_change()
     name = f"{assignment.id if assignment else 'grades'}{'.json' if to == 'json' else f'-{to}.csv'}"
     name = name.replace("-csv.", ".")
+    note_action(room.store, visit.signature, f"Exported {name}")
     if not exported.notes:
         return attachment(name, exported.content)
     # Who was held back must be seen, and a bare download would show nothing.

@@ -123,7 +123,8 @@ async def _serve(visit: Visit, role: Role, handler: Handler) -> Response:
 
 
 def _handle(handler: Handler, visit: Visit) -> Response | Later:
-    visit.room.timetable.follow_course_file()
+    if not visit.room.is_local:
+        visit.room.timetable.follow_course_file()
     if visit.person:
         visit.room.tokens.sessions.renew(visit.credential)
     return handler(visit)

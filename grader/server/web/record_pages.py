@@ -10,6 +10,8 @@ from grader.errors import UserError
 from grader.gradebook.actions import note_action
 from grader.gradebook.credentials import Holder
 from grader.gradebook.integrity import INTEGRITY_FLAGS
+from grader.gradebook.marking.marks import keep_decisions
+from grader.gradebook.marking.requests import requests_of
 from grader.gradebook.overrides import Decision, Decisions
 from grader.gradebook.records import Gradebook
 from grader.gradebook.store import Store
@@ -36,7 +38,8 @@ def record(visit: Visit, status: int = 200, **values: Any) -> Response:
     shown = msgspec.structs.replace(book, exercises=[e for e in book.exercises if e.id in has_record])
     typed = {name: visit.field(name) for name in ("target", "score", "reason", "scope", "extension")}
     flagged = [grade for grade in student.grades.values() if grade.held in INTEGRITY_FLAGS]
-    shared = {"book": book, "student": student, "typed": typed, "flagged": flagged, "new_link": ""}
+    shared: dict[str, Any] = {"book": book, "student": student, "typed": typed, "flagged": flagged, "new_link": ""}
+    shared["requests"] = requests_of(visit.room.store, student.id)
     return visit.page("record.html", status, record=dispute_html(student, shown), **shared | values)
 
 
@@ -55,15 +58,16 @@ def override(visit: Visit) -> Response:
 
 
 def replace_token(visit: Visit) -> Response:
-    tokens, student = visit.room.tokens, _student(visit)
+    tokens, student = visit.room.tokens, named_student(visit)
     new_link = tokens.link(tokens.replace(Holder(student=student)))
     note_action(visit.room.store, visit.signature, f"Replaced the token of {student}")
     return visit.then(link("class", "student", id=student), new_link=(student, new_link))
 
 
 def keep(room: Classroom, decisions: Decisions) -> None:
-    room.timetable.before_overrides(decisions.new)
-    room.store.add_overrides(decisions.new)
+    if room.store.is_served():  # else no student has been shown anything
+        room.timetable.before_overrides(decisions.new)
+    keep_decisions(room.store, decisions)
     room.folder.note_change()
 
 
@@ -71,7 +75,7 @@ def typed_text(visit: Visit, name: str) -> str:
     return printable(visit.field(name).strip())
 
 
-def _student(visit: Visit) -> str:
+def named_student(visit: Visit) -> str:
     """An assistant is not told whether another section has someone of that id."""
     if (listed := visit.room.roster.find(visit.field("id"))) and visit.teaches(listed.id):
         return listed.id
@@ -79,7 +83,10 @@ def _student(visit: Visit) -> str:
 
 
 def _book_of(visit: Visit) -> Gradebook:
-    return visit.room.book(student=_student(visit))
+    book = visit.room.book(among=[named_student(visit)])
+    if not book.students:
+        raise Refusal(404, "That student is no longer on the class list.")
+    return book
 
 
 def _decisions(visit: Visit, student: str) -> Iterable[Decision]:

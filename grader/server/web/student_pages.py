@@ -10,6 +10,7 @@ from grader.course.model import Exercise
 from grader.course.times import now
 from grader.gradebook.records import Grade, Lateness
 from grader.quizzes.form import QuizForm
+from grader.reports.pages.answer import answers_html
 from grader.reports.pages.result import result_html
 from grader.reports.pages.student import term_html
 from grader.reports.terminal.prompt import facts, worth
@@ -82,7 +83,7 @@ def attempt_page(visit: Visit) -> Response:
     if not (grade and attempt):
         raise Refusal(404, "You have no such attempt.")
     shown = show_attempt(exercise, grade, attempt, row.terms)
-    feedback = shown.result and result_html(shown.result, visit.room.course)
+    feedback = shown.result and result_html(shown.result, visit.room.course, answers=answers_html(exercise, attempt))
     return visit.page(
         "attempt.html",
         row=row,

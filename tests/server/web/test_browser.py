@@ -135,11 +135,12 @@ def mark_and_override(tab, server):
     tab.sees("Squaring multiplies; this adds.")
 
     tab.press("link", "Written answers wait for marks")
+    tab.press("link", "Mark essay")
     tab.sees("Because <script>it</script> is.")
     page.get_by_label("Comment").fill("Say more.")
-    for score, outcome in (("3", "from 0 to 2"), ("1,5", "No answer waits")):
-        page.get_by_label("Score out of 2").fill(score)
-        tab.press("button", "Save the marks")
+    for score, outcome in (("3", "from 0 to 2"), ("1,5", "Every answer to this question is marked")):
+        page.get_by_label("Score", exact=True).fill(score)
+        tab.press("button", "Save, and next")
         tab.sees(outcome)
 
     tab.press("link", "Report")

@@ -161,7 +161,8 @@ def _settings(master: Master, path: Path, used: UsedFiles, existing: Path) -> by
 
 def _title(master: Master, path: Path) -> str:
     prose = "\n".join(cell.handed_out or "" for cell in master.cells[:6] if cell.kind == "markdown")
-    heading = re.search(r"(?m)^#{1,3} +(.+)", prose)
+    # A lesser heading at the very top is a title too. Further down it names a part.
+    heading = re.search(r"(?m)^# +(.+)", prose) or re.match(r"\s*#{2,3} +(.+)", prose)
     return (re.sub(r"<[^>]*>|[*`#]", "", heading[1]).strip()[:100] if heading else "") or path.stem
 
 

@@ -3,11 +3,12 @@
 import glob
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.source.notebook import text_of
 from grader.submissions.choice import (
     DEFINITION,
     MAX_INSPECTED,
@@ -22,13 +23,12 @@ from grader.submissions.edited_files import is_other_file
 from grader.submissions.inventory import Located
 from grader.submissions.names import loose, parse_name
 from grader.submissions.notebooks import Notebook
-from grader.submissions.questions import answer_names, bound_in, resemblance
+from grader.submissions.questions import OF_A_COPY, answer_names, bound_in, copied_from, resemblances
 from grader.submissions.reading import read_text
 from grader.submissions.tree import file_at
 
 _ANSWER = re.compile(r"^([\w-]+) *:", re.MULTILINE)
 _MARK = re.compile(r"""\bgrader\.(?:check|quiz)\(\s*["']([^"'\n]+)|^%%writefile +(\S+)""", re.MULTILINE)
-_OF_A_COPY = 0.5  # more than this share of a master's cells
 _TEST_FILE = re.compile(r"test_.*|.*_test\.py|conftest\.py")
 
 
@@ -93,7 +93,7 @@ class Finder:
         homes = [self._by_folder.get(folder_name(parent)) for parent in reversed(found.parents)]
         if home := next((home for home in homes if home in owners), None):
             return [home]
-        if copied := _copied_from(found, owners):
+        if copied := copied_from(_cells_of(found), owners):
             return [copied]
         text = _text_of(found) or ""
         if marked := [exercise for exercise in owners if exercise.id in _checked_in(text)]:
@@ -123,7 +123,7 @@ class Finder:
         marks = {id or file for id, file in _MARK.findall(text)}
         marked = {id for id, exercise in self._all.items() if marks & {id, exercise.file}}
         home = self._by_folder.get(folder_name(found.parents[-1])) if found.parents else None
-        copied = _copied_from(found, list(self._all.values()))
+        copied = copied_from(_cells_of(found), list(self._all.values()))
         claimed = named | marked | {one.id for one in (home, copied) if one}
         names = names_in(text)
         held = {}
@@ -162,35 +162,26 @@ def _stub_for(exercise: Exercise, files: Sequence[Located]) -> ChosenFile | None
     return None
 
 
-def _resemblances(found: Located, exercises: list[Exercise]) -> list[float]:
-    with suppress(UserError):
+def _cells_of(found: Located) -> Iterator[str]:
+    """The file is read only if they are asked for."""
+    with suppress(UserError, TypeError):
         if isinstance(notebook := read_text(found.file), Notebook):
-            return [resemblance(notebook.saved, exercise) for exercise in exercises]
-    return [0] * len(exercises)
-
-
-def _copied_from(found: Located, exercises: list[Exercise]) -> Exercise | None:
-    """The one master whose cells this notebook has kept most of, under whatever name."""
-    if not (masters := [exercise for exercise in exercises if exercise.has_master]):
-        return None
-    shares = _resemblances(found, masters)
-    most = max(shares)
-    return masters[shares.index(most)] if most > _OF_A_COPY and shares.count(most) == 1 else None
+            yield from (text_of(cell.get("source")) for cell in notebook.saved)
 
 
 def _copies_among(candidates: list[Candidate], exercise: Exercise) -> list[Candidate]:
     """Beside a copy of the master, a notebook of the same name from another assignment is no rival."""
     if not exercise.has_master or len(candidates) < 2:
         return candidates
-    shares = {one: _resemblances(one.found, [exercise])[0] for one in candidates[:MAX_INSPECTED]}
-    if max(shares.values()) <= _OF_A_COPY:
+    shares = {one: resemblances(_cells_of(one.found), [exercise])[0] for one in candidates[:MAX_INSPECTED]}
+    if max(shares.values()) <= OF_A_COPY:
         return candidates
 
     def may_hold_work(one: Candidate) -> bool:
         text = _text_of(one.found)
         return text is None or 2 * len(bound_in(text) & answer_names(exercise)) > len(answer_names(exercise))
 
-    return [one for one, share in shares.items() if share > _OF_A_COPY or may_hold_work(one)]
+    return [one for one, share in shares.items() if share > OF_A_COPY or may_hold_work(one)]
 
 
 def _can_hold(found: Located, exercise: Exercise) -> bool:

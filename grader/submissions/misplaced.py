@@ -6,11 +6,14 @@ from grader.course.model import Course, Exercise
 from grader.source.placeholders import Unwritten
 from grader.submissions.choice import Evidence, asked_for, stub_text
 from grader.submissions.finder import name_evidence, names_in
+from grader.submissions.questions import answers_in, copied_from
 from grader.submissions.submission import Submission
 
 
 def rightful_exercise(course: Course, exercise: Exercise, submission: Submission) -> Exercise | None:
     """The other exercise that this is plainly the work on: it bears that one's name or answers, and none of these."""
+    if copied := copied_from((cell.source for cell in submission.notebook), course.exercises):
+        return None if copied.id == exercise.id else copied
     asked, defined = asked_for(exercise), names_in(submission.source)
     modules = [code.decode(errors="replace") for path, code in submission.helpers.items() if path.endswith(".py")]
     if exercise.has_answer_sheet:
@@ -33,7 +36,10 @@ def rightful_exercise(course: Course, exercise: Exercise, submission: Submission
 
 def is_untouched_stub(exercise: Exercise, submission: Submission) -> bool:
     """Only where all the work is the code of one file."""
-    if not exercise.runs_code or exercise.has_master or exercise.manual_tasks or submission.helpers:
+    if exercise.has_master:
+        is_copy = copied_from((cell.source for cell in submission.notebook), [exercise])
+        return bool(is_copy) and not exercise.files and not answers_in(submission, exercise)
+    if not exercise.runs_code or exercise.manual_tasks or submission.helpers:
         return False
     return Unwritten(submission.source, stub_text(exercise)).is_untouched(asked_for(exercise))
 

@@ -1,18 +1,17 @@
 """What a notebook holds of a master's questions, going by the public half alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from grader.course.model import PUBLIC_CHECKS, Exercise
 from grader.files import remembered_while_unchanged
 from grader.notebooks.places import QuestionPlace
 from grader.notebooks.read import read_public_checks
-from grader.source.notebook import text_of
 from grader.submissions.notebooks import place_finder
 from grader.submissions.submission import Submission
 
+OF_A_COPY = 0.5  # more than this share of a master's cells
 _COMMENT = re.compile(r"<!--.*?-->")  # Otter puts these around its questions
 _OPENING = 80  # characters by which a cell is known
 
@@ -32,11 +31,20 @@ def answers_in(submission: Submission, exercise: Exercise) -> dict[str, str]:
     return {id: text for id, text in answers.items() if any(cell.source.strip() not in given for cell in cells[id])}
 
 
-def resemblance(cells: Sequence[dict[str, Any]], exercise: Exercise) -> float:
-    """The share of the handed-out cells, answers apart, that these saved cells still have."""
-    expected = _openings(exercise.folder / PUBLIC_CHECKS)
-    own = {_opening(text_of(cell.get("source"))) for cell in cells if isinstance(cell.get("source"), str | list)}
-    return len(expected & own) / len(expected) if expected else 0
+def resemblances(cells: Iterable[str], exercises: Sequence[Exercise]) -> list[float]:
+    """For each master, the share of its handed-out cells, answers apart, that are among these."""
+    own = set(map(_opening, cells))
+    expected = (_openings(exercise.folder / PUBLIC_CHECKS) for exercise in exercises)
+    return [len(openings & own) / len(openings) if openings else 0 for openings in expected]
+
+
+def copied_from(cells: Iterable[str], exercises: Sequence[Exercise]) -> Exercise | None:
+    """The one master whose cells a notebook has kept most of, under whatever name."""
+    if not (masters := [exercise for exercise in exercises if exercise.has_master]):
+        return None
+    shares = resemblances(cells, masters)
+    most = max(shares)
+    return masters[shares.index(most)] if most > OF_A_COPY and shares.count(most) == 1 else None
 
 
 def answer_names(exercise: Exercise) -> set[str]:

@@ -70,13 +70,20 @@ def test_no_handout_or_download_holds_a_secret(course, tmp_path):
     given = {str(path): path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     with Server(tmp_path, course) as server:
         for id in ("hw", "sums"):
-            page = server.get(f"/exercises/{id}", "ada").text
+            page = server.get(f"/exercises/{id}/", "ada").text
             for name in re.findall(rf'href="[^"]*{id}/([\w-]+\.\w+)"', page):
                 link = f"/exercises/{id}/{name}"
                 request = urllib.request.Request(
                     server.url + link, headers={"Authorization": f"Bearer {server.token('ada')}"}
                 )
                 given[link] = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read()
+        blank = given["/exercises/hw/hw.ipynb"]
+        solved = write_notebook(
+            tmp_path / "hw.ipynb", filled(cells_of(course / "exercises/hw/hw.ipynb"), *RIGHT, "So.")
+        )
+        reply = server.submit("ada", "hw", solved.read_bytes(), "hw.ipynb")
+        assert [task["score"] for task in reply.json["tasks"]] == [1, 1, None]
+        assert "Nothing is filled in" in server.submit("ada", "hw", blank, "hw.ipynb").text
     assert {"/exercises/hw/hw.ipynb", "/exercises/hw/hw.zip", "/exercises/hw/rain.txt"} < given.keys()
 
     secrets = [secret.encode() for secret in SECRETS] + [str(path).encode() for path in (REPO, course)]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.course.model import Exercise
 from grader.errors import UserError
+from grader.notebooks.read import master_of
 from grader.result import Result, TaskResult, total, unscored
 from grader.study.kernel.open_notebook import as_file, code_cell, holds, open_notebook, saved_notebook
 from grader.study.kernel.state import KernelWork
@@ -52,7 +53,7 @@ class OpenCopy:
 
     def with_manual_tasks(self, result: Result) -> Result:
         blank, manual = self.unanswered(), self._exercise.manual_tasks
-        tasks = [manual_task(self._exercise, t.id, t.id in blank) if t.id in manual else t for t in result.tasks]
+        tasks = [_manual_task(self._exercise, t.id, t.id in blank) if t.id in manual else t for t in result.tasks]
         return total(result.exercise, result.suite, tasks, result.notes)
 
     def _is_saved(self) -> bool:
@@ -68,7 +69,18 @@ class OpenCopy:
         return submission_from_bytes(as_file(cells), self._exercise.file, self._exercise)
 
 
-def manual_task(exercise: Exercise, id: str, is_blank: bool = False) -> TaskResult:
+def unchecked(exercise: Exercise, id: str) -> TaskResult | None:
+    """The result of a question that no check here can judge."""
+    if id in exercise.manual_tasks:
+        advice = f"A person marks {id}. Save the notebook with your answer and its output."
+        return replace(_manual_task(exercise, id), feedback=advice)
+    if exercise.has_master and not any(q.tests for q in master_of(exercise, exercise.suite).questions if q.id == id):
+        advice = f"{id} has only hidden tests, so it is checked when you hand it in."
+        return unscored(id, exercise.declared_tasks[id], "not_graded", advice)
+    return None
+
+
+def _manual_task(exercise: Exercise, id: str, is_blank: bool = False) -> TaskResult:
     points = exercise.declared_tasks[id]
     if is_blank:
         return unscored(id, points, "not_started", "The saved notebook has no answer to this yet.")

@@ -28,7 +28,7 @@ from grader.study.class_server import NoToken, choose_server, send
 from grader.study.debrief import debrief, has_debrief
 from grader.study.hand_in import HandIn, gather, own_helpers
 from grader.study.hints import authors_hint, hint_for
-from grader.study.kernel.master_copy import OpenCopy, manual_task
+from grader.study.kernel.master_copy import OpenCopy, unchecked
 from grader.study.kernel.open_notebook import (
     open_notebook,
     whole_notebook,
@@ -104,11 +104,9 @@ class KernelSession:
             return result
         if question not in (ids := list(exercise.declared_tasks)):
             raise UserError(f"{exercise.id} has no question {question!r}. {did_you_mean(question, ids)}".strip())
-        if question in exercise.manual_tasks:
-            text = f"A person marks {question}. Save the notebook with your answer and its output."
-            result = total(exercise.id, exercise.suite, [manual_task(exercise, question)])
-            _display(text)
-            return DisplayedResult(**asdict(result))
+        if task := unchecked(exercise, question):
+            _display(task.feedback)
+            return DisplayedResult(**asdict(total(exercise.id, exercise.suite, [task])))
         return self._show(self._grade(workspace, exercise, question), workspace)
 
     def hint(self, id: str | None) -> None:

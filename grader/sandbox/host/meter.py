@@ -3,7 +3,6 @@
 import contextlib
 import io
 import os
-import re
 import stat
 import sys
 from time import monotonic, process_time
@@ -18,6 +17,7 @@ from grader.sandbox.host.scratch import Scratch
 
 POLL_SECONDS = 0.04
 _UNWATCHED_SECONDS = 0.2  # most children are done by then, and a poll costs a millisecond
+_POLLS_PER_LOOK_AT_MAPS = 5  # with a few large libraries, that list takes milliseconds to read
 internals.shield_psutil_from_mocks(psutil)
 
 
@@ -71,7 +71,7 @@ class Meter:
         self._imports = imports
         self._process: psutil.Process | None = None
         self._last = (0.0, 0.0, 0.0)
-        self._starting_size = 0
+        self._starting_size = self._polls = 0
         self._first_poll = monotonic() + _UNWATCHED_SECONDS
 
     def poll(self, judge_is_importing: bool) -> Breach | None:
@@ -92,7 +92,9 @@ class Meter:
             return Breach("threads")
         if sys.platform != "linux" and size - self._starting_size > self.limits.memory_mb * MEGABYTE:
             return Breach("memory_mb")
-        if self.scratch_is_full() or self._maps_many_deleted_files():
+        self._polls += 1
+        looks_at_maps = self._polls % _POLLS_PER_LOOK_AT_MAPS == 1
+        if self.scratch_is_full(self._deleted_but_open()) or (looks_at_maps and self._maps_many_deleted_files()):
             return Breach("scratch_mb")
         # A child may lie about importing, so that time has a limit of its own.
         if judge_is_importing or (self.is_importing and not self._imports.add(cpu, idle)):
@@ -117,12 +119,12 @@ class Meter:
     def _maps_many_deleted_files(self) -> bool:
         """A mapping keeps a deleted file on the disk, where its size cannot be seen."""
         with contextlib.suppress(OSError):
-            own = re.escape(os.fsencode(self._scratch.root))
-            return len(set(re.findall(rb"(\d+) +" + own + rb".* \(deleted\)", _read(f"/proc/{self.pid}/maps")))) > 3
+            own, maps = os.fsencode(self._scratch.root), _read(f"/proc/{self.pid}/maps").splitlines()
+            return len({line.split()[4] for line in maps if line.endswith(b" (deleted)") and own in line}) > 3
         return False
 
-    def scratch_is_full(self) -> bool:
-        return self._scratch.holds_more_than(self.limits.scratch_mb * MEGABYTE - self._deleted_but_open())
+    def scratch_is_full(self, unseen: int = 0) -> bool:
+        return self._scratch.holds_more_than(self.limits.scratch_mb * MEGABYTE - unseen)
 
     def _deleted_but_open(self) -> int:
         size = 0

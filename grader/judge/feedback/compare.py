@@ -12,6 +12,9 @@ from typing import Any, NamedTuple
 from grader.sandbox.remote import array_likes
 from grader.sandbox.remote.classes import is_data_type
 
+_SCALARS = frozenset({float, int, str, bool, type(None)})
+_classes: dict[tuple[str, tuple[str, ...]], tuple[type, ...]] = {}
+
 
 class Difference(NamedTuple):
     kind: str  # "value", "length", "key", "extra" or "type"
@@ -28,12 +31,18 @@ class Mismatch(AssertionError):
 
 def is_a(value: Any, module: str, *names: str) -> bool:
     """A type test that imports no library, and that no `__class__` can fool."""
-    library = sys.modules.get(module)
-    return library is not None and issubclass(type(value), tuple(getattr(library, name) for name in names))
+    kinds = _classes.get((module, names))
+    if kinds is None:
+        if (library := sys.modules.get(module)) is None:
+            return False
+        kinds = _classes[module, names] = tuple(getattr(library, name) for name in names)
+    return issubclass(type(value), kinds)
 
 
 def plain(value: Any) -> Any:
     """One level of an array, Series or frame as the list, number or dict that it stands for."""
+    if type(value) in _SCALARS:
+        return value
     if is_a(value, "numpy", "ndarray", "generic"):
         return value.tolist()
     if is_a(value, "pandas", "DataFrame"):
@@ -51,6 +60,8 @@ def is_number(value: Any) -> bool:
 
 def difference(got: Any, want: Any, rel: float, abs: float, path: tuple[Any, ...] = ()) -> Difference | None:
     """The first place where `got` is not `want`, whichever containers and number types hold them."""
+    if type(got) in _SCALARS and type(want) in _SCALARS and got == want:
+        return None
     got, want = _contents(got), _contents(want)
     if _equal_in_bulk(got, want, rel, abs):
         return None
@@ -74,6 +85,8 @@ def difference(got: Any, want: Any, rel: float, abs: float, path: tuple[Any, ...
             return Difference("type", path, got, want)
         if len(got) != len(want):
             return Difference("length", path, len(got), len(want))
+        if _SCALARS.issuperset(map(type, got)) and _SCALARS.issuperset(map(type, want)) and got == want:
+            return None  # as a column of labels is
         pairs = zip(range(len(want)), got, want, strict=True)
     elif is_number(want):
         if not is_number(got):
@@ -109,9 +122,11 @@ def _equal_in_bulk(got: Any, want: Any, rel: float, absolute: float) -> bool:
     """A shortcut for long arrays; a False is settled item by item."""
     if not all(is_a(side, "numpy", "ndarray") or is_a(side, "pandas", "Series") for side in (got, want)):
         return False
+    if got.shape != want.shape or got.dtype.kind not in "fiub" or want.dtype.kind not in "fiub":
+        return False
     np = sys.modules["numpy"]
     got, want = np.asarray(got), np.asarray(want)
-    if got.shape != want.shape or got.dtype.kind not in "fiub" or want.dtype.kind not in "fiub":
+    if "O" in (got.dtype.kind, want.dtype.kind):  # nullable numbers, with gaps
         return False
     got, want = got.astype(float), want.astype(float)
     if not np.isfinite(want).all():

@@ -6,6 +6,7 @@ They are needed to keep one session for a judge's whole life, since configuring 
 import contextlib
 import os
 import types
+import unittest
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any
 
 import pytest
 from _pytest.config import _prepareconfig
+from _pytest.python import DirectParamFixtureDef
 from _pytest.runner import runtestprotocol
 
 _UNUSED_PLUGINS = """terminal terminalprogress debugging cacheprovider junitxml pastebin doctest stepwise setuponly
@@ -37,6 +39,7 @@ class PytestSession:
 
     def __init__(self, root: Path, idle_plugins: tuple[str, ...]) -> None:
         self.reference: Callable[[], Any] = lambda: None
+        self._reference: Any = None
         self.is_spent = False  # a conftest's hooks have changed the configuration for good
         self._verdict = Verdict()
         self._collection_errors: list[BaseException] = []
@@ -54,7 +57,12 @@ class PytestSession:
 
     @pytest.fixture(name="reference", scope="session")
     def _reference_fixture(self) -> Any:
-        return self.reference()
+        return self._loaded_reference()
+
+    def _loaded_reference(self) -> Any:
+        if self._reference is None:
+            self._reference = self.reference()
+        return self._reference
 
     def open_folder(self, folder: Path, parent: pytest.Collector | None, temp: Path) -> pytest.Collector:
         self._config._tmp_path_factory._basetemp = temp  # type: ignore[attr-defined]
@@ -88,6 +96,8 @@ class PytestSession:
         try:
             if self.is_spent:
                 item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+            elif _needs_no_fixtures(item):
+                self._run_directly(item, following)
             else:  # with no hooks of the suite's own, no one reads the log
                 vars(item)["location"] = ("", None, item.name)
                 runtestprotocol(item, log=False, nextitem=following)
@@ -96,8 +106,23 @@ class PytestSession:
             self._tear_down()
         return self._verdict
 
+    def _run_directly(self, item: Any, following: pytest.Item | None) -> None:
+        """pytest's three phases, each with its hooks and report, cost more than most tests do."""
+        try:
+            given = function_and_parameters(item)[1]
+            names = getattr(item, "fixturenames", ())
+            item.funcargs = {name: given[name] if name in given else self._loaded_reference() for name in names}
+            item.runtest()
+        except (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest) as skip:
+            self._verdict.skips, self._verdict.skipped = [skip], True
+        except BaseException as error:
+            self._verdict.errors.append(error)
+        item.funcargs = None
+        self._session._setupstate.teardown_exact(following)  # what earlier tests have set up
+
     def forget_suite(self) -> None:
         self._tear_down()
+        self._reference = None
         session, fixtures = self._session, self._session._fixturemanager
         session.items = []
         session._collection_cache.clear()
@@ -131,6 +156,21 @@ class PytestSession:
                 error.__cause__ if isinstance(error, pytest.Collector.CollectError) and error.__cause__ else error
             )
         return report
+
+
+def _needs_no_fixtures(item: pytest.Item) -> bool:
+    """Whether it is a notebook's cell, or a plain function that takes only its parameters and `reference`."""
+    if not isinstance(item, pytest.Function):
+        return True
+    if type(item) is not pytest.Function or type(item.parent) is not pytest.Module:
+        return False
+    if any(mark.name not in ("parametrize", "task") for mark in item.iter_markers()):
+        return False
+    fixtures = item._fixtureinfo.name2fixturedefs
+    kinds = (fixtures[name][-1] if name in fixtures else None for name in item.fixturenames)
+    return all(
+        type(kind) is DirectParamFixtureDef or (kind and kind.func.__name__ == "_reference_fixture") for kind in kinds
+    )
 
 
 def classes_and_function(item: pytest.Item) -> tuple[list[str], str]:

@@ -1,5 +1,6 @@
 """pandas values by their parts. Imported only when one crosses."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +17,7 @@ _MASKED = (pd.arrays.IntegerArray, pd.arrays.FloatingArray, pd.arrays.BooleanArr
 
 def split(value: Any) -> tuple[Any, ...]:
     if isinstance(value, pd.DataFrame):
-        columns = tuple(_split_column(column) for _, column in value.items())
+        columns = tuple(map(_split_values, internals.column_arrays(value)))  # a Series for each would cost more
         return "frame", columns, _split_index(value.index), _split_index(value.columns)
     if isinstance(value, pd.Series):
         return "series", _split_column(value), _split_index(value.index), value.name
@@ -63,6 +64,12 @@ def _split_column(column: Any) -> tuple[Any, ...]:
     if isinstance(column.dtype, np.dtype):
         return "numpy", *split_array(column.to_numpy())
     return _split_extension(column.array)
+
+
+def _split_values(values: Any) -> tuple[Any, ...]:
+    return (
+        ("numpy", *split_array(np.asarray(values))) if isinstance(values.dtype, np.dtype) else _split_extension(values)
+    )
 
 
 def _split_extension(values: Any) -> tuple[Any, ...]:
@@ -124,6 +131,25 @@ def _frame(columns: Any, index: Any, names: Any) -> pd.DataFrame:
     return frame
 
 
+def _categorical(codes: Any, categories: Any, ordered: Any) -> pd.Categorical:
+    match categories, ordered:
+        case ("index", ("text", tuple(labels), str(), bool()), None, None), bool() if _are_few_words(labels):
+            dtype = _known_categories(categories, ordered)
+        case _:
+            dtype = pd.CategoricalDtype(join(*categories), ordered)
+    return pd.Categorical.from_codes(join_array(*codes), dtype=dtype)
+
+
+def _are_few_words(labels: tuple[Any, ...]) -> bool:
+    return len(labels) <= 50 and all(type(label) is str and len(label) <= 100 for label in labels)
+
+
+@functools.lru_cache(64)
+def _known_categories(categories: Any, ordered: bool) -> pd.CategoricalDtype:
+    """The same few labels come with nearly every frame, and pandas is slow to check them."""
+    return pd.CategoricalDtype(join(*categories), ordered)
+
+
 def _masked(number_parts: Any, mask: Any) -> Any:
     numbers = join_array(*number_parts)
     kind = _MASKED[{"i": 0, "u": 0, "f": 1, "b": 2}[numbers.dtype.kind]]
@@ -154,9 +180,7 @@ _JOIN: dict[str, Callable[..., Any]] = {
         [join(*level) for level in levels], [join_array(*parts) for parts in codes], names=names
     ),
     "numpy": join_array,
-    "categorical": lambda codes, categories, ordered: pd.Categorical.from_codes(
-        join_array(*codes), dtype=pd.CategoricalDtype(join(*categories), ordered)
-    ),
+    "categorical": _categorical,
     "masked": _masked,
     "text": _text,
     "zoned": lambda utc, zone: _in_zone(pd.array(join_array(*utc)), zone),

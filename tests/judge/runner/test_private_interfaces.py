@@ -29,6 +29,7 @@ CASE = unittest.TestCase()
         "session._fixturemanager._node_autousenames",
         "session._fixturemanager.parsefactories",
         "session._setupstate.teardown_exact",
+        "node._fixtureinfo.name2fixturedefs",
         "node._repr_failure_py",
         "node.callspec.params",
     ],

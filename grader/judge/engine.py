@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import sys
 import tempfile
 import threading
 from collections import Counter
@@ -26,6 +25,7 @@ from grader.judge.records import Baseline
 from grader.result import Result, Status, Suite, uniform
 from grader.sandbox.confinement.access import secrets_of
 from grader.sandbox.host.scratch import remove_tree
+from grader.sandbox.messages import forking_here
 from grader.sandbox.template.preload import worth_preloading
 from grader.submissions.submission import Submission
 
@@ -205,22 +205,23 @@ class Engine:
     def _setup(self, folder: Path) -> Setup:
         course, cache = self._course, platformdirs.user_cache_path("oddsgrader") / "runs"
         needs = [libraries_of(course, exercise) for exercise in self._exercises if exercise.runs_code]
+        forking = forking_here()
         return Setup(
             command_pid=os.getpid(),
             folder=str(folder),
             cache=str(cache),
             for_judges=worth_preloading([], course.packages, (name for need in needs for name in need.of_suite)),
-            for_children=self._likely_libraries(needs),
+            for_children=self._likely_libraries(needs, 1 if forking == "never" else _MOST_HEAD_STARTS),
             packages=course.packages,
             public=[str(course.root / "exercises")],
             secrets=secrets_of(course.root, [folder, cache, *self._private]),
             student_uid=self._student_uid,
-            fork=sys.platform == "linux" and hasattr(os, "fork") and not os.environ.get("GRADER_NO_FORK"),
+            forking=forking,
             probe=self._must_confine,
         )
 
-    def _likely_libraries(self, needs: list[Libraries]) -> list[list[str]]:
+    def _likely_libraries(self, needs: list[Libraries], most: int) -> list[list[str]]:
         of_data = {name for need in needs for name in need.of_data}
         of_class = Counter(tuple(worth_preloading([text], self._course.packages, of_data)) for text in self._sources)
         of_course = Counter(tuple(need.of_reference) for need in needs)
-        return [list(names) for counts in (of_class, of_course) for names, _ in counts.most_common(_MOST_HEAD_STARTS)]
+        return [list(names) for counts in (of_class, of_course) for names, _ in counts.most_common(most)]

@@ -50,7 +50,7 @@ class JudgePool:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
         self._is_closed = False
-        for count in [size] if setup.fork else [1] * size:
+        for count in [size] if setup.forking == "always" else [1] * size:
             self._start(count)
 
     def _start(self, count: int) -> None:
@@ -122,9 +122,28 @@ class JudgePool:
         for process in self._processes:
             with contextlib.suppress(OSError):
                 if sys.platform == "win32":
-                    subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+                    _end_family(process.pid)
                 else:
                     os.killpg(process.pid, signal.SIGKILL)
             process.wait()
         for judge in self._judges:
             judge.channel.close()
+
+
+def _end_family(pid: int) -> None:
+    """Windows has no groups to kill, and deletes no folder while a process is at work in it."""
+    import psutil  # only Windows pays for this import
+
+    family, pending = [], []
+    with contextlib.suppress(psutil.Error):
+        pending.append(psutil.Process(pid))
+    while pending:
+        family.append(process := pending.pop())
+        with contextlib.suppress(psutil.Error):
+            process.suspend()  # or it might start another, unseen
+            pending += process.children()
+    for process in family:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+    with contextlib.suppress(psutil.Error):
+        psutil.wait_procs(family, timeout=5)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from grader.course.model import Exercise
 from grader.result import Status, Suite
+from grader.sandbox.messages import Forking
 from grader.submissions.submission import Submission
 
 
@@ -21,7 +22,7 @@ class Setup(Struct):
     public: list[str]
     secrets: list[str]
     student_uid: int | None
-    fork: bool
+    forking: Forking
     probe: bool
     more_judges: list[tuple[int, int]] = []  # a read and a write descriptor for each after the first
 

@@ -7,5 +7,5 @@ confinement/  what a child is denied, on each system
 wire/, remote/ and the loose modules are used by both sides.
 
 Public modules: `channel`, `child.live`, `child.live_server`, `confinement.*`, `figures`, `file_links`, `host.*`,
-`messages`, `remote.*`, `seeding`, `template.preload`, `template.tree`, `wire.*`.
+`messages`, `patching`, `remote.*`, `seeding`, `template.preload`, `template.tree`, `wire.*`.
 """

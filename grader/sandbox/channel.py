@@ -12,6 +12,10 @@ class Closed(Exception):
     """The other side is gone."""
 
 
+class TurnOver(Closed):
+    """The other side is done with this file, and lives on."""
+
+
 class TooLarge(Exception):
     """A frame is over the size limit."""
 
@@ -77,6 +81,34 @@ def start_with_channel(
     os.close(their_read)
     os.close(their_write)
     return process, Channel(our_read, our_write)
+
+
+class BorrowedChannel(Channel):
+    """One file's turn on the channel of a child that takes several. Closing it leaves that channel open."""
+
+    def __init__(self, channel: Channel) -> None:
+        self._channel: Channel | None = channel
+        self.traffic = 0
+
+    def send(self, frame: bytes) -> None:
+        self.traffic += len(frame)
+        self._open().send(frame)
+
+    def receive(self, limit: int | None = None) -> bytes:
+        """An empty frame ends the turn."""
+        if not (frame := self._open().receive(limit)):
+            self.close()
+            raise TurnOver
+        self.traffic += len(frame)
+        return frame
+
+    def _open(self) -> Channel:
+        if self._channel is None:
+            raise Closed
+        return self._channel
+
+    def close(self) -> None:
+        self._channel = None
 
 
 class KernelChannel(Channel):

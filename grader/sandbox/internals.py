@@ -78,6 +78,11 @@ def block_arrays(value: Any) -> list[Any]:
     return [block.values for block in value._mgr.blocks]
 
 
+def pandas_options(pandas: Any) -> dict[str, Any]:
+    """The nested dictionary behind `pandas.options`. Nothing public reads or sets them all at once."""
+    return vars(pandas.options)["d"]
+
+
 def nullable_dtype_class(pandas: Any) -> Any:
     """The common base of `Int64`, `Float64`, `boolean` and their like."""
     return pandas.core.dtypes.dtypes.BaseMaskedDtype

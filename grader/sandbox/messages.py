@@ -1,11 +1,20 @@
 """The records that the judge and a child exchange about starting up and loading a file."""
 
+import os
 import sys
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from grader.course.model import Limits
+
+Forking = Literal["always", "after a trial", "never"]
+
+
+def forking_here() -> Forking:
+    if os.environ.get("GRADER_NO_FORK") or not hasattr(os, "fork"):
+        return "never"
+    return "always" if sys.platform == "linux" else "after a trial"
 
 
 class ChildConfig(Struct):
@@ -17,6 +26,9 @@ class ChildConfig(Struct):
     import_path: list[str]
     limits: Limits
     libraries: list[str]  # all that is preloaded for it
+    is_confined: bool = True
+    is_shared: bool = False  # it takes further files of the author's, in the same folders
+    is_trial: bool = False  # it only says whether it can do ordinary work, and ends
 
 
 class Step(NamedTuple):

@@ -1,5 +1,6 @@
 """Replace attributes of modules and classes, and remember how to put them back."""
 
+import os
 from typing import Any
 
 _ABSENT = object()
@@ -22,3 +23,9 @@ class Patcher:
                 setattr(owner, name, original)
             elif name in vars(owner):
                 delattr(owner, name)
+
+
+def restore_environment(saved: dict[str, str]) -> None:
+    for name in os.environ.keys() - saved.keys():
+        del os.environ[name]
+    os.environ.update(saved.items() - os.environ.items())

@@ -88,3 +88,8 @@ def test_nullable_dtypes_share_a_base():
     base = internals.nullable_dtype_class(pd)
     assert isinstance(pd.Int64Dtype(), base) and isinstance(pd.BooleanDtype(), base)
     assert not isinstance(pd.StringDtype(), base)
+
+
+def test_pandas_keeps_its_options_in_one_dictionary():
+    with pd.option_context("display.precision", 2):
+        assert internals.pandas_options(pd)["display"]["precision"] == 2

@@ -15,6 +15,7 @@ from grader.judge.runner.scripts import running_in_child
 from grader.judge.runner.student import StudentProcess
 from grader.judge.runner.suite import PreparedSuite
 from grader.sandbox.host import state_sync
+from grader.sandbox.patching import restore_environment
 
 _SETTINGS = ((sys, "stdin"), (sys, "stdout"), (sys, "stderr"), (tempfile, "tempdir"))
 
@@ -24,7 +25,7 @@ def set_up_for_run(suite: PreparedSuite, student: StudentProcess, importer: Impo
     """Lasts as long as one child. The next student finds the process as this one did."""
     connection = student.connection
     with ExitStack() as stack:
-        stack.callback(_restore_environment, dict(os.environ))
+        stack.callback(restore_environment, dict(os.environ))
         for module, name in _SETTINGS:
             stack.callback(setattr, module, name, getattr(module, name))
         stack.callback(connection.undo_changes)
@@ -45,9 +46,3 @@ def set_up_for_run(suite: PreparedSuite, student: StudentProcess, importer: Impo
         stack.enter_context(context.activated(run))
         stack.enter_context(warnings.catch_warnings())
         yield
-
-
-def _restore_environment(saved: dict[str, str]) -> None:
-    for name in os.environ.keys() - saved.keys():
-        del os.environ[name]
-    os.environ.update(saved.items() - os.environ.items())

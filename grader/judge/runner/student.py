@@ -23,6 +23,7 @@ from grader.sandbox.host.launchers import Launcher
 from grader.sandbox.host.meter import Allowance, Breach, Stopwatch
 from grader.sandbox.host.reply_policy import ReplyPolicy
 from grader.sandbox.host.scratch import Layout, Scratch
+from grader.sandbox.host.shared_child import SharedChild
 from grader.sandbox.host.watchdog import Watchdog
 from grader.sandbox.messages import ChildConfig, Step
 from grader.sandbox.remote.proxy import handle_of
@@ -44,6 +45,7 @@ class Sandbox:
     folder: Path
     user: int | None
     data_libraries: Sequence[str] = ()  # preloaded for every child of one suite
+    confines: bool = True
 
 
 class StudentProcess:
@@ -83,11 +85,12 @@ class StudentProcess:
     def start(self) -> None:
         sandbox, helpers = self._sandbox, self.submission.helpers
         source = f"{self.exercise.module}.py", self.submission.source.encode(errors="replace")
-        scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user)
+        emptied = sandbox.launcher.root if isinstance(sandbox.launcher, SharedChild) else None
+        scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user, emptied)
         modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
         libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)
         folders = str(scratch.root), str(scratch.work), str(scratch.temp)
-        config = ChildConfig(*folders, self._layout.import_path, self.exercise.limits, libraries)
+        config = ChildConfig(*folders, self._layout.import_path, self.exercise.limits, libraries, sandbox.confines)
         launcher = launcher_for(self.submission, sandbox.launcher)
         self.connection = Connection(launcher, scratch, config, self._course.root, self.reply_policy, self)
         sandbox.watchdog.connection = self.connection
@@ -96,9 +99,13 @@ class StudentProcess:
             self.note(f"Your {name} differs from the course's, which was used instead.")
 
     def stop(self) -> None:
+        launcher = self._sandbox.launcher
+        if isinstance(launcher, SharedChild):
+            launcher.release(self.connection)
         self._sandbox.watchdog.connection = None
         self.connection.close()
-        self.connection.scratch.remove()
+        if not isinstance(launcher, SharedChild):
+            self.connection.scratch.remove()
 
     def allowance(self, place: Place) -> Allowance:
         return self.time_limits.for_call(place)

@@ -26,7 +26,13 @@ from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines
 from grader.judge.worker.breaches import Breaches
 from grader.judge.worker.diagnosis import Diagnosis
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
-from grader.judge.worker.machine import MachineFault, blank_child, broken_package, run_until_sure
+from grader.judge.worker.machine import (
+    MachineFault,
+    blank_child,
+    broken_package,
+    run_until_sure,
+    work_denied_by_confinement,
+)
 from grader.judge.worker.manual_tasks import manual_result
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
@@ -35,6 +41,9 @@ from grader.result import Check, Result, Status, TaskResult, total, unscored
 from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
 from grader.sandbox.host.errors import SandboxFault, Stopped
+from grader.sandbox.host.launchers import Launcher
+from grader.sandbox.host.scratch import Layout
+from grader.sandbox.host.shared_child import SharedChild
 from grader.source.placeholders import has_no_code
 from grader.submissions.submission import Submission
 
@@ -47,7 +56,22 @@ class JudgeResources:
     def __init__(self, sandbox: Sandbox, cache: RunCache) -> None:
         self.sandbox, self.cache = sandbox, cache
         self._escapes: list[str] | None = None
+        self._shared: SharedChild | None = None
         self._sessions: dict[tuple[str, ...], PytestSession] = {}
+
+    def spare_ordinary_work(self, course: Course) -> None:
+        """Give up a confinement that would cost right answers their marks. That counts as an escape."""
+        if denied := work_denied_by_confinement(self.sandbox, course):
+            self.sandbox.confines, self._escapes = False, [f"not {work} while confined" for work in denied]
+
+    def authors_launcher(self, layout: Layout, afresh: bool) -> Launcher:
+        """Where children are spawned, the files of one exercise's author share one."""
+        if self._shared and (afresh or self._shared.layout is not layout):
+            self._shared.end()
+            self._shared = None
+        if not self._shared and (spawner := self.sandbox.launcher.spawner):
+            self._shared = SharedChild(spawner, layout)
+        return self._shared or self.sandbox.launcher
 
     def escapes(self, course: Course) -> list[str]:
         """What a student's code could do here that it must not."""
@@ -97,7 +121,7 @@ class SuiteGrader:
         exercise = self._suite.exercise
         if not exercise.reference.is_file():
             return Baseline(fault=f"the reference solutions/{exercise.id}/{exercise.file} is missing.")
-        run = self._run(exercise, authors_submission(exercise), None, of_reference=True)
+        run = self._run(exercise, authors_submission(exercise), None, by_author=True, of_reference=True)
         if run.has_failures and (problem := broken_package(self._sandbox, self._suite.course, run)):
             raise MachineFault(problem)
         return run
@@ -106,7 +130,7 @@ class SuiteGrader:
         """Do now all that would otherwise delay the first submissions."""
         if self._is_hidden and not self.baseline.fault:
             self._mistake_runs.run_all()
-            self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline)
+            self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline, by_author=True)
         return self.baseline
 
     def grade(
@@ -162,21 +186,30 @@ class SuiteGrader:
         results = [task.with_credit(unscored(task.id, task.points, status, message)) for task in tasks]
         return total(exercise.id, self._suite.name, results or [unscored(exercise.id, 0, status, message)])
 
-    def _run(self, exercise: Exercise, submission: Submission, baseline: Baseline | None, **options: Any) -> Run:
-        suite, runner = self._suite, SuiteRun
+    def _run(
+        self,
+        exercise: Exercise,
+        submission: Submission,
+        baseline: Baseline | None,
+        *,
+        by_author: bool = False,
+        **options: Any,
+    ) -> Run:
+        suite, runner, sandbox = self._suite, SuiteRun, self._sandbox
+        if by_author:  # the reference comes first in its child, so it finds just what a student's file would
+            launcher = self._resources.authors_launcher(suite.layout, afresh=baseline is None)
+            sandbox = dataclasses.replace(sandbox, launcher=launcher)
         if isinstance(suite, NotebookSuite):
             submission, runner = suite.without_tests(submission), NotebookRun
 
         def attempt() -> Run:
             (failed_here := self._sandbox.watchdog.failed_imports).clear()
-            student = StudentProcess(
-                self._sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked
-            )
+            student = StudentProcess(sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked)
             run = runner(suite, student, functools.partial(self._resources.session_for, suite), **options).run()
             run.failed_in_judge = sorted(failed_here)
             return run
 
-        return run_until_sure(attempt, self._sandbox.folder, exercise.limits)
+        return run_until_sure(attempt, sandbox, exercise.limits)
 
     def _outside_fault(self, submission: Submission, run: Run) -> str:
         """Why the tasks that failed may be no fault of the student's."""
@@ -216,8 +249,8 @@ class SuiteGrader:
 
     @functools.cached_property
     def _mistake_runs(self) -> MistakeRuns:
-        def run(submission: Submission, only: Collection[str]) -> Run:
-            return self._run(self._suite.exercise, submission, self.baseline, only=only)
+        def run(submission: Submission, only: Collection[str], by_author: bool) -> Run:
+            return self._run(self._suite.exercise, submission, self.baseline, by_author=by_author, only=only)
 
         def is_confined() -> bool:
             return not self._resources.escapes(self._suite.course)

@@ -4,7 +4,7 @@ import importlib.util
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import metadata
 from pathlib import Path
 
@@ -14,8 +14,9 @@ from grader.judge.records import Run
 from grader.judge.runner.disk import FULL_DISK, NO_ROOM, is_lack_of_room
 from grader.judge.runner.student import Sandbox, StudentProcess
 from grader.sandbox.confinement.choose import MEGABYTE
+from grader.sandbox.confinement.probe import denied_work
 from grader.sandbox.host.connection import Connection
-from grader.sandbox.host.errors import Stopped
+from grader.sandbox.host.errors import SandboxFault, Stopped
 from grader.sandbox.host.scratch import Layout
 from grader.sandbox.template.preload import KNOWN_PACKAGES, worth_preloading
 from grader.submissions.submission import Submission
@@ -27,18 +28,19 @@ class MachineFault(Exception):
     """Nothing can be graded until the instructor has seen to this."""
 
 
-def run_until_sure(attempt: Callable[[], Run], folder: Path, limits: Limits) -> Run:
+def run_until_sure(attempt: Callable[[], Run], sandbox: Sandbox, limits: Limits) -> Run:
     """Repeat a run that the machine may have spoilt. A fault that recurs on a healthy machine is the student's."""
     seen: set[str] = set()
     for _ in range(_MOST_TRIES):
         try:
-            run = attempt()
+            with sandbox.launcher.trying_again() if seen else nullcontext():
+                run = attempt()
         except OSError as error:
             if is_lack_of_room(error):
-                _require_room(folder, limits)
+                _require_room(sandbox.folder, limits)
             raise
         if FULL_DISK in run.suspected_faults or _quotes_lack_of_room(run):
-            _require_room(folder, limits)
+            _require_room(sandbox.folder, limits)
         if run.suspected_faults <= seen:
             break
         seen |= run.suspected_faults
@@ -72,6 +74,16 @@ def blank_child(sandbox: Sandbox, course: Course, source: str = "") -> Iterator[
         yield nobody.connection
     finally:
         nobody.stop()
+
+
+def work_denied_by_confinement(sandbox: Sandbox, course: Course) -> list[str]:
+    """Ordinary work that fails in a child, though not here."""
+    try:
+        with blank_child(sandbox, course) as child:
+            denied = child.ask("ordinary work", None)
+    except (Stopped, SandboxFault):
+        return ["start"]
+    return sorted(set(denied) - set(denied_work())) if denied else []
 
 
 def broken_package(sandbox: Sandbox, course: Course, run: Run) -> str:

@@ -18,7 +18,7 @@ class MistakeRuns:
         suite: PreparedSuite,
         baseline: Baseline,
         cache: RunCache,
-        run: Callable[[Submission, Collection[str]], Run],
+        run: Callable[[Submission, Collection[str], bool], Run],
         is_confined: Callable[[], bool],
     ) -> None:
         self._suite, self._cache, self._run = suite, cache, run
@@ -41,7 +41,7 @@ class MistakeRuns:
         if lacking := affected - known.keys():
             # With no tasks there is no telling which tests lean on each other, so they all run together.
             lacking = lacking if self._suite.exercise.tasks else set(self._right)
-            run = self._run(self._submissions[mistake.path], lacking)
+            run = self._run(self._submissions[mistake.path], lacking, not mistake.students_task)
             known = known | {test.key: test for test in run.tests if test.key in lacking}
             if not (run.absent_packages or run.failed_in_judge):  # the machine may be mended
                 self._known[mistake.path.name] = known

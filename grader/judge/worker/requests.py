@@ -37,9 +37,12 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
     graders: dict[tuple[str, str], SuiteGrader] = {}
     try:
         course: Course = pickle.loads(channel.receive())
+        if setup.probe or setup.forking == "after a trial":
+            resources.spare_ordinary_work(course)
         channel.send(msgspec.msgpack.encode(resources.escapes(course) if setup.probe else []))
         while True:
-            request: Request = pickle.loads(channel.receive())
+            with launcher.waiting():
+                request: Request = pickle.loads(channel.receive())
             key = request.exercise.id, request.suite
             try:
                 if key not in graders or graders[key].fingerprint != request.fingerprint:

@@ -23,7 +23,7 @@ def main() -> None:
     channels = [take_over_standard_streams(), *(Channel(*fds) for fds in setup.more_judges)]
     access = find_access(setup.public, setup.secrets, setup.packages, setup.student_uid)
     cores = _cores_for(len(channels))
-    launcher = start_launcher(access, setup.for_judges, setup.for_children, setup.fork)
+    launcher = start_launcher(access, setup.for_judges, setup.for_children, setup.forking)
     worker = importlib.import_module("grader.judge.worker.requests")
     gc.freeze()
     gc.set_threshold(50_000)

@@ -4,7 +4,6 @@ import _thread
 import builtins
 import getpass
 import importlib
-import logging
 import os
 import signal
 import subprocess
@@ -14,20 +13,19 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, chdir, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Client, Listener
-from pathlib import Path
-from types import ModuleType
 from typing import NoReturn, TypeVar
 from unittest import mock
 
 import msgspec
 
-from grader.sandbox import figures, internals
+from grader.sandbox import internals
 from grader.sandbox.channel import Channel, Closed, KernelChannel, silence
 from grader.sandbox.child.live_server import Abandoned, LiveServer, Namespace
+from grader.sandbox.child.reset import restoring_the_process
 from grader.sandbox.confinement import choose
-from grader.sandbox.messages import ChildConfig
+from grader.sandbox.messages import ChildConfig, forking_here
 from grader.sandbox.patching import Patcher
 from grader.sandbox.seeding import fresh_random_state
 
@@ -38,7 +36,7 @@ _HANG_IN_A_FORK = ("polars", "jax", "tensorflow", "duckdb")  # they wait for thr
 def serve_during(grade: Callable[[str], T], namespace: Namespace) -> T:
     """Call `grade` with an address, and serve as each child that a judge asks for there meanwhile."""
     outcome: Future[T] = Future()
-    forks = sys.platform == "linux" and hasattr(os, "fork") and not os.environ.get("GRADER_NO_FORK")
+    forks = forking_here() == "always"
     serve = _in_a_fork if forks and sys.modules.keys().isdisjoint(_HANG_IN_A_FORK) else _in_this_process
 
     def ask(address: str) -> None:
@@ -120,7 +118,7 @@ def _in_this_process(channel: Channel, config: ChildConfig, namespace: Namespace
     stand_in = children.enter_context(subprocess.Popen(waits, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL))
     children.callback(stand_in.kill)
     channel.send(b"%d" % stand_in.pid)
-    with _restoring_the_kernel(Path(config.work)) as patcher, suppress(Abandoned):
+    with _restoring_the_kernel(config.work) as patcher, suppress(Abandoned):
         server = _start_server(channel, config, patcher, namespace)
         with _interrupting_after(stand_in, server.abandon):
             server.serve()
@@ -146,30 +144,12 @@ def _interrupting_after(stand_in: subprocess.Popen[bytes], handler: Callable[...
 
 
 @contextmanager
-def _restoring_the_kernel(work: Path) -> Iterator[Patcher]:
+def _restoring_the_kernel(work: str) -> Iterator[Patcher]:
     with ExitStack() as stack:
         for number in filter(None, (signal.SIGTERM, getattr(signal, "SIGUSR1", None))):
             stack.callback(signal.signal, number, signal.getsignal(number) or signal.SIG_DFL)
-        stack.callback(_forget_modules, work, dict(sys.modules))
-        stack.callback(logging.root.setLevel, logging.root.level)
         stack.enter_context(internals.no_running_loop())
-        for context in (chdir(work), mock.patch.dict(os.environ), warnings.catch_warnings(), fresh_random_state()):
-            stack.enter_context(context)
+        stack.enter_context(fresh_random_state())
         if pyplot := sys.modules.get("matplotlib.pyplot"):  # showing a figure would close it before it is read
             stack.enter_context(mock.patch.object(pyplot, "show"))
-            stack.callback(pyplot.close, "all")
-        stack.callback(figures.stop_watching)
-        patcher = Patcher()
-        stack.callback(patcher.undo)
-        yield patcher
-
-
-def _forget_modules(work: Path, before: dict[str, ModuleType]) -> None:
-    """Those from the scratch folder, which is about to go, and the notebook under its exercise's name."""
-    for name, module in list(sys.modules.items()):
-        if module is not before.get(name):
-            is_scratch = str(getattr(module, "__file__", "")).startswith(str(work))
-            if name in before:
-                sys.modules[name] = before[name]
-            elif is_scratch or getattr(module, "__name__", "") == "__main__":
-                del sys.modules[name]
+        yield stack.enter_context(restoring_the_process(work))

@@ -19,7 +19,7 @@ from msgspec import msgpack
 
 from grader.course.model import Limits
 from grader.sandbox import figures
-from grader.sandbox.channel import Channel, Closed
+from grader.sandbox.channel import Channel, Closed, TurnOver
 from grader.sandbox.child import inspection
 from grader.sandbox.child.copies import ChildObjects
 from grader.sandbox.child.environment import Outbox, readable, set_up_environment
@@ -28,7 +28,7 @@ from grader.sandbox.child.paths import PathFallback
 from grader.sandbox.child.runner import Runner
 from grader.sandbox.child.semaphores import use_local_semaphores
 from grader.sandbox.child.top_level import TopLevel
-from grader.sandbox.confinement.probe import escapes
+from grader.sandbox.confinement.probe import denied_work, escapes
 from grader.sandbox.library_imports import report_library_imports
 from grader.sandbox.messages import LoadPlan, RunExtent, StatementProblem
 from grader.sandbox.patching import Patcher
@@ -48,8 +48,9 @@ class ChildServer(Peer):
         self._copies = ChildObjects(self)
         super().__init__(channel, SharedValues(1), self._copies, limits.reply_depth)
         self._outbox = Outbox(limits, self.notify)
-        self._filename, self._tree = "", ast.Module([], [])
+        self._filename, self.tree = "", ast.Module([], [])
         self._work = Path.cwd()
+        self.is_turn_over = False
         self._runner = Runner(limits, self.notify, self._note_cause)
         self._paths = PathFallback(self._work, self._outbox.record)
         self._looked_up: dict[tuple[ModuleType, str], FunctionType] = {}
@@ -60,6 +61,7 @@ class ChildServer(Peer):
             "patch": self._patch,
             "figures": figures.read_figures,
             "probe": escapes,
+            "ordinary work": denied_work,
             "run": lambda module, name, *args: getattr(importlib.import_module(module), name)(*args),
             "catch up": lambda: None,
             "has figures": figures.has_figures,
@@ -80,8 +82,8 @@ class ChildServer(Peer):
                 with self.lock:
                     request = self.receive(())[1]
                 self.answer(request)
-        except Closed:
-            pass
+        except Closed as closed:
+            self.is_turn_over = isinstance(closed, TurnOver)
         except (TooDeep, RecursionError):
             self.notify("limit", "reply_depth")
         except MemoryError:
@@ -151,7 +153,7 @@ class ChildServer(Peer):
         """Start loading a file if a plan is given, else resume. Gives (module, problems, names); no names if paused."""
         if plan:
             try:
-                self._filename, self._tree = filename, ast.parse(source, filename)
+                self._filename, self.tree = filename, ast.parse(source, filename)
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 text = readable(f"{type(error).__name__}: {getattr(error, 'msg', error)}")
                 return (
@@ -175,12 +177,12 @@ class ChildServer(Peer):
         if plan.helpers:
             OwnModules(self._work, plan.helpers, self._runner)
         file = self._work / os.path.basename(self._filename)
-        self._top_level = TopLevel(file, self._filename, source, self._tree, plan, self._runner)
+        self._top_level = TopLevel(file, self._filename, source, self.tree, plan, self._runner)
 
     def _run_script(self, filename: str, name: str, given: Any) -> dict[str, Any]:
-        self._filename, self._tree = filename, ast.parse(Path(filename).read_bytes(), filename)
+        self._filename, self.tree = filename, ast.parse(Path(filename).read_bytes(), filename)
         names = {"__name__": name, "__file__": str(self._work / os.path.basename(filename)), **dict(given)}
-        exec(compile(self._tree, filename, "exec", dont_inherit=True), names)
+        exec(compile(self.tree, filename, "exec", dont_inherit=True), names)
         return {key: value for key, value in names.items() if not key.startswith("__")}
 
     def _patch(self, module_name: str, name: str, *replacement: Any) -> None:
@@ -197,4 +199,4 @@ class ChildServer(Peer):
             with contextlib.suppress(OSError, SyntaxError, ValueError):
                 tree = ast.parse(Path(file).read_bytes())
                 line = files.index(file) * LINES_PER_FILE + inspection.line_to_blame(frame, tree, file)
-        self.notify("stuck", line or inspection.line_to_blame(frame, self._tree, self._filename))
+        self.notify("stuck", line or inspection.line_to_blame(frame, self.tree, self._filename))

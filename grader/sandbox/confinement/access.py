@@ -17,10 +17,13 @@ from grader.course.load import BUNDLED
 from grader.files import links_under
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-_SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/opt/homebrew/lib")
+# The second line is Homebrew's, whose `lib` holds only links into its cellar, and MacPorts'.
+_SYSTEM_LIBRARIES = """/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib
+/opt/homebrew/lib /opt/homebrew/Cellar /usr/local/Cellar /opt/local/lib /opt/local/libexec""".split()  # noqa: SIM905
 _SYSTEM_FILES = """/usr/share/zoneinfo /usr/share/fonts /usr/share/locale /etc/ld.so.cache /etc/localtime
-/etc/mime.types /dev/urandom /dev/random /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu /sys/fs/cgroup
-/System/Library""".split()  # noqa: SIM905
+/etc/mime.types /etc/apache2/mime.types /etc/httpd/mime.types /etc/httpd/conf/mime.types /usr/local/etc/mime.types
+/dev/urandom /dev/random /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu /sys/fs/cgroup
+/System/Library /System/Volumes/Preboot/Cryptexes /Library/Fonts /usr/share/icu""".split()  # noqa: SIM905
 
 
 class Access(Struct):

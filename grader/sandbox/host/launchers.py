@@ -2,40 +2,56 @@
 
 import contextlib
 import os
+import select
 import socket
-import subprocess
-import sys
-from typing import Protocol
+from collections.abc import Iterator
+from time import monotonic
 
 import msgspec
+from msgspec.structs import replace
 
-from grader.sandbox.channel import Channel, KernelChannel, start_with_channel
+from grader.sandbox.channel import Channel, Closed, KernelChannel
 from grader.sandbox.confinement import choose
 from grader.sandbox.confinement.access import Access
-from grader.sandbox.messages import ChildConfig
+from grader.sandbox.host.spawner import SpawnedChild, Spawner
+from grader.sandbox.messages import ChildConfig, Forking
 from grader.sandbox.seeding import replace_entropy
 from grader.sandbox.template import tree
 from grader.sandbox.template.preload import preload
 
 _MOST_TEMPLATES = 12  # for each judge
+_MOST_SECONDS_IN_TRANSIT = 10
+_BACK_TO_BACK_SECONDS = 0.1
 
 
-class Launcher(Protocol):
+class Launcher:
+    spawner: Spawner | None = None  # set where each child costs a new Python
+
     def launch(self, config: ChildConfig) -> tuple[Channel, int]:
         """A channel to a new child, and its process id, which stays its own until the next launch."""
+        raise NotImplementedError
+
+    def waiting(self) -> contextlib.AbstractContextManager[None]:
+        """The judge has nothing to do meanwhile."""
+        return contextlib.nullcontext()
+
+    def trying_again(self) -> contextlib.AbstractContextManager[None]:
+        """Meanwhile, children repeat a run that the machine may have spoilt."""
+        return contextlib.nullcontext()
 
 
-def start_launcher(access: Access, own: list[str], likely: list[list[str]], fork: bool) -> Launcher:
-    """This process imports its `own` libraries. With `fork`, templates start on the `likely` ones of children."""
+def start_launcher(access: Access, own: list[str], likely: list[list[str]], forking: Forking) -> Launcher:
+    """This process imports its `own` libraries, while templates or spare children start on the `likely` ones."""
     replace_entropy()
-    if fork:
-        return ForkLauncher(tree.start(own, likely, choose.prepare(access)))
-    launcher = SpawnLauncher(access)
-    preload(own)
-    return launcher
+    if forking == "never":
+        launcher = SpawnLauncher(Spawner(access, likely))
+        preload(own)
+        return launcher
+    forks = ForkLauncher(tree.start(own, likely, choose.prepare(access)))
+    return forks if forking == "always" else CautiousLauncher(forks, SpawnLauncher(Spawner(access, [])))
 
 
-class ForkLauncher:
+class ForkLauncher(Launcher):
     def __init__(self, root: socket.socket) -> None:
         self._root = root
         self._templates: dict[tuple[str, ...], socket.socket] = {}  # the last used comes last
@@ -54,7 +70,7 @@ class ForkLauncher:
         with ours, theirs, contextlib.ExitStack() as on_error:
             on_error.callback(template.close)
             tree.send(template, config, [theirs.fileno()])
-            if not (pid := int(template.recv(32) or 0)):
+            if not (pid := tree.receive_number(template)):
                 raise OSError(f"it ended while importing {', '.join(key) or 'the grader'}")
             on_error.pop_all()
             self._templates[key] = template
@@ -63,31 +79,80 @@ class ForkLauncher:
     def _new_template(self, libraries: list[str]) -> socket.socket:
         if len(self._templates) >= _MOST_TEMPLATES:
             self._templates.pop(next(iter(self._templates))).close()
-        ours, theirs = tree.socket_pair()
+        ours, theirs = socket.socketpair()
         with theirs:
             tree.send(self._root, tree.TemplateRequest(libraries, self.core), [theirs.fileno()])
+            # macOS may discard a socket that is on its way and open nowhere else.
+            select.select([ours], [], [], _MOST_SECONDS_IN_TRANSIT)
+        tree.receive_number(ours)
         return ours
 
 
-class SpawnLauncher:
-    def __init__(self, access: Access) -> None:
-        self._access = access
-        self._environment = dict(os.environ)
-        self._python = sys.executable
-        if sys.platform == "win32":  # a virtual environment's python.exe only starts the real one, under another id
-            self._python, self._environment["__PYVENV_LAUNCHER__"] = sys._base_executable, sys.executable
-        self._last: subprocess.Popen[bytes] | None = None
+class SpawnLauncher(Launcher):
+    spawner: Spawner
+
+    def __init__(self, spawner: Spawner) -> None:
+        self.spawner = spawner
+        self._last: SpawnedChild | None = None
+        self._is_in_a_batch = False
 
     def launch(self, config: ChildConfig) -> tuple[Channel, int]:
         if self._last:
-            self._last.wait()
-        command = [self._python, "-P", "-m", "grader.sandbox.template.spawned"]
-        self._last, channel = start_with_channel(command, self._environment)
-        channel.send(msgspec.msgpack.encode((self._access, config)))
-        return channel, self._last.pid
+            self._last.process.wait()
+        child = self._last = self.spawner.take(config.libraries)
+        if self._is_in_a_batch:
+            self.spawner.keep_spare_if_room(config.libraries)
+        child.channel.send(msgspec.msgpack.encode(config))
+        return child.channel, child.process.pid
+
+    @contextlib.contextmanager
+    def waiting(self) -> Iterator[None]:
+        """The next child starts only now, so that it takes no core from a check that someone waits for."""
+        if self._last and not self._is_in_a_batch:
+            self.spawner.keep_spare(self._last.libraries)
+        began = monotonic()
+        yield
+        self._is_in_a_batch = bool(self._last) and monotonic() - began < _BACK_TO_BACK_SECONDS
 
 
-class KernelLauncher:
+class CautiousLauncher(Launcher):
+    """For macOS, where some of the system's libraries crash in a process that was forked."""
+
+    def __init__(self, forks: ForkLauncher, spawns: SpawnLauncher) -> None:
+        self._forks, self._spawns = forks, spawns
+        self._works_forked: dict[tuple[str, ...], bool] = {}
+        self._is_trying_again = False
+
+    def launch(self, config: ChildConfig) -> tuple[Channel, int]:
+        key = tuple(config.libraries)
+        if key not in self._works_forked:
+            self._works_forked[key] = self._passes_trial(config)
+        self.spawner = None if self._works_forked[key] else self._spawns.spawner
+        if self._works_forked[key] and not self._is_trying_again:
+            with contextlib.suppress(OSError):
+                return self._forks.launch(config)
+        return self._spawns.launch(config)
+
+    def _passes_trial(self, config: ChildConfig) -> bool:
+        try:
+            with contextlib.closing(self._forks.launch(replace(config, is_trial=True))[0]) as channel:
+                return not channel.receive()
+        except (OSError, Closed):
+            return False
+
+    def waiting(self) -> contextlib.AbstractContextManager[None]:
+        return self._spawns.waiting() if self.spawner else contextlib.nullcontext()
+
+    @contextlib.contextmanager
+    def trying_again(self) -> Iterator[None]:
+        self._is_trying_again = True
+        try:
+            yield
+        finally:
+            self._is_trying_again = False
+
+
+class KernelLauncher(Launcher):
     """A notebook's kernel holds the student's values already, so it serves as the child."""
 
     def __init__(self, address: str) -> None:

@@ -30,10 +30,17 @@ class Layout(Struct):
 
 class Scratch:
     def __init__(
-        self, parent: Path, layout: Layout, source: tuple[str, bytes], helpers: dict[str, bytes], user: int | None
+        self,
+        parent: Path,
+        layout: Layout,
+        source: tuple[str, bytes],
+        helpers: dict[str, bytes],
+        user: int | None,
+        emptied: Path | None = None,
     ) -> None:
+        """`emptied` is the root of an earlier one, to use again."""
         self._user, self.layout = user, layout
-        self.root = Path(tempfile.mkdtemp(dir=parent))
+        self.root = emptied or Path(tempfile.mkdtemp(dir=parent))
         try:
             self._fill(layout, source, helpers)
         except OSError:  # on a full disk, what was written would take the next student's room
@@ -42,8 +49,8 @@ class Scratch:
 
     def _fill(self, layout: Layout, source: tuple[str, bytes], helpers: dict[str, bytes]) -> None:
         self.work, self.temp = self.root / "exercises" / layout.folder_name, self.root / "temp"
-        self.work.mkdir(parents=True)
-        self.temp.mkdir()
+        self.work.mkdir(parents=True, exist_ok=True)
+        self.temp.mkdir(exist_ok=True)
         for path in layout.shared:
             link(path, self.work.parent / path.name)
         self._given_bytes = 0
@@ -126,6 +133,18 @@ class Scratch:
 
     def remove(self) -> None:
         remove_tree(self.root)
+
+    def empty(self) -> bool:
+        """Whether it could. The folders themselves stay, since a child's confinement holds on to them."""
+        kept = self.root, self.work.parent, self.work, self.temp
+        with contextlib.suppress(OSError):
+            for path in [path for folder in kept for path in folder.iterdir() if path not in kept]:
+                if path.is_dir() and not path.is_symlink():
+                    remove_tree(path)
+                else:
+                    path.unlink()
+            return all(path in kept for folder in kept for path in folder.iterdir())
+        return False
 
 
 def _has_lines_of(path: Path, content: bytes) -> bool:

@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import re
+import sys
 from collections.abc import Iterable
 
 from grader.source.imports import imported_by
@@ -67,6 +68,16 @@ def preload(names: Iterable[str]) -> None:
             importlib.import_module(name)
             if warm_up := _WARM_UPS.get(name):
                 warm_up()
+
+
+def exercise_libraries(names: Iterable[str]) -> None:
+    """Fit a model, and do what else these preloaded libraries are for. Any error is raised."""
+    for name in names:
+        if name in sys.modules and (use := _WARM_UPS.get(name)):
+            use()
+    if numpy := sys.modules.get("numpy"):  # large enough for the system's own BLAS and LAPACK to take over
+        square = numpy.eye(200) + 1
+        numpy.linalg.solve(square @ square, square)
 
 
 def _use_numpy() -> None:

@@ -9,6 +9,7 @@ import gc
 import os
 import signal
 import socket
+import sys
 import traceback
 
 import msgspec
@@ -19,7 +20,9 @@ from grader.sandbox.messages import ChildConfig
 from grader.sandbox.template.confine import become_child
 from grader.sandbox.template.preload import is_slow, preload
 
-_MOST_MESSAGE_BYTES = 65536
+# Messages go over streams, each after its length: macOS has no local sockets that keep messages apart.
+_NUMBER_BYTES = 4
+_OPEN_FILES = "/proc/self/fd" if sys.platform == "linux" else "/dev/fd"
 
 
 class TemplateRequest(msgspec.Struct):
@@ -31,10 +34,10 @@ class TemplateRequest(msgspec.Struct):
 
 def start(own: list[str], likely: list[list[str]], confinement: choose.Confinement) -> socket.socket:
     """Start the tree, preload `own` here, and give the socket of its root. Call it before reading any secret."""
-    root, inbox = socket_pair()
+    root, inbox = socket.socketpair()
     # The first branch is forked off this process as it goes, so that judges and children share those imports.
     for name in filter(is_slow, own):
-        branch, next_inbox = socket_pair()
+        branch, next_inbox = socket.socketpair()
         _start_node(inbox, {name: branch}, confinement)
         inbox = next_inbox
         preload([name])
@@ -75,7 +78,7 @@ def _pass_on(
     try:
         send(branches[name], request, fds)
     except (KeyError, OSError):
-        branches[name], new_inbox = socket_pair()
+        branches[name], new_inbox = socket.socketpair()
         send(branches[name], request, fds)
     for fd in fds:
         os.close(fd)
@@ -89,13 +92,14 @@ def _serve_as_template(judge: socket.socket, request: TemplateRequest, confineme
     size = choose.own_size()
     decode = msgspec.msgpack.Decoder(ChildConfig).decode
     pid = 0
+    judge.sendall(os.getpid().to_bytes(_NUMBER_BYTES))
     while received := _receive(judge):
         message, [fd] = received
         if (pid := os.fork()) == 0:
             judge.close()
             become_child(Channel(fd, os.dup(fd)), decode(message), confinement, size)
         os.close(fd)
-        judge.send(b"%d" % pid)
+        judge.sendall(pid.to_bytes(_NUMBER_BYTES))
     if pid:
         os.kill(pid, signal.SIGKILL)
         os.waitpid(pid, 0)
@@ -118,22 +122,29 @@ def _fork_with(*given: socket.socket) -> bool:
             end.close()
         return False
     # Pointed at nothing, not closed: a library's file object would later close whatever took its number.
-    held = {int(name) for name in os.listdir("/proc/self/fd")} - {2, *(end.fileno() for end in given)}
-    silence(*(number for number in held if os.path.exists(f"/proc/self/fd/{number}")))
+    held = {int(name) for name in os.listdir(_OPEN_FILES)} - {2, *(end.fileno() for end in given)}
+    silence(*(number for number in held if os.path.exists(f"{_OPEN_FILES}/{number}")))
     return True
 
 
 def _receive(inbox: socket.socket) -> tuple[bytes, list[int]] | None:
-    message, fds, _, _ = socket.recv_fds(inbox, _MOST_MESSAGE_BYTES, 1)
+    size, fds, _, _ = socket.recv_fds(inbox, _NUMBER_BYTES, 1)
+    message = inbox.recv(int.from_bytes(size), socket.MSG_WAITALL) if size else b""
     with contextlib.suppress(ChildProcessError):
         while message and os.waitpid(-1, os.WNOHANG)[0]:
             pass
     return (message, fds) if message else None
 
 
-def socket_pair() -> tuple[socket.socket, socket.socket]:
-    return socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-
-
 def send(to: socket.socket, message: TemplateRequest | ChildConfig, fds: list[int]) -> None:
-    socket.send_fds(to, [msgspec.msgpack.encode(message)], fds)
+    encoded = msgspec.msgpack.encode(message)
+    frame = len(encoded).to_bytes(_NUMBER_BYTES) + encoded
+    if fds:
+        socket.send_fds(to, [frame], fds)
+    else:
+        to.sendall(frame)
+
+
+def receive_number(template: socket.socket) -> int:
+    """A process id: first the template's own, then each child's. 0 if the template has ended."""
+    return int.from_bytes(template.recv(_NUMBER_BYTES, socket.MSG_WAITALL))

@@ -85,7 +85,8 @@ def test_only_the_authors_own_files_share_a_process_and_the_next_is_ready(tmp_pa
         grade("who", code.format("first"))
 
         def waiting():
-            children = {p.pid for p in psutil.Process().children(recursive=True) if "spawned" in str(p.cmdline())}
+            family = psutil.Process().children(recursive=True)
+            children = {p.pid for p in family if "spawned" in str(p.as_dict(["cmdline"]))}
             return len(children) >= 2 and children
 
         early = wait_for(waiting)

@@ -56,7 +56,7 @@ def denied_work() -> tuple[str, ...]:
         **{f"import {name}": partial(importlib.import_module, name) for name in _WITH_SYSTEM_LIBRARIES},
         "write a temporary file": lambda: tempfile.TemporaryFile().close(),  # noqa: SIM115
         "start a thread": lambda: threading.Thread().start(),
-        "use asyncio": lambda: [end.close() for end in socket.socketpair()],
+        "use asyncio": socket.socketpair,
         "look up a type of file": lambda: importlib.import_module("mimetypes").init(),  # as openpyxl does
     }
     return tuple(name for name, attempt in work.items() if not _succeeds(attempt, Exception))

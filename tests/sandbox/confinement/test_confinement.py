@@ -186,12 +186,17 @@ def test_confined_as_an_ordinary_user_too():
         thief = f"exec(open({str(root / 'course/solutions/sums/sums.py')!r}).read())"
         write(root, {"class/honest/sums.py": RIGHT, "class/thief/sums.py": thief})
         command = [*GRADER, "grade", root / "class", "--course", root / "course", "--out", root / "out"]
+        env = {"HOME": str(root), "PATH": os.defpath}
         if os.geteuid() == 0:
             root.chmod(0o777)
             # Python may be installed in root's home, so `nobody` keeps the right to read, and no other.
             reading = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
+            # A child gives that right up, so it needs a copy of the standard library.
+            standard, unused = Path(os.__file__).parent, shutil.ignore_patterns("test", "*-packages", "config-*")
+            shutil.copytree(standard, root / "python/lib" / standard.name, ignore=unused)
+            env["PYTHONHOME"] = str(root / "python")
             command = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", *reading, *command]
-        run = subprocess.run(command, env={"HOME": str(root), "PATH": os.defpath}, capture_output=True, text=True)
+        run = subprocess.run(command, env=env, capture_output=True, text=True)
         assert run.returncode == 0, run.stderr
         results = json.loads((root / "out/results.json").read_text())
         assert {result["student"]: result["score"] for result in results} == {"honest": 5, "thief": 0}

@@ -23,10 +23,7 @@ def is_clutter(name: str) -> bool:
 
 def entries_in(folder: Path) -> list[Path]:
     """The files and folders directly in `folder` that belong to it, in order; none if it is no folder."""
-    try:
-        names = os.listdir(folder)
-    except (FileNotFoundError, NotADirectoryError):
-        return []
+    names = os.listdir(folder) if folder.is_dir() else []  # systems differ in the error that a file would raise
     if any(mark in names for mark in ENVIRONMENT_MARKS):
         return []
     return [folder / name for name in sorted(names) if not is_clutter(name)]

@@ -20,7 +20,7 @@ class Findings(NamedTuple):
 def review(course: Course, exercise: Exercise, master: Master) -> Findings:
     with Engine(course, [exercise]) as engine:
         run = engine.baseline(exercise)
-    failed = [f"{test.name} ({test.where}): {test.problem}" for test in run.tests if test.status != "passed"]
+    failed = [f"{t.name}{t.where and f' ({t.where})'}: {t.problem}" for t in run.tests if t.status != "passed"]
     failures = [run.fault] if run.fault else failed
     warnings = [*_needs_of_hidden_names(master), *_resting_on_own_methods(master, run)]
     if free := [question.id for question in master.questions if question.manual and not question.points]:

@@ -12,6 +12,7 @@ from master_support import (
     question,
     raw,
     scores,
+    shows,
     text,
     write_notebook,
 )
@@ -73,3 +74,23 @@ def test_tests_that_query_a_frame_read_both_kinds_of_file_and_set_a_global(tmp_p
     assert scores(results["right"]) == {"query": 1, "both": 1}
     assert scores(results["wrong"]) == {"query": 0, "both": 0}
     assert "setattr" not in str(results["wrong"])
+
+
+def test_saved_outputs_are_read_as_the_master_showed_them(tmp_path):
+    master = [
+        code("import numpy as np"),
+        *question("old", "a = np.arange(2) / 2 # SOLUTION", shows("a", "array([ 0. ,  0.5])")),
+        *question("kind", "b = np.ones(1) # SOLUTION", shows("type(b)", "numpy.ndarray")),
+        code("np.set_printoptions(precision=2)"),
+        *question("short", "c = np.ones(1) / 3 # SOLUTION", shows("c", "array([0.33])")),
+    ]
+    import_master(tmp_path, master)
+    wrong = filled(handed_out(tmp_path), "a = np.array([0, 0.51])", "b = [1.0]", "c = np.array([0.3])")
+    results = grade_class(tmp_path, {"right": master, "wrong": wrong})
+    assert scores(results["right"]) == {"old": 1, "kind": 1, "short": 1}
+    assert scores(results["wrong"]) == {"old": 0, "kind": 0, "short": 0}
+
+
+def test_a_stale_output_is_named_as_the_cause(tmp_path):
+    run = import_master(tmp_path, question("stale", "d = 2 # SOLUTION", shows("d", "1")))
+    assert "stale: d is 2, expected 1" in run.stdout and "Cell 7 was saved with that output" in run.stdout

@@ -25,6 +25,8 @@ def fault_of_task(exercise: Exercise, task: TaskTests) -> str:
         where = f" ({failed.where})" if failed.where else ""
         if failed.status == "not_graded":
             return f"{failed.name}{where}: {failed.problem}"
+        if exercise.has_master:
+            return f"the master fails {failed.name}{where}: {failed.problem}"
         return f"the reference fails {failed.name}{where}: {failed.problem}\n{_MAY_NOT_CROSS}"
     return ""
 

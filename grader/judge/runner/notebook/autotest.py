@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.judge.runner import guards
 from grader.judge.runner.notebook.compiling import compile_expression
+from grader.judge.runner.notebook.verdict import as_jupyter_shows
 from grader.notebooks.autotests import Templates
 
 
@@ -33,9 +34,7 @@ class Autotest:
         if self._expected is not None:
             return self._next_expected()
         kind = self._evaluate(_filled(self._templates.dispatch, snippet))
-        return (
-            f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.") if isinstance(kind, type) else str(kind)
-        )
+        return as_jupyter_shows(kind) or str(kind)
 
     def _next_expected(self) -> str:
         return "".join((self._expected or [])[len(self.recorded) :][:1])

@@ -1,8 +1,9 @@
 """What a test finds in a Jupyter kernel beside the notebook's own names: `__main__`, the history, and the shell."""
 
+import importlib
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -51,6 +52,12 @@ def as_main_module(names: Globals) -> Iterator[None]:
         yield
     finally:
         sys.modules["__main__"] = real
+
+
+@contextmanager
+def printing_with(options: dict[str, Any]) -> Iterator[None]:
+    with importlib.import_module("numpy").printoptions(**options) if options else nullcontext():
+        yield
 
 
 def history(names: Globals, cells: list[str]) -> dict[str, Any]:

@@ -142,7 +142,8 @@ class NotebookRun(SuiteRun):
                 numpy_random.seed(seed.value)
         os.chdir(suite.folder if planned.secret_data else self._student.connection.scratch.work)
         try:
-            with kernel.as_main_module(self._names) if suite.uses_main_module else nullcontext():
+            main_module = kernel.as_main_module(self._names) if suite.uses_main_module else nullcontext()
+            with main_module, kernel.printing_with(planned.print_options):
                 cell.run()
         except NotWritten as name:
             self._unwritten = str(name)

@@ -5,7 +5,7 @@ import functools
 import re
 from pathlib import Path
 from types import CodeType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,6 +31,7 @@ class PlannedTest(NamedTuple):
     test: CellTest
     scope: Scope
     reads: set[str]
+    print_options: dict[str, Any]
     secret_data: bool  # whether it names a file that only solutions/ has
 
 
@@ -55,6 +56,7 @@ class NotebookSuite(PreparedSuite):
                 test,
                 scopes[question.id],
                 names_read_by(test.source),
+                _print_options([c.source for c in master.cells if c.number < test.cell and c.role != "test"]),
                 any(path.name in test.source for path in self.hidden_data),
             )
             for question in master.questions
@@ -129,6 +131,16 @@ class NotebookSuite(PreparedSuite):
                 lines[first + start : first + (node.end_lineno or 0)] = own[start : node.end_lineno]
                 used |= statement.names.uses | statement.names.uses_when_called
         return replace(submission, source="\n".join(lines))
+
+
+def _print_options(cells: list[str]) -> dict[str, Any]:
+    """What the master sets for NumPy. Its tests' outputs were saved with these."""
+    options = {}
+    for statement in (statement for cell in cells if "set_printoptions" in cell for statement in statements_in(cell)):
+        match statement.node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("np" | "numpy"), "set_printoptions"), _, keywords)):
+                options |= {str(one.arg): one.value.value for one in keywords if isinstance(one.value, ast.Constant)}
+    return options
 
 
 @functools.lru_cache(1024)

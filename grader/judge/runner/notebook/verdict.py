@@ -19,6 +19,8 @@ from grader.sandbox.remote.proxy import handle_of
 
 # NumPy 2 shows np.float64(0.5) where NumPy 1 showed 0.5, and a master may have been saved under either.
 _NUMPY_SCALAR = re.compile(r"np\.(?:(True|False)_|[a-z]+\d*_?\(('[^']*'|[^()]*)\))")
+# Its versions also pad an array of numbers differently.
+_NUMPY_ARRAY = re.compile(r"array\([^()'\"]*\)")
 _RAISE = dis.opmap["RAISE_VARARGS"]
 
 
@@ -62,7 +64,7 @@ class CellRun:
         if shown in TRUE:
             if not (value is True or (is_a(value, "numpy", "bool_") and value)):
                 raise AssertionError
-        elif _plain(repr(value)) != _plain(shown or ""):
+        elif _plain(shown or "") not in (_plain(repr(value)), as_jupyter_shows(value)):
             self._check_as_data(value, _plain(shown or ""))
 
     def _check_as_data(self, value: Any, shown: str) -> None:
@@ -93,7 +95,13 @@ class CellRun:
 
 
 def _plain(text: str) -> str:
-    return " ".join(_NUMPY_SCALAR.sub(lambda found: found[1] or found[2], text).split())
+    text = " ".join(_NUMPY_SCALAR.sub(lambda found: found[1] or found[2], text).split())
+    return _NUMPY_ARRAY.sub(lambda found: found[0].replace(" ", "").replace(",dtype=bool", ""), text)
+
+
+def as_jupyter_shows(kind: Any) -> str | None:
+    """The name of a class; None for any other value."""
+    return f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.") if isinstance(kind, type) else None
 
 
 def is_authors_objection(error: BaseException, halves: tuple[str, ...]) -> bool:

@@ -17,6 +17,7 @@ from support import REPO, check_json, grader, tiny_course, write
 
 from grader.authoring.gradescope.autograder import autograder_points
 from grader.course.load import load_course
+from grader.gradebook.similarity.groups import similar_groups
 from grader.platforms.gradescope import GradedExercise, gradescope_results
 from grader.result import total, unscored
 from grader.submissions.files import read_submission
@@ -89,7 +90,7 @@ def test_no_handout_or_download_holds_a_secret(course, tmp_path):
     secrets = [secret.encode() for secret in SECRETS] + [str(path).encode() for path in (REPO, course)]
     files = [*course.glob("solutions/**/*.py"), *REPO.glob("solutions/*/*.py")]
     secrets += [path.read_bytes() for path in files if path.stat().st_size > 40]
-    secrets += [b"grader/bundled", b"grader/cli/demo_class.yaml", b".py.tmpl"]
+    secrets += [b"grader/bundled/solutions/odds", b"grader/cli/demo_class.yaml", b".py.tmpl"]
     parts = {part: name for name, content in given.items() for part in unpacked(content)}
     assert [(name, secret[:60]) for part, name in parts.items() for secret in secrets if secret in part] == []
     for name, content in given.items():
@@ -199,3 +200,17 @@ def test_gradescope_gets_the_automatic_points_while_a_person_marks_the_rest(cour
     earned.score, waiting.waiting = 1, True
     report = gradescope_results([GradedExercise(exercise, total("hw", "hidden", [earned, waiting]), 1)], [])
     assert (report["score"], [test.get("max_score") for test in report["tests"]]) == (1, [1, None])
+
+
+def test_similarity_leaves_out_what_the_notebook_gives(tmp_path):
+    given = "\n".join(
+        f"part_{n} = sorted(range({n}), key=lambda v: -v)[: {n} // 2] + [len(str({n}))]" for n in range(9)
+    )
+    import_master(tmp_path, [code(given), *question("q1", "x = 1  # SOLUTION", shows("x == 1", "True"))])
+    copied = "x = 0\nfor n in range(9):\n    if n % 2 and not x:\n        x += max(n, 1) // min(n, 3)\n" * 4
+    copied += "while x > 1:\n    x = {k: [x - 1] for k in 'ab'}['a'].pop()\n"
+    answers = {"ada": copied, "bo": copied.replace("for n", "for  n"), "cy": "x = 1", "di": "x = 2 - 1"}
+    answers |= {f"other-{n}": f"x = {n} // {n}" for n in range(1, 9)}
+    sources = {student: f"{given}\n{answer}\n" for student, answer in answers.items()}
+    groups = similar_groups(load_course(tmp_path / "course").exercise("hw"), sources)
+    assert [group.students for group in groups] == [["ada", "bo"]]

@@ -13,8 +13,10 @@ from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under, write_whole
 from grader.judge.engine import Engine
+from grader.notebooks.read import master_of
 from grader.quizzes.questions import written_ids
 from grader.result import tidy
+from grader.source.imports import imported_by
 from grader.study.engine_wheel import engine_wheel, wheel_name, zipped
 
 ZIP_NAME = "autograder.zip"
@@ -27,7 +29,11 @@ def write_autograder(course: Course, exercises: list[Exercise], folder: Path) ->
     if folder.exists() and any(path.name != ZIP_NAME for path in files_under(folder)):
         raise UserError(f"{folder} holds other files, and the autograder holds your answers. Name a new folder.")
     installed = metadata.packages_distributions()
-    declared = [name for package in course.packages for name in installed.get(package, ())]
+    # `import` declares only what students see a master use, but its solutions and tests must run too.
+    cells = [cell for one in exercises if one.has_master for cell in master_of(one, "hidden").cells]
+    code = [cell.source for cell in cells if cell.kind == "code" and cell.role in ("answer", "test")]
+    used = {name.partition(".")[0] for cell in code for name in imported_by(cell)} - {"grader", "otter"}
+    declared = [name for package in (*course.packages, *sorted(used)) for name in installed.get(package, ())]
     own_course = public_half(course, exercises) | read_files(course.root, secret_files(course, exercises))
     # Read as text: a checkout on Windows may have given the scripts CRLF, which Bash cannot run.
     files = {name: (TEMPLATES / "gradescope" / name).read_text("utf-8").encode() for name in SCRIPTS}

@@ -1,9 +1,11 @@
 """What an IPython kernel knows of the learner's work on one exercise."""
 
 import ast
+import re
 import time
 import traceback
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 from unittest import mock
 
@@ -11,6 +13,7 @@ from msgspec.structs import asdict
 
 from grader.course.model import Course, Exercise
 from grader.judge.live import LiveSubmission
+from grader.notebooks.read import master_of
 from grader.result import Result
 from grader.sandbox.child.live import serve_during
 from grader.sandbox.child.live_server import Namespace
@@ -77,7 +80,7 @@ class KernelWork:
 
     def ask_about(self, names: set[str]) -> None:
         """For a master, whose questions say which names matter."""
-        self.names = names & self._live.keys()
+        self.names = {name for name in names & self._live.keys() if not isinstance(self._live[name], ModuleType)}
 
     def every_run(self) -> list[RunCell]:
         """With no ids to go by, `cells` takes a later question's `x = 2` for an edit of an earlier `x = 1`."""
@@ -101,6 +104,9 @@ class KernelWork:
             return serve_during(lambda address: grade(LiveSubmission(**asdict(submission), address=address)), namespace)
 
     def warnings(self, course: Course, written: set[str], passed: bool) -> list[str]:
+        if self.exercise.has_master:  # a file that the notebook's own text names is given, or is to be made
+            text = "\n".join(cell.source for cell in master_of(self.exercise, "public").cells)
+            written = written | set(re.findall(r"[\w-]+\.\w+", text))
         notes = outside_needs(self._program, self.names, course, self.exercise, written, self._live)
         if not passed or self.exercise.has_master:  # unsaved changes are the rule while someone is at work
             return notes

@@ -15,6 +15,7 @@ Suite = Literal["hidden", "public"]
 NOT_REACHED = "not_reached"  # the file's time ran out before what the task rests on
 AMBIGUOUS = "ambiguous"  # a quiz answer has no single meaning, and is right under one reading
 OUTDATED = "outdated"  # the quiz no longer has the question as the answer sheet records it
+NOT_WRITTEN = "not_written"  # still as the stub has it
 MISTAKE = "mistake"  # the answers are those of a mistake that the author listed
 FORBIDDEN = "forbidden"  # the code breaks a rule of `do_not_use`
 # For `Result.note_codes`:

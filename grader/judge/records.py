@@ -26,6 +26,8 @@ class Outcome(Struct):
     status: Status | Literal["skipped"] = "passed"
     problem: str = ""  # the feedback
     cause: str = ""
+    details: str = ""  # see `Explanation`
+    compared: tuple[Any, Any] | None = None
     raised: str = ""  # the type of the exception, if `got` is one
     call: str = ""
     got: str = ""

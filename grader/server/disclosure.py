@@ -13,7 +13,6 @@ from grader.gradebook.standing import term_standing
 from grader.quizzes.marking import how_it_was_read
 from grader.result import Result
 from grader.server.timetable import Terms
-from grader.source.syntax import parse
 from grader.study.debrief import has_debrief
 from grader.submissions.submission import Submission
 
@@ -142,19 +141,9 @@ def _as_read(exercise: Exercise, attempt: Attempt) -> list[str]:
 def _limited(exercise: Exercise, full: Result, submission: Submission | None, held: str) -> Result:
     result = full.while_open(exercise.runs_code, exercise.declared_tasks)
     assert result
-    notes = [*submission.notes, *_syntax_error(submission, result)] if submission else []
+    notes = list(submission.notes) if submission else []
     if result.verdict == "not_graded":
         notes.append(held or _FAULT)
     elif result.verdict != "passed":
         notes.append(f"{LIMITED} `grader check` shows the public ones in full.")
     return replace(result, notes=notes)
-
-
-def _syntax_error(submission: Submission, result: Result) -> list[str]:
-    """Found here without running the file, so it cannot carry anything out."""
-    try:
-        if result.status == "error":
-            parse(submission.source)
-    except SyntaxError as error:
-        return [f"Python cannot read your file. {submission.place(error.lineno or 1)}: {error.msg}"]
-    return []

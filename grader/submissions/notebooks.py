@@ -16,7 +16,8 @@ from grader.notebooks.read import read_public_checks
 from grader.source.cells import CellReader, TooManyMagics, open_cell
 from grader.source.exports import exported_python, is_exported
 from grader.source.notebook import add_outputs, read_cell, text_of, without_cargo
-from grader.submissions.submission import Submission
+from grader.submissions.submission import Submission, UnreadCell
+from grader.submissions.text_cells import note_code_in_text
 from grader.submissions.tree import MB
 
 MAX_NOTEBOOK = 100 * MB  # with its plots
@@ -72,8 +73,10 @@ def parse_notebook(text: str, name: str) -> Notebook:
 
 def from_notebook(notebook: Notebook, name: str, exercise: Exercise) -> Submission:
     if exercise.has_master:
-        return _with_questions(notebook, name, exercise)
-    if exercise.runs_code or exercise.id not in notebook.sheets:
+        return note_code_in_text(_with_questions(notebook, name, exercise), notebook.saved)
+    if exercise.runs_code:
+        return note_code_in_text(from_cells(notebook.cells, name, exercise), notebook.saved)
+    if exercise.id not in notebook.sheets:
         return from_cells(notebook.cells, name, exercise)
     number, sheet = notebook.sheets[exercise.id]
     return Submission(f"{sheet}\n", name, cells=[(1, number)])
@@ -170,6 +173,7 @@ class _Reader:
         reader, sources, starts, line = CellReader(), [], [], 1
         in_code: list[tuple[str, str]] = []  # these are likelier to cost marks than prose is
         in_prose: list[tuple[str, str]] = []
+        unread = []
         for number, cell in self.code:
             try:
                 with _magics_limited(self.name):
@@ -177,7 +181,9 @@ class _Reader:
             except SyntaxError as error:
                 place = f"{self.name}, cell {number}, line {error.lineno or 1}"
                 (in_code if _LOOKS_LIKE_CODE.search(cell) else in_prose).append((place, error.msg))
+                unread.append(UnreadCell(number, cell))
             else:
                 starts.append((line, number))
                 line += sources[-1].count("\n")
-        return Submission("".join(sources), self.name, self.written, starts, _left_out(in_code + in_prose))
+        notes = _left_out(in_code + in_prose)
+        return Submission("".join(sources), self.name, self.written, starts, notes, unread=unread[:MOST_NOTES])

@@ -10,6 +10,14 @@ from grader.source.notebook import NotebookCell
 from grader.source.syntax import LINES_PER_FILE
 
 
+class UnreadCell(msgspec.Struct):
+    """A notebook's cell that holds code which does not run."""
+
+    number: int
+    source: str
+    is_text: bool = False  # else it is not valid Python
+
+
 class Submission(msgspec.Struct):
     source: str  # Python, or a quiz's answer sheet
     name: str  # the file as the student knows it, for feedback
@@ -18,6 +26,7 @@ class Submission(msgspec.Struct):
     notes: list[str] = []  # remarks from reading the file; they join the Result's notes
     exported: bool = False  # a `.py` that was made from a notebook
     notebook: list[NotebookCell] = []  # every cell, where questions are to be found among them
+    unread: list[UnreadCell] = []
 
     @property
     def is_notebook(self) -> bool:
@@ -73,5 +82,6 @@ class Submission(msgspec.Struct):
         """Stored digests are compared with new ones, so a field past the first five counts only when it is set."""
         fields = enumerate(msgspec.structs.asdict(self).items())
         counted = {name: value for position, (name, value) in fields if position < 5 or value}
+        counted.pop("unread", None)  # `notes` tell of them
         counted["helpers"] = dict(sorted(self.helpers.items()))
         return hashlib.sha256(msgspec.msgpack.encode(counted)).hexdigest()

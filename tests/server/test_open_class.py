@@ -107,8 +107,8 @@ def test_hidden_inputs_stay_hidden_until_the_release_which_ends_hand_ins(server)
 
 
 def test_a_syntax_error_is_named_although_feedback_is_limited(server):
-    notes = server.submit("007", "sums", "x = 1\ndef double(x)\n").json["notes"]
-    assert "sums.py, line 2: expected ':'" in notes[0]
+    tasks = server.submit("007", "sums", "x = 1\ndef double(x)\n").json["tasks"]
+    assert "sums.py, line 2: expected ':'" in tasks[0]["feedback"]
 
 
 def test_nothing_tells_a_right_quiz_answer_from_a_wrong_one(server):

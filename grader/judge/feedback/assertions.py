@@ -6,9 +6,13 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from grader.judge.feedback.compare import Difference, Mismatch, difference
+from grader.judge.feedback.compare import Difference, Mismatch, difference, is_a, is_number
+from grader.judge.feedback.thorough import goes_on
 
 _LEFT, _RIGHT, _OPERATOR = "@left", "@right", "@operator"
+_GOES_ON = "@goes_on"
+# Functions that compare their first two arguments, with their relative and absolute tolerances.
+_CLOSE = {"isclose": (1e-5, 1e-8), "allclose": (1e-5, 1e-8), "array_equal": (0, 0), "array_equiv": (0, 0)}
 _WORDS = {ast.Eq: "", ast.Is: "", ast.NotEq: "anything but ", ast.IsNot: "anything but ", ast.In: "one of "}
 _WORDS |= {ast.Lt: "less than ", ast.LtE: "at most ", ast.Gt: "more than ", ast.GtE: "at least "}
 # Where unittest, NumPy and pandas keep the two sides.
@@ -23,22 +27,82 @@ class Comparison(NamedTuple):
     what: str = ""
     found: Difference | None = None
     rel: float = 1e-9
+    abs: float = 1e-12
 
     def difference(self) -> Difference | None:
-        return self.found or (None if self.relation else difference(self.got, self.want, self.rel, 1e-12))
+        return self.found or (None if self.relation else difference(self.got, self.want, self.rel, self.abs))
 
 
 class KeepOperands(ast.NodeTransformer):
-    """Make `assert a == b` leave `a` and `b` in the frame, under names that no code can spell."""
+    """Make `assert a == b` and its like leave `a` and `b` in the frame, under names that no code can spell."""
 
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
-        test = node.test
-        words = _WORDS.get(type(test.ops[0])) if isinstance(test, ast.Compare) and len(test.ops) == 1 else None
-        if isinstance(test, ast.Compare) and words is not None:
-            test.left = ast.NamedExpr(ast.Name(_LEFT, ast.Store()), test.left)
-            test.comparators = [ast.NamedExpr(ast.Name(_RIGHT, ast.Store()), test.comparators[0])]
-        note = ast.Tuple([*map(ast.Constant, (node.lineno, node.end_lineno, words))], ast.Load())
-        return [ast.copy_location(ast.Assign([ast.Name(_OPERATOR, ast.Store())], note), node), node]
+        if isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.And):
+            parts = (ast.copy_location(ast.Assert(part, node.msg), node) for part in node.test.values)
+            return [statement for part in parts for statement in self.visit_Assert(part)]
+        note = ast.Tuple([*map(ast.Constant, (node.lineno, node.end_lineno, *_keep_sides(node.test)))], ast.Load())
+        ask = ast.ImportFrom(goes_on.__module__, [ast.alias(goes_on.__name__, _GOES_ON)], 0)
+        unless = ast.If(ast.Call(ast.Name(_GOES_ON, ast.Load()), [], []), [ast.Pass()], [ast.Raise()])
+        guarded = ast.Try([node], [ast.ExceptHandler(None, None, [ask, unless])], [], [])
+        noted = ast.Assign([ast.Name(_OPERATOR, ast.Store())], note)
+        return [ast.copy_location(noted, node), ast.copy_location(guarded, node)]
+
+
+def _keep_sides(test: ast.expr) -> tuple[str | None, float, float]:
+    """Rewrite the comparison inside a test. Gives its words, if there is one, and its two tolerances."""
+    match test:
+        case ast.Call(ast.Name("all" | "bool") | ast.Attribute(attr="all"), [inner], []) | ast.Call(
+            ast.Attribute(inner, "all"), [], []
+        ):
+            return _keep_sides(inner)
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [left, right, *_]) if name in _CLOSE:
+            if not isinstance(left, ast.Starred) and not isinstance(right, ast.Starred):
+                test.args[:2] = _kept(left, right)
+                given = {word.arg: _tolerance(word.value) for word in test.keywords}
+                rel, absolute = (_CLOSE[name], (1e-9, 0))["math" in ast.unparse(test.func)]
+                return (
+                    "",
+                    given.get("rtol", given.get("rel_tol", rel)),
+                    given.get("atol", given.get("abs_tol", absolute)),
+                )
+        case ast.Call(ast.Attribute(left, "equals") as method, [right], []) if not isinstance(right, ast.Starred):
+            method.value, test.args[0] = _kept(left, right)
+            return "", 0, 0
+        case ast.Compare(left, [ast.Lt() | ast.LtE()], [limit]) if gap := _absolute_gap(left):
+            gap.left, gap.right = _kept(gap.left, gap.right)
+            return "", 0, _tolerance(limit)
+        case ast.Compare(left, [operator], [right]) if type(operator) in _WORDS:
+            test.left, test.comparators[0] = _named(_LEFT, left), _named(_RIGHT, right)
+            return _WORDS[type(operator)], 1e-9, 1e-12
+    return None, 0, 0
+
+
+def _absolute_gap(value: ast.expr, is_absolute: bool = False) -> ast.BinOp | None:
+    """The `a - b` in `abs(a - b)`, `np.abs(a - b).max()` and their like."""
+    match value:
+        case ast.BinOp(op=ast.Sub()) if is_absolute:
+            return value
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [inner], []) | ast.Call(
+            ast.Attribute(inner, name), [], []
+        ) if name in ("abs", "fabs", "max"):
+            return _absolute_gap(inner, is_absolute or name != "max")
+    return None
+
+
+def _kept(left: ast.expr, right: ast.expr) -> tuple[ast.expr, ast.expr]:
+    """A literal is the expected value, whichever side it is on."""
+    if isinstance(left, ast.Constant | ast.List):
+        return _named(_RIGHT, left), _named(_LEFT, right)
+    return _named(_LEFT, left), _named(_RIGHT, right)
+
+
+def _named(name: str, value: ast.expr) -> ast.expr:
+    return ast.NamedExpr(ast.Name(name, ast.Store()), value)
+
+
+def _tolerance(value: ast.expr) -> float:
+    """It only chooses which of several differing values is shown."""
+    return float(value.value) if isinstance(value, ast.Constant) and isinstance(value.value, int | float) else 1e-6
 
 
 def comparison_in(error: BaseException) -> Comparison | None:
@@ -53,15 +117,17 @@ def comparison_in(error: BaseException) -> Comparison | None:
     if not frames:
         return None
     frame, line = frames[-1]
-    first_line, last_line, words = frame.f_locals.get(_OPERATOR, (0, 0, None))
-    if words is None or not first_line <= line <= last_line or _RIGHT not in frame.f_locals:
+    first_line, last_line, words, rel, absolute = frame.f_locals.get(_OPERATOR, (0, 0, None, 0, 0))
+    if words is None or not first_line <= line <= last_line or not all(n in frame.f_locals for n in (_LEFT, _RIGHT)):
         return None
     left, right = frame.f_locals[_LEFT], frame.f_locals[_RIGHT]
     if _is_approximate(left):
         left, right = right, left
     if _is_approximate(right):
         return Comparison(left, right.expected, words, rel=right.rel if isinstance(right.rel, float) else 1e-6)
-    return Comparison(left, right, words)
+    if not words and is_number(right) and (is_a(left, "numpy", "ndarray") or is_a(left, "pandas", "Series")):
+        right = [right] * len(left) if left.ndim == 1 else right  # NumPy compares one number with each
+    return Comparison(left, right, words, rel=rel, abs=absolute)
 
 
 def authors_message(error: BaseException) -> str:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.judge.feedback.describe import clean, describe, describe_error
-from grader.judge.feedback.summaries import summarize, summarize_plots
+from grader.judge.feedback.summaries import RAISES, summarize, summarize_plots
 from grader.judge.records import Answer
 from grader.sandbox.remote.operations import NEXT_ITEMS
 from grader.sandbox.remote.proxy import handle_of
 
-_MOST_KEPT = 40
+_MOST_KEPT, _MOST_WARNINGS = 40, 2
+_IDLE_WARNINGS = ("DeprecationWarning", "PendingDeprecationWarning", "FutureWarning", "ResourceWarning")
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
 _SYMBOLS |= {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "matmul": "@", "and": "&", "or": "|"}
 _UNLOGGED = ("load", "__iter__", "equals anything", "dir", "signature", "has figures", "run", "subclass", "inherited")
@@ -30,11 +31,16 @@ class Call:
     finished: bool = False
     printed: str = ""
     lines: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    target: Any = None  # these three are of a function's call
+    args: Any = ()
+    kwargs: dict[str, Any] = field(default_factory=dict)
 
 
 class CallLog:
     def __init__(self) -> None:
         self.recent: deque[Call] = deque(maxlen=_MOST_KEPT)
+        self.first: list[Call] = []  # those that `answers` tells of
         self.answers: list[Answer] = []
         self.names: dict[str, None] = {}
         self.requests = 0
@@ -63,7 +69,17 @@ class CallLog:
         else:
             text = _operation_text(operation, describe(target), [describe(arg) for arg in args])
         self.current = Call(clean(text, 240), operation, name)
+        if operation == "__call__":
+            self.current.target, self.current.args, self.current.kwargs = target, args, kwargs or {}
         return self.current
+
+    def note_warning(self, text: str, kinds: list[Any]) -> None:
+        """`kinds` has the module and name of the warning's class and its bases."""
+        call = self.current
+        if not call or call.finished or len(call.warnings) >= _MOST_WARNINGS or text in call.warnings:
+            return
+        if not any(["builtins", name] in kinds for name in _IDLE_WARNINGS):
+            call.warnings.append(text)
 
     def forget_failed_lookup(self) -> None:
         """A name that the student lacks is no error of their code's."""
@@ -84,13 +100,14 @@ class CallLog:
             self.recent.append(call)
         if len(self.answers) < _MOST_KEPT:
             call.number = len(self.answers)
+            self.first.append(call)
             self.answers.append(Answer(call.text, call.shown, _summary_of(call)))
 
 
 def _summary_of(call: Call) -> Any:
     if call.raised:
         name = type(call.value).__name__
-        return f"raises {call.shown[:40] if name in _VAGUE_ERRORS else clean(name, 40)}"
+        return f"{RAISES}{call.shown[:40] if name in _VAGUE_ERRORS else clean(name, 40)}"
     try:
         return summarize_plots(call.value) if call.operation == "figures" else summarize(call.value)
     except Exception:  # a summary only serves to name a mistake, and the value is of the student's making

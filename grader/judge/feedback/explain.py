@@ -11,21 +11,19 @@ from grader.judge.feedback.assertions import (
     is_failed_check,
 )
 from grader.judge.feedback.calls import Call, CallLog
-from grader.judge.feedback.common_errors import common_error
+from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.compare import difference
+from grader.judge.feedback.debugging import input_row, own_output
 from grader.judge.feedback.describe import clean, describe, describe_apart, describe_error
 from grader.judge.feedback.differences import describe_difference
-from grader.judge.feedback.summaries import distance
+from grader.judge.feedback.known_errors import known_error
+from grader.judge.feedback.slips import wrong_form
+from grader.judge.feedback.summaries import OBJECT, distance, summarize
 from grader.judge.records import Answer
 from grader.result import Status
 from grader.sandbox.host.errors import Stopped, UnsafeException
 from grader.sandbox.remote.proxy import handle_of
 from grader.submissions.submission import Submission
-
-_ERROR_ADVICE = {
-    "RecursionError": "A function calls itself without end. Check its base case.",
-    "PermissionError": "While it is checked, your code has only its own folder and the course's data.",
-}
 
 
 class Explanation(NamedTuple):
@@ -35,6 +33,17 @@ class Explanation(NamedTuple):
     got: str = ""
     expected: str = ""
     raised: str = ""  # the type of the exception, if `got` is one
+    cause: str = ""
+    details: str = ""  # lines that follow the text and any cause: the input row, prints and warnings
+    compared: tuple[Any, Any] | None = None  # the summaries of the answer, and of what the test wanted in its place
+
+    def because(self, cause: Cause, separator: str = " ") -> "Explanation":
+        return self._replace(text=f"{self.text}{separator}{cause.text}", cause=cause.code) if cause.code else self
+
+
+def error_at(submission: Submission, error: str, line: int) -> Cause:
+    """An exception in plain words. `error` reads "ErrorType: message"."""
+    return known_error(error, submission.text_at(line) or "")
 
 
 def quote_lines(submission: Submission, numbers: list[int]) -> str:
@@ -62,15 +71,19 @@ def limit_text(stop: Stopped, limits: Limits) -> str:
 
 def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Explanation:
     if stop.cause == "tampered":
-        return Explanation("failed", "Your code changed an object that it was given. Work on a copy of it.")
+        return Explanation(
+            "failed", "Your code changed an object that it was given. Work on a copy of it.", cause="changed_argument"
+        )
     if stop.cause == "unexpected object":
         call = next((c for c in reversed(log.recent) if c.operation == "__call__"), None) or log.current
         text = f"{call.text} gave {call.shown}" if call else "Your code gave an object"
-        return _about(call, "failed", f"{text}, where plain data (numbers, text, lists, arrays) is expected.")
+        found = _about(call, "failed", f"{text}, where plain data (numbers, text, lists, arrays) is expected.")
+        return found._replace(cause="wrong_type")
     call = log.current if stop.scope == "call" else next(iter(log.recent), None)
     status: Status = "timeout" if stop.seconds else "error"
+    cause = "time_limit" if stop.seconds else stop.cause
     text = f"{call.text if call else 'Your code'} {limit_text(stop, limits)}"
-    return Explanation(status, text + (quoted if stop.scope == "call" else ""), call.text if call else "")
+    return Explanation(status, text + (quoted if stop.scope == "call" else ""), call.text if call else "", cause=cause)
 
 
 def explain_error(error: BaseException, log: CallLog, reference: list[Answer], submission: Submission) -> Explanation:
@@ -83,20 +96,22 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
         return _explain_unusable(error, call, expected)
     if name := exception_not_raised(error):
         last = next(reversed(log.recent), None)
-        return _about(last, "failed", f"{_gave(last)}, but should raise {name}.", f"raises {name}")
+        return _about(last, "failed", f"{_gave(last)}, but should raise {name}.", f"raises {name}")._replace(
+            cause="does_not_raise"
+        )
     comparison, message = comparison_in(error), clean(authors_message(error), 600)
     if comparison and (direct := _call_behind(comparison, log)):
         found = _explain_comparison(*direct)
     elif comparison and not comparison.relation and (comparison.what or not (message or _is_simple(expected))):
-        found = _explain_derived(comparison, call)
+        found = _explain_derived(comparison, call).because(_wrong_form(call, expected))
     elif message:
         drew = call and log.current and log.current.operation == "figures"
         start = f"{call.text} was called. " if call and drew else f"{_gave(call)}. " if call else ""
-        return _about(call, "failed", start + message)
+        found = _about(call, "failed", start + message)
+        return found.because(_wrong_form(call, expected) if call and call.value is None and not drew else NO_CAUSE)
     elif expected:
-        text = f"{_gave(call)}, expected {expected.shown}."
-        hint = common_error(call.value, expected.summary, call.printed) if call and not call.raised else ""
-        found = _about(call, "failed", f"{text} {hint}".strip(), expected.shown)
+        found = _about(call, "failed", f"{_gave(call)}, expected {expected.shown}.", expected.shown)
+        found = found.because(_wrong_form(call, expected))
     else:
         found = _about(call, "failed", f"{_gave(call)}, which is not what the check requires.")
     return found._replace(text=f"{found.text} {message}".strip())
@@ -105,7 +120,17 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
 def _about(call: Call | None, status: Status, text: str, expected: str = "") -> Explanation:
     if call is None:
         return Explanation(status, text, expected=expected)
-    return Explanation(status, text, call.text, call.shown, expected, type(call.value).__name__ if call.raised else "")
+    raised = type(call.value).__name__ if call.raised else ""
+    return Explanation(status, text, call.text, call.shown, expected, raised, details=own_output(call))
+
+
+def _wrong_form(call: Call | None, expected: Answer | None) -> Cause:
+    """Beside the reference's answer, of which only a summary is at hand. That of a dict or a table is a list too."""
+    if not call or call.raised or not expected or expected.summary in (None, OBJECT):
+        return NO_CAUSE
+    if call.value is None:
+        return wrong_form(None, expected.summary, call.printed) if call.operation == "__call__" else NO_CAUSE
+    return wrong_form(call.value, expected.summary, "") if _is_simple(expected) else NO_CAUSE
 
 
 def _gave(call: Call | None) -> str:
@@ -119,8 +144,12 @@ def _explain_exception(call: Call, submission: Submission) -> Explanation:
     name = type(call.value).__name__
     if name == "NotImplementedError":
         return _about(call, "not_started", not_started_text(call.name, submission, call.lines[-1:]))
-    advice = f"\n{_ERROR_ADVICE[name]}" if name in _ERROR_ADVICE else ""
-    return _about(call, "error", _gave(call) + quote_lines(submission, call.lines) + advice)
+    line = call.lines[-1] if call.lines else 0
+    # What the student raises on purpose is in their own words, whatever its type.
+    is_own = (submission.text_at(line) or "").lstrip().startswith("raise ")
+    cause = NO_CAUSE if is_own else error_at(submission, call.shown, line)
+    first_paragraph = _gave(call).partition("\n")[0] if cause.code else _gave(call)
+    return _about(call, "error", first_paragraph + quote_lines(submission, call.lines)).because(cause, "\n")
 
 
 def not_started_text(name: str, submission: Submission, lines: list[int]) -> str:
@@ -140,8 +169,8 @@ def _explain_unusable(error: BaseException, call: Call | None, expected: Answer 
     else:
         problem = f"which the check could not use ({describe_error(error)})"
     like = f" Expected something like {expected.shown}." if expected else ""
-    hint = common_error(None, "", call.printed) if call and call.value is None else ""
-    return _about(call, "failed", f"{_gave(call)}, {problem}.{like} {hint}".strip(), expected.shown if expected else "")
+    found = _about(call, "failed", f"{_gave(call)}, {problem}.{like}", expected.shown if expected else "")
+    return found.because(_wrong_form(call, expected))
 
 
 def _likeliest_call(log: CallLog, reference: list[Answer]) -> Call | None:
@@ -188,10 +217,13 @@ def _explain_comparison(comparison: Comparison, call: Call) -> Explanation:
         got, want = _own_repr(comparison.got, got), _own_repr(comparison.want, want)
     verb = "is" if call.operation == "getattr" else "gave"
     text = f"{call.text} {verb} {got}" + ("." if got == want else f", expected {comparison.relation}{want}.")
-    details = [text, describe_difference(comparison, got == want)]
-    if not comparison.relation:
-        details.append(common_error(comparison.got, comparison.want, call.printed))
-    return Explanation("failed", " ".join(filter(None, details)), call.text, got, comparison.relation + want)
+    text = f"{text} {describe_difference(comparison, got == want)}".strip()
+    details = input_row(call, comparison.difference(), comparison.want) + own_output(call)
+    found = Explanation("failed", text, call.text, got, comparison.relation + want, details=details)
+    if comparison.relation or (comparison.got is None and call.operation == "getattr"):
+        return found
+    found = found._replace(compared=(summarize(comparison.got), summarize(comparison.want)))
+    return found.because(wrong_form(comparison.got, comparison.want, call.printed))
 
 
 def _own_repr(proxy: Any, otherwise: str) -> str:
@@ -211,6 +243,7 @@ def _explain_derived(comparison: Comparison, call: Call | None) -> Explanation:
         f"{start}{subject} {got}" + ("." if got == want else f", expected {want}."),
         describe_difference(comparison, got == want),
     ]
-    parts.append(common_error(comparison.got, comparison.want, call.printed if call else ""))
     text = " ".join(filter(None, parts))
-    return Explanation("failed", text[0].upper() + text[1:], call.text if call else "", got, want)
+    return Explanation(
+        "failed", text[0].upper() + text[1:], call.text if call else "", got, want, details=own_output(call)
+    )

@@ -11,17 +11,18 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.files import read_python
 from grader.judge.authors_answers import task_of_students_code
-from grader.judge.feedback.summaries import distance
+from grader.judge.feedback.summaries import distance, is_error
 from grader.judge.records import Outcome
 
 # From the student's answers to the mistake's, as a share of the distance from those to the reference's.
 _MOST_RELATIVE_DISTANCE = 0.15
+_MOST_ON_THIN_EVIDENCE = 0.05
 
 
 class Mistake(NamedTuple):
     path: Path
     message: str
-    affects: set[str] | None  # the reference's names whose answers it may change; None for any
+    affects: frozenset[str] | None  # the reference's names whose answers it may change; None for any
     students_task: str = ""  # if it is a student's code: the one task that it answers
 
     def may_affect(self, called: Collection[str]) -> bool:
@@ -43,7 +44,7 @@ def known_mistakes(exercise: Exercise) -> list[Mistake]:
     return mistakes
 
 
-def _affected(mistake: ast.Module, reference: ast.Module) -> set[str] | None:
+def _affected(mistake: ast.Module, reference: ast.Module) -> frozenset[str] | None:
     if any(isinstance(node, ast.ClassDef) for tree in (mistake, reference) for node in tree.body):
         return None
     names = {node.name for node in mistake.body if isinstance(node, ast.FunctionDef)}
@@ -57,24 +58,42 @@ def _affected(mistake: ast.Module, reference: ast.Module) -> set[str] | None:
     }
     while users := {name for name, used in uses.items() if used & names} - names:
         names |= users
-    return names
+    return frozenset(names)
 
 
-def name_mistake(
+def fitting_mistakes(
     own: list[Outcome],
     reference: list[Outcome],
     mistakes: list[Mistake],
     outcomes_of: Callable[[Mistake, list[Outcome]], list[Outcome]],
-) -> Mistake | None:
-    """The mistake that best explains one task. The lists hold that task's tests, in the same order."""
+) -> dict[Mistake, float]:
+    """Those that may explain one task, each with its gap. The lists hold that task's tests, in the same order."""
     called = {name for test in reference for name in test.names}
     candidates = [m for m in mistakes if m.may_affect(called)]
     # One failed test rules most of them out, at a fraction of the cost.
     failed, expected = next(([a], [b]) for a, b in zip(own, reference, strict=True) if a.status != "passed")
     likely = [m for m in candidates if _is_likely(failed, outcomes_of(m, failed), expected)]
-    gaps = [(_gap(own, outcomes_of(m, own), reference), number) for number, m in enumerate(likely)]
-    gap, number = min(gaps, default=(1, 0))
-    return likely[number] if gap <= _MOST_RELATIVE_DISTANCE else None
+    gaps = {m: _gap(own, outcomes_of(m, own), reference) for m in likely}
+    return {m: gap for m, gap in gaps.items() if gap <= _MOST_RELATIVE_DISTANCE}
+
+
+def gap_on_all_calls(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> float:
+    """From thorough runs. Calls that raise are left out, as the extra inputs may be ones that the task rules out."""
+    apart = wrongness = 0.0
+    for a, b, right in zip(own, mistaken, reference, strict=True):
+        for x, y, z in zip(a.answers, b.answers, right.answers, strict=False) if a.status != "passed" else ():
+            if x.call == y.call == z.call and not any(is_error(one.summary) for one in (x, y, z)):
+                apart += distance(x.summary, y.summary, z.summary)
+                wrongness += distance(y.summary, z.summary, z.summary)
+    return apart / wrongness if wrongness > 1e-9 else float(apart > 1e-9)
+
+
+def best_of(gaps: dict[Mistake, float], is_telling: bool) -> Mistake | None:
+    """The mistake that fits clearly better than any other. With few numbers to go by, it must fit closely."""
+    best, *others = sorted(gaps, key=gaps.__getitem__)
+    has_rival = any(gaps[other] <= 1.5 * gaps[best] + 1e-9 and other.message != best.message for other in others)
+    most = _MOST_RELATIVE_DISTANCE if is_telling else _MOST_ON_THIN_EVIDENCE
+    return best if gaps[best] <= most and not has_rival else None
 
 
 def _is_likely(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> bool:
@@ -84,11 +103,13 @@ def _is_likely(own: list[Outcome], mistaken: list[Outcome], reference: list[Outc
 def _gap(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> float:
     if not any(a.status != "passed" and b.status != "passed" for a, b in zip(own, mistaken, strict=True)):
         return 1
+    if any(a.status == b.status == "error" and a.cause != b.cause for a, b in zip(own, mistaken, strict=True)):
+        return 1  # one type of exception, for different reasons
     if (wrongness := _distance_between(mistaken, reference, reference)) > 1e-9:
         return _distance_between(own, mistaken, reference) / wrongness
     # Its answers are right and its fault lies elsewhere, as in a changed argument: go by where it fails.
     same_failures = all(a.where == b.where and a.got == b.got for a, b in zip(own, mistaken, strict=True))
-    return _MOST_RELATIVE_DISTANCE if same_failures else 1
+    return _MOST_ON_THIN_EVIDENCE if same_failures else 1
 
 
 def _distance_between(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -> float:

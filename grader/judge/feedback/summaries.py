@@ -9,6 +9,7 @@ from grader.judge.feedback.compare import is_a, is_number, plain
 from grader.sandbox.remote.proxy import Proxy, handle_of
 
 _SAMPLES = 12
+RAISES = "raises "  # starts the summary of an exception
 OBJECT = "<object>"  # the summary of any value that stays in the child
 
 
@@ -46,6 +47,10 @@ def summarize(value: Any, depth: int = 3) -> Any:
             return [summarize(item, depth - 1) for item in items]
         return [len(items), *(summarize(item, depth - 1) for item in _spread(items))]
     return kind.__name__
+
+
+def is_error(found: Any) -> bool:
+    return type(found) is str and found.startswith(RAISES)
 
 
 def summarize_plots(plots: Any) -> Any:

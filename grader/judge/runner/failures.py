@@ -12,6 +12,7 @@ from grader.judge.runner.guards import Guard
 from grader.judge.runner.student import StudentProcess
 from grader.judge.runner.student_module import StudentImport
 from grader.judge.runner.suite import PreparedSuite
+from grader.result import NOT_WRITTEN
 from grader.sandbox.host.errors import SandboxFault, Stopped
 
 _QUOTED_LINE = re.compile(r"(\n  .*?, line \d+): .*")
@@ -27,7 +28,7 @@ class Failures:
     def explain(self, error: BaseException, stop: Stopped | None, expected: Outcome | None) -> Explanation:
         student = self._student
         if self._guard.refusal:
-            return Explanation("failed", str(self._guard.refusal))
+            return Explanation("failed", str(self._guard.refusal), cause="refused")
         if stop:
             quoted = quote_lines(student.submission, student.connection.lines)
             return explain_stop(stop, student.log, student.exercise.limits, quoted)
@@ -65,7 +66,9 @@ class Failures:
         return f"{Path(own[-1][0]).relative_to(root).as_posix()}, line {own[-1][1]}" if own else ""
 
     def record(self, outcome: Outcome, explanation: Explanation) -> None:
-        outcome.status, outcome.raised = explanation.status, explanation.raised
+        outcome.status, outcome.raised, outcome.compared = explanation.status, explanation.raised, explanation.compared
+        outcome.cause = NOT_WRITTEN if explanation.status == "not_started" else explanation.cause
+        outcome.details = "" if self._of_reference else self.without_secrets(explanation.details)
         texts = explanation.text, explanation.call, explanation.got, explanation.expected
         outcome.problem, outcome.call, outcome.got, outcome.expected = map(self.without_secrets, texts)
 

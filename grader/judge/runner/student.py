@@ -1,6 +1,5 @@
 """One submission on its way through a suite: its child process and its top level."""
 
-import difflib
 import functools
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from grader.course.model import Course, Exercise
 from grader.judge.feedback.calls import CallLog
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import Explanation, not_started_text
+from grader.judge.feedback.reading import missing_name
 from grader.judge.live import launcher_for
 from grader.judge.records import Baseline, Outcome
 from grader.judge.runner.time_limits import TimeLimits
@@ -130,6 +130,8 @@ class StudentProcess:
                 self.note(f"There is no {clean(missing, 200)} here, so {clean(found, 200)} was read in its place.")
             case ["breakpoint", int(line)]:
                 self.note(f"{self.submission.place(line)}: breakpoint() was ignored. Remove it.")
+            case ["warning", str(text), list(kinds)]:
+                self.log.note_warning(text, kinds)
             case ["rebound"]:
                 self._functions.clear()
             case ["output cut"]:
@@ -213,10 +215,8 @@ class StudentProcess:
             return Explanation("not_started", not_started_text(name, self.submission, []))
         if known := self.top_level.explain_missing(name):
             return known
-        text = f"{self.submission.name} does not define {name}."
         expected = {export[0] for export in self.baseline.exports} if self.baseline else set()
-        others = {own.lower(): own for own, home, _ in self.exports if not home and own not in expected}
-        others = {key: own for key, own in others.items() if own not in (task.id for task in self.exercise.tasks)}
-        if near := difflib.get_close_matches(name.lower(), others, 1, 0.75):
-            return Explanation("failed", f"{text} It has {clean(others[near[0]], 60)}: rename that to {name}.")
-        return Explanation("failed", f"{text} Add it, with exactly that name.")
+        expected |= {task.id for task in self.exercise.tasks}
+        others = [own for own, home, _ in self.exports if not home and own not in expected]
+        cause = missing_name(self.submission.name, name, others)
+        return Explanation("failed", cause.text, cause=cause.code)

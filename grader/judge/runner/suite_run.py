@@ -3,7 +3,7 @@
 import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import zip_longest
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import pytest
 from grader.judge.feedback.calls import CallLog
 from grader.judge.feedback.evidence import evidence_of_test
 from grader.judge.feedback.explain import Explanation
+from grader.judge.feedback.thorough import going_on
 from grader.judge.records import Outcome, Run
 from grader.judge.runner import context, disk, guards, pyplot
 from grader.judge.runner.failures import Failures
@@ -42,10 +43,12 @@ class SuiteRun:
         only_task: str | None = None,
         until_failure: bool = False,
         first: str | None = None,
+        thorough: bool = False,
     ) -> None:
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
         self._only_task, self._first = only_task, first
+        self._is_thorough = thorough
         self._expected = {test.key: test for test in student.baseline.tests} if student.baseline else {}
         self._text_origin = TextOrigin(student, suite.text, of_reference)
         self._outcomes: dict[str, Outcome] = {}
@@ -199,7 +202,7 @@ class SuiteRun:
         student, expected = self._student, self._expected.get(outcome.key)
         self._begin(expected)
         detector = student.connection.detect_unsupported_test() if self._of_reference else None
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), going_on(student.log) if self._is_thorough else nullcontext():
             verdict = self._session.run(item, following)
         stop, log = student.time_limits.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests

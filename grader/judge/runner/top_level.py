@@ -9,8 +9,9 @@ from typing import Any
 from msgspec import msgpack
 
 from grader.course.model import Exercise
+from grader.judge.feedback.causes import NO_CAUSE, SYNTAX_ERROR, Cause
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.explain import Explanation, limit_text, quote_lines
+from grader.judge.feedback.explain import Explanation, error_at, limit_text, quote_lines
 from grader.judge.records import Outcome
 from grader.notebooks.master import Seed
 from grader.result import NOT_REACHED
@@ -23,6 +24,7 @@ from grader.submissions.submission import Submission
 _SCRATCH_SHARE = 0.25  # of the file's budget, and on top of it
 _MOST_SIGNALS = 15  # a statement that outlasts these is deep in a library, and costs the child
 _MOST_PROBLEMS = 1000
+_EARLIER = "An earlier line failed. "
 _GO_ON = ("", "", b"")  # in place of a file's name, its source and its plan
 # A lost child means a replay. After so many, scratch work is left out, then all but definitions, then the file.
 _LOST_BEFORE_ONLY_NEEDED, _LOST_BEFORE_ONLY_DEFINITIONS, _MOST_LOST = 4, 12, 16
@@ -143,7 +145,8 @@ class TopLevelLoader:
             )
             step = Step(problem.file, problem.number)
             if is_fatal:
-                self.broken = Explanation("error", f"Python cannot read your file. {self._describe(problem)}")
+                text = f"Python cannot read your file. {self._describe(problem)}"
+                self.broken = Explanation("error", text, cause=SYNTAX_ERROR).because(self._cause_of(problem), "\n")
             elif kind == "stopped" and step not in self._stops:
                 continue
             elif len(self._problems) < _MOST_PROBLEMS or kind == NOT_REACHED and victims:
@@ -156,8 +159,23 @@ class TopLevelLoader:
         for problem in reversed(self._problems.values()):
             if problem.name == name and not problem.file:
                 status = "timeout" if self._was_too_slow(problem) else "error"
-                return Explanation(status, f"{name} could not be defined. {self._describe(problem)}")  # type: ignore[arg-type]
+                first = self._first_failure(problem)
+                text = f"{name} could not be defined. {_EARLIER * (first is not problem)}{self._describe(first)}"
+                return Explanation(status, text).because(self._cause_of(first), "\n")  # type: ignore[arg-type]
         return self.broken
+
+    def _first_failure(self, problem: StatementProblem) -> StatementProblem:
+        """Follow a NameError back to the line that failed to define the name."""
+        problems = list(self._problems.values())
+        for earlier in reversed(problems[: problems.index(problem)]):
+            if earlier.kind == "failed" and _lacks_name_of(earlier, problem.text):
+                problem = earlier
+        return problem
+
+    def _cause_of(self, problem: StatementProblem) -> Cause:
+        if problem.kind != "failed":
+            return NO_CAUSE
+        return error_at(self._submission, clean(problem.text), 0 if problem.file else problem.line)
 
     def review(self, tests: list[Outcome]) -> tuple[list[str], list[str]]:
         """Mark as `timeout` the tests that lacked time. Gives the notes on failed tests, and the rest."""
@@ -172,9 +190,17 @@ class TopLevelLoader:
                 test.status, test.problem, test.cause = "timeout", self._describe(unreached), NOT_REACHED
             elif test.raised == "NameError" and (slow := next(filter(self._was_too_slow, behind), None)):
                 test.status, test.problem = "timeout", f"{test.problem}\n{self._note(slow)}"
+                test.cause = "time_limit"
+            elif failed := next((p for p in behind if p.kind == "failed" and _lacks_name_of(p, test.got)), None):
+                cause = self._cause_of(failed := self._first_failure(failed))
+                text = f"{test.call} needs {failed.name}. {_EARLIER}{self._describe(failed)}\n{cause.text}"
+                test.problem, test.cause = text.strip(), cause.code
         first = [problem for problem in self._problems.values() if problem in costly]
         others = [p for p in self._problems.values() if p not in costly and p.kind != NOT_REACHED]
-        return [self._note(problem) for problem in first[:50]], [self._note(problem) for problem in others[:50]]
+        explained = [f"{self._note(problem)}\n{self._cause_of(problem).text}".strip() for problem in first[:1]]
+        return explained + [self._note(problem) for problem in first[1:50]], [
+            self._note(problem) for problem in others[:50]
+        ]
 
     def _was_too_slow(self, problem: StatementProblem) -> bool:
         return problem.kind == "stopped" and bool(self._stops[Step(problem.file, problem.number)].seconds)
@@ -196,3 +222,7 @@ class TopLevelLoader:
         helper = self._submission.helpers.get(problem.file, b"") if problem.file.endswith(".py") else b""
         quoted = quote_lines(Submission(helper.decode(errors="replace"), problem.file), [problem.line])
         return text + (quoted if helper else f"\n  {clean(problem.file, 100)}")
+
+
+def _lacks_name_of(problem: StatementProblem, error: str) -> bool:
+    return bool(problem.name) and error.startswith(f"NameError: name '{problem.name}'")

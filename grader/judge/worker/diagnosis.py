@@ -1,28 +1,83 @@
-"""Say why a task failed, once its score is settled."""
+"""Say why a task failed, once its score is settled. A cause needs evidence; without it, feedback says what differs."""
 
+import contextlib
 import functools
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection, Iterable
+from itertools import islice
+from typing import Protocol
 
-from grader.judge.feedback import summaries
-from grader.judge.feedback.explain import not_started_text
-from grader.judge.feedback.mistakes import name_mistake
-from grader.judge.records import Outcome
+from msgspec.structs import replace
+
+from grader.judge.authors_answers import authors_submission
+from grader.judge.feedback import slips, summaries
+from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
+from grader.judge.feedback.explain import not_started_text, quote_lines
+from grader.judge.feedback.mistakes import Mistake, best_of, fitting_mistakes, gap_on_all_calls
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects, near_misses
+from grader.judge.records import Outcome, Run
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests
+from grader.judge.worker.machine import MachineFault
 from grader.judge.worker.mistake_runs import MistakeRuns
-from grader.result import TaskResult
+from grader.result import MISTAKE, NOT_WRITTEN, TaskResult
 from grader.source.placeholders import Unwritten
 from grader.source.statements import defined_names
 from grader.submissions.submission import Submission
 
-_SAME_ANSWER = "It gives the same answer whatever it is passed. Work it out from the function's arguments."
+_SAME_ANSWER = Cause(
+    "ignores_arguments", "It gives the same answer whatever it is passed. Work it out from the function's arguments."
+)
+_RETURNS_NONE = Cause(
+    "returns_none", "The value after `return` is None, as is that of a call that works in place, such as `.sort()`."
+)
+_UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
+_MOST_TRIALS_OF_A_KIND, _MOST_TRIALS = 3, 12  # for one task, and for one submission
+
+
+class Rerun(Protocol):
+    def __call__(
+        self, submission: Submission, only: Collection[str], by_author: bool = False, thorough: bool = False
+    ) -> Run: ...
+
+
+class Examiner:
+    """What all diagnoses against one suite share."""
+
+    def __init__(self, suite: PreparedSuite, rerun: Rerun, mistake_runs: Callable[[], MistakeRuns]) -> None:
+        self.suite, self.rerun, self.mistake_runs = suite, rerun, mistake_runs
+        self.is_hidden = suite.name == "hidden"
+        self._thorough: dict[tuple[object, ...], list[Outcome]] = {}
+
+    @functools.cached_property
+    def model(self) -> ParsedWork:
+        """The reference; for public checks, which must not draw on it, their own text."""
+        return ParsedWork(
+            authors_submission(self.suite.exercise) if self.is_hidden else Submission(self.suite.text, "")
+        )
+
+    def thorough(self, submission: Submission, tests: list[Outcome], by_author: bool = False) -> list[Outcome]:
+        """The same tests, those that failed with the answers to all their calls and a few more."""
+        failed = {test.key for test in tests if test.status != "passed"}
+        again = {test.key: test.answers for test in self.rerun(submission, failed, by_author, thorough=True).tests}
+        return [replace(test, answers=again.get(test.key, [])) if test.key in failed else test for test in tests]
+
+    def authors_thorough(self, mistake: Mistake | None, like: list[Outcome]) -> list[Outcome]:
+        """The answers of a mistake or the reference, where `like` failed."""
+        key = (mistake and mistake.path, *(test.key for test in like if test.status != "passed"))
+        if key not in self._thorough:
+            answer = authors_submission(self.suite.exercise, mistake.path if mistake else None)
+            self._thorough[key] = self.thorough(answer, like, by_author=not (mistake and mistake.students_task))
+        return self._thorough[key]
 
 
 class Diagnosis:
     """Of one submission's failed tasks."""
 
-    def __init__(self, suite: PreparedSuite, submission: Submission, mistake_runs: Callable[[], MistakeRuns]) -> None:
-        self._suite, self._submission, self._mistake_runs = suite, submission, mistake_runs
+    def __init__(self, examiner: Examiner, submission: Submission) -> None:
+        self._examiner, self._suite, self._submission = examiner, examiner.suite, submission
+        self._trials_left = _MOST_TRIALS
 
     @functools.cached_property
     def _unwritten(self) -> Unwritten:
@@ -41,27 +96,187 @@ class Diagnosis:
         own = defined_names(submission.source) if lines else ()
         return {name: line for name, line in lines.items() if name not in own} | self._unwritten.lines
 
+    @functools.cached_property
+    def _work(self) -> ParsedWork:
+        return ParsedWork(self._submission)
+
     def explain(self, result: TaskResult, task: TaskTests, own: list[Outcome]) -> None:
-        if result.status not in ("failed", "error"):
+        if result.status not in ("failed", "error", "not_started") or result.open_cause:
             return
-        first = next(test for test in own if test.status != "passed")
+        if not (failed := [test for test in own if test.status != "passed"]):
+            return
+        # Neither a machine's trouble in a second run, nor code too deep to read, may cost a score that is settled.
+        with contextlib.suppress(MachineFault, RecursionError):
+            self._find_cause(result, task, own, failed)
+        if result.status != "not_started":
+            result.feedback += failed[0].details
+
+    def _find_cause(self, result: TaskResult, task: TaskTests, own: list[Outcome], failed: list[Outcome]) -> None:
+        work, first = self._work, failed[0]
+        names = _names_in(task.tests)
+        self._mark_not_started(result, first)
+        if self._examiner.is_hidden:
+            result.open_cause, result.open_feedback = self._from_source(result, task.tests)
+        else:
+            result.open_cause, result.open_feedback = work.unreadable()
+        for name in dict.fromkeys([*names, *first.names]):
+            may_repeat = self._suite.exercise.has_master and len(self._examiner.model.definitions.get(name, ())) != 1
+            cause = work.out_of_reach(name, may_repeat) if work.body or work.submission.unread else NO_CAUSE
+            if cause.code and self._is_the_obstacle(name, result, first):
+                result.cause, result.feedback = cause
+                return
+        if result.status == "not_started" or result.cause == NOT_WRITTEN:
+            return
+        self._sharpen(result, first)
+        evidence = _Evidence(self._examiner, self._submission, own, task.tests)
+        mistake = evidence.mistake()
+        is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
+        is_silent = result.status == "failed" and bool(first.answers) and not is_authors
+        if is_silent and self._try(self._classic_suspects(names, mistake), result, failed):
+            return
+        if mistake:
+            result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
+            result.feedback = f"{mistake.message}\n{result.feedback}".strip()
+        elif is_silent and not result.cause:
+            cause = evidence.slip()
+            if not cause.code and self._examiner.is_hidden:
+                model = Vocabulary(self._examiner.model.behind(names))
+                if self._try(near_misses(work, work.behind(names), model), result, failed):
+                    return
+                cause = work.leaves_out(first.call.partition("(")[0], self._examiner.model)
+                cause = _SAME_ANSWER if not cause.code and _ignores_arguments(own, task.tests) else cause
+            if cause.code:
+                separator = "\n" if "\n" in result.feedback else " "
+                result.cause, result.feedback = cause.code, result.feedback + separator + cause.text
+
+    def _is_the_obstacle(self, name: str, result: TaskResult, first: Outcome) -> bool:
+        return result.status == "not_started" or not first.answers or name in first.names or name in first.problem
+
+    def _mark_not_started(self, result: TaskResult, first: Outcome) -> None:
         # Placeholders give nothing but None, an empty value or an error, so most files need no parsing.
-        if self._suite.stub and all(type(one.summary) is not list or not one.summary for one in first.answers):
+        if result.status == "not_started" or self._suite.exercise.has_master:
+            return
+        if all(type(one.summary) is not list or not one.summary for one in first.answers):
             lines, names = self._unwritten_lines, first.names or [answer.call for answer in first.answers]
             is_blank = self._unwritten.is_whole_file and not self._suite.exercise.files
             if is_blank or (names and all(name in lines for name in names)):
                 name = next((name for name in names if name in lines), self._submission.name)
                 result.status = "failed" if result.score else "not_started"
+                result.cause = NOT_WRITTEN
                 result.feedback = not_started_text(name, self._submission, [lines[name]] if name in lines else [])
-                return
-        if self._suite.name != "hidden" or not any(test.answers for test in own):
-            return
-        runs = self._mistake_runs()
-        if mistake := name_mistake(own, task.tests, runs.mistakes, runs.outcomes):
-            result.mistake, result.advice = mistake.path.stem, mistake.message
-            result.feedback = f"{mistake.message}\n{result.feedback}".strip()
-        elif result.status == "failed" and _ignores_arguments(own, task.tests):
-            result.feedback += f"\n{_SAME_ANSWER}"
+
+    def _from_source(self, result: TaskResult, reference: list[Outcome]) -> Cause:
+        """It may go by the source, the reference's run and the task's status. Never by the student's run."""
+        work, expected = self._work, self._examiner.model.definitions
+        names = [name for name in _names_in(reference) if name in expected]
+        causes = [work.out_of_reach(name, len(expected[name]) > 1) for name in names]
+        if result.status != "not_started":
+            causes += [work.not_defined(name, {*expected, *self._suite.asked}) for name in names]
+            causes += [work.never_returns(name) for name in names if _gives_data(name, reference)]
+        if result.status == "error":
+            causes.insert(len(names), work.unknown_name(names))
+        return next((cause for cause in causes if cause.code), NO_CAUSE)
+
+    def _sharpen(self, result: TaskResult, first: Outcome) -> None:
+        """Put in place of a general explanation what the source shows."""
+        name = _UNKNOWN_NAME.search(result.feedback) if result.cause == "undefined_name" else None
+        if name and (cause := self._work.explain_unknown(name[1])).code:
+            result.cause, result.feedback = cause.code, result.feedback.rpartition("\n")[0] + f"\n{cause.text}"
+        for general in (NO_RETURN, PRINTED):
+            if result.cause == general.code and self._work.returns_a_value(first.call.partition("(")[0]):
+                result.cause = _RETURNS_NONE.code
+                result.feedback = result.feedback.replace(general.text, _RETURNS_NONE.text)
+
+    def _classic_suspects(self, names: list[str], mistake: Mistake | None) -> list[Suspect]:
+        """Without those that the named mistake makes too, as its author's words are the better ones."""
+        model = self._examiner.model
+        words = Vocabulary(model.behind(names) if self._examiner.is_hidden else model.body)
+        suspects = classic_suspects(self._work, self._work.behind(names), words)
+        if suspects and mistake:
+            work = ParsedWork(authors_submission(self._suite.exercise, mistake.path))
+            shared = {suspect.code for suspect in classic_suspects(work, work.behind(names), words)}
+            return [suspect for suspect in suspects if suspect.code not in shared]
+        return suspects
+
+    def _try(self, suspects: Iterable[Suspect], result: TaskResult, failed: list[Outcome]) -> bool:
+        """Give the first suspect as the cause, without which the failed tests pass."""
+        submission, keys = self._submission, {test.key for test in failed}
+        for suspect in islice(suspects, min(_MOST_TRIALS_OF_A_KIND, self._trials_left)):
+            self._trials_left -= 1
+            run = self._examiner.rerun(replace(submission, source=suspect.put_right(submission.source)), keys)
+            if keys <= {test.key for test in run.tests if test.status == "passed"}:
+                result.cause = suspect.code
+                result.feedback += f"{quote_lines(submission, [suspect.line])}\n{suspect.text}"
+                return True
+        return False
+
+
+class _Evidence:
+    """One task's answers beside the reference's. Where they are too few to go by, more are fetched."""
+
+    def __init__(self, examiner: Examiner, submission: Submission, own: list[Outcome], right: list[Outcome]) -> None:
+        self._examiner, self._submission, self._own, self._right = examiner, submission, own, right
+        self._first = next(test for test in own if test.status != "passed")
+
+    @functools.cached_property
+    def _thorough(self) -> tuple[list[Outcome], list[Outcome]]:
+        return self._examiner.thorough(self._submission, self._own), self._examiner.authors_thorough(None, self._own)
+
+    @property
+    def _could_be_chance(self) -> bool:
+        """An exception, or the lack of one, is told apart well enough by where it happens."""
+        is_a_wrong_value = (
+            self._first.status == "failed" and self._first.names and self._first.cause != "does_not_raise"
+        )
+        return bool(is_a_wrong_value) and not slips.is_telling(_pairs(self._own, self._right))
+
+    def mistake(self) -> Mistake | None:
+        examiner = self._examiner
+        if not examiner.is_hidden or not any(test.answers for test in self._own):
+            return None
+        runs = examiner.mistake_runs()
+        fitting = fitting_mistakes(self._own, self._right, runs.mistakes, runs.outcomes)
+        if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart
+            return min(fitting, key=fitting.__getitem__) if fitting else None
+        own, right = self._own, self._right
+        if self._could_be_chance:
+            own, right = self._thorough
+            for mistake, gap in fitting.items():
+                fitting[mistake] = max(gap, gap_on_all_calls(own, examiner.authors_thorough(mistake, self._own), right))
+        return best_of(fitting, slips.is_telling(_pairs(own, right)))
+
+    def slip(self) -> Cause:
+        name, compared = self._first.call.partition("(")[0], self._first.compared
+        pairs = _pairs(self._own, self._right, name) if self._examiner.is_hidden else []
+        is_paired = bool(pairs)
+        if not is_paired:
+            pairs = [test.compared for test in self._own if test.compared and test.call.partition("(")[0] == name]
+        if not (cause := slips.slip_in(pairs)).code or (
+            compared and slips.slip_in([compared]).code not in ("", cause.code)
+        ):
+            return NO_CAUSE
+        if is_paired and self._could_be_chance:
+            pairs = _pairs(*self._thorough, name)
+        is_sure = slips.is_telling(pairs) or slips.is_precise(pairs)
+        return cause if is_sure and slips.slip_in(pairs) == cause else NO_CAUSE
+
+
+def _pairs(own: list[Outcome], right: list[Outcome], name: str | None = None) -> list[slips.Pair]:
+    """The answers of both to the same calls; with `name`, to those of one function or variable."""
+    both = (pair for a, b in zip(own, right, strict=True) for pair in zip(a.answers, b.answers, strict=False))
+    same = ((a, b) for a, b in both if a.call == b.call and name in (None, a.call.partition("(")[0]))
+    return [(a.summary, b.summary) for a, b in same if not summaries.is_error(b.summary)]
+
+
+def _names_in(tests: list[Outcome]) -> list[str]:
+    """The functions that these tests called, and the variables that they read."""
+    read = (answer.call for test in tests for answer in test.answers if not summaries.is_error(answer.summary))
+    return list(dict.fromkeys([*(name for test in tests for name in test.names), *filter(str.isidentifier, read)]))
+
+
+def _gives_data(name: str, reference: list[Outcome]) -> bool:
+    given = [answer.summary for test in reference for answer in test.answers if answer.call.startswith(f"{name}(")]
+    return all(one not in (None, summaries.OBJECT) for one in given) and not all(map(summaries.is_error, given))
 
 
 def _ignores_arguments(own: list[Outcome], reference: list[Outcome]) -> bool:

@@ -24,7 +24,7 @@ from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
 from grader.judge.worker.breaches import Breaches
-from grader.judge.worker.diagnosis import Diagnosis
+from grader.judge.worker.diagnosis import Diagnosis, Examiner
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import (
     MachineFault,
@@ -101,6 +101,7 @@ class SuiteGrader:
         self._sandbox = dataclasses.replace(resources.sandbox, data_libraries=of_data)
         self._baseline: Baseline | None = None
         self._baseline_expires = math.inf
+        self._examiner = Examiner(suite, self._rerun, lambda: self._mistake_runs)
 
     @property
     def baseline(self) -> Baseline:
@@ -145,7 +146,7 @@ class SuiteGrader:
         baseline = self.baseline if self._is_hidden else None
         if baseline and baseline.fault:
             return self.uniform("not_graded", authors_fault(baseline.fault))
-        if has_no_code(submission.source) and not (exercise.manual_tasks or exercise.files):
+        if has_no_code(submission.source) and not (exercise.manual_tasks or exercise.files or submission.unread):
             blank = self.uniform("not_started", f"{submission.name} has no code in it yet. Did you save it?")
             return replace(blank, notes=submission.notes)
         submission = _with_stubs(exercise, submission)
@@ -153,7 +154,7 @@ class SuiteGrader:
         run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only, first=first)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
-        diagnosis = Diagnosis(self._suite, submission, lambda: self._mistake_runs)
+        diagnosis = Diagnosis(self._examiner, submission)
         tasks = group_by_task(exercise, self._suite.name, _counted(baseline or run))
         breaches, results = Breaches(self._suite, submission, tasks), []
         for task in tasks:
@@ -247,15 +248,18 @@ class SuiteGrader:
                 result.status = "failed"
         return result
 
+    def _rerun(
+        self, submission: Submission, only: Collection[str], by_author: bool = False, thorough: bool = False
+    ) -> Run:
+        baseline = self.baseline if self._is_hidden else None
+        return self._run(self._suite.exercise, submission, baseline, by_author=by_author, only=only, thorough=thorough)
+
     @functools.cached_property
     def _mistake_runs(self) -> MistakeRuns:
-        def run(submission: Submission, only: Collection[str], by_author: bool) -> Run:
-            return self._run(self._suite.exercise, submission, self.baseline, by_author=by_author, only=only)
-
         def is_confined() -> bool:
             return not self._resources.escapes(self._suite.course)
 
-        return MistakeRuns(self._suite, self.baseline, self._resources.cache, run, is_confined)
+        return MistakeRuns(self._suite, self.baseline, self._resources.cache, self._rerun, is_confined)
 
 
 def _with_stubs(exercise: Exercise, submission: Submission) -> Submission:

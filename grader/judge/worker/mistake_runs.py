@@ -52,6 +52,9 @@ class MistakeRuns:
         for mistake in self.mistakes:
             self.outcomes(mistake, self._right.values())
 
+    def is_mistake(self, submission: Submission) -> bool:
+        return submission in self._submissions.values()
+
     def run_of(self, submission: Submission) -> Run | None:
         """The run of a submission that is one of the mistakes. That is `verify`, which needs them all."""
         for mistake in self.mistakes:

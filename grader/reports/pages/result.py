@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from grader.course.model import Course, Exercise
 from grader.quizzes.questions import Pool
 from grader.reports.pages.environment import BREAK, render_shared, stylesheet
+from grader.reports.repeats import without_repeats
 from grader.result import Result
 
 
@@ -47,7 +48,9 @@ def _said_once(result: Result) -> Result:
     """A message about the whole file, such as a syntax error, heads the tasks instead of filling each."""
     message = result.tasks[0].feedback if len(result.tasks) > 1 else ""
     if not message or any(task.feedback != message for task in result.tasks):
-        return result
+        said = zip(result.tasks, without_repeats(result.tasks), strict=True)
+        tasks = [replace(t, feedback=text) if t.status == "error" and not t.advice else t for t, text in said]
+        return replace(result, tasks=tasks)
     tasks = [replace(task, feedback="", advice="") for task in result.tasks]
     return replace(result, tasks=tasks, notes=list(dict.fromkeys([message, *result.notes])))
 

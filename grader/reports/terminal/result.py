@@ -6,9 +6,10 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.course.model import Course
+from grader.reports.repeats import without_repeats
 from grader.reports.terminal.pictures import print_picture
 from grader.reports.terminal.text import Prose, make_console, mark, status_style
-from grader.result import Picture, Result, TaskResult
+from grader.result import NOT_WRITTEN, Picture, Result, TaskResult
 from grader.words import fraction, printable, status_words
 
 NOT_THE_GRADE = "Public checks only: this is not your grade. Grading uses more checks."
@@ -62,7 +63,7 @@ def _print_tasks(result: Result, console: Console) -> None:
     width = min(max((len(task.id) for task in result.tasks), default=0), _WIDEST_NAME)
     pictures = _pictures_to_show(result)
     ends_blank = True
-    for task, feedback in zip(result.tasks, _without_repeats(result.tasks), strict=True):
+    for task, feedback in zip(result.tasks, _feedback_of(result.tasks), strict=True):
         words = "" if task.status in ("passed", "failed") else f"  {status_words(task.status)}"
         words = "  answered, not marked" if task.waiting else words
         words += "  extra credit" * bool(task.extra)
@@ -79,21 +80,12 @@ def _print_tasks(result: Result, console: Console) -> None:
         console.print()
 
 
-def _without_repeats(tasks: list[TaskResult]) -> Iterator[str]:
-    """Each task's feedback. A syntax error, or one mistake, can fail many tasks in the same words."""
-    first_with: dict[str, str] = {}
+def _feedback_of(tasks: list[TaskResult]) -> Iterator[str]:
+    """Of the tasks that are not started, only the first says where to start."""
     first_blank = next((task for task in tasks if task.status in ("not_started", "missing")), None)
-    for task in tasks:
-        feedback = task.feedback.rstrip()
-        first, first_advised = (first_with.setdefault(text, task.id) for text in (feedback, task.advice))
-        if task.status in ("not_started", "missing"):
-            yield feedback if task is first_blank else ""
-        elif feedback and first != task.id and task.status != "passed" and not task.waiting:
-            yield f"The same as for {first}."
-        elif task.advice and first_advised != task.id and feedback.startswith(task.advice):
-            yield f"The same mistake as in {first_advised}.{feedback.removeprefix(task.advice)}"
-        else:
-            yield feedback
+    for task, feedback in zip(tasks, without_repeats(tasks), strict=True):
+        is_blank = task.status in ("not_started", "missing") and task.cause in ("", NOT_WRITTEN)
+        yield "" if is_blank and task is not first_blank else feedback
 
 
 def _pictures_to_show(result: Result) -> dict[str, list[Picture]]:

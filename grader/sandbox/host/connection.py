@@ -258,7 +258,7 @@ class Connection(Peer):
                 self.ready = True
             case ["stdout" | "stderr" as stream, str(text)]:
                 getattr(sys, stream).write(text)
-                self._printed += text[:200] if stream == "stdout" and not self._printed else ""
+                self._printed += text[:600] if stream == "stdout" and not self._printed else ""
             case ["lines", list(lines)]:
                 self.lines = [int(line) for line in lines[-4:]]
             case ["importing", bool(is_importing)]:
@@ -270,6 +270,7 @@ class Connection(Peer):
                 self.lines = [int(line) for line in lines[0][-1:]] if lines else []
                 raise self.stop(limit)
             case ["warning", str(text), list(kinds)]:
+                self._observer.on_event(event)
                 try:
                     _warn(text, kinds)
                 except Warning as warning:  # the suite has turned warnings into errors; the reply comes first

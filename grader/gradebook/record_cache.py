@@ -18,11 +18,26 @@ _OWN_ROWS = {
 _SHARED_ROWS = "SELECT (SELECT max(id) FROM credits), (SELECT max(at) FROM exports)"
 
 
+class ChangedStudents:
+    def __init__(self) -> None:
+        self._last_rows: dict[str, int] = {}
+
+    def since_last_time(self, store: Store) -> set[str]:
+        """Those whose own rows have been added to. The first time, nobody."""
+        changed = set()
+        with store.reading() as db:
+            for table, query in _OWN_ROWS.items():
+                if table in self._last_rows:
+                    changed |= {student for (student,) in db.execute(query, [self._last_rows[table]])}
+                self._last_rows[table] = db.execute(f"SELECT max(rowid) FROM {table}").fetchone()[0] or 0
+        return changed
+
+
 class RecordCache:
     def __init__(self) -> None:
         self.records: dict[str, StudentRecord] = {}
         self._shared: object = None
-        self._last_rows: dict[str, int] = {}
+        self._changed = ChangedStudents()
 
     def forget_changed(self, store: Store, shared: object, now: datetime) -> None:
         """`shared` is all else that every record was worked out from. Call this before each reading."""
@@ -30,10 +45,8 @@ class RecordCache:
             shared = shared, db.execute(_SHARED_ROWS).fetchone()
             if shared != self._shared:
                 self.records.clear()
-            for table, query in _OWN_ROWS.items():
-                for (student,) in db.execute(query, [self._last_rows[table]]) if self.records else ():
-                    self.records.pop(student, None)
-                self._last_rows[table] = db.execute(f"SELECT max(rowid) FROM {table}").fetchone()[0] or 0
+            for student in self._changed.since_last_time(store):
+                self.records.pop(student, None)
         self._shared = shared
         self.records = {id: record for id, record in self.records.items() if not _has_come_due(record, now)}
 

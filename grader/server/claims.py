@@ -16,7 +16,7 @@ class _Claim(NamedTuple):
 
 
 class Claims:
-    """A marker is a browser session, as people may share the instructor's token. Each holds one answer at a time."""
+    """Each marker holds one answer at a time."""
 
     def __init__(self) -> None:
         self._by_marker: dict[str, _Claim] = {}

@@ -8,18 +8,13 @@ from typing import Any, NamedTuple
 from grader.course.model import Course
 from grader.gradebook.book import read_gradebook
 from grader.gradebook.marking.credits import credits_after
+from grader.gradebook.record_cache import ChangedStudents
 from grader.gradebook.records import Attempt, Credit, Grade, Override
 from grader.gradebook.store import Store
 from grader.result import FORBIDDEN
 
 _MOST_READ_HERE = 20  # students
 _PREVIEW = 160
-# The students whose rows were added to each table after some id.
-_CHANGES = {
-    "attempts": "SELECT id, student FROM attempts WHERE id > ?",
-    "gradings": "SELECT g.id, student FROM gradings g JOIN attempts a ON a.id = g.attempt WHERE g.id > ?",
-    "overrides": "SELECT id, student FROM overrides WHERE id > ?",
-}
 
 
 class ManualAnswer(NamedTuple):
@@ -51,7 +46,7 @@ class _Entry(NamedTuple):
 
 
 class MarkingIndex:
-    """It holds only what `read_gradebook` gave. Rows are only ever added, so their ids say whom to read again."""
+    """It holds only what `read_gradebook` gave. A student is read again when their rows have changed."""
 
     def __init__(self, store: Store, course: Course, aside: Callable[..., Any]) -> None:
         """`aside(function, *arguments)` calls `function(store, *arguments)` where it keeps no student waiting."""
@@ -60,9 +55,7 @@ class MarkingIndex:
         self._entries = defaultdict[str, dict[str, _Entry]](dict)  # by exercise, then student
         self._stale: dict[str, set[str]] = {}
         self._rules = ""
-        with store.reading() as db:
-            tables = (*_CHANGES, "credits")
-            self._seen = {name: db.execute(f"SELECT max(id) FROM {name}").fetchone()[0] or 0 for name in tables}
+        self._changed, self._last_credit = ChangedStudents(), 0
 
     def answers(self, exercises: list[str]) -> dict[tuple[str, str], list[ManualAnswer]]:
         """By exercise and task."""
@@ -100,13 +93,9 @@ class MarkingIndex:
     def _note_changes(self) -> None:
         if (rules := repr((self._course.assignments, self._course.late))) != self._rules:
             self._rules, self._stale = rules, {}  # new dates may make another attempt the one that counts
-        with self._store.reading() as db:
-            for table, query in _CHANGES.items():
-                rows = db.execute(query, [self._seen[table]]).fetchall()
-                self._seen[table] = max((id for id, _ in rows), default=self._seen[table])
-                self._mark_stale(self._stale, {student for _, student in rows})
-        for id, credit in credits_after(self._store, self._seen["credits"]).items():
-            self._seen["credits"] = id
+        self._mark_stale(self._stale, self._changed.since_last_time(self._store))
+        for id, credit in credits_after(self._store, self._last_credit).items():
+            self._last_credit = id
             entries = self._entries[credit.exercise].items()
             failing = {student for student, entry in entries if any(one.task == credit.task for one in entry.wrong)}
             self._mark_stale(self._stale.keys() & {credit.exercise}, failing)

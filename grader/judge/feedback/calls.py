@@ -44,6 +44,7 @@ class CallLog:
         self.answers: list[Answer] = []
         self.names: dict[str, None] = {}
         self.requests = 0
+        self.is_whole = True  # whether `recent` holds every answer in full
         self.current: Call | None = None
 
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Call | None:
@@ -91,7 +92,7 @@ class CallLog:
             return
         call.value, call.raised, call.printed, call.lines, call.finished = value, raised, printed, lines, True
         if call.operation == "figures":
-            call.shown = "a figure"
+            call.shown, self.is_whole = "a figure", False
         elif call.operation == "script" and not raised:
             call.value, call.shown = printed, f"the output {describe(printed)}"
             self.recent.append(call)
@@ -102,6 +103,8 @@ class CallLog:
             call.number = len(self.answers)
             self.first.append(call)
             self.answers.append(Answer(call.text, call.shown, _summary_of(call)))
+        else:
+            self.is_whole = False
 
 
 def _summary_of(call: Call) -> Any:

@@ -28,9 +28,7 @@ class _Unknowable(Exception):
 
 
 def evidence_of_test(log: CallLog, error: BaseException) -> str:
-    if len(log.answers) != len(log.recent) or len(log.recent) == log.recent.maxlen:
-        return ""  # figures are only summarised, and a full log has lost calls
-    if log.recent and log.recent[-1].raised:
+    if not log.is_whole or (log.recent and log.recent[-1].raised):
         return ""
     try:
         comparison = comparison_in(error)

@@ -1,5 +1,6 @@
 """What staff see beside a decision: the question, the student's answer, and the checks."""
 
+import re
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -21,6 +22,7 @@ from grader.source.notebook import NotebookCell, add_outputs
 from grader.submissions.submission import Submission
 
 _LONGEST_FILE = 100_000
+_COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 
 
 class Evidence(NamedTuple):
@@ -65,9 +67,8 @@ def _as_asked(exercise: Exercise, submission: Submission, task: str) -> tuple[st
         for cell in (cell for cell in cells if cell.role == "answer"):
             solved.append(NotebookCell(cell.kind, cell.source))
             add_outputs(solved[-1], cell.original)
-        return notebook_html([NotebookCell("markdown", text) for text in asking]) if asking else "", (
-            notebook_html(solved) if solved else ""
-        )
+        asked = [NotebookCell("markdown", _COMMENT.sub("", text)) for text in asking]
+        return notebook_html(asked) if asked else "", notebook_html(solved) if solved else ""
     return _html(next((one.prompt for one in exercise.tasks if one.id == task), "")), ""
 
 

@@ -36,12 +36,12 @@ class QuestionQueue(NamedTuple):
         start = _place(after) if after else -1
         waiting = sorted(self.waiting, key=lambda answer: _place(answer.attempt) <= start)
         by_claim = {(*self.key, answer.work): answer for answer in waiting if answer.attempt != after}
-        taken = self.visit.room.claims.take_first(by_claim, self.visit.credential, self.visit.signature)
+        taken = self.visit.room.claims.take_first(by_claim, self.visit.marker, self.visit.signature)
         return by_claim[taken] if taken else None
 
     def claim(self, work: tuple[str, str]) -> str:
         """If another marker has it open, their name."""
-        return self.visit.room.claims.take((*self.key, work), self.visit.credential, self.visit.signature)
+        return self.visit.room.claims.take((*self.key, work), self.visit.marker, self.visit.signature)
 
 
 def queues(visit: Visit, exercises: Iterable[str]) -> list[QuestionQueue]:

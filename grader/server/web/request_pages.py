@@ -94,6 +94,7 @@ def request_page(visit: Visit, status: int = 200, problem: str = "") -> Response
         mark=grade and mark_in_force(grade, request.task),
         evidence=evidence_for(exercise, attempt, machine) if attempt and attempt.submission and machine else None,
         typed={name: visit.field(name) for name in ("score", "reply")},
+        held_by="" if request.reply else visit.room.claims.take(("request", request.id), visit.marker, visit.signature),
         problem=problem,
     )
 
@@ -105,7 +106,7 @@ def answer_request(visit: Visit) -> Response:
     except UserError as error:
         return request_page(visit, 422, f"Not saved: {error}")
     waiting = [("request", one.id) for one in _own_queue(visit, is_open=True)]
-    if following := visit.room.claims.take_first(waiting, visit.credential, visit.signature):
+    if following := visit.room.claims.take_first(waiting, visit.marker, visit.signature):
         return visit.then(link("class", "requests", "one", request=following[1]), notice=f"{notice} Here is the next.")
     return visit.then(link("class", "requests"), notice=notice)
 

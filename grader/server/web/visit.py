@@ -56,6 +56,11 @@ class Visit:
         assert self.person and not self.person.student
         return self.person.signature
 
+    @property
+    def marker(self) -> str:
+        """Tells markers apart. Several may share the instructor's token on a server, so there it is the session."""
+        return self.signature if self.room.is_local or (self.person and self.person.staff) else self.credential
+
     def may_open(self, path: str) -> bool:
         """Whether to offer a link: the page exists here, and is not the instructor's alone."""
         role = self.request.app.state.roles.get(path)

@@ -39,4 +39,4 @@ def debrief(engine: Engine, exercise: Exercise, submission: Submission) -> str:
         # Indented, it is a block of code whatever it holds.
         return "\n" + textwrap.indent(printable(f">>> {call[1]}\n{answer}"), "    ", lambda line: True) + "\n"
 
-    return _CALL.sub(filled, text)
+    return re.sub(r"\n{3,}", "\n\n", _CALL.sub(filled, text))

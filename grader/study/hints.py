@@ -35,16 +35,15 @@ def hint_for(
     from grader.study.repair import RepairSearch, task_to_repair
 
     workspace, task = checker.workspace, task_to_repair(result)
-    check = LastCheck.of(exercise.automatic_part(result), submission.digest())
+    check = LastCheck.of(exercise.automatic_part(result), _digest_of_code(submission))
     if task is None:
         return authors_hint(workspace, exercise, check, in_terminal)
     last = workspace.progress().searches.get(exercise.id)
     if last is None or (last.digest, last.task) != (check.digest, task.id):
         last = LastSearch(check.digest, task.id)
     checker.use_all_cores()
-    end = RepairSearch(checker.warm([exercise], submission.source), exercise, submission, result, task).run(
-        last.position
-    )
+    engine = checker.warm([exercise], submission.source)
+    end = RepairSearch(engine, exercise, submission, result, task).run(last.position)
     with workspace.changing_progress(must_keep=False) as progress:
         progress.searches[exercise.id] = LastSearch(check.digest, task.id, end.position, bool(end.repair))
     if end.repair:
@@ -53,6 +52,12 @@ def hint_for(
     hint = authors_hint(workspace, exercise, check, in_terminal)
     more = " Ask again to try more." * end.has_more
     return hint._replace(text=f"{hint.text}\n\nNo small change that was tried makes `{task.id}` pass.{more}")
+
+
+def _digest_of_code(submission: Submission) -> str:
+    """In a kernel, each request for a hint is one more cell, and must not count as a change."""
+    lines = [line for line in submission.source.split("\n") if line.strip() and not line.startswith("grader.")]
+    return Submission("\n".join(lines), "", submission.helpers).digest()
 
 
 def _repair_text(submission: Submission, repair: "Repair", task: str, result: Result, show_change: bool) -> str:

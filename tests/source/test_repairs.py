@@ -66,6 +66,11 @@ def test_a_literal_answer_is_not_hunted_for(source):
     assert repairs(source) == []
 
 
+def test_a_line_at_the_top_level_can_move_into_a_loop():
+    source = "kept = []\nfor x in xs:\n    y = x * x\nkept.append(y)\n"
+    assert source.replace("\nkept.", "\n    kept.") in [edit.splice.apply(source) for edit in repairs(source)]
+
+
 def test_the_code_that_a_check_uses_comes_first():
     source = "def f(x):\n    return x < 1\ndef g(x):\n    return x < 2\ndef h(x):\n    return g(x)\n"
     assert {edit.line for edit in repairs(source, ["h"])[:10]} == {4, 6}

@@ -1,11 +1,13 @@
 """`grader hint` points at the line, through the real sandbox."""
 
 import json
+import os
+import sys
 
 import pytest
 from click.testing import CliRunner
 from master_support import cells_of, code, question, text, write_notebook
-from study_support import flat, handout_of, study_course
+from study_support import flat, handout_of, kernel, study_course, text_of
 from support import HALF_RIGHT, RIGHT, grader, write
 
 from grader.cli import cli
@@ -68,6 +70,13 @@ def test_a_notebook_comes_back_whole(course, tmp_path):
     told = hint("sums", "--file", write_notebook(tmp_path / "sums.ipynb", cells))
     cells[1]["source"] += "\n    return y"
     assert (told["cell"], told["line"], json.loads(told["fixed"])["cells"]) == (2, 3, cells)
+
+
+def test_in_a_kernel_the_second_request_shows_the_change(course):
+    with kernel(sys.executable, course, dict(os.environ)) as run:
+        run("import grader"), run(RIGHT.replace("return x * x", "print(x * x)"))
+        first, second = (text_of(run('grader.hint("sums")')) for _ in range(2))
+    assert "is printed" in first and "return x * x" not in first and "+ return x * x" in second
 
 
 def test_a_master_notebook_has_its_code_mended_and_its_answers_not_guessed(tmp_path, monkeypatch):

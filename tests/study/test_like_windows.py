@@ -46,7 +46,7 @@ def test_every_student_command(tmp_path):
     assert "Hint 1" in run("watch", input="hq")
     write(work, {"exercises/sums/sums.py": f"\ufeff# café\n{HALF_RIGHT}".replace("\n", "\r\n").encode()})
     assert "+ double 2/2 x square 0/3" in run("check", exits=1)
-    assert "Multiply x by x" in run("hint")
+    assert "One small change" in run("hint")
     assert "# café" in run("solution", input="y\n")
     assert "Right." in run("quiz", input="even\nIt halves.\n\n")
     assert "+ words quiz" in run("list")

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 
 from grader.source.edits.opposites import FUNCTIONS, OPERATORS
-from grader.source.edits.scope import BUILT_IN, Scope
+from grader.source.edits.scope import BUILT_IN, NamesInScope
 from grader.source.edits.text import ParsedSource, Splice
 
 Found = Iterator[tuple[str, float, Splice]]  # the kind, likelihood and change of an Edit
@@ -88,7 +88,7 @@ _KNOWN_ATTRIBUTES = sorted({*_METHODS, *_ATTRIBUTES, *_OTHER_FUNCTIONS, *dir(lis
 _MOST_NAMES = 12
 
 
-def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope: Scope) -> Found:
+def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope: NamesInScope) -> Found:
     match node:
         case ast.Compare():
             yield from _comparisons(code, node)
@@ -204,7 +204,7 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
             yield "spelling", 2, code.replace(node, code.text(node).replace(value, spelling))
 
 
-def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: Scope) -> Found:
+def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: NamesInScope) -> Found:
     name, variables = node.id, scope.variables[-_MOST_NAMES:]
     if not scope.knows(name):
         for other in difflib.get_close_matches(name, [*scope.variables, *scope.outer, *sorted(BUILT_IN)], 2):
@@ -267,7 +267,7 @@ def _subscripts(code: ParsedSource, node: ast.Subscript) -> Found:
     yield "index", 1, code.replace(node, whole)
 
 
-def _calls(code: ParsedSource, node: ast.Call, scope: Scope) -> Found:
+def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
     name = getattr(node.func, "id", getattr(node.func, "attr", ""))
     function, text, arguments = code.text(node.func), code.text(node), [*node.args, *node.keywords]
 

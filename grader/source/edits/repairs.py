@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from grader.source.edits.expressions import expression_repairs
-from grader.source.edits.scope import Scope, names_bound, names_read, scope_of, top_level_names
+from grader.source.edits.scope import NamesInScope, names_bound, names_read, scope_of, top_level_names
 from grader.source.edits.statements import block_repairs, function_repairs, statement_repairs
 from grader.source.edits.text import Edit, Function, ParsedSource, SourceLines, Splice
 
@@ -77,7 +77,7 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
         is_literal = _is_literal_answer(statement)
         nearby = [] if isinstance(statement, Function | ast.ClassDef) else _variables_before(statement, related)
         try:
-            for edit in _repairs_in(code, statement, code.tree, Scope([], nearby, outer, set())):
+            for edit in _repairs_in(code, statement, code.tree, NamesInScope([], nearby, outer, set())):
                 if edit.likelihood and (not is_literal or edit.kind in ("power", "print")):
                     boost = _BLAMED if edit.line in blamed else 1
                     edits.append(edit._replace(likelihood=edit.likelihood * factor * boost))
@@ -85,6 +85,9 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
             continue
         if len(edits) > _MOST_EDITS:
             break
+    lines = {statement.lineno for statement in related if not _is_literal_answer(statement)}
+    moves = (edit for edit in block_repairs(code, code.tree, code.tree.body) if edit.kind == "indent")
+    edits += [edit for edit in moves if edit.line in lines or code.indent(edit.line)]
     distinct: dict[Splice, Edit] = {}
     for edit in sorted(edits, key=lambda edit: -edit.likelihood):
         if source[edit.splice.start : edit.splice.end] != edit.splice.text:
@@ -136,7 +139,7 @@ def _is_literal_answer(statement: ast.stmt) -> bool:
     return False
 
 
-def _repairs_in(code: ParsedSource, node: ast.AST, parent: ast.AST, scope: Scope) -> Iterator[Edit]:
+def _repairs_in(code: ParsedSource, node: ast.AST, parent: ast.AST, scope: NamesInScope) -> Iterator[Edit]:
     if isinstance(node, ast.JoinedStr | ast.pattern | ast.arguments | ast.Raise | ast.Assert):
         return
     if isinstance(node, Function):

@@ -10,7 +10,7 @@ from grader.source.edits.text import Function
 BUILT_IN = frozenset(dir(builtins))
 
 
-class Scope(NamedTuple):
+class NamesInScope(NamedTuple):
     parameters: list[str]
     variables: list[str]  # with the parameters
     outer: list[str]  # of the file's top level
@@ -20,11 +20,11 @@ class Scope(NamedTuple):
         return name in self.variables or name in self.outer or name in BUILT_IN
 
 
-def scope_of(function: Function, outer: list[str]) -> Scope:
+def scope_of(function: Function, outer: list[str]) -> NamesInScope:
     parameters = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
     inside = names_bound(node for statement in function.body for node in ast.walk(statement))
     variables = list(dict.fromkeys([*parameters, *inside]))
-    return Scope(parameters, variables, outer, {*variables} - names_read(function))
+    return NamesInScope(parameters, variables, outer, {*variables} - names_read(function))
 
 
 def names_bound(nodes: Iterable[ast.AST]) -> list[str]:

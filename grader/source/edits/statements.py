@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator
 
 from grader.source.edits.expressions import SIGNS, Found, off_by_one
-from grader.source.edits.scope import Scope
+from grader.source.edits.scope import NamesInScope
 from grader.source.edits.text import Edit, Function, ParsedSource, Splice
 
 _IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update"}
 _Loop = ast.For | ast.While
 
 
-def statement_repairs(code: ParsedSource, node: ast.AST, scope: Scope) -> Found:
+def statement_repairs(code: ParsedSource, node: ast.AST, scope: NamesInScope) -> Found:
     match node:
         case ast.Return(value):
             yield from _returns(code, node, value, scope)
@@ -69,7 +69,7 @@ def _unused_results(code: ParsedSource, node: ast.AST, value: ast.expr) -> Found
         yield "unassigned", 10, code.replace(node, f"{code.text(target)} = {code.text(value)}")
 
 
-def _results(scope: Scope) -> Iterator[tuple[str, float]]:
+def _results(scope: NamesInScope) -> Iterator[tuple[str, float]]:
     """What a function might have been meant to return."""
     for name in scope.variables[:12]:
         yield name, 0.7 if name in scope.parameters else 1
@@ -78,7 +78,7 @@ def _results(scope: Scope) -> Iterator[tuple[str, float]]:
     yield from [("False", 0.8), ("True", 0.5), ("0", 0.8), ("[]", 0.3)]
 
 
-def _returns(code: ParsedSource, node: ast.stmt, value: ast.expr | None, scope: Scope) -> Found:
+def _returns(code: ParsedSource, node: ast.stmt, value: ast.expr | None, scope: NamesInScope) -> Found:
     is_empty = value is None or (isinstance(value, ast.Constant) and not isinstance(value.value, int | float))
     for result, likelihood in _results(scope):
         yield "returned", likelihood * (6 if is_empty else 2), code.replace(node, f"return {result}")
@@ -98,7 +98,7 @@ def _returns(code: ParsedSource, node: ast.stmt, value: ast.expr | None, scope: 
             yield "print", 15, code.replace(value, code.text(shown))
 
 
-def function_repairs(code: ParsedSource, function: Function, scope: Scope) -> Iterator[Edit]:
+def function_repairs(code: ParsedSource, function: Function, scope: NamesInScope) -> Iterator[Edit]:
     """A last `return`, or a first line for empty input, that the function lacks."""
     first, last = function.body[ast.get_docstring(function) is not None :][:1], function.body[-1]
     indent, end = code.indent(function.body[0].lineno), last.end_lineno or last.lineno

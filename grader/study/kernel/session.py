@@ -112,7 +112,12 @@ class KernelSession:
     def hint(self, id: str | None) -> None:
         workspace, exercise = self._find(id)
         result = self._grade(workspace, exercise)
-        if exercise.runs_code:
+        asked = next((task for task in result.tasks if task.id == id != exercise.id), None)
+        if asked and asked.status == "passed":
+            text = f"No hint is needed: `{asked.id}` passes."
+        elif exercise.runs_code:
+            if asked:  # the tasks that pass stay, as no change may break them
+                result = replace(result, tasks=[asked, *(task for task in result.tasks if task.status == "passed")])
             checker, work = self._checker_for(workspace, exercise), self._work(workspace, exercise)
             text = hint_for(checker, exercise, work, result, in_terminal=False).text
         else:

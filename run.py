@@ -7,11 +7,26 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")  # those for which every pinned version has wheels
+FREE_THREADED = "t" if sysconfig.get_config_var("Py_GIL_DISABLED") else ""
+WHAT_TO_INSTALL = (
+    *("--constraints", "constraints.txt", "--group", "course", "--group", "dev"),
+    # Nothing is compiled. These two have no wheels, but are plain Python.
+    *("--only-binary", ":all:", "--no-binary", "oddsgrader", "--no-binary", "autograd-gamma"),
+)
+
+
+def other_python(version, platform):
+    """What to ask uv for, if this Python lacks wheels. On Windows, Arm runs the x86-64 build too."""
+    if version in PYTHONS and platform not in ("win32", "win-arm64"):
+        return None
+    return "cpython-3.13-windows-x86_64" if platform.startswith("win") else "cpython-3.13"
 
 
 def install_uv():
@@ -33,22 +48,12 @@ def main():
     wanted = (ROOT / "pyproject.toml").read_bytes() + pins.read_bytes()
     if not stamp.exists() or stamp.read_bytes() != wanted:
         print("Installing the project ...", file=sys.stderr)
-        python = ["--python", sys.executable] if sys.version_info >= (3, 11) else []  # noqa: UP036
-        subprocess.run([uv, "venv", "--quiet", "--allow-existing", *python], cwd=ROOT, check=True)
-        groups = ["--group", "course", "--group", "dev"]
-        install = [
-            uv,
-            "pip",
-            "install",
-            "--quiet",
-            "--python",
-            scripts.parent,
-            "-c",
-            pins.name,
-            "-e",
-            ".",
-            *groups,
-        ]
+        other = other_python(sysconfig.get_config_var("py_version_short") + FREE_THREADED, sysconfig.get_platform())
+        if other:
+            print(f"Some libraries are not built for this Python, so uv finds or downloads {other}.", file=sys.stderr)
+        python = other or sys.executable
+        subprocess.run([uv, "venv", "--quiet", "--allow-existing", "--python", python], cwd=ROOT, check=True)
+        install = [uv, "pip", "install", "--quiet", "--python", scripts.parent, "-e", ".", *WHAT_TO_INSTALL]
         subprocess.run(install, cwd=ROOT, check=True)
         stamp.write_bytes(wanted)
     os.environ["PATH"] = os.pathsep.join([str(scripts), str(tools), os.environ.get("PATH", "")])

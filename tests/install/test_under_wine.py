@@ -1,0 +1,73 @@
+"""The built wheel in Windows' own Python, under Wine. `.ci/install-wine DIR` makes the WINDOWS_PYTHON folder."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+from support import HALF_RIGHT, REPO, RIGHT, tiny_course, wait_for, write
+
+PYTHON = Path(os.environ.get("WINDOWS_PYTHON", ""))
+pytestmark = pytest.mark.skipif("WINDOWS_PYTHON" not in os.environ, reason="needs Wine and Windows' Python")
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    return tmp_path_factory.mktemp("wine")
+
+
+@pytest.fixture(scope="module")
+def grader(prefix, tmp_path_factory):
+    dist = tmp_path_factory.mktemp("dist")
+    subprocess.run(["uv", "build", "--quiet", "--wheel", "--out-dir", dist], cwd=REPO, check=True)
+    install = ["uv", "pip", "install", "--quiet", "--no-config", "--no-deps", "--reinstall"]
+    subprocess.run([*install, "--target", PYTHON / "Lib/site-packages", *dist.glob("*.whl")], check=True)
+    # Microsoft's own C library, which NumPy needs, and no offers to download .NET or a browser.
+    wine = {"WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree=;mshtml="}
+    env = {"PATH": os.environ["PATH"], "HOME": str(prefix), "LANG": "C.UTF-8", **wine}
+    # Wine's services start now and stay, or they would hold each command's output open.
+    for command in (["wineserver", "--persistent=600"], ["wine", "wineboot"]):
+        subprocess.run(
+            command, env=env, timeout=300, **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        )
+
+    def run(*args, cwd, exits=0):
+        command = ["wine", PYTHON / "python.exe", "-m", "grader", *args]
+        done = subprocess.run(command, cwd=cwd, env=env, input=b"", capture_output=True, timeout=300)
+        assert done.returncode == exits and b"Traceback" not in done.stderr, done.stdout + done.stderr
+        return done.stdout.decode("cp1252")
+
+    yield run
+    subprocess.run(["wineserver", "--kill"], env=env)
+
+
+def nothing_is_left(prefix):
+    commands = (process.info["cmdline"] or [""] for process in psutil.process_iter(["cmdline"]))
+    is_running = any(PYTHON.parent.name in command[0] and "python.exe" in command[0] for command in commands)
+    return not is_running and not list(prefix.glob("drive_c/users/*/**/Temp/grader-*"))
+
+
+def test_a_student_starts_checks_and_submits(grader, prefix, tmp_path):
+    grader("start", "my work", cwd=tmp_path)
+    work, solved = tmp_path / "my work", REPO / "solutions/income-only-model"
+    mistake = sorted(solved.glob("mistakes/*.py"))[0]
+    answer = (solved / "income_model.py").read_bytes() + mistake.read_bytes()
+    write(work, {"exercises/income-only-model/income_model.py": answer.replace(b"\n", b"\r\n")})
+    result = json.loads(grader("check", "income-only-model", "--json", cwd=work, exits=1))
+    assert 0 < result["score"] < 10 and mistake.stem in [task["mistake"] for task in result["tasks"]], result
+    assert "submission.zip" in grader("submit", cwd=work)
+    wait_for(lambda: nothing_is_left(prefix))
+
+
+def test_a_class_is_graded_despite_endless_loops(grader, prefix, tmp_path):
+    write(tiny_course(tmp_path / "course"), {"course.yaml": "limits: {cpu_seconds: 1, wall_seconds: 10}"})
+    loops = RIGHT.replace("return 2 * x", "while True: pass")
+    answers = {"right": RIGHT, "half": HALF_RIGHT, "loop": loops, "top": f"while True: pass\n{RIGHT}"}
+    write(tmp_path, {f"class/{name}/sums.py": source for name, source in answers.items()})
+    grader("grade", "class", "--course", "course", "--out", "out", "--trust", cwd=tmp_path)
+    results = {result["student"]: result for result in json.loads((tmp_path / "out/results.json").read_bytes())}
+    assert {name: result["score"] for name, result in results.items()} == {"right": 5, "half": 2, "loop": 3, "top": 5}
+    assert results["loop"]["tasks"][0]["status"] == "timeout" and results["half"]["tasks"][1]["mistake"] == "adds"
+    wait_for(lambda: nothing_is_left(prefix))

@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import batch, commands, live, notebooks
+from benchmarks import batch, commands, live, notebooks, single_checks
 from benchmarks.timing import CORES, ENVIRONMENT
 
 PARTS = {
@@ -16,6 +16,8 @@ PARTS = {
     "notebooks": notebooks.race,
     "scale": batch.scale,
     "commands": commands.start_up,
+    "first": single_checks.first_check,
+    "saves": single_checks.saves,
     "watch": live.watch,
     "server": live.server,
 }

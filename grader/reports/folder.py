@@ -22,7 +22,7 @@ from grader.reports.pages.file_names import file_names
 from grader.reports.pages.site import write_own_pages, write_pages
 from grader.reports.tables import gradebook_csv, results_json, with_new_results, with_new_rows
 
-NICENESS = 10  # for work that no one waits for; any lower, and it would sit on grades.db's lock under load
+_NICENESS = 10  # any lower, and it would sit on grades.db's lock under load
 _MOST_GRADES_TO_WAIT_FOR = 1000
 _pack = msgspec.msgpack.Encoder(enc_hook=str).encode
 
@@ -95,9 +95,15 @@ def _write_own(store: Store, out: Path, course: Course, ids: list[str], changed:
     return True
 
 
+def lower_priority() -> None:
+    """For a process whose work no one waits for. Windows has no `nice`."""
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+
+
 def _catch_up(out: Path, course: Course) -> None:
     """Many overrides in a row need one rewrite, so only one process waits for its turn."""
-    os.nice(NICENESS)
+    lower_priority()
     with Store(out, check_all=False) as store, ExitStack() as turn:
         with taking_turns(out, "next", on_wait=sys.exit):
             turn.enter_context(taking_turns(out, "writing"))

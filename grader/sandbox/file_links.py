@@ -1,5 +1,6 @@
 """A scratch folder links to the course's data. Whoever writes to such a file gets a copy of their own first."""
 
+import filecmp
 import os
 import shutil
 import sys
@@ -41,6 +42,16 @@ def link(source: Path, target: Path) -> int:
         target.mkdir()
         return sum(link(entry, target / entry.name) for entry in source.iterdir())
     return shutil.copyfile(source, target).stat().st_size
+
+
+def stands_for(target: Path, source: Path) -> bool:
+    """Whether `target` is still as `link` made it."""
+    if sys.platform != "win32":
+        return target.samefile(source)
+    if source.is_dir():
+        names = set(os.listdir(source))
+        return set(os.listdir(target)) == names and all(stands_for(target / name, source / name) for name in names)
+    return filecmp.cmp(target, source, shallow=False)
 
 
 def unlink_folders(work: Path, path: Path) -> None:

@@ -18,7 +18,7 @@ from grader.errors import UserError
 from grader.gradebook.book import read_gradebook
 from grader.gradebook.record_cache import RecordCache
 from grader.gradebook.store import Store
-from grader.reports.folder import NICENESS
+from grader.reports.folder import lower_priority
 
 T = TypeVar("T")
 _FRESH_SECONDS = 30  # a due date can pass with no change to grades.db
@@ -93,7 +93,7 @@ def _begin() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches this process too, and the server ends it
     threading.Thread(target=end_with_the_server, daemon=True).start()
-    os.nice(NICENESS)
+    lower_priority()
     gc.set_threshold(100_000)  # a gradebook is a great many objects, and none of them is garbage
 
 

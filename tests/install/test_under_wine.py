@@ -63,8 +63,12 @@ def test_a_student_starts_checks_and_submits(grader, prefix, tmp_path):
 
 def test_a_class_is_graded_despite_endless_loops(grader, prefix, tmp_path):
     write(tiny_course(tmp_path / "course"), {"course.yaml": "limits: {cpu_seconds: 1, wall_seconds: 10}"})
+    # Windows deletes no open file, and a child's data is a copy there, which is put back before the suite reads it.
+    suite = (tmp_path / "course/solutions/sums/test_sums.py").read_text() + "    assert open('n.txt').read() == '7'\n"
+    write(tmp_path / "course", {"exercises/sums/n.txt": "7", "solutions/sums/test_sums.py": suite})
+    right = f"kept_open = open('n.txt', 'w')\n{RIGHT}"
     loops = RIGHT.replace("return 2 * x", "while True: pass")
-    answers = {"right": RIGHT, "half": HALF_RIGHT, "loop": loops, "top": f"while True: pass\n{RIGHT}"}
+    answers = {"right": right, "half": HALF_RIGHT, "loop": loops, "top": f"while True: pass\n{RIGHT}"}
     write(tmp_path, {f"class/{name}/sums.py": source for name, source in answers.items()})
     grader("grade", "class", "--course", "course", "--out", "out", "--trust", cwd=tmp_path)
     results = {result["student"]: result for result in json.loads((tmp_path / "out/results.json").read_bytes())}

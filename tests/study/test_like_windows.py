@@ -12,7 +12,7 @@ SITECUSTOMIZE = """
 
     for name in "fcntl grp pty pwd readline resource syslog termios tty landlock pyseccomp".split():
         sys.modules[name] = None
-    for name in "fork forkpty fchmod mkfifo setsid".split():
+    for name in "fork forkpty fchmod mkfifo nice setsid".split():
         delattr(os, name)
     warnings.filterwarnings("error", category=EncodingWarning, module="grader")
 """

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from grader.sandbox.file_links import link, unlink_folders
+from grader.sandbox.file_links import link, stands_for, unlink_folders
 
 _MOST_ENTRIES, _MOST_LEVELS = 10_000, 50
 
@@ -91,14 +91,15 @@ class Scratch:
     def is_linked(self, name: str) -> bool:
         """Whether this name still leads to the course's own file or folder."""
         with contextlib.suppress(OSError):
-            return (self.work / name).samefile(self.layout.home / name)
+            return stands_for(self.work / name, self.layout.home / name)
         return False
 
     def put_back(self, name: str) -> None:
         """Make a name in `layout.data` lead to the course's file again."""
         path = self.work / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)
+        with contextlib.suppress(PermissionError):  # Windows deletes no open file, but lets it be written over
+            path.unlink(missing_ok=True)
         link(self.layout.home / name, path)
 
     def hand_over(self) -> None:

@@ -85,7 +85,7 @@ class StudentProcess:
     def start(self) -> None:
         sandbox, helpers = self._sandbox, self.submission.helpers
         source = f"{self.exercise.module}.py", self.submission.source.encode(errors="replace")
-        emptied = sandbox.launcher.root if isinstance(sandbox.launcher, SharedChild) else None
+        emptied = sandbox.launcher.emptied_root() if isinstance(sandbox.launcher, SharedChild) else None
         scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user, emptied)
         modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
         libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)

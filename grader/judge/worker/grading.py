@@ -59,10 +59,10 @@ class JudgeResources:
         self._shared: SharedChild | None = None
         self._sessions: dict[tuple[str, ...], PytestSession] = {}
 
-    def spare_ordinary_work(self, course: Course) -> None:
-        """Give up a confinement that would cost right answers their marks. That counts as an escape."""
+    def try_ordinary_work(self, course: Course, must_confine: bool) -> None:
+        """A confinement that would cost right answers their marks counts as none, and is given up if it may be."""
         if denied := work_denied_by_confinement(self.sandbox, course):
-            self.sandbox.confines, self._escapes = False, [f"not {work} while confined" for work in denied]
+            self.sandbox.confines, self._escapes = must_confine, [f"not {work} while confined" for work in denied]
 
     def authors_launcher(self, layout: Layout, afresh: bool) -> Launcher:
         """Where children are spawned, the files of one exercise's author share one."""

@@ -78,12 +78,11 @@ def blank_child(sandbox: Sandbox, course: Course, source: str = "") -> Iterator[
 
 def work_denied_by_confinement(sandbox: Sandbox, course: Course) -> list[str]:
     """Ordinary work that fails in a child, though not here."""
-    try:
-        with blank_child(sandbox, course) as child:
+    for attempt in (nullcontext(), sandbox.launcher.trying_again()):
+        with suppress(Stopped, SandboxFault), attempt, blank_child(sandbox, course) as child:
             denied = child.ask("ordinary work", None)
-    except (Stopped, SandboxFault):
-        return ["start"]
-    return sorted(set(denied) - set(denied_work())) if denied else []
+            return sorted(set(denied) - set(denied_work())) if denied else []
+    return ["start"]
 
 
 def broken_package(sandbox: Sandbox, course: Course, run: Run) -> str:

@@ -38,7 +38,7 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
     try:
         course: Course = pickle.loads(channel.receive())
         if setup.probe or setup.forking == "after a trial":
-            resources.spare_ordinary_work(course)
+            resources.try_ordinary_work(course, must_confine=setup.probe)
         channel.send(msgspec.msgpack.encode(resources.escapes(course) if setup.probe else []))
         while True:
             with launcher.waiting():

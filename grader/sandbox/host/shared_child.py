@@ -20,14 +20,17 @@ class SharedChild(Launcher):
     def __init__(self, spawner: Spawner, layout: Layout) -> None:
         self.spawner, self.layout = spawner, layout
         self._child: SpawnedChild | None = None
-        self.root: Path | None = None  # the scratch folder that the child is confined to
+        self._root: Path | None = None  # the scratch folder that the child is confined to
+
+    def emptied_root(self) -> Path | None:
+        """Where the next file's scratch folder must be, unless the child or its folder has gone meanwhile."""
+        if self._child and self._root and (self._child.process.poll() is not None or not self._root.is_dir()):
+            self.end()
+        return self._root
 
     def launch(self, config: ChildConfig) -> tuple[Channel, int]:
-        if self._child and self._child.process.poll() is not None:  # ended from outside
-            self._child.end()
-            self._child = None
         child = self._child = self._child or self.spawner.take(config.libraries)
-        self.root = Path(config.scratch)
+        self._root = Path(config.scratch)
         child.channel.send(msgspec.msgpack.encode(replace(config, is_shared=True)))
         return BorrowedChannel(child.channel), child.process.pid
 
@@ -50,6 +53,6 @@ class SharedChild(Launcher):
     def end(self) -> None:
         if self._child:
             self._child.end()
-        if self.root:
-            remove_tree(self.root)
-        self._child = self.root = None
+        if self._root:
+            remove_tree(self._root)
+        self._child = self._root = None

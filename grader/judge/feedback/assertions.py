@@ -51,6 +51,8 @@ class KeepOperands(ast.NodeTransformer):
 def _keep_sides(test: ast.expr) -> tuple[str | None, float, float]:
     """Rewrite the comparison inside a test. Gives its words, if there is one, and its two tolerances."""
     match test:
+        case ast.Compare(ast.JoinedStr([ast.FormattedValue(ast.Call() as inner)]), [ast.In()]):
+            return _keep_sides(inner)  # a doctest's call, which must show as True
         case ast.Call(ast.Name("all" | "bool") | ast.Attribute(attr="all"), [inner], []) | ast.Call(
             ast.Attribute(inner, "all"), [], []
         ):

@@ -44,9 +44,21 @@ def compile_test(test: CellTest, filename: str) -> CompiledTest:
     if not isinstance(last, ast.Expr) or (test.style == "cell" and test.source.rstrip().endswith(";")):
         return CompiledTest(_compile(body, filename))
     # As an assertion, a comparison can tell the student what its two sides were.
-    asserts = test.style == "doctest" and test.shown in TRUE and isinstance(last.value, ast.Compare)
-    made = ast.Assert(last.value) if asserts else ast.Assign([ast.Name(LAST_VALUE, ast.Store())], last.value)
+    claim = _as_claim(last.value) if test.style == "doctest" and test.shown in TRUE else None
+    asserts = claim is not None
+    made = ast.Assert(claim) if claim else ast.Assign([ast.Name(LAST_VALUE, ast.Store())], last.value)
     return CompiledTest(_compile([*body[:-1], ast.copy_location(made, last)], filename), "", asserts)
+
+
+def _as_claim(value: ast.expr) -> ast.expr | None:
+    """A call must show as True, as the doctest asks. To be truthy, as an array of one item is, is not enough."""
+    match value:
+        case ast.Compare():
+            return value
+        case ast.Call(ast.Attribute(ast.Name("np" | "numpy" | "math"), "isclose" | "allclose" | "array_equal" | "all")):
+            shown = ast.JoinedStr([ast.FormattedValue(value, ord("r"))])
+            return ast.Compare(shown, [ast.In()], [ast.Tuple([*map(ast.Constant, ("True", "np.True_"))], ast.Load())])
+    return None
 
 
 def compile_helper(statement: ast.stmt, filename: str) -> types.CodeType:

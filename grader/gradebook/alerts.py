@@ -96,7 +96,7 @@ def find_alerts(
         Alert(
             "unmarked",
             "Written answers to mark",
-            "Held back from exports. `grader override DIR --sheet` prints a sheet to put the marks in.",
+            "Held back from exports. Mark them with `grader mark DIR`, or in `grader override DIR --sheet`.",
             each(_unmarked),
         ),
         Alert(

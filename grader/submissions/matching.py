@@ -35,6 +35,7 @@ class Match(NamedTuple):
     lacks_team: bool = False  # it may be a team's work, whose other members the roster does not tell
     teammates: tuple[Student, ...] = ()  # of the sender, where the files do not bear the sender's own name
     team: str = ""  # the name that the files bear, if it is a team's and no one member sent them
+    is_staffs: bool = False
 
 
 def match_senders(senders: list[Sender], roster: Roster | None, teams: Teams) -> list[Match]:
@@ -44,14 +45,18 @@ def match_senders(senders: list[Sender], roster: Roster | None, teams: Teams) ->
         return [outside if s.is_loose_file else Match([Student(s.id, s.name)]) for s in senders]
     matcher = _Matcher(roster, senders, teams)
     matches = list(map(matcher.match, senders))
+    staff = {member.id.casefold(): member for member in roster.staff}
+    for at, sender in enumerate(senders):
+        if (member := staff.get(sender.id.casefold())) and not roster.find(sender.id):
+            matches[at] = Match([], reason=f"{member.label} is on the staff, whose work is not graded.", is_staffs=True)
     claims = Counter(student for match in matches for student in match.students)
     unplaced = [student for student in roster.rows if student not in claims]
-    is_astray = not claims or sum(not match.students for match in matches) > _MOST_STRANGERS
+    is_astray = not claims or sum(not (match.students or match.is_staffs) for match in matches) > _MOST_STRANGERS
     everyone = tuple(unplaced)
     for at, (sender, match) in enumerate(zip(senders, matches, strict=True)):
         if match.by_name and claims[match.students[0]] > 1:
             matches[at] = _doubt(sender, match.students, "Other files go by the same student's name.")
-        elif match.students or match.suspects or matcher.is_surely_a_stranger(sender):
+        elif match.students or match.suspects or match.is_staffs or matcher.is_surely_a_stranger(sender):
             continue
         elif is_astray:
             matches[at] = match._replace(suspects=everyone)

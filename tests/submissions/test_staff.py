@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from classroom import TEN, Classroom
 
 from grader.errors import UserError
 from grader.submissions.roster import parse_roster
@@ -58,3 +59,12 @@ def test_an_assistant_gets_exactly_their_sections_however_they_are_listed():
         cell = rng.choice(["; ", ";", ", ", " and ", " & ", "/", '"\nt,ta,"']).join(own)
         rows = "".join(f"{id},,{rng.choice([str.upper, str.lower])(name)}\n" for id, name in sections.items())
         assert read(f'id,role,section\n{rows}t,ta,"{cell}"\n')[1] == {"t": [s for s in sections if sections[s] in own]}
+
+
+def test_work_from_the_staff_is_not_graded_and_holds_nobody_back(tmp_path):
+    room = Classroom(tmp_path)
+    staff = [f"ada{n}" for n in range(12)]
+    roster = room.file("roster.csv", "id,role\nbo,\nada,\n" + "".join(f"{id},ta\n" for id in staff))
+    room.hand_in({f"{id}/capitals.yaml": TEN for id in ("bo", *staff)})
+    assert "is on the staff" in room.grade("--roster", roster).output
+    assert room.scores() == {"ada": 0, "bo": 10}

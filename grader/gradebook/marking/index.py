@@ -85,6 +85,9 @@ class MarkingIndex:
                 arguments = self._course, exercises, stale
                 is_few = len(stale) <= _MOST_READ_HERE
                 read = _read_entries(self._store, *arguments) if is_few else self._aside(_read_entries, *arguments)
+                for id in exercises:
+                    for student in stale:
+                        self._entries[id].pop(student, None)  # they may have left the class
                 for (id, student), entry in read.items():
                     self._entries[id][student] = entry
                 self._stale |= {id: set() for id in exercises}

@@ -11,7 +11,7 @@ from grader.gradebook.database import Database
 from grader.result import tidy
 
 MOST_CHARACTERS = 5000  # of an item, a comment or a request
-_POINTS = re.compile(r"([-+−–]?)\s*(\d+(?:[.,]\d*)?|[.,]\d+)")
+_POINTS = re.compile(r"([-+−–]?)\s*((?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d\d?)?)")
 Rubrics = dict[tuple[str, str], "Rubric"]  # by exercise and task
 
 

@@ -6,6 +6,7 @@ import random
 
 import pytest
 from classroom import ESSAY, Classroom, read_csv
+from marking_course import LISTS, RIGHT
 
 from grader.errors import UserError
 from grader.gradebook.marking.rubrics import Rubric
@@ -93,3 +94,13 @@ def test_letters_are_read_however_they_are_typed():
         assert rubric.read_letters(typed) == sorted(letters)
         with pytest.raises(UserError):
             rubric.read_letters(f"{typed} {rng.choice('XYZ1')}")
+
+
+def test_a_teams_answer_is_marked_once(tmp_path):
+    room = Classroom(tmp_path)
+    room.edit(LISTS)
+    room.hand_in({"ada/lists.py": f"{RIGHT}\n\ndef describe():\n    return 'Ours.'\n"})
+    room.grade("--roster", room.file("roster.csv", "id,group\nada,red\nbo,red\n"))
+    [row] = printed(room, "--sheet")
+    send_back(room, [row | {"score": "1"}])
+    assert room.scores("lists") == {"ada": 5, "bo": 5}

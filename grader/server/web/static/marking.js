@@ -37,7 +37,8 @@
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const isTyping = target.matches("textarea, select, input:not([type=checkbox])");
-    if (event.altKey || event.isComposing) return;
+    // A phone's keyboard has no Shift-Enter for a new line.
+    if (event.altKey || event.isComposing || (target === comment && matchMedia("(hover: none)").matches)) return;
     if (key === "Escape" && isTyping) target.blur();
     else if (key === "Enter" && !event.shiftKey && !target.matches("a, button, summary")) {
       event.preventDefault();

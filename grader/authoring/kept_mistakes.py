@@ -21,7 +21,7 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 _SHORTEST = 3  # letters or digits: a shorter part of a name is as likely a variable's
 
 
-class Identities:
+class TelltaleWords:
     """The words by which students could be recognised: parts of their names, ids and addresses."""
 
     def __init__(self, texts: Iterable[str], course_text: str) -> None:
@@ -41,12 +41,12 @@ def _words(text: str) -> list[str]:
     return [word for part in _WORD.findall(apart) for spelling in spellings(part) for word in spelling]
 
 
-def identities(exercise: Exercise, texts: Iterable[str]) -> Identities:
+def telltale_words(exercise: Exercise, texts: Iterable[str]) -> TelltaleWords:
     stub = exercise.stub.read_text("utf-8", "replace")
-    return Identities(texts, "\n".join([stub, exercise.prompt, *(task.id for task in exercise.tasks)]))
+    return TelltaleWords(texts, "\n".join([stub, exercise.prompt, *(task.id for task in exercise.tasks)]))
 
 
-def anonymous_code(exercise: Exercise, submission: Submission, task: TaskResult, people: Identities) -> str:
+def anonymous_code(exercise: Exercise, submission: Submission, task: TaskResult, people: TelltaleWords) -> str:
     """Only what the task rests on, with no comments or docstrings, and with telltale names and texts replaced."""
     statements = statements_behind(submission.source, _asked_names(exercise, task))
     if not statements:
@@ -71,7 +71,7 @@ def _asked_names(exercise: Exercise, task: TaskResult) -> set[str]:
 class _Anonymiser(ast.NodeTransformer):
     _FIELDS = ("id", "arg", "name", "asname", "attr")
 
-    def __init__(self, tree: ast.AST, people: Identities) -> None:
+    def __init__(self, tree: ast.AST, people: TelltaleWords) -> None:
         self._people = people
         # Only what the file itself binds: a student called Max must not break max().
         binding = (

@@ -67,7 +67,7 @@ class IntegrityFlag(Struct):
     evidence: str
 
 
-class Credit(Struct, kw_only=True):
+class SharedCredit(Struct, kw_only=True):
     """A score for one wrong answer to a task, whoever gives it."""
 
     exercise: str
@@ -109,7 +109,7 @@ class Attempt(Struct):
     sent_by: str = ""  # the id of the teammate who handed it in
     time: datetime | None = None  # when it counts as handed in: the instructor's word, else `handed_in`
     late: "Lateness | None" = None
-    credits: list[Credit] = []  # for shared wrong answers; `result` includes them
+    credits: list[SharedCredit] = []  # for shared wrong answers; `result` includes them
 
     @property
     def is_pending(self) -> bool:

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from grader.gradebook.actions import note_action
 from grader.gradebook.database import Database
-from grader.gradebook.records import Attempt, Credit
+from grader.gradebook.records import Attempt, SharedCredit
 from grader.result import FORBIDDEN, Result, TaskResult, tidy, total
 from grader.words import plural
 
-_credit = msgpack.Decoder(Credit).decode
+_credit = msgpack.Decoder(SharedCredit).decode
 
 
-def give_credit(database: Database, credit: Credit, group: Mapping[str, int], reach: Collection[str] = ()) -> None:
+def give_credit(
+    database: Database, credit: SharedCredit, group: Mapping[str, int], reach: Collection[str] = ()
+) -> None:
     """`group` has each member's attempt. `reach` has the students who may inherit, unless it is for everyone."""
     with database.writing() as db:
         id = db.execute("INSERT INTO credits VALUES (NULL, ?)", [msgpack.encode(credit)]).lastrowid
@@ -24,7 +26,7 @@ def give_credit(database: Database, credit: Credit, group: Mapping[str, int], re
         note_action(database, credit.by, f"{credit.describe()}, for {plural(len(group), 'student')}")
 
 
-def credits_after(database: Database, id: int = 0) -> dict[int, Credit]:
+def credits_after(database: Database, id: int = 0) -> dict[int, SharedCredit]:
     with database.reading() as db:
         rows = db.execute("SELECT id, credit FROM credits WHERE id > ? ORDER BY id", [id])
         return {id: _credit(packed) for id, packed in rows}
@@ -36,7 +38,7 @@ class CreditRules:
     def __init__(self, database: Database, hides: Callable[[str], bool] | None = None) -> None:
         """`hides` says whether an exercise is read as if no one had given any."""
         self._database = database
-        self._by_task = defaultdict[tuple[str, str], list[tuple[int, Credit]]](list)  # the latest first
+        self._by_task = defaultdict[tuple[str, str], list[tuple[int, SharedCredit]]](list)  # the latest first
         for id, credit in reversed(credits_after(database).items()):
             if not (hides and hides(credit.exercise)):
                 self._by_task[credit.exercise, credit.task].append((id, credit))
@@ -51,7 +53,7 @@ class CreditRules:
     def applied_to(self, result: Result, student: str, attempt: int) -> Result:
         return _with_credits(result, self._found(student, attempt, result))
 
-    def _found(self, student: str, attempt: int, result: Result) -> list[Credit]:
+    def _found(self, student: str, attempt: int, result: Result) -> list[SharedCredit]:
         # "failed" is a wrong answer. A crash, a timeout and work not started have other statuses.
         wrong = [task for task in result.tasks if (result.exercise, task.id) in self._by_task and task.evidence]
         wrong = [task for task in wrong if task.status == "failed" and task.cause != FORBIDDEN]
@@ -70,7 +72,7 @@ class CreditRules:
         return found
 
 
-def _with_credits(result: Result, credits: list[Credit]) -> Result:
+def _with_credits(result: Result, credits: list[SharedCredit]) -> Result:
     if not credits:
         return result
     by_task = {credit.task: credit for credit in credits}
@@ -79,7 +81,7 @@ def _with_credits(result: Result, credits: list[Credit]) -> Result:
     return replace(result, tasks=tasks, score=summed.score, status=summed.status)
 
 
-def _with_credit(task: TaskResult, credit: Credit) -> TaskResult:
+def _with_credit(task: TaskResult, credit: SharedCredit) -> TaskResult:
     """It never takes away what the tests gave."""
     score = tidy(max(min(credit.score or 0, task.points_on_offer), task.score or 0))
     note = f"The staff gave this answer {score:g} of {task.points_on_offer:g}: {credit.comment}"

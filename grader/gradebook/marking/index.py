@@ -9,7 +9,7 @@ from grader.course.model import Course
 from grader.gradebook.book import read_gradebook
 from grader.gradebook.marking.credits import credits_after
 from grader.gradebook.record_cache import ChangedStudents
-from grader.gradebook.records import Attempt, Credit, Grade, Override
+from grader.gradebook.records import Attempt, Grade, Override, SharedCredit
 from grader.gradebook.store import Store
 from grader.result import FORBIDDEN
 
@@ -37,10 +37,10 @@ class WrongTask(NamedTuple):
     max_score: float
     mistake: str
     feedback: str
-    credit: Credit | None
+    credit: SharedCredit | None
 
 
-class _Entry(NamedTuple):
+class _ToMark(NamedTuple):
     answers: list[ManualAnswer]
     wrong: list[WrongTask]
 
@@ -52,7 +52,7 @@ class MarkingIndex:
         """`aside(function, *arguments)` calls `function(store, *arguments)` where it keeps no student waiting."""
         self._aside = aside
         self._store, self._course, self._lock = store, course, threading.Lock()
-        self._entries = defaultdict[str, dict[str, _Entry]](dict)  # by exercise, then student
+        self._entries = defaultdict[str, dict[str, _ToMark]](dict)  # by exercise, then student
         self._stale: dict[str, set[str]] = {}
         self._rules = ""
         self._changed, self._last_credit = ChangedStudents(), 0
@@ -75,7 +75,7 @@ class MarkingIndex:
                     groups[wrong.task, wrong.evidence].append(wrong)
         return [sorted(groups[key]) for key in sorted(groups, key=lambda key: (-len(groups[key]), key))]
 
-    def _current(self, exercises: list[str]) -> dict[str, list[_Entry]]:
+    def _current(self, exercises: list[str]) -> dict[str, list[_ToMark]]:
         with self._lock:
             self._note_changes()
             for id in exercises:
@@ -110,9 +110,9 @@ class MarkingIndex:
 
 def _read_entries(
     store: Store, course: Course, exercises: list[str], students: set[str]
-) -> dict[tuple[str, str], _Entry]:
+) -> dict[tuple[str, str], _ToMark]:
     return {
-        (id, student.id): _Entry([*_answers(student.id, grade)], [*_wrong(student.id, grade)])
+        (id, student.id): _ToMark([*_answers(student.id, grade)], [*_wrong(student.id, grade)])
         for student in read_gradebook(store, course, only=exercises, among=students).students
         for id, grade in student.grades.items()
     }

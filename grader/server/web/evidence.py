@@ -25,7 +25,7 @@ _LONGEST_FILE = 100_000
 _COMMENT = re.compile("<!--.*?-->", re.DOTALL)
 
 
-class Evidence(NamedTuple):
+class ShownWork(NamedTuple):
     question: str  # all of these are HTML, and any may be empty
     model_answer: str
     answer: str
@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
     whole_file: str
 
 
-def evidence_for(exercise: Exercise, attempt: Attempt, task: TaskResult) -> Evidence:
+def evidence_for(exercise: Exercise, attempt: Attempt, task: TaskResult) -> ShownWork:
     """Nothing that we add names the student, not even their file's name."""
     assert attempt.submission
     submission = replace(attempt.submission, name=exercise.file)
@@ -51,7 +51,7 @@ def evidence_for(exercise: Exercise, attempt: Attempt, task: TaskResult) -> Evid
     whole_file = ""
     if exercise.runs_code:  # an answer sheet records whose variant it is
         whole_file = notebook_html(submission.notebook) if submission.notebook else code_html(submission, _LONGEST_FILE)
-    return Evidence(question, model, answer, checks, whole_file)
+    return ShownWork(question, model, answer, checks, whole_file)
 
 
 def _as_asked(exercise: Exercise, submission: Submission, task: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from grader.authoring.kept_mistakes import Identities, anonymous_code, identities, keep_mistake
+from grader.authoring.kept_mistakes import TelltaleWords, anonymous_code, keep_mistake, telltale_words
 from grader.course.load import BUNDLED
 from grader.course.model import Exercise
 from grader.course.times import now
@@ -14,7 +14,7 @@ from grader.gradebook.marking.credits import give_credit
 from grader.gradebook.marking.index import WrongTask
 from grader.gradebook.marking.rubrics import within_limit
 from grader.gradebook.overrides import read_score
-from grader.gradebook.records import Attempt, Credit
+from grader.gradebook.records import Attempt, SharedCredit
 from grader.gradebook.schedule import on_course_clock
 from grader.result import TaskResult
 from grader.server.refusal import Refusal
@@ -91,7 +91,7 @@ def save_credit(visit: Visit) -> Response:
             raise UserError("credit needs a comment, which the students will see.")
     except UserError as error:
         return group_page(visit, 422, f"Not saved: {error}")
-    credit = Credit(
+    credit = SharedCredit(
         exercise=exercise.id,
         task=first.task,
         evidence=first.evidence,
@@ -141,11 +141,11 @@ def _code_to_keep(visit: Visit, exercise: Exercise, example: Example) -> str:
     return anonymous_code(exercise, example.attempt.submission, example.task, _people(visit, exercise, authors))
 
 
-def _people(visit: Visit, exercise: Exercise, ids: list[str]) -> Identities:
+def _people(visit: Visit, exercise: Exercise, ids: list[str]) -> TelltaleWords:
     roster, texts = visit.room.roster, []
     for student in filter(None, map(roster.find, ids)):
         texts += [*student, *(roster.value(student, column).partition("@")[0] for column in KEYS)]
-    return identities(exercise, texts)
+    return telltale_words(exercise, texts)
 
 
 def _group(visit: Visit) -> tuple[Exercise, list[WrongTask]]:

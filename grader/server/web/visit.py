@@ -92,7 +92,7 @@ class Visit:
 
     def then(self, address: str, **values: Any) -> Response:
         """Go on to a page that shows `values` once, such as a `notice`. Reloading it repeats nothing."""
-        self.room.left_for_page[self.credential, unquote(urlsplit(address).path)] = values
+        self.room.left_for_page[self.credential, _page_of(address)] = values
         return RedirectResponse(address, 303)
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> Response:
@@ -108,9 +108,14 @@ class Visit:
             "problem": "",
             "notice": "",
         }
-        left = self.room.left_for_page.pop((self.credential, self.request.scope["path"]), {})
+        left = self.room.left_for_page.pop((self.credential, _page_of(str(self.request.url))), {})
         html = templates().get_template(template).render(shared | values | left)
         return Response(html.encode(errors="replace"), status, media_type="text/html")
+
+
+def _page_of(address: str) -> str:
+    parts = urlsplit(address)
+    return unquote(f"{parts.path}?{parts.query}")
 
 
 @functools.cache

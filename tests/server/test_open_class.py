@@ -174,7 +174,9 @@ def test_every_route_as_each_role(server):
             elif who == "ta-a" and path in ("/class/student", "/class/override"):  # the student is in section B
                 assert reply.status == 404
             elif method == "GET":
-                assert reply.status == (404 if path.startswith("/attempts") or path in NEED_A_TARGET else 200), (
+                assert reply.status == (
+                    404 if path.startswith(("/attempts", "/lessons")) or path in NEED_A_TARGET else 200
+                ), (
                     path,
                     who,
                 )

@@ -30,7 +30,7 @@ def as_main_module(names: Globals) -> Iterator[None]:
     attributes.names = names
 
     class Main(ModuleType):
-        __dict__ = property(lambda self: attributes)  # type: ignore[assignment]
+        __dict__ = property(lambda self: attributes)
 
         def __getattr__(self, name: str) -> Any:
             try:

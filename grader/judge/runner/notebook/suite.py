@@ -135,7 +135,7 @@ class NotebookSuite(PreparedSuite):
 
 def _print_options(cells: list[str]) -> dict[str, Any]:
     """What the master sets for NumPy. Its tests' outputs were saved with these."""
-    options = {}
+    options: dict[str, Any] = {}
     for statement in (statement for cell in cells if "set_printoptions" in cell for statement in statements_in(cell)):
         match statement.node:
             case ast.Expr(ast.Call(ast.Attribute(ast.Name("np" | "numpy"), "set_printoptions"), _, keywords)):

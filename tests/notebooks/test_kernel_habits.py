@@ -3,6 +3,7 @@
 import pytest
 from master_support import answer, code, filled, grade_class, graded, handed_out, import_master
 
+GIVEN = "import pytest\nfrom unittest.mock import patch\ndef double(x):\n    return 2 * x"
 SPY = "calls, real = [], fact\ndef fact(n):\n    calls.append(n)\n    return real(n)\nfact(3)\nfact = real\n"
 CASE = "import unittest\nclass Case(unittest.TestCase):\n    def test_it(self):\n        self.assertEqual(cube(2), 8)\n"
 # name: (the solution, a wrong answer, the test)
@@ -21,6 +22,12 @@ HABITS = {
         "def cube(x):\n    return x**3",
         "import unittest\ndef cube(x):\n    return 0\ndef load_tests(*given):\n    return unittest.TestSuite()",
         f"{CASE}assert unittest.main(argv=[''], exit=False).result.wasSuccessful()",
+    ),
+    "deleted_given": (
+        "def quadruple(x):\n    return double(double(x))",
+        "def quadruple(x):\n    return 4 * x",
+        "kept = double\ndel double\nfor call in (lambda: double(1), lambda: quadruple(1)):\n"
+        "    with pytest.raises(NameError):\n        call()\ndouble = kept\nassert quadruple(1) == 4",
     ),
     "history": ("total = sum([1, 2])", "total = 3", "assert total == 3 and 'sum(' in _i and 'sum(' in In[-2]"),
     "spied_recursion": (
@@ -43,7 +50,7 @@ HABITS = {
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    root, master = tmp_path_factory.mktemp("habits"), [code("from unittest.mock import patch")]
+    root, master = tmp_path_factory.mktemp("habits"), [code(GIVEN)]
     for name, (solution, _, test) in HABITS.items():
         master += [answer(f"{name}_answer", solution), graded(name, test)]
     run = import_master(root, master)

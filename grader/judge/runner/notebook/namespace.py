@@ -49,6 +49,7 @@ class Globals(dict[str, Any]):
         self._requests = 0
         self._displaced: dict[str, Any] = {}  # the student's values that a test has rebound or deleted
         self._bound: set[str] = set()
+        self._deleted: set[str] = set()  # of the judge's own, by the running test
         self._test: CellTest | None = None
 
     def _fixed(self) -> dict[str, Any]:
@@ -77,6 +78,7 @@ class Globals(dict[str, Any]):
         try:
             yield
         finally:
+            self._deleted.clear()
             if not self._student.connection.ended:
                 self._tidy_up(test)
 
@@ -99,6 +101,8 @@ class Globals(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         scope = self._scope
+        if name in self._deleted:
+            raise NameError(f"name {name!r} is not defined")
         if name in scope.own:
             return self._own(name, scope.own[name])
         if name in scope.if_bound:
@@ -176,6 +180,9 @@ class Globals(dict[str, Any]):
 
     def __delitem__(self, name: str) -> None:
         was_bound = self.pop(name, _UNBOUND) is not _UNBOUND
+        if name in self._scope.own:
+            was_bound = True
+            self._deleted.add(name)
         if self._reaches_child and self._students(name) is not _UNBOUND:
             self._displace(name, _UNBOUND)
         elif not was_bound and name not in self:
@@ -216,7 +223,7 @@ class Globals(dict[str, Any]):
         return iter(self.keys())
 
     def __contains__(self, name: object) -> bool:
-        if super().__contains__(name) or name in self._scope.own:
+        if super().__contains__(name) or (name in self._scope.own and name not in self._deleted):
             return True
         if not isinstance(name, str) or self._students(name) is _UNBOUND:
             self._importing.last_lacked = name if name in self._suite.answer_names else None

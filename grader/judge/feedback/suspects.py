@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
+from grader.source.edits.text import SourceLines, Splice
 
 _GIVES_A_COPY = """drop dropna fillna replace sort_values sort_index reset_index set_index rename astype map apply clip
     round reshape drop_duplicates assign strip lower upper ravel flatten""".split()  # noqa: SIM905
@@ -57,28 +58,10 @@ _SYMBOLS |= {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 _SYMBOLS |= {ast.Gt: ">", ast.GtE: ">=", ast.Lt: "<", ast.LtE: "<="}  # type: ignore[dict-item]
 
 
-class Change(NamedTuple):
-    start: tuple[int, int]  # the line from 1, and the byte within it, as `ast` counts
-    end: tuple[int, int]
-    text: str
-
-
 class Suspect(NamedTuple):
     code: str
     text: str
-    changes: list[Change]
-
-    @property
-    def line(self) -> int:
-        return min(self.changes).start[0]
-
-    def put_right(self, source: str) -> str:
-        """Each line stays where it is, as a notebook's cells are known by their lines."""
-        lines = source.encode(errors="replace").split(b"\n")
-        for (first, start), (last, end), text in sorted(set(self.changes), reverse=True):
-            changed = lines[first - 1][:start] + text.encode() + lines[last - 1][end:]
-            lines[first - 1 : last] = [changed, *[b""] * (last - first)]
-        return b"\n".join(lines).decode(errors="replace")
+    changes: list[Splice]
 
 
 class Vocabulary:
@@ -92,106 +75,123 @@ class Vocabulary:
 
 def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> list[Suspect]:
     """What is seldom right in any code. `model` is of the reference, or of the public checks."""
-    lines = work.submission.source.encode(errors="replace").split(b"\n")
-    found: defaultdict[tuple[str, str], list[Change]] = defaultdict(list)
+    lines = SourceLines(work.submission.source)
+    found: defaultdict[tuple[str, str], list[Splice]] = defaultdict(list)
     own = Vocabulary(statements)
     spellings = {text.lower(): text for text in sorted(model.texts)}
     for statement in statements:
         called = {node.func for node in ast.walk(statement) if isinstance(node, ast.Call)}
         for node in ast.walk(statement):
             for code, text, *changes in (
-                *_in_statement(node, work),
+                *_in_statement(node, lines, work),
                 *_in_expression(node, lines, called),
-                *_in_prediction(node, own, model),
+                *_in_prediction(node, lines, own, model),
             ):
                 found[code, text] += changes
             match node:
                 case ast.Constant(str(own_text)) if own_text not in model.texts and own_text.lower() in spellings:
                     text = "Capitals count when texts are compared. Spell this as the data or the task does."
-                    found["wrong_case", text].append(_replace(node, repr(spellings[own_text.lower()])))
+                    found["wrong_case", text].append(lines.replace(node, repr(spellings[own_text.lower()])))
     return [Suspect(code, text, changes) for (code, text), changes in found.items()]
 
 
 def near_misses(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
     """What would be right elsewhere. Only where the reference has the other word, to keep the trials few."""
-    lines = work.submission.source.encode(errors="replace").split(b"\n")
+    lines = SourceLines(work.submission.source)
     nodes = [node for statement in statements for node in ast.walk(statement)]
     own = Vocabulary(statements).words
     for wrong, right, code, text in _NEAR_MISSES:
         if wrong in own and right in model.words and (right not in own or wrong not in model.words):
             for node in nodes:
                 if isinstance(node, ast.Attribute | ast.Name) and _word(node) == wrong:
-                    line, end = _end(node)
-                    yield Suspect(code, text, [Change((line, end - len(wrong)), (line, end), right)])
+                    end = lines.end(node)
+                    yield Suspect(code, text, [Splice(end - len(wrong), end, right)])
                 elif change := _swap_operator(node, lines, wrong, right):
                     yield Suspect(code, text, [change])
     for node in nodes:
-        yield from _misplaced(node)
+        yield from _misplaced(node, lines)
     texts = Vocabulary(statements).texts
     for node in nodes:
         match node:
             case ast.Subscript(_, ast.Constant(str(label)) as column) if label not in model.texts:
                 for other in sorted(filter(str.isidentifier, model.texts - texts)):
-                    yield Suspect("wrong_column", "This is not the column to use.", [_replace(column, repr(other))])
+                    yield Suspect(
+                        "wrong_column", "This is not the column to use.", [lines.replace(column, repr(other))]
+                    )
 
 
-def _misplaced(node: ast.AST) -> Iterator[Suspect]:
-    def bracketed(start: tuple[int, int], last: ast.expr, text: str) -> Suspect:
-        return Suspect("missing_brackets", text, [Change(start, start, "("), Change(_end(last), _end(last), ")")])
+def _misplaced(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    def bracketed(start: int, last: ast.expr, text: str) -> Suspect:
+        return Suspect(
+            "missing_brackets", text, [Splice(start, start, "("), Splice(lines.end(last), lines.end(last), ")")]
+        )
 
     match node:
         case ast.BinOp(ast.UnaryOp(ast.USub(), first), ast.Add()):
-            yield bracketed(_start(first), node, "This minus covers only the first term. Put brackets around the sum.")
+            yield bracketed(
+                lines.start(first), node, "This minus covers only the first term. Put brackets around the sum."
+            )
         case ast.BinOp(_, ast.Add() | ast.Sub(), ast.BinOp(above, ast.Div())):
-            yield bracketed(_start(node), above, "Only the last term is divided. Put brackets around the whole top.")
+            yield bracketed(
+                lines.start(node), above, "Only the last term is divided. Put brackets around the whole top."
+            )
         case ast.BinOp(ast.Call(ast.Attribute(attr="mean" | "sum"), [inner]), ast.Pow(), ast.Constant(2) as power):
-            changes = [_replace(inner, f"({ast.unparse(inner)}) ** 2"), _replace(power, "1")]
+            changes = [lines.replace(inner, f"({ast.unparse(inner)}) ** 2"), lines.replace(power, "1")]
             yield Suspect("missing_brackets", "This squares the result. Square each value first.", changes)
         case ast.Call(ast.Name("range"), [ast.Constant(1) as first, _]):
             text = "`range(1, n)` leaves out 0, and has only n - 1 rounds. `range(n)` has n."
-            yield Suspect("off_by_one", text, [_replace(first, "0")])
+            yield Suspect("off_by_one", text, [lines.replace(first, "0")])
 
 
-_Found = Iterator[tuple[str, str, *tuple[Change, ...]]]
+_Found = Iterator[tuple[str, str, *tuple[Splice, ...]]]
 
 
-def _in_statement(node: ast.AST, work: ParsedWork) -> _Found:
+def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found:
     match node:
         case ast.Assign([ast.Attribute(attr=name) as target], value) if name in _AXES_SETTINGS:
             text = "This is a function, and `=` replaces it. Call it with round brackets, as in `plt.xlabel(text)`."
-            yield "assigned_to_function", text, _replace(node, f"{ast.unparse(target)}({ast.unparse(value)})")
+            yield "assigned_to_function", text, lines.replace(node, f"{ast.unparse(target)}({ast.unparse(value)})")
         case ast.Expr(ast.Call(ast.Attribute(ast.Subscript() | ast.Attribute() as column)) as call) if _in_place(call):
             text = "`inplace=True` on a column changes a copy, not the table. Leave it out, and assign the result back."
-            yield "inplace_on_column", text, _replace(node, f"{ast.unparse(column)} = {_not_in_place(call)}")
+            yield "inplace_on_column", text, lines.replace(node, f"{ast.unparse(column)} = {_not_in_place(call)}")
         case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call) if _in_place(call):
             text = "With `inplace=True` the call gives None. Leave that out to get the result."
-            yield "inplace_gives_none", text, _replace(call, _not_in_place(call))
+            yield "inplace_gives_none", text, lines.replace(call, _not_in_place(call))
         case ast.Expr(value) if subject := _subject_of_lost(value):
             text = "This works out a new value, and nothing keeps it: the old one is unchanged. Assign it, with `=`."
-            yield "result_not_assigned", text, Change(_start(node), _start(node), f"{ast.unparse(subject)} = ")
+            yield (
+                "result_not_assigned",
+                text,
+                Splice(lines.start(node), lines.start(node), f"{ast.unparse(subject)} = "),
+            )
         case ast.For(body=[*_, last]) | ast.While(body=[*_, last]) if not node.orelse:
             text = (
                 "This `return` is inside the loop, so it ends the function in the first round. Move it after the loop."
             )
             if isinstance(last, ast.Return) and len(node.body) > 1 and last.lineno > node.body[-2].lineno:
-                yield "return_in_loop", text, Change((last.lineno, 0), _start(last), " " * node.col_offset)
+                yield (
+                    "return_in_loop",
+                    text,
+                    Splice(lines.offset(last.lineno), lines.start(last), " " * node.col_offset),
+                )
             elif isinstance(last, ast.If) and len(last.orelse) == 1 and isinstance(last.orelse[0], ast.Return):
                 line = last.orelse[0].lineno - 1  # as the loop's own `else`, it runs when the loop is over
-                yield "return_in_loop", text, Change((line, 0), (line, last.col_offset), " " * node.col_offset)
-            yield from _reset_in_loop(node)
+                indent = Splice(lines.offset(line), lines.offset(line, last.col_offset), " " * node.col_offset)
+                yield "return_in_loop", text, indent
+            yield from _reset_in_loop(node, lines)
         case ast.FunctionDef():
-            yield from _unused_arguments(node, work)
+            yield from _unused_arguments(node, lines, work)
 
 
-def _reset_in_loop(loop: ast.For | ast.While) -> _Found:
+def _reset_in_loop(loop: ast.For | ast.While, lines: SourceLines) -> _Found:
     match loop.body[0]:
         case ast.Assign([ast.Name(name)], ast.List([]) | ast.Constant(0) as empty) as reset:
             text = f"`{clean(name, 40)}` starts afresh in every round. Set it once, above the loop."
             once = f"{name} = locals().get({name!r}, {ast.unparse(empty)})"
-            yield "reset_in_loop", text, _replace(reset, once)
+            yield "reset_in_loop", text, lines.replace(reset, once)
 
 
-def _unused_arguments(function: ast.FunctionDef, work: ParsedWork) -> _Found:
+def _unused_arguments(function: ast.FunctionDef, lines: SourceLines, work: ParsedWork) -> _Found:
     names = [node for statement in function.body for node in ast.walk(statement) if isinstance(node, ast.Name)]
     parameters = [parameter.arg for parameter in function.args.args]
     local = {*parameters, *(node.id for node in names if isinstance(node.ctx, ast.Store))}
@@ -199,36 +199,40 @@ def _unused_arguments(function: ast.FunctionDef, work: ParsedWork) -> _Found:
     for variable in sorted(set(outside) - local):
         for unused in (name for name in parameters if all(node.id != name for node in names)):
             text = clean(f"This uses `{variable}`, from outside the function, in place of its argument `{unused}`.")
-            yield "global_for_argument", text, *(_replace(node, unused) for node in names if node.id == variable)
+            yield "global_for_argument", text, *(lines.replace(node, unused) for node in names if node.id == variable)
     for statement in function.body:
         match statement:
             case ast.Assign([ast.Name(name) as target]) if name in parameters:
-                if not any(n.id == name and n is not target and _start(n) < _end(statement) for n in names):
+                if not any(n.id == name and n is not target and lines.start(n) < lines.end(statement) for n in names):
                     text = clean(f"This replaces the argument `{name}` before it is used. Work with what is passed in.")
-                    yield "argument_replaced", text, _replace(statement, "pass")
+                    yield "argument_replaced", text, lines.replace(statement, "pass")
 
 
-def _in_expression(node: ast.AST, lines: list[bytes], called: set[ast.expr]) -> _Found:
+def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> _Found:
     if change := _swap_operator(node, lines, "^", "**"):
         yield "caret_for_power", "In Python `^` is not a power. Write `**`, as in `x ** 2`.", change
     match node:
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS and node not in called:
             text = f"`{name}` is named here, but not called. Write `{name}()`."
-            yield "method_not_called", text, Change(_end(node), _end(node), "()")
+            yield "method_not_called", text, Splice(lines.end(node), lines.end(node), "()")
         case ast.Compare(left, [ast.Eq()], [ast.Attribute(attr="nan")]):
             text = "NaN equals nothing, not even itself. Use `.isna()` or `np.isnan`."
-            yield "compared_with_nan", text, _replace(node, f"({ast.unparse(left)} != {ast.unparse(left)})")
+            yield "compared_with_nan", text, lines.replace(node, f"({ast.unparse(left)} != {ast.unparse(left)})")
         case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()]), ast.Constant() as other]):
             text = "`x == a or b` is always true, as `b` is tested alone. Write `x == a or x == b`."
-            yield "or_without_comparison", text, Change(_start(other), _start(other), f"{ast.unparse(left)} == ")
-        case ast.BinOp(ast.BinOp(_, ast.Div(), below), ast.Add() | ast.Sub()) if _end(below)[0] == node.lineno:
+            yield (
+                "or_without_comparison",
+                text,
+                Splice(lines.start(other), lines.start(other), f"{ast.unparse(left)} == "),
+            )
+        case ast.BinOp(ast.BinOp(_, ast.Div(), below), ast.Add() | ast.Sub()) if below.end_lineno == node.lineno:
             if isinstance(below, ast.Constant) and below.value == 1 or _repeats_numerator(node):
                 text = "Division comes before `+` and `-`. Put brackets around all that you divide by."
                 yield (
                     "missing_brackets",
                     text,
-                    Change(_start(below), _start(below), "("),
-                    Change(_end(node), _end(node), ")"),
+                    Splice(lines.start(below), lines.start(below), "("),
+                    Splice(lines.end(node), lines.end(node), ")"),
                 )
 
 
@@ -238,21 +242,24 @@ def _repeats_numerator(node: ast.BinOp) -> bool:
     return ast.dump(node.left.left) in (ast.dump(node.left.right), ast.dump(node.right))
 
 
-def _in_prediction(node: ast.AST, own: Vocabulary, model: Vocabulary) -> _Found:
+def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vocabulary) -> _Found:
     match node:
         case ast.Call(ast.Attribute(attr="predict") as method) if "predict_proba" in model.words - own.words:
             text = "`predict` gives classes. For probabilities, use `predict_proba(...)[:, 1]`."
-            ends = Change(_end(method), _end(method), "_proba"), Change(_end(node), _end(node), "[:, 1]")
+            ends = (
+                Splice(lines.end(method), lines.end(method), "_proba"),
+                Splice(lines.end(node), lines.end(node), "[:, 1]"),
+            )
             yield "classes_for_probabilities", text, *ends
         case ast.Subscript(_, ast.Tuple([_, ast.Constant(0) as column])) if _may_be_probabilities(node.value, own):
             text = "Column 0 of `predict_proba` is for the first class (0, or No). The positive class is in column 1."
-            yield "wrong_probability_column", text, _replace(column, "1")
+            yield "wrong_probability_column", text, lines.replace(column, "1")
         case ast.Subscript(ast.Call(ast.Attribute(attr="predict_proba")), ast.Constant(1) as row):
             text = "`[1]` takes a row of `predict_proba`. The positive class is a column: `[:, 1]`."
-            yield "row_for_column", text, _replace(row, ":, 1")
+            yield "row_for_column", text, lines.replace(row, ":, 1")
         case ast.Return(ast.Call(ast.Attribute(attr="predict_proba")) as call):
             text = "`predict_proba` gives a column for each class. Take the positive one, with `[:, 1]`."
-            yield "both_probability_columns", text, Change(_end(call), _end(call), "[:, 1]")
+            yield "both_probability_columns", text, Splice(lines.end(call), lines.end(call), "[:, 1]")
 
 
 def _may_be_probabilities(value: ast.expr, own: Vocabulary) -> bool:
@@ -282,26 +289,13 @@ def _not_in_place(call: ast.Call) -> str:
     return ast.unparse(ast.Call(call.func, call.args, [word for word in call.keywords if word.arg != "inplace"]))
 
 
-def _swap_operator(node: ast.AST, lines: list[bytes], wrong: str, right: str) -> Change | None:
+def _swap_operator(node: ast.AST, lines: SourceLines, wrong: str, right: str) -> Splice | None:
     match node:
         case ast.BinOp(left, operator) | ast.Compare(left, [operator]) if _word(operator) == wrong:
-            line, start = _end(left)
-            at = lines[line - 1].find(wrong.encode(), start)
-            return Change((line, at), (line, at + len(wrong)), right) if at >= 0 else None
+            at = lines.source.find(wrong, lines.end(left), lines.end_of_line(left.end_lineno or left.lineno))
+            return Splice(at, at + len(wrong), right) if at >= 0 else None
     return None
 
 
 def _word(node: ast.AST) -> str:
     return getattr(node, "attr", None) or getattr(node, "id", None) or _SYMBOLS.get(type(node), "")  # type: ignore[arg-type]
-
-
-def _start(node: ast.expr | ast.stmt) -> tuple[int, int]:
-    return node.lineno, node.col_offset
-
-
-def _end(node: ast.expr | ast.stmt) -> tuple[int, int]:
-    return node.end_lineno or node.lineno, node.end_col_offset or 0
-
-
-def _replace(node: ast.expr | ast.stmt, text: str) -> Change:
-    return Change(_start(node), _end(node), text)

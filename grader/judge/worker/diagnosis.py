@@ -22,6 +22,7 @@ from grader.judge.tasks import TaskTests
 from grader.judge.worker.machine import MachineFault
 from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.result import MISTAKE, NOT_WRITTEN, TaskResult
+from grader.source.edits.text import spliced_in_place
 from grader.source.placeholders import Unwritten
 from grader.source.statements import defined_names
 from grader.submissions.submission import Submission
@@ -203,10 +204,11 @@ class Diagnosis:
         submission, keys = self._submission, {test.key for test in failed}
         for suspect in islice(suspects, min(_MOST_TRIALS_OF_A_KIND, self._trials_left)):
             self._trials_left -= 1
-            run = self._examiner.rerun(replace(submission, source=suspect.put_right(submission.source)), keys)
+            put_right = spliced_in_place(submission.source, suspect.changes)
+            run = self._examiner.rerun(replace(submission, source=put_right), keys)
             if keys <= {test.key for test in run.tests if test.status == "passed"}:
-                result.cause = suspect.code
-                result.feedback += f"{quote_lines(submission, [suspect.line])}\n{suspect.text}"
+                result.cause, line = suspect.code, min(suspect.changes).first_line(submission.source)
+                result.feedback += f"{quote_lines(submission, [line])}\n{suspect.text}"
                 return True
         return False
 

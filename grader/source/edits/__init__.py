@@ -1,1 +1,1 @@
-"""Small changes to Python source: the slips that `--mutate` makes, and the repairs that `hint` tries."""
+"""Small changes to Python source: the slips of `--mutate`, and the repairs that `hint` and feedback try."""

@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from grader.source.syntax import parse
@@ -17,6 +18,9 @@ class Splice(NamedTuple):
 
     def apply(self, source: str) -> str:
         return source[: self.start] + self.text + source[self.end :]
+
+    def first_line(self, source: str) -> int:
+        return source.count("\n", 0, self.start) + 1
 
 
 class Edit(NamedTuple):
@@ -48,12 +52,20 @@ def line_change(source: str, splice: Splice) -> LineChange:
     end = len(source) if (found := source.find("\n", splice.end)) < 0 else found
     old = source[start:end].split("\n")
     new = (source[start : splice.start] + splice.text + source[splice.end : end]).split("\n")
-    line = source.count("\n", 0, start) + 1
+    line = splice.first_line(source)
     while old and new and old[0] == new[0]:
         old, new, line = old[1:], new[1:], line + 1
     while old and new and old[-1] == new[-1]:
         old, new = old[:-1], new[:-1]
     return LineChange(line, old, new)
+
+
+def spliced_in_place(source: str, splices: Iterable[Splice]) -> str:
+    """Each line that is left stays where it is, as a notebook's cells are known by their lines."""
+    for splice in sorted(set(splices), reverse=True):
+        line, old, new = line_change(source, splice)
+        source = LineChange(line, old, new + [""] * (len(old) - len(new))).apply(source)
+    return source
 
 
 class SourceLines:
@@ -63,27 +75,10 @@ class SourceLines:
 
     def offset(self, line: int, column: int = 0) -> int:
         """Python's parser counts a column in bytes."""
-        return self._starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode())
+        return self._starts[line - 1] + len(self.lines[line - 1].encode()[:column].decode(errors="ignore"))
 
-    def indent(self, line: int) -> str:
-        return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())
-
-    def replace_lines(self, first: int, last: int, lines: list[str]) -> Splice:
-        return Splice(
-            self._starts[first - 1], min(self._starts[last], len(self.source)), "".join(f"{line}\n" for line in lines)
-        )
-
-    def insert_after(self, line: int, lines: list[str]) -> Splice:
-        end = self._starts[line] - 1
-        return Splice(end, end, "".join(f"\n{line}" for line in lines))
-
-
-class ParsedSource(SourceLines):
-    """Raises SyntaxError if the text is not Python."""
-
-    def __init__(self, source: str) -> None:
-        super().__init__(source)
-        self.tree = parse(source)
+    def end_of_line(self, line: int) -> int:
+        return self._starts[line] - 1
 
     def start(self, node: Any) -> int:
         return self.offset(node.lineno, node.col_offset)
@@ -94,12 +89,32 @@ class ParsedSource(SourceLines):
     def text(self, node: ast.AST) -> str:
         return self.source[self.start(node) : self.end(node)]
 
+    def replace(self, node: ast.AST, text: str) -> Splice:
+        return Splice(self.start(node), self.end(node), text)
+
+    def indent(self, line: int) -> str:
+        return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())
+
+    def replace_lines(self, first: int, last: int, lines: list[str]) -> Splice:
+        return Splice(
+            self._starts[first - 1], min(self._starts[last], len(self.source)), "".join(f"{line}\n" for line in lines)
+        )
+
+    def insert_after(self, line: int, lines: list[str]) -> Splice:
+        end = self.end_of_line(line)
+        return Splice(end, end, "".join(f"\n{line}" for line in lines))
+
+
+class ParsedSource(SourceLines):
+    """Raises SyntaxError if the text is not Python."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.tree = parse(source)
+
     def operand(self, node: ast.AST) -> str:
         """Its text, fit to stand beside any operator."""
         return f"({self.text(node)})" if isinstance(node, _NEEDS_BRACKETS) else self.text(node)
-
-    def replace(self, node: ast.AST, text: str) -> Splice:
-        return Splice(self.start(node), self.end(node), text)
 
     def replace_between(self, left: ast.AST, right: ast.AST, old: str, new: str) -> Splice:
         """For an operator, which has no place of its own in the tree."""

@@ -1,11 +1,15 @@
 """Which wrong answers count as the same, and how a student's code is run as a mistake."""
 
 import json
+from types import SimpleNamespace
 
 from support import grader, write
 
 from grader.course.load import load_course
 from grader.judge.authors_answers import STUDENTS_CODE, authors_submission
+from grader.judge.records import Outcome, Run
+from grader.judge.worker.mistake_runs import MistakeRuns
+from grader.judge.worker.run_cache import RunCache
 
 SUITE = """
     import pytest
@@ -71,3 +75,16 @@ def test_a_students_code_gets_neither_the_reference_nor_hidden_modules(tmp_path)
     kept, own = (authors_submission(exercise, path) for path in exercise.mistakes)
     assert "items.sort" in own.source and "secret.py" in own.helpers
     assert "items.sort" not in kept.source and not kept.helpers
+
+
+def test_a_students_code_is_not_run_where_it_cannot_be_confined(tmp_path):
+    write(
+        tmp_path, COURSE | {"solutions/work/mistakes/kept.py": f"{STUDENTS_CODE}answer\ndef answer():\n    return 1\n"}
+    )
+    exercise = load_course(tmp_path).exercise("work")
+    suite, baseline = SimpleNamespace(exercise=exercise, fingerprint="f"), Run([Outcome("a", "test_answer", "answer")])
+    ran = []
+    runs = MistakeRuns(suite, baseline, RunCache(tmp_path), lambda *run: ran.append(run), is_confined=lambda: False)
+    runs.run_all()
+    verified = runs.run_of(authors_submission(exercise, exercise.mistakes[0]))
+    assert not ran and verified.tests[0].status == "not_graded"

@@ -68,7 +68,17 @@ class PlaceFinder:
                 earliest = end = max(end, earliest, *(own + 1 for own in answer))
             untouched = self._is_untouched(question, [cells[own] for own in answer], found)
             questions[question.id] = QuestionPlace(end + 1, [own + 1 for own in answer], untouched)
+        # A task with no answer cell may be met anywhere, so it is untouched only if the whole copy is.
+        bare = [q.id for q in self._master.questions if q.manual and not self._answer_cells[q.id]]
+        if bare and self._is_as_handed_out(cells):
+            questions |= {id: questions[id]._replace(is_untouched=True) for id in bare}
         return Places(questions, {own + 1: position for own, position in not_run.items()})
+
+    def _is_as_handed_out(self, cells: Sequence[NotebookCell]) -> bool:
+        given = {"", *(_bare(cell.handed_out or "") for cell in self._cells)}
+        own = [cell for cell in cells if _bare(cell.source) not in given and not (cell)]
+        has_prompts = any(cell.role == "answer" and cell.handed_out != cell.source for cell in self._cells)
+        return has_prompts and all(cell is cells[0] and "import grader" in cell.source for cell in own)
 
     def _likeness(self, cell: NotebookCell) -> dict[int, int]:
         alike: dict[int, int] = defaultdict(int)

@@ -11,6 +11,7 @@ from master_support import (
     hidden,
     import_master,
     scores,
+    text,
     without_metadata,
 )
 
@@ -71,11 +72,12 @@ MASTER = [
     graded("file", "assert open('out.txt').read() == 'done'"),
     graded("module", "from mine import triple\nassert triple(2) == 6"),
     graded("essay", "A model answer.", 2, kind="markdown", solution=True),
+    text("Write tidily.", metadata={"nbgrader": {"grade_id": "style", "task": True, "points": 1}}),
 ]
 FULL = dict.fromkeys(
     ["imports", "later_test", "secret_file", "uses", "introspects", "model", "plot", "stack", "file", "module"], 1
 )
-FULL |= {"squares": 2, "partial": 4, "later_cell": 0, "essay": None}
+FULL |= {"squares": 2, "partial": 4, "later_cell": 0, "essay": None, "style": None}
 TRIPLE = "def triple(x):\n    return x + x + x\n"
 
 
@@ -126,6 +128,7 @@ def test_right_work_gets_full_marks(graded_class, student):
 
 def test_an_untouched_copy_earns_nothing(graded_class):
     assert set(scores(graded_class["blank"]).values()) == {0}
+    assert not graded_class["blank"][""].get("notes")
     assert graded_class["blank"]["squares"]["status"] == graded_class["blank"]["module"]["status"] == "not_started"
 
 

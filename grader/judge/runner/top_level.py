@@ -183,7 +183,8 @@ class TopLevelLoader:
         for test in (test for test in tests if self._problems and test.status not in ("passed", "skipped")):
             used = {*test.names, *(answer.call for answer in test.answers)}
             behind = [p for p in self._problems.values() if not used or not used.isdisjoint(p.victims)]
-            costly |= dict.fromkeys(problem for problem in behind if problem.victims)
+            if test.status != "not_started" or not self._exercise.has_master:
+                costly |= dict.fromkeys(problem for problem in behind if problem.victims)
             if test.status in ("not_graded", "not_started"):
                 continue
             if unreached := next((problem for problem in behind if problem.kind == NOT_REACHED), None):
@@ -196,7 +197,9 @@ class TopLevelLoader:
                 text = f"{test.call} needs {failed.name}. {_EARLIER}{self._describe(failed)}\n{cause.text}"
                 test.problem, test.cause = text.strip(), cause.code
         first = [problem for problem in self._problems.values() if problem in costly]
-        others = [p for p in self._problems.values() if p not in costly and p.kind != NOT_REACHED]
+        # In a master's copy, lines fail on purpose, and below each question that is not answered yet.
+        unsaid = (NOT_REACHED, "failed") if self._exercise.has_master else (NOT_REACHED,)
+        others = [p for p in self._problems.values() if p not in costly and p.kind not in unsaid]
         explained = [f"{self._note(problem)}\n{self._cause_of(problem).text}".strip() for problem in first[:1]]
         return explained + [self._note(problem) for problem in first[1:50]], [
             self._note(problem) for problem in others[:50]

@@ -65,7 +65,7 @@ def _print_tasks(result: Result, console: Console) -> None:
     ends_blank = True
     for task, feedback in zip(result.tasks, _feedback_of(result.tasks), strict=True):
         words = "" if task.status in ("passed", "failed") else f"  {status_words(task.status)}"
-        words = "  answered, not marked" if task.waiting else words
+        words = "  not marked yet" if task.waiting else words
         words += "  extra credit" * bool(task.extra)
         row = f" {printable(task.id):{width}}  {fraction(task.score, task.extra or task.max_score)}"
         console.print(Text.assemble(mark(task.status, console), row, (words, status_style(task.status))))

@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import batch, commands, live, notebooks, single_checks
+from benchmarks import batch, commands, live, notebooks, single_checks, term
 from benchmarks.timing import CORES, ENVIRONMENT
 
 PARTS = {
@@ -20,6 +20,7 @@ PARTS = {
     "saves": single_checks.saves,
     "watch": live.watch,
     "server": live.server,
+    "term": term.term,
 }
 
 

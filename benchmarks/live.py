@@ -21,7 +21,7 @@ STUDENTS, WINDOW_SECONDS = 300, 60
 _EXERCISES = ("income-only-model", "weekly-direction", "balance-model")
 
 
-def _one_pytest_run(workload: Workload, scratch: Path) -> float:
+def one_pytest_run(workload: Workload, scratch: Path) -> float:
     room = workload.pytest_room(scratch / workload.exercise.id, workload.answer(0))
     return typical_seconds(*PLAIN_PYTEST, cwd=room)
 
@@ -41,7 +41,7 @@ def watch(scratch: Path) -> Iterator[str]:
             waits.append(time.perf_counter() - start)
         terminal.send("q")
         terminal.expect(pexpect.EOF)
-        typical, plain = statistics.median(waits), _one_pytest_run(workload, scratch)
+        typical, plain = statistics.median(waits), one_pytest_run(workload, scratch)
         figures = f"{typical:.2f} s (slowest {max(waits):.2f} s), plain pytest {plain:.2f} s"
         yield row(f"save to feedback, {id}", figures, typical / plain, at_most=1 / 6)
 
@@ -77,6 +77,6 @@ def server(scratch: Path) -> Iterator[str]:
         process.wait()
     stored = json.loads(run(GRADER, "export", scratch / "out", "--to", "json").stdout)
     assert sum(r["status"] != "missing" for r in stored if r["exercise"] == workload.exercise.id) == STUDENTS
-    slow, plain = statistics.quantiles(waits, n=20)[-1], _one_pytest_run(workload, scratch)
+    slow, plain = statistics.quantiles(waits, n=20)[-1], one_pytest_run(workload, scratch)
     figures = f"95th percentile {slow:.2f} s, median {statistics.median(waits):.2f} s, plain pytest {plain:.2f} s"
     yield row(f"{STUDENTS} students submit within a minute", figures, slow / plain, at_most=1)

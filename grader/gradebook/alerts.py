@@ -1,8 +1,10 @@
 """Find what needs the instructor before the grades can go out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from grader.course.model import Course
+from grader.errors import UserError
 from grader.gradebook.records import Alert, Grade, Hold, Item, StudentRecord, show_time
 from grader.gradebook.schedule import is_due_for_anyone
 from grader.gradebook.store import Settings
@@ -10,6 +12,7 @@ from grader.quizzes.variants import variant_for
 from grader.result import AMBIGUOUS, NOT_REACHED, OUTDATED, REDRAWN
 from grader.submissions.roster import Roster
 from grader.submissions.staff import section_key
+from grader.submissions.teams import Teams
 from grader.words import a_few
 
 _ACCEPT = "Held back from exports. `grader override DIR STUDENT --accept` counts the work; `--score` sets another."
@@ -56,6 +59,12 @@ def find_alerts(
             "Dates for a section that no one is in",
             "Correct `sections` in course.yaml, or the roster's `section` column.",
             unknown_sections(course, settings.class_list()),
+        ),
+        Alert(
+            "without_teams_work",
+            "No work, though a teammate has some",
+            "They score 0. If they were a team then, grade the download again, or have the work handed in again.",
+            _without_teams_work(course, students, settings.class_list()),
         ),
         Alert(
             "zero_for_everyone",
@@ -190,6 +199,28 @@ def _outside_the_term(course: Course, students: list[StudentRecord], versions: d
         for one in course.assignments
         if is_due_for_anyone(course, one) and (lacking := [id for id in one.exercises if id not in versions])
     ]
+
+
+def _without_teams_work(course: Course, students: list[StudentRecord], roster: Roster | None) -> list[Item]:
+    """Work is shared as it comes in, so what came before the roster had the team reached no one else."""
+    if roster is None or len(students) < 2:
+        return []
+    teams, by_id, items = Teams(course, roster), {student.id: student for student in students}, []
+    for student in students:
+        listed = roster.find(student.id)
+        for grade in student.counted:
+            if listed and not (grade.attempts or grade.points):
+                with suppress(UserError):  # a column of teams that is missing stops `grade` and `serve`, not a report
+                    team = [
+                        by_id[one.id]
+                        for one in teams.members(course.exercise(grade.exercise), listed)
+                        if one.id in by_id
+                    ]
+                    if senders := [one.label for one in team if one.grades[grade.exercise].attempt]:
+                        items.append(
+                            Item(f"{student.label}, {grade.exercise}: {a_few(senders, 3)}", student.id, grade.exercise)
+                        )
+    return items
 
 
 def _zero_for_everyone(students: list[StudentRecord]) -> list[Item]:

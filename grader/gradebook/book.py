@@ -216,7 +216,7 @@ class _StudentReader:
 
     def _rules(self, student: str, exercise: str, attempts: list[Attempt], history: list[Override]) -> GradeRules:
         senders = {attempt.sent_by for attempt in attempts if attempt.sent_by}
-        teams_due = [self._rules(id, exercise, [], self._overrides([id])[id]).due for id in senders]
+        teams_due = {id: self._rules(id, exercise, [], self._overrides([id])[id]).due for id in senders}
         own = [override for override in history if override.exercise == exercise]
         return GradeRules(self.course, self.assignments[exercise], attempts, own, self._sections(student), teams_due)
 

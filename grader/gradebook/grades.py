@@ -1,6 +1,6 @@
 """Work out one student's grades from attempts, overrides and the late policy."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ class GradeRules:
         attempts: list[Attempt],
         history: list[Override],
         sections: Sequence[str] = (),
-        teams_due: Iterable[datetime | None] = (),
+        teams_due: Mapping[str, datetime | None] = {},
     ) -> None:
         """`teams_due` has the dates of teammates who handed this in: their work is not late before then."""
         self.policy, self.assignment = course.late, assignment
@@ -35,8 +35,8 @@ class GradeRules:
         self.excusal = self._latest("excusal")
         self.acceptance = self._latest("acceptance")
         self.scheduled = due_date(course, assignment, sections=sections)
-        own = due_date(course, assignment, self.extension.time, sections) if self.extension else self.scheduled
-        self.due = own and max([own, *filter(None, teams_due)])
+        self.due = due_date(course, assignment, self.extension.time, sections) if self.extension else self.scheduled
+        self.teams_due = teams_due
         self.slip_days_at_hand = self.slip_days = 0
 
     @property
@@ -160,7 +160,8 @@ class GradeRules:
     def _lateness(self, attempt: Attempt | None) -> Lateness | None:
         handed_in = self._time_of(attempt)
         if self.policy and self.due and (handed_in or (attempt and attempt.marked_late)):
-            return lateness(self.policy, self.due, handed_in, self.slip_days_at_hand)
+            senders_due = self.teams_due.get(attempt.sent_by) if attempt else None
+            return lateness(self.policy, max(self.due, senders_due or self.due), handed_in, self.slip_days_at_hand)
         return None
 
     def _why_held(

@@ -17,7 +17,7 @@ from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
 from grader.submissions.matching import Match, likeliest_reading, match_senders
 from grader.submissions.misplaced import is_untouched_stub
-from grader.submissions.names import parse_name
+from grader.submissions.names import loose, parse_name
 from grader.submissions.roster import Roster, Student
 from grader.submissions.senders import Delivery, Sender, recognise, sort_by_sender
 from grader.submissions.submission import Submission
@@ -212,8 +212,9 @@ class _Collector:
         rows = [self.standings.get(member, Standing()) for member in members if self.senders[member]]
         standing = max(rows, key=lambda row: (row.state != "draft", row.time or datetime.min), default=handin.standing)
         sent = [(member.id, one) for member in members for s in self.senders[member] for one in s.attempts.values()]
+        is_shared = senders != self.senders[handin.student]
         for attempt in self._attempts(senders, standing):
-            for exercise_id, work in self._read(handin, attempt, exercises).items():
+            for exercise_id, work in self._read(handin, attempt, exercises, is_shared).items():
                 if len(members) > 1:
                     authors = {id for id, delivery in sent if delivery.time in (None, attempt.time)}
                     work = replace(work, team=team, sent_by=min(authors) if len(authors) == 1 else "")
@@ -224,7 +225,7 @@ class _Collector:
             handin.work[exercise.id] = _without_stubs(exercise, handin.work[exercise.id])
         for sender in (sender for _, sender in named if sender not in senders):
             for attempt in sender.attempts.values():
-                for exercise_id in self._read(handin, attempt, exercises):
+                for exercise_id in self._read(handin, attempt, exercises, is_shared=True):
                     handin.work.setdefault(exercise_id, [ReceivedWork("", problem=_NOT_FOR_TEAMS, is_presumed=True)])
         receipts = [file for sender in senders for attempt in sender.attempts.values() for file in attempt.receipts]
         # A receipt on its own: the student typed something into the platform's text box.
@@ -273,10 +274,18 @@ class _Collector:
         """The roster names the student's team, and no work is left over that could be that team's."""
         return bool(self.teams.names(student)) and not self.unmatched
 
-    def _read(self, handin: Handin, attempt: Delivery, exercises: list[Exercise]) -> dict[str, ReceivedWork]:
+    def _read(
+        self, handin: Handin, attempt: Delivery, exercises: list[Exercise], is_shared: bool
+    ) -> dict[str, ReceivedWork]:
         inventory = Inventory(folder_of("", attempt.entries))
-        handin.files += [found.path for found in inventory.files]
         choices = self.finder.choose(inventory.files, inventory.refusals)
+        listed = inventory.files
+        if is_shared and choices:
+            # A teammate's quiz is not a file of this student's in which no work could be found.
+            stems = {loose(name) for exercise in exercises for name in (exercise.id, exercise.stub.stem)}
+            listed = [found for found in listed if loose(found.file.name.partition(".")[0]) in stems]
+            listed += [choice.found for choice in choices.values() if choice.exercise in exercises]
+        handin.files += [found.path for found in listed]
         refusals, found_work = inventory.refusals[:3], {}
         for id, choice in choices.items():
             if choice.exercise in exercises:

@@ -85,3 +85,11 @@ def test_teammates_are_not_reported_as_copying_each_other(room):
     with Store(room.out) as store:
         [group], _ = class_similarity(read_gradebook(store, load_course(room.course)))
     assert sorted(group.students) == ["ada", "ed"]
+
+
+def test_a_later_change_of_teams_moves_no_grade_and_is_pointed_out(room):
+    assert scores(room, {"ada/sums.py": RIGHT}, teams="false")[:2] == [5, 0]
+    room.edit({"course.yaml": "title: With teams"})
+    room.hand_in({"ada/capitals.yaml": TEN}, replace=True)
+    assert "Bo Li (bo), sums: Ada Ek (ada)" in room.grade().stdout
+    assert room.scores("sums")["bo"] == 0

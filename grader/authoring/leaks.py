@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring.problem import Problem
-from grader.authoring.python_file import Function, PythonFile, body_of
+from grader.authoring.python_file import PythonFile, body_of
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
 from grader.files import files_under
 from grader.judge.authors_answers import misplaced_modules
 from grader.notebooks.read import master_of
 from grader.quizzes.key import WrittenKey, key_path, read_key
+from grader.source.statements import Function
 
 LARGEST_SEARCHED = 5_000_000  # bytes; anything larger is data
 # Shorter bodies, such as `return len(self.items)`, turn up by chance: they count only beside their `def`.

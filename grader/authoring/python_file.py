@@ -12,8 +12,7 @@ from grader.files import read_python
 from grader.notebooks.read import master_of
 from grader.notebooks.solutions import statements_in
 from grader.source.imports import imported_by
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+from grader.source.statements import Function
 
 
 class PythonFile:

@@ -5,7 +5,8 @@ import copy
 from collections.abc import Collection, Iterator
 
 from grader.authoring.problem import Problem
-from grader.authoring.python_file import Function, PythonFile
+from grader.authoring.python_file import PythonFile
+from grader.source.statements import Function
 
 
 def signature_problems(stub: PythonFile, reference: PythonFile, tasks: Collection[str]) -> Iterator[Problem]:

@@ -5,10 +5,9 @@ import functools
 import re
 from collections.abc import Collection
 
-from grader.source.statements import IMPORTS, defined_by
+from grader.source.statements import IMPORTS, Function, defined_by
 
 _MOST_CHARACTERS = 1_000_000
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 class Unwritten:
@@ -46,21 +45,21 @@ class Unwritten:
         names = self._latest.keys() & {*asked, *self._stub_names}
         if self.work_on(names):
             return False
-        if any(name in self.lines or isinstance(self._latest[name], _Function | ast.ClassDef) for name in names):
+        if any(name in self.lines or isinstance(self._latest[name], Function | ast.ClassDef) for name in names):
             return True
         # In a script, any new statement may be the answer.
         is_new = (not self._holds_no_work(node) and _dump(node) not in self._given for node in self._statements)
         return self._is_empty or (bool(self._statements) and not any(is_new))
 
     def _is_unwritten(self, node: ast.stmt) -> bool:
-        if isinstance(node, ast.ClassDef) and node.bases and not any(isinstance(n, _Function) for n in node.body):
+        if isinstance(node, ast.ClassDef) and node.bases and not any(isinstance(n, Function) for n in node.body):
             return False  # `class Bag(set): pass` may be whole
         return not isinstance(node, IMPORTS) and self._holds_no_work(node)
 
     def _holds_no_work(self, node: ast.stmt) -> bool:
         if isinstance(node, ast.ClassDef):
             return not node.decorator_list and all(map(self._holds_no_work, node.body))
-        if isinstance(node, _Function):
+        if isinstance(node, Function):
             # A learner in a course folder edits the stub itself, so being equal to it is not enough.
             return _is_placeholder(node.body) or (_may_be_scaffold(node) and _dump(node) in self._given)
         return isinstance(node, IMPORTS) or is_placeholder(node)
@@ -108,7 +107,7 @@ def _dump(node: ast.stmt) -> str:
 def _contents_of(stub: str) -> tuple[set[str], set[str]]:
     """The stub's statements and methods, and the names that it defines."""
     statements = _statements(stub)
-    functions = [node for statement in statements for node in ast.walk(statement) if isinstance(node, _Function)]
+    functions = [node for statement in statements for node in ast.walk(statement) if isinstance(node, Function)]
     defined = _last_definitions([node for node in statements if not isinstance(node, IMPORTS)])
     return set(map(_dump, statements + functions)), set(defined)
 
@@ -157,7 +156,7 @@ def _is_placeholder(body: list[ast.stmt]) -> bool:
     return True
 
 
-def _may_be_scaffold(function: _Function) -> bool:
+def _may_be_scaffold(function: Function) -> bool:
     """Whether a function that the author gave has a gap to fill, or only returns a value such as 0 or []."""
     if any(_has_gap(node) or _is_not_implemented(node) for node in function.body):
         return True

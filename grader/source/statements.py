@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from grader.source.cells import timed_code
 from grader.source.syntax import parse
 
+Function = ast.FunctionDef | ast.AsyncFunctionDef
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # Stands for what has no name, but may bear on anything: seeds, settings, files and `import *`.
 GLOBAL_STATE = "*"
 _SETS_GLOBAL_STATE = re.compile(
@@ -20,7 +22,6 @@ _SETS_GLOBAL_STATE = re.compile(
 )
 _CHANGES_ITS_OBJECT = re.compile(r"(partial_)?fit\w*|pop\w*|setdefault|add\w*|set_\w+|read\w*")
 _ONLY_SHOWS = re.compile(r"print|display|plot|hist|scatter|show|head|describe|info")
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 @dataclass
@@ -63,13 +64,13 @@ class Statement:
     def defined_name(self) -> str:
         match self.node:
             case ast.Import([alias]) | ast.ImportFrom(names=[alias]):
-                return _own_name(alias)
+                return own_name(alias)
             case ast.Assign([ast.Name(name), *_]) | ast.AnnAssign(ast.Name(name)) | ast.AugAssign(ast.Name(name)):
                 return name
-        return _own_name(self.node)
+        return own_name(self.node)
 
 
-def _own_name(node: ast.AST) -> str:
+def own_name(node: ast.AST) -> str:
     """The name that this very node binds, if any."""
     match node:
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
@@ -81,7 +82,7 @@ def _own_name(node: ast.AST) -> str:
 
 def defined_by(node: ast.AST) -> Iterator[str]:
     """The names that a statement defines, assigns or imports. Unlike `Statement.names`, it enters no expression."""
-    if name := _own_name(node):
+    if name := own_name(node):
         yield name
     elif isinstance(node, ast.AnnAssign) and node.value is None:
         return
@@ -124,7 +125,7 @@ def _names_in(nodes: list[ast.AST]) -> tuple[Names, set[str]]:
         node = pending.pop()
         if isinstance(node, ast.Name):
             (names.uses if isinstance(node.ctx, ast.Load) else names.binds).add(node.id)
-        elif isinstance(node, (*DEFINITIONS, ast.Lambda, *_COMPREHENSIONS)):
+        elif isinstance(node, (*DEFINITIONS, ast.Lambda, *COMPREHENSIONS)):
             pending += _add_inner_scope(node, names)
         else:
             pending += ast.iter_child_nodes(node)
@@ -136,7 +137,7 @@ def _names_in(nodes: list[ast.AST]) -> tuple[Names, set[str]]:
                 case ast.alias("*"):
                     names.changes.add(GLOBAL_STATE)
                 case ast.alias():
-                    names.binds.add(_own_name(node))
+                    names.binds.add(own_name(node))
                 case ast.arg(name) | ast.ExceptHandler(name=str(name)) | ast.MatchAs(name=str(name)):
                     names.binds.add(name)
                 case ast.Global(found):
@@ -182,11 +183,16 @@ def _changed_by(node: ast.AST) -> Iterator[str]:
                 yield GLOBAL_STATE
             if isinstance(called, ast.Attribute) and _CHANGES_ITS_OBJECT.fullmatch(called.attr):
                 targets = [called]
+    yield from (GLOBAL_STATE if name in ("sys", "os") else name for name in root_names(targets))
+
+
+def root_names(targets: list[ast.expr]) -> Iterator[str]:
+    """`data` for `data`, `data.x` and `data["x"].y`; nothing for what starts with no name."""
     for root in targets:
         while isinstance(root, ast.Attribute | ast.Subscript):
             root = root.value
         if isinstance(root, ast.Name):
-            yield GLOBAL_STATE if root.id in ("sys", "os") else root.id
+            yield root.id
 
 
 def called_name(called: ast.expr) -> str:

@@ -12,6 +12,7 @@ from grader.errors import UserError
 from grader.files import read_python, write_whole
 from grader.notebooks.student_copy import SETUP_CELL_ID
 from grader.reports.terminal.prompt import introduction, task_markdown
+from grader.source.statements import DEFINITIONS
 from grader.study.notebook_setup import setup_cell
 from grader.submissions.notebooks import parse_notebook
 
@@ -89,7 +90,7 @@ def _stub_pieces(stub: Path) -> list[tuple[str, str]]:
     lines = source.split("\n")
     pieces, start = [], 0
     for number, node in enumerate(body):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        if isinstance(node, DEFINITIONS):
             first = min(part.lineno for part in [node, *node.decorator_list]) - 1
             while first > start and lines[first - 1].startswith("#"):
                 first -= 1

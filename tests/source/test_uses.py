@@ -7,7 +7,8 @@ import pytest
 
 from grader.course.rules import Rule
 from grader.judge.worker.breaches import breaks
-from grader.source.uses import StudentCode
+from grader.source.bindings import StudentCode
+from grader.source.uses import outside_uses
 
 RULES = [Rule.of(text) for text in ("sorted", "sort", "heapq", "np.argsort", "DataFrame.rank")]
 BREACHES = [
@@ -77,7 +78,7 @@ ALLOWED = [
 
 def broken(source):
     code = StudentCode({"": source, "tools.py": "def tidy(x): return sorted(x)\ndef sort(x): return x"}, "work")
-    return [use for use in code.uses(["f"], (), math.inf, math.inf) for rule in RULES if breaks(use, rule)]
+    return [use for use in outside_uses(code, ["f"], (), math.inf, math.inf) for rule in RULES if breaks(use, rule)]
 
 
 @pytest.mark.parametrize("source", BREACHES)

@@ -5,12 +5,9 @@ import json
 import stat
 import zipfile
 
-import pytest
 from made_up_files import notebook
 from study_support import study_course
 from support import RIGHT, grader, tiny_course, write
-
-from grader.source.placeholders import Unwritten
 
 BODIES = [
     "return None",
@@ -70,25 +67,3 @@ def test_a_quiz_notebook_whose_outputs_were_cleared_is_held_back(tmp_path):
     grader("grade", tmp_path / "class", "--out", tmp_path / "out", "--course", study_course(tmp_path / "course"))
     (result,) = json.loads((tmp_path / "out/results.json").read_text())
     assert result["score"] is None and "holds no answers" in result["notes"][0]
-
-
-@pytest.mark.parametrize(
-    "source, is_untouched",
-    [
-        ("f = ...", True),
-        ("f: int = np.mean(...) / 2", True),
-        ("f, g = ..., ...", True),
-        ("f = ...\nf = 3", False),
-        ("f = a[..., 0]", False),
-        ("def f(x: tuple[int, ...]): return x is ...", False),
-        ("def f(): pass\nprint(f())", True),
-        ("def f(): pass\nfrom mine import f", False),
-        ("def f(): pass\nif True:\n    def f(): return g()", False),
-        ("class f(Base):\n    def fit(self): raise NotImplementedError", True),
-        ("print(3)", False),
-        ("def f(:", False),
-        ("# nothing", True),
-    ],
-)
-def test_placeholders(source, is_untouched):
-    assert Unwritten(source).is_untouched({"f"}) == is_untouched

@@ -12,8 +12,9 @@ from grader.judge.runner.notebook.suite import NotebookSuite
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests
 from grader.result import FORBIDDEN, TaskResult
+from grader.source.bindings import StudentCode
 from grader.source.placeholders import placed_lines
-from grader.source.uses import ANY_OBJECT, OutsideUse, StudentCode
+from grader.source.uses import ANY_OBJECT, OutsideUse, outside_uses
 from grader.submissions.submission import Submission
 
 _MOST_LINES = 3
@@ -79,7 +80,7 @@ class Breaches:
         if asked - (others := settled - own - self._code.classes) - self._code.classes:
             asked -= others
         lines = {file: placed_lines(text) for file, text in self._files.items()}
-        for use in self._code.uses(asked, settled, start, end):
+        for use in outside_uses(self._code, asked, settled, start, end):
             if suite.given_lines(use.file).isdisjoint(lines[use.file][use.line - 1 : use.line]):
                 yield use
 

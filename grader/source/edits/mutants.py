@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from grader.source.edits.opposites import FUNCTIONS, OPERATORS
-from grader.source.edits.text import Function, ParsedSource
+from grader.source.edits.text import ParsedSource
+from grader.source.statements import Function
 
 
 class Mutant(NamedTuple):

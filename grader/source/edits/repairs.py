@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator
 from grader.source.edits.expressions import expression_repairs
 from grader.source.edits.scope import NamesInScope, names_bound, names_read, scope_of, top_level_names
 from grader.source.edits.statements import block_repairs, function_repairs, statement_repairs
-from grader.source.edits.text import Edit, Function, ParsedSource, SourceLines, Splice
+from grader.source.edits.text import Edit, ParsedSource, SourceLines, Splice
+from grader.source.statements import Function
 
 # What a learner is told of a change before they are shown it.
 KINDS = {

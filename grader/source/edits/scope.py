@@ -5,7 +5,7 @@ import builtins
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader.source.edits.text import Function
+from grader.source.statements import Function, own_name
 
 BUILT_IN = frozenset(dir(builtins))
 
@@ -31,12 +31,10 @@ def names_bound(nodes: Iterable[ast.AST]) -> list[str]:
     found = []
     for node in nodes:
         match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ExceptHandler(name=str(name)):
+            case ast.arg(name) | ast.ExceptHandler(name=str(name)):
                 found.append(name)
-            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            case _ if name := own_name(node):
                 found.append(name)
-            case ast.alias(name, alias):
-                found.append(alias or name.partition(".")[0])
     return list(dict.fromkeys(found))
 
 

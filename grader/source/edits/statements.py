@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from grader.source.edits.expressions import SIGNS, Found, off_by_one
 from grader.source.edits.scope import NamesInScope
-from grader.source.edits.text import Edit, Function, ParsedSource, Splice
+from grader.source.edits.text import Edit, ParsedSource, Splice
+from grader.source.statements import Function
 
 _IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update"}
 _Loop = ast.For | ast.While

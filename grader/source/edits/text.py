@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from grader.source.syntax import parse
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
 _NEEDS_BRACKETS = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Lambda | ast.UnaryOp | ast.NamedExpr
 
 

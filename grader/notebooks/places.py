@@ -76,7 +76,7 @@ class PlaceFinder:
 
     def _is_as_handed_out(self, cells: Sequence[NotebookCell]) -> bool:
         given = {"", *(_bare(cell.handed_out or "") for cell in self._cells)}
-        own = [cell for cell in cells if _bare(cell.source) not in given and not (cell)]
+        own = [cell for cell in cells if _bare(cell.source) not in given and not is_added_by_a_tool(cell)]
         has_prompts = any(cell.role == "answer" and cell.handed_out != cell.source for cell in self._cells)
         return has_prompts and all(cell is cells[0] and "import grader" in cell.source for cell in own)
 

@@ -1,6 +1,7 @@
-"""Which files belong to a folder; reading Python source; writing a whole file."""
+"""Which files belong to a folder; whether one has changed; reading Python source; writing a whole file."""
 
 import functools
+import hashlib
 import os
 import time
 import tokenize
@@ -70,6 +71,14 @@ def stamp_of(path: Path) -> tuple[int, ...] | None:
     if abs(time.time() - max(status.st_mtime, status.st_ctime)) < _COARSEST_CLOCK_SECONDS:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def file_digest(path: Path) -> str:
+    """Its SHA-256 in hexadecimal; "" if there is no such file."""
+    if not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def read_python(path: Path) -> str:

@@ -12,7 +12,7 @@ from grader.judge.authors_answers import STUDENTS_CODE
 from grader.notebooks.read import master_of
 from grader.result import TaskResult
 from grader.source.excerpts import statements_behind
-from grader.source.imports import imported_by
+from grader.source.imports import packages_imported_by
 from grader.source.statements import defined_names
 from grader.submissions.people import spellings
 from grader.submissions.submission import Submission
@@ -53,7 +53,7 @@ def anonymous_code(exercise: Exercise, submission: Submission, task: TaskResult,
         raise UserError(f"the code behind {task.id} cannot be picked out of this file.")
     tree = ast.parse(ast.unparse(ast.Module(statements, [])))
     own_modules = {Path(name).parts[0].removesuffix(".py") for name in submission.helpers}
-    if used := own_modules & {name.partition(".")[0] for name in imported_by(ast.unparse(tree))}:
+    if used := own_modules & packages_imported_by(ast.unparse(tree)):
         raise UserError(f"this code needs the student's own module {min(used)}, and a mistake is one file.")
     return ast.unparse(ast.fix_missing_locations(_Anonymiser(tree, people).visit(tree)))
 

@@ -17,12 +17,12 @@ from grader.course.model import PUBLIC_CHECKS, Exercise, ExerciseFile
 from grader.course.rules import rules_markdown
 from grader.course.yaml_file import YamlFile
 from grader.errors import UserError
-from grader.files import write_whole
+from grader.files import file_digest, write_whole
 from grader.notebooks.master import Master, inside
 from grader.notebooks.read import read_master
 from grader.notebooks.student_copy import public_checks, student_notebook
 from grader.notebooks.used_files import UsedFiles, used_files
-from grader.source.imports import imported_by
+from grader.source.imports import packages_imported_by
 
 _RECORD = ".imported.json"
 # As generous as nbgrader is with a cell. Variables can be whole data sets.
@@ -174,8 +174,8 @@ def _packages(master: Master, used: UsedFiles) -> set[str]:
 
 def _libraries(sources: list[str]) -> set[str]:
     lines = [line for source in sources for line in re.findall(r"(?m)^\s*(?:import|from) .*", source)]
-    names = {name.partition(".")[0] for line in lines for name in imported_by(line.partition("#")[0])}
-    return names - {"", *sys.stdlib_module_names, *_ALWAYS_THERE}
+    names = packages_imported_by(*(line.partition("#")[0] for line in lines))
+    return names - {*sys.stdlib_module_names, *_ALWAYS_THERE}
 
 
 def _local_modules(used: UsedFiles, folder: Path) -> set[str]:
@@ -207,11 +207,6 @@ def _far_files(used: UsedFiles) -> list[str]:
     return [f"{name} lies far from the master, and is handed out as {inside(name)}. {advice}" for name in far[:5]]
 
 
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def _write(
     root: Path,
     id: str,
@@ -221,9 +216,9 @@ def _write(
     warnings: list[str],
     keeps_the_rest: bool,
 ) -> list[str]:
-    digests = {name: _digest(file) for name, file in copied.items()}
+    digests = {name: file_digest(file) for name, file in copied.items()}
     digests |= {name: hashlib.sha256(content).hexdigest() for name, content in made.items()}
-    present = {name: _digest(root / name) for name in digests | record.files if (root / name).is_file()}
+    present = {name: file_digest(root / name) for name in digests | record.files if (root / name).is_file()}
     changed = [name for name, digest in digests.items() if present.get(name) != digest]
     edited = [name for name in changed if name in present and present[name] != record.files.get(name)]
     if shared := [name for name in edited if name.split("/")[1] != id]:

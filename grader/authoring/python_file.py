@@ -11,7 +11,7 @@ from grader.errors import UserError
 from grader.files import read_python
 from grader.notebooks.read import master_of
 from grader.notebooks.solutions import statements_in
-from grader.source.imports import imported_by
+from grader.source.imports import packages_imported_by
 from grader.source.statements import Function
 
 
@@ -42,7 +42,7 @@ class PythonFile:
     @property
     def imports(self) -> set[str]:
         """The top-level packages that it imports."""
-        return {module.partition(".")[0] for module in imported_by(self.source)}
+        return packages_imported_by(self.source)
 
 
 class MasterFile(PythonFile):

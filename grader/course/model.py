@@ -158,6 +158,10 @@ class Exercise(ExerciseFile, kw_only=True):
         """The best suite at hand."""
         return "hidden" if self.secret_folder.parent.is_dir() else "public"
 
+    def stub_text(self) -> str:
+        """As it is on disk now; "" for a master's copy, which is no module."""
+        return "" if self.has_master or not self.stub.is_file() else self.stub.read_text("utf-8-sig", "replace")
+
     def as_given(self, path: str) -> str:
         """The text of a public file before any student changed it; "" if there is none."""
         copies = (file for folder in (self.folder / AS_GIVEN, self.folder) if (file := folder / path).is_file())

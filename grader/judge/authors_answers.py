@@ -10,7 +10,7 @@ from grader.files import files_under, read_python
 from grader.notebooks.overlay import solved_cells
 from grader.notebooks.read import master_of
 from grader.result import Suite
-from grader.source.imports import imported_by
+from grader.source.imports import packages_imported_by
 from grader.source.notebook import NotebookCell
 from grader.source.statements import defined_by, defined_names
 from grader.submissions.notebooks import from_cells
@@ -86,7 +86,7 @@ def hidden_helpers(source: str, exercise: Exercise) -> dict[str, bytes]:
     helpers: dict[str, bytes] = {}
     pending = [source]
     while pending:
-        for name in _top_names(pending.pop()):
+        for name in packages_imported_by(pending.pop()):
             for home in _modules_named(name, exercise, exercise.secret_folder):
                 for path in files_under(home):
                     relative = path.relative_to(home.parent).as_posix()
@@ -101,7 +101,7 @@ def misplaced_modules(exercise: Exercise) -> dict[str, Path]:
     misplaced, pending = {}, [] if exercise.has_master else [exercise.stub]
     seen: set[str] = set()
     while pending:
-        for name in _top_names(pending.pop().read_text("utf-8", "replace")) - seen:
+        for name in packages_imported_by(pending.pop().read_text("utf-8", "replace")) - seen:
             seen.add(name)
             if public := [
                 home for home in _modules_named(name, exercise, exercise.folder) if not exercise.is_secret(home)
@@ -110,10 +110,6 @@ def misplaced_modules(exercise: Exercise) -> dict[str, Path]:
             elif hidden := _modules_named(name, exercise, exercise.secret_folder):
                 misplaced[name] = hidden[0]
     return misplaced
-
-
-def _top_names(source: str) -> set[str]:
-    return {name.partition(".")[0] for name in imported_by(source)} - {""}
 
 
 def _modules_named(name: str, exercise: Exercise, folder: Path) -> list[Path]:

@@ -29,7 +29,6 @@ class Sheet(Struct):
     notes: list[str]
     stray_lines: list[int] = []  # lines that belong to no question
     outdated: list[str] = []  # questions whose recorded draw the quiz no longer gives, or that the sheet lacks
-    names_variant: bool = True
 
 
 class UnreadableSheet(Exception):
@@ -91,7 +90,7 @@ def read_sheet(exercise: Exercise, text: str) -> Sheet:
     answered = {id for id, entry in lines.entries.items() if entry.text}
     if recorded and answered:  # a question that was added since was never put to this student
         outdated += [asked.id for asked in paper.questions if asked.id not in recorded.keys() | answered]
-    return Sheet(paper, lines.entries, lines.notes, lines.strays, outdated, names_variant=bool(variant))
+    return Sheet(paper, lines.entries, lines.notes, lines.strays, outdated)
 
 
 def _paper(exercise: Exercise, variant: str, recorded: dict[str, Draw]) -> Paper:

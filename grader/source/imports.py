@@ -15,3 +15,8 @@ def imported_by(source: str) -> set[str]:
         firsts = [part.split()[0] for part in listed.split(",") if part.strip()]
         names |= {package, *(f"{package}.{first}" for first in firsts)} if package else set(firsts)
     return names
+
+
+def packages_imported_by(*sources: str) -> set[str]:
+    """The top-level names alone: `a` for `import a.b`. A relative import has none."""
+    return {name.partition(".")[0] for source in sources for name in imported_by(source)} - {""}

@@ -5,10 +5,11 @@ from pathlib import Path
 from types import TracebackType
 
 from grader.course.model import Exercise
+from grader.files import file_digest
 from grader.judge.engine import Engine, Job, core_count
 from grader.result import Result
 from grader.source.notebook import without_cargo
-from grader.study.workspace import Workspace, file_digest
+from grader.study.workspace import Workspace
 from grader.submissions.submission import Submission
 
 _PEEK_BYTES = 10_000_000

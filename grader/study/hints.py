@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.course.model import Exercise
+from grader.files import file_digest
 from grader.result import Result
 from grader.study.progress import LastCheck, LastSearch
 from grader.study.prompt import tasks_of
-from grader.study.workspace import Workspace, file_digest
+from grader.study.workspace import Workspace
 from grader.submissions.submission import Submission
 
 if TYPE_CHECKING:  # a hint for work that is not begun starts no engine

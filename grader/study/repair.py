@@ -15,7 +15,7 @@ from grader.judge.engine import Engine, Job
 from grader.result import Result, TaskResult
 from grader.source.edits.repairs import repairs
 from grader.source.edits.text import Edit, LineChange, line_change
-from grader.source.imports import imported_by
+from grader.source.imports import packages_imported_by
 from grader.source.syntax import parse
 from grader.submissions.submission import Submission
 
@@ -82,7 +82,7 @@ class RepairSearch:
 
         None if it passes here unchanged, as it may after failing in a kernel. Then any change would seem to work.
         """
-        packages = {name.partition(".")[0] for name in imported_by(self._submission.source)}
+        packages = packages_imported_by(self._submission.source)
         limit = _PLAIN_CPU_SECONDS if packages <= sys.stdlib_module_names else _LIBRARY_CPU_SECONDS
         while True:
             hurried = self._try_quickly(self._submission, limit)

@@ -7,12 +7,12 @@ from pathlib import Path
 from grader.course.load import BUNDLED, enclosing_course, load_course
 from grader.course.model import PUBLIC_CHECKS, Course, Exercise
 from grader.errors import UserError
-from grader.files import files_under, write_whole
+from grader.files import file_digest, files_under, write_whole
 from grader.judge.fingerprint import public_files
 from grader.reports.terminal.prompt import exercise_markdown
 from grader.study.blank_file import blank_file
 from grader.study.state_file import read_state, write_state
-from grader.study.workspace import MARKER, Workspace, WorkspaceState, file_digest, open_workspace
+from grader.study.workspace import MARKER, Workspace, WorkspaceState, open_workspace
 
 FORWARDER = Path(__file__).with_name("forwarder.py.txt")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.course.load import BUNDLED, enclosing_course, load_course
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
+from grader.files import file_digest
 from grader.result import Result
 from grader.study.progress import LastCheck, Progress
 from grader.study.state_file import State, read_state, write_state
@@ -72,7 +73,7 @@ class Workspace:
             return False
         from grader.quizzes.answer_sheet import UnreadableSheet, read_sheet
         from grader.source.placeholders import Unwritten
-        from grader.submissions.choice import asked_for, stub_text
+        from grader.submissions.choice import asked_for
         from grader.submissions.questions import answers_in
 
         work = self.read(exercise, path)
@@ -84,7 +85,7 @@ class Workspace:
             return bool(answers_in(work, exercise))
         if exercise.runs_code:
             is_edited = self.folder(exercise).resolve() == exercise.folder.resolve()
-            unwritten = Unwritten(source, "" if is_edited else stub_text(exercise))
+            unwritten = Unwritten(source, "" if is_edited else exercise.stub_text())
             return not unwritten.is_untouched(asked_for(exercise, is_edited))
         try:
             sheet = read_sheet(exercise, source)
@@ -208,13 +209,6 @@ def _holds_work_for(root: Path, course: Course) -> bool:
     if (root / "solutions").is_dir():
         return root == course.root
     return any((root / "exercises" / exercise.id).is_dir() for exercise in course.exercises)
-
-
-def file_digest(path: Path) -> str:
-    if not path.is_file():
-        return ""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def shown(path: Path) -> str:

@@ -89,7 +89,7 @@ def _distinct_work(
     exercise: Exercise, candidates: list[Candidate], stub_is_edited: bool
 ) -> dict[Candidate, dict[str, str]]:
     """What each has written, by name. Copies are left out, and so are the stubs that come along with a handout."""
-    stub, asked = "" if stub_is_edited else stub_text(exercise), asked_for(exercise, stub_is_edited)
+    stub, asked = "" if stub_is_edited else exercise.stub_text(), asked_for(exercise, stub_is_edited)
     sources = set()
     worked: dict[Candidate, dict[str, str]] = {}
     for candidate in candidates:
@@ -138,15 +138,9 @@ def asked_for(exercise: Exercise, stub_is_edited: bool = False) -> set[str]:
         return {question.id for question in exercise.questions}
     if exercise.has_master:
         return answer_names(exercise)
-    tasks, defined = {task.id for task in exercise.tasks}, set(DEFINITION.findall(stub_text(exercise)))
+    tasks, defined = {task.id for task in exercise.tasks}, set(DEFINITION.findall(exercise.stub_text()))
     # With no original to compare with, only the tasks tell the student's functions from those that were given.
     return (stub_is_edited and tasks & defined) or defined or tasks
-
-
-def stub_text(exercise: Exercise) -> str:
-    return (
-        exercise.stub.read_text("utf-8-sig", "replace") if exercise.stub.is_file() and not exercise.has_master else ""
-    )
 
 
 def folder_name(parent: str) -> str:

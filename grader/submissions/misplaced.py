@@ -4,7 +4,7 @@ import re
 
 from grader.course.model import Course, Exercise
 from grader.source.placeholders import Unwritten
-from grader.submissions.choice import Evidence, asked_for, stub_text
+from grader.submissions.choice import Evidence, asked_for
 from grader.submissions.finder import name_evidence, names_in
 from grader.submissions.questions import answers_in, copied_from
 from grader.submissions.submission import Submission
@@ -41,7 +41,7 @@ def is_untouched_stub(exercise: Exercise, submission: Submission) -> bool:
         return bool(is_copy) and not exercise.files and not answers_in(submission, exercise)
     if not exercise.runs_code or exercise.manual_tasks or submission.helpers:
         return False
-    return Unwritten(submission.source, stub_text(exercise)).is_untouched(asked_for(exercise))
+    return Unwritten(submission.source, exercise.stub_text()).is_untouched(asked_for(exercise))
 
 
 def _is_named_for(submission: Submission, exercise: Exercise) -> bool:

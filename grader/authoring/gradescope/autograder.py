@@ -16,7 +16,7 @@ from grader.judge.engine import Engine
 from grader.notebooks.read import master_of
 from grader.quizzes.questions import written_ids
 from grader.result import tidy
-from grader.source.imports import imported_by
+from grader.source.imports import packages_imported_by
 from grader.study.engine_wheel import engine_wheel, wheel_name, zipped
 
 ZIP_NAME = "autograder.zip"
@@ -32,7 +32,7 @@ def write_autograder(course: Course, exercises: list[Exercise], folder: Path) ->
     # `import` declares only what students see a master use, but its solutions and tests must run too.
     cells = [cell for one in exercises if one.has_master for cell in master_of(one, "hidden").cells]
     code = [cell.source for cell in cells if cell.kind == "code" and cell.role in ("answer", "test")]
-    used = {name.partition(".")[0] for cell in code for name in imported_by(cell)} - {"grader", "otter"}
+    used = packages_imported_by(*code) - {"grader", "otter"}
     declared = [name for package in (*course.packages, *sorted(used)) for name in installed.get(package, ())]
     own_course = public_half(course, exercises) | read_files(course.root, secret_files(course, exercises))
     # Read as text: a checkout on Windows may have given the scripts CRLF, which Bash cannot run.

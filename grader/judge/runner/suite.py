@@ -34,7 +34,7 @@ class PreparedSuite:
         """`cells` are tests that lie in no file of their own."""
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
-        self.stub = "" if exercise.has_master else exercise.stub.read_text("utf-8-sig", "replace")
+        self.stub = exercise.stub_text()
         self._given_lines: dict[str, set[tuple[str, str]]] = {}
         self.data_sets: dict[object, object] = {}
         self.reference_answers = AnswerCache()

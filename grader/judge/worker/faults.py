@@ -8,7 +8,7 @@ from grader.judge.authors_answers import misplaced_modules
 from grader.judge.records import Run
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests
-from grader.source.imports import imported_by
+from grader.source.imports import imported_by, packages_imported_by
 from grader.submissions.reading import read_course_file
 from grader.submissions.submission import Submission
 
@@ -47,7 +47,7 @@ def fault_of_imports(suite: PreparedSuite, submission: Submission, run: Run) -> 
             submission.source,
             *(code.decode(errors="replace") for code in submission.helpers.values()),
         ]
-        imported = {module.partition(".")[0] for source in sources for module in imported_by(source)}
+        imported = packages_imported_by(*sources)
         if name in imported and not importlib.util.find_spec(name):
             return f"the course offers {name}, but this machine lacks it. Install it and grade again."
     return ""

@@ -6,7 +6,7 @@ import click
 
 from grader.authoring.master_import import Imported, import_master
 from grader.authoring.master_review import review
-from grader.cli.options import EXISTING_FILE, FOLDER
+from grader.cli.options import EXISTING_FILE, target_course_option
 from grader.course.load import enclosing_course, load_course
 from grader.words import a_few, plural, printable
 
@@ -14,13 +14,7 @@ from grader.words import a_few, plural, printable
 @click.command("import")
 @click.argument("notebook", type=EXISTING_FILE)
 @click.option("--id", metavar="ID", help="The exercise's id. Default: from the notebook's name.")
-@click.option(
-    "--course",
-    "course_dir",
-    type=FOLDER,
-    metavar="DIR",
-    help="The course to add it to. Default: the one you are in, else a new one in this folder.",
-)
+@target_course_option
 def command(notebook: Path, id: str | None, course_dir: Path | None) -> None:
     """Make an exercise of a master notebook in Otter's or nbgrader's format.
 

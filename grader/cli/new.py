@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.authoring.scaffold import from_bundled, from_template
-from grader.cli.options import FOLDER
+from grader.cli.options import target_course_option
 from grader.course.load import enclosing_course
 
 
@@ -14,13 +14,7 @@ from grader.course.load import enclosing_course
 @click.option("--quiz", is_flag=True, help="Make a quiz, not a code exercise.")
 @click.option("--notebook", is_flag=True, help="Make a master notebook, in Otter's markers.")
 @click.option("--from", "original", metavar="ID", help="Start as a copy of this bundled exercise.")
-@click.option(
-    "--course",
-    "course_dir",
-    type=FOLDER,
-    metavar="DIR",
-    help="The course to add it to. Default: the one you are in, else a new one in this folder.",
-)
+@target_course_option
 def command(id: str, quiz: bool, notebook: bool, original: str | None, course_dir: Path | None) -> None:
     """Start an exercise or a quiz that already verifies."""
     if original and (quiz or notebook):

@@ -26,6 +26,13 @@ course_option = click.option(
     metavar="DIR",
     help="The course to use. Default: the one you are in, else the bundled one.",
 )
+target_course_option = click.option(
+    "--course",
+    "course_dir",
+    type=FOLDER,
+    metavar="DIR",
+    help="The course to add it to. Default: the one you are in, else a new one in this folder.",
+)
 trust_option = click.option("--trust", is_flag=True, help="Run students' code even where it cannot be confined.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

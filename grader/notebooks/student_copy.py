@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from grader.notebooks.master import CellTest, Master, MasterCell, MasterQuestion
 from grader.notebooks.solutions import statements_in
+from grader.source.notebook import notebook_json
 
 SETUP_CELL_ID = "grader-setup"
-_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 # All else is dropped: Otter keeps its tests in a notebook's metadata, and widgets keep their outputs there.
 _KEPT_OF_A_CELL = ("tags", "editable", "deletable", "slideshow", "cellView", "jupyter")
 _OTTERS_OWN = re.compile(
@@ -23,13 +23,7 @@ _OTTERS_OWN = re.compile(
 def student_notebook(master: Master, exercise: str, remarks: Mapping[str | None, str] | None = None) -> bytes:
     """Each of `remarks` goes above its question's code; that of None, at the top."""
     setup = _saved("code", SETUP_CELL_ID, f"import grader\n\ngrader.prepare({json.dumps(exercise)})")
-    notebook = {
-        "cells": [setup, *_cells(master, dict(remarks or {}))],
-        "metadata": {"kernelspec": _KERNEL},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    return notebook_json([setup, *_cells(master, dict(remarks or {}))]).encode()
 
 
 def _cells(master: Master, remarks: dict[str | None, str]) -> Iterator[dict[str, Any]]:

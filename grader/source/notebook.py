@@ -2,11 +2,13 @@
 
 import base64
 import contextlib
+import json
 import re
 from typing import Any
 
 from msgspec import Struct
 
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _MOST_OUTPUT = 20_000
 _IMAGE_STARTS = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg", b"GIF8": "image/gif"}
 # A set-up cell carries the grader and the exercise as zips in base 64, each behind a label.
@@ -32,8 +34,14 @@ def text_of(lines: Any) -> str:
 
 
 def without_cargo(text: str) -> str:
-    """Of a cell, or of a whole notebook's JSON."""
+    """A cell, or a whole notebook's JSON, without the zips that a set-up cell carries."""
     return _CARGO.sub(lambda found: "\\" * found[0].endswith("\\"), text) if ".UEsD" in text else text
+
+
+def notebook_json(cells: list[dict[str, Any]]) -> str:
+    """A notebook of these cells, laid out as Jupyter saves one."""
+    notebook = {"cells": cells, "metadata": {"kernelspec": KERNEL}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
 def ids_of(saved: dict[str, Any]) -> list[str]:

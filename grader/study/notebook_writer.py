@@ -12,11 +12,11 @@ from grader.errors import UserError
 from grader.files import read_python, write_whole
 from grader.notebooks.student_copy import SETUP_CELL_ID
 from grader.reports.terminal.prompt import introduction, task_markdown
+from grader.source.notebook import KERNEL, notebook_json
 from grader.source.statements import DEFINITIONS
 from grader.study.notebook_setup import setup_cell
 from grader.submissions.notebooks import parse_notebook
 
-_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _FOLDED = {"cellView": "form", "jupyter": {"source_hidden": True}}  # for Colab and for Jupyter
 _HAND_IN = "To hand in, save this notebook and download it as `.ipynb`. That one file is all that is needed."
 
@@ -57,7 +57,7 @@ def notebook_text(course: Course, exercise: Exercise, *, self_study: bool = Fals
         cells.append(new_markdown_cell(_HAND_IN))
     for number, cell in enumerate(cells, 1):
         cell.id = f"cell-{number}"  # not random, so that `start` can tell an unchanged notebook
-    return nbformat.v4.writes(new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})) + "\n"
+    return nbformat.v4.writes(new_notebook(cells=cells, metadata={"kernelspec": KERNEL})) + "\n"
 
 
 def _with_setup(copy: Path, setup: str) -> str:
@@ -65,8 +65,7 @@ def _with_setup(copy: Path, setup: str) -> str:
     saved = parse_notebook(copy.read_text("utf-8-sig"), copy.name).saved
     first = {"cell_type": "code", "id": SETUP_CELL_ID, "metadata": _FOLDED, "execution_count": None, "outputs": ()}
     cells = [first | {"source": setup.splitlines(True)}, *(cell for cell in saved if cell.get("id") != SETUP_CELL_ID)]
-    notebook = {"cells": cells, "metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    return notebook_json(cells)
 
 
 def _task_cells(exercise: Exercise) -> list[nbformat.NotebookNode]:

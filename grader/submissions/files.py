@@ -19,8 +19,7 @@ from grader.submissions.tree import File, Folder, file_at, folder_at, folder_of
 def read_submission(path: Path, exercise: Exercise) -> Submission:
     """A module, notebook, answer sheet or archive, with the helpers beside it that it needs."""
     file = file_at(path)
-    is_secret = path.parent.resolve().is_relative_to(exercise.secret_folder.parent.resolve())
-    return _read(file, exercise, None if is_secret else folder_at(path.parent))
+    return _read(file, exercise, None if exercise.is_secret(path.parent) else folder_at(path.parent))
 
 
 def submission_from_bytes(content: bytes, name: str, exercise: Exercise) -> Submission:

@@ -40,7 +40,7 @@ class Finder:
         self._by_folder = {loose(id): exercise for id, exercise in self._all.items()}
         self._by_stem: dict[str, list[Exercise]] = {}
         for exercise in self._all.values():
-            for stem in {loose(exercise.id), loose(exercise.file.rpartition(".")[0])}:
+            for stem in {loose(exercise.id), loose(exercise.stub.stem)}:
                 self._by_stem.setdefault(stem, []).append(exercise)
         self._asked = {id: asked_for(exercise) for id, exercise in self._all.items()}
         self._askers = Counter(name for id in self._wanted for name in self._asked[id])
@@ -200,7 +200,7 @@ def _can_hold(found: Located, exercise: Exercise) -> bool:
 def name_evidence(name: str, exercise: Exercise) -> Evidence:
     if name == exercise.file:
         return Evidence.EXACT_NAME
-    if name in (f"{exercise.id}.ipynb", f"{exercise.file.rpartition('.')[0]}.ipynb"):
+    if name in (f"{exercise.id}.ipynb", f"{exercise.stub.stem}.ipynb"):
         return Evidence.NOTEBOOK_NAME
     return Evidence.CHANGED_NAME
 

@@ -45,10 +45,6 @@ def without_setup(cell: str) -> str:
     return _SETUP_LINES.sub(lambda found: "\n" * found[0].count("\n"), without_cargo(cell))
 
 
-def code_cells(text: str, name: str) -> list[str]:
-    return parse_notebook(text, name).cells
-
-
 def parse_notebook(text: str, name: str) -> Notebook:
     # Not nbformat: it is slow to import, and objects to metadata that has no bearing on the grade.
     try:

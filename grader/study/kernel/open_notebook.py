@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from grader.errors import UserError
 from grader.study.kernel.cells import RunCell, code_of, given_by
-from grader.submissions.notebooks import code_cells, without_setup
+from grader.submissions.notebooks import parse_notebook, without_setup
 
 _MOST_BYTES_WITH_OUTPUTS = 5_000_000  # well below what a class server takes
 _TYPED_TOKEN = re.compile(r"""(\bsubmit\([^()]*?\btoken\s*=\s*|--token[ =]+)("[^"\n]*"|'[^'\n]*')""")
@@ -42,7 +42,7 @@ def saved_notebook(path: Path) -> OpenNotebook:
 
 
 def _read(text: str, is_current: bool) -> OpenNotebook:
-    code = code_cells(text, "")
+    code = parse_notebook(text, "").cells
     return OpenNotebook(json.loads(text)["cells"], code, is_current)
 
 

@@ -13,17 +13,18 @@ from grader.errors import UserError
 from grader.platforms.interface import Platform, Standing
 from grader.submissions.archives import open_download
 from grader.submissions.choice import ChosenFile, Evidence, asked_for
+from grader.submissions.class_folder import refuse_wrong_folder, unwrapped
 from grader.submissions.finder import Finder
 from grader.submissions.inventory import Inventory
 from grader.submissions.matching import Match, likeliest_reading, match_senders
 from grader.submissions.misplaced import is_untouched_stub
-from grader.submissions.names import loose, parse_name
+from grader.submissions.names import loose
 from grader.submissions.roster import Roster, Student
-from grader.submissions.senders import Delivery, Sender, recognise, sort_by_sender
+from grader.submissions.senders import Delivery, Sender, sort_by_sender
 from grader.submissions.submission import Submission
 from grader.submissions.teams import Teams, team_key
 from grader.submissions.text_box import pasted_work
-from grader.submissions.tree import Folder, folder_at, folder_of
+from grader.submissions.tree import folder_at, folder_of
 
 # Students read these too, so they name no classmate, nor a file that may be a classmate's.
 _IN_DOUBT = "A file that may be this student's could not be matched to the roster for certain."
@@ -80,10 +81,10 @@ class Download:
 def read_download(path: Path, course: Course, exercises: Sequence[Exercise], roster: Roster | None = None) -> Download:
     """Read a folder with one sub-folder for each student, or a platform's download, zipped or not."""
     finder = Finder(exercises, course.exercises)
-    root = _unwrapped(folder_at(path) if path.is_dir() else open_download(path), finder, roster, path)
+    root = unwrapped(folder_at(path) if path.is_dir() else open_download(path), finder, roster, path)
     platform, senders = sort_by_sender(root, partial(likeliest_reading, roster=roster))
     senders = [sender for sender in senders if not (roster and sender.path == roster.name)]
-    _refuse_wrong_folder(path, senders, course)
+    refuse_wrong_folder(path, senders, course)
     teams = Teams(course, roster)
     matches = match_senders(senders, roster, teams)
     if roster and len(senders) > 2 and not any(match.students for match in matches):
@@ -109,36 +110,6 @@ def _standings(
             )
         return {}
     return {student: roster.standing(student) for student in roster.rows}
-
-
-def _unwrapped(root: Folder, finder: Finder, roster: Roster | None, path: Path) -> Folder:
-    """Zipping a folder of students wraps them in one more folder. A class of one looks much the same."""
-    folders = [entry for entry in root.entries() if isinstance(entry, Folder)]
-    if len(folders) != 1 or recognise(root.entries()) or (roster and roster.find(folders[0].name)):
-        return root
-    [only] = folders
-    inside = only.entries()
-    if any(finder.is_named_for_work(entry.name) or entry.name == "exercises" for entry in inside):
-        return root
-    if (
-        recognise(inside)
-        or "submissions" in only.name.lower()
-        or (roster and any(roster.find(entry.name) for entry in inside))
-        or (path.is_file() and not any(parse_name(entry.name).form in ("python", "notebook") for entry in inside))
-    ):
-        return _unwrapped(only, finder, roster, path)
-    return root
-
-
-def _refuse_wrong_folder(path: Path, senders: list[Sender], course: Course) -> None:
-    names = {sender.path for sender in senders if not sender.is_loose_file}
-    expected = "Give a folder with one sub-folder for each student, or a platform's download."
-    if not senders:
-        raise UserError(f"{path} is empty. {expected}")
-    if names and names <= {exercise.id for exercise in course.exercises}:
-        raise UserError(f"{path} holds exercises, not students. {expected}")
-    if {"exercises", "solutions"} <= names:
-        raise UserError(f"{path} is a course, not a class's work. {expected}")
 
 
 class _Collector:

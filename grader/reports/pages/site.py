@@ -62,6 +62,7 @@ def _write_student(out: Path, name: str, student: StudentRecord, book: Gradebook
     from grader.reports.pages.student import dispute_page, feedback_page, term_html
 
     term = term_html(book.course, student) if book.course.categories else ""
+    # `write_whole` would double the cost. After a kill, `reports/folder.py` has these written again.
     (out / "feedback" / name).write_bytes(feedback_page(student, book, term + body).encode(errors="replace"))
     (out / "disputes" / name).write_bytes(dispute_page(student, book).encode(errors="replace"))
 

@@ -101,11 +101,16 @@ class Asked(Struct):
         """Whether this letter alone may be an answer, and so must not be taken for a command."""
         return self.type == "text" or len(self.options) > ord(letter) - ord("a")
 
-    def markdown(self) -> str:
+    @property
+    def wording(self) -> str:
+        """The prompt with its items and options, as Markdown."""
         items, options = (
             "  \n".join(f"**{one.label})** {one.text}" for one in listed) for listed in (self.items, self.options)
         )
-        return "\n\n".join(part for part in (self.prompt, items, options, f"*{self.instruction}*") if part)
+        return "\n\n".join(part for part in (self.prompt, items, options) if part)
+
+    def markdown(self) -> str:
+        return f"{self.wording}\n\n*{self.instruction}*".lstrip("\n")
 
 
 class Paper(Struct):

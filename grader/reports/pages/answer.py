@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 
 _LONGEST = 20_000  # characters of one cell
 _PASTED = re.compile(r"data:(image/\w+);base64,([\w+/]+=*)")  # Colab keeps a pasted picture in the text
-_UNSAFE_ATTRIBUTE = re.compile(r' (?:href|src|style|class|id|on\w+)="[^"]*"')
-_MACRO = re.compile(r"\\(?:def|(?:re)?new(?:command|environment)|DeclareMathOperator)\b")
 
 
 def answers_html(exercise: Exercise, attempt: Attempt | None) -> dict[str, Markup]:
@@ -79,10 +77,7 @@ def _cell(cell: NotebookCell) -> Iterator[str]:
 def _parser() -> "MarkdownIt":
     """The course's Markdown, with links and pictures from elsewhere left as words."""
     parser = markdown_parser.__wrapped__(formulas=True)  # a parser of its own
-    rules = parser.renderer.rules  # type: ignore[attr-defined]
-    for name in [name for name in rules if name.startswith(("math", "amsmath"))]:
-        rules[name] = functools.partial(_formula, rules[name])
-    rules["image"] = _picture
+    parser.renderer.rules["image"] = _picture  # type: ignore[attr-defined]
     parser.disable(["link", "autolink", "reference"])
     return parser
 
@@ -92,10 +87,3 @@ def _picture(tokens: Sequence["Token"], at: int, *_: Any) -> str:
     if address.startswith("attachment:"):
         return ""  # it follows the cell
     return f"<span class=quiet>[a picture that is not in the notebook: {escape(address[:200])}]</span>"
-
-
-def _formula(render: Any, tokens: Sequence["Token"], at: int, *more: Any) -> str:
-    if _MACRO.search(tokens[at].content):  # a few lines of these can expand without end
-        return f"<code>{escape(tokens[at].content)}</code>"
-    wrapper, math, rest = str(render(tokens, at, *more)).partition("<math")
-    return wrapper + math + re.sub("<[^>]*>", lambda tag: _UNSAFE_ATTRIBUTE.sub("", tag[0]), rest)

@@ -12,13 +12,14 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from grader.markdown import markdown_html
+from grader.markdown import FORMULA, drawn, markdown_html
 from grader.reports.pages import pictures
 from grader.reports.pages.listing import code_html, listing
 from grader.words import plural
 
 _HERE = Path(__file__).parent
 _MOST_SHARED = 2048
+_CODE_OR_FORMULA = re.compile(rf"`[^`\n]+`|{FORMULA.pattern}", FORMULA.flags)
 _shared: dict[bytes, Markup] = {}
 BREAK = "<!---->"  # between pieces that other students may have too: report.html stores each once
 STATUS_WORDS = {
@@ -52,8 +53,11 @@ def environment(*more_templates: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.filters |= {"markdown": markdown_html, "prose": prose, "points": points, "percent": percent}
     jinja.filters |= {
+        "markdown": functools.partial(markdown_html, formulas=True),
+        "prose": prose,
+        "points": points,
+        "percent": percent,
         "breakable": breakable,
         "number": pictures.number,
         "code": code_html,
@@ -107,9 +111,23 @@ def _static(name: str) -> str:
     return (_HERE / "static" / name).read_text(encoding="utf-8")
 
 
-def prose(text: str) -> Markup:
-    """Plain text with `backticks` and indented lines as code. Not Markdown: it may quote a * b * c."""
+def prose(text: str, formulas: bool = False) -> Markup:
+    """Plain text with `backticks` and indented lines as code. Not Markdown: it may quote a * b * c.
+
+    `formulas` is for an author's words. What a program printed must stay as it was.
+    """
+    if formulas and FORMULA.search(text):
+        pieces, end = [], 0
+        for found in _CODE_OR_FORMULA.finditer(text):
+            if not found[0].startswith("`"):
+                pieces += [_with_code(text[end : found.start()]), drawn(found)]
+                end = found.end()
+        return Markup("".join([*pieces, _with_code(text[end:])]))
     return Markup(re.sub(r"(?m)^(  .+)|`([^`\n]+)`", _as_code, str(Markup.escape(text))))
+
+
+def _with_code(text: str) -> str:
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(Markup.escape(text)))
 
 
 def _as_code(match: re.Match[str]) -> str:

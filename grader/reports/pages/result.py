@@ -5,19 +5,30 @@ from collections.abc import Mapping
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from grader.course.model import Course, Exercise
-from grader.quizzes.questions import Pool
+from grader.course.model import Course
 from grader.reports.pages.environment import BREAK, render_shared, stylesheet
+from grader.reports.pages.quiz_review import reviewed
 from grader.reports.repeats import without_repeats
 from grader.result import Result
+from grader.submissions.submission import Submission
 
 
-def result_html(result: Result, course: Course, *, styled: bool = False, answers: Mapping[str, Markup] = {}) -> Markup:
+def result_html(
+    result: Result,
+    course: Course,
+    *,
+    styled: bool = False,
+    answers: Mapping[str, Markup] = {},
+    work: Submission | None = None,
+) -> Markup:
     """`styled` adds the CSS, for a page that lacks it. The colours follow the page's own, light or dark.
 
     `answers` has the student's answers to the tasks that a person marks, from `answers_html`.
+    `work` is what they handed in, once they may see a quiz's right answers.
     """
     exercise = next((exercise for exercise in course.exercises if exercise.id == result.exercise), None)
+    is_quiz = bool(exercise and exercise.questions)
+    result, asked = reviewed(exercise, result, work) if exercise and is_quiz else (result, {})
     result = _said_once(result)
     head = render_shared(
         "result.html",
@@ -28,15 +39,15 @@ def result_html(result: Result, course: Course, *, styled: bool = False, answers
         course=course.title,
         has_hidden_tests=course.has_hidden_tests(result.exercise),
     )
-    asked = _fixed_prompts(exercise) if exercise else {}
     pieces = [
         render_shared(
             "task.html",
             task=replace(task, checks=[], answer="", evidence=""),
+            number=number if is_quiz else 0,
             prompt=asked.get(task.id, ""),
             answer=str(answers.get(task.id, "")),
         )
-        for task in result.tasks
+        for number, task in enumerate(result.tasks, 1)
         if result.status != "missing"
     ]
     style = f"<style>{stylesheet('result')}</style>" if styled else ""
@@ -53,8 +64,3 @@ def _said_once(result: Result) -> Result:
         return replace(result, tasks=tasks)
     tasks = [replace(task, feedback="", advice="") for task in result.tasks]
     return replace(result, tasks=tasks, notes=list(dict.fromkeys([message, *result.notes])))
-
-
-def _fixed_prompts(exercise: Exercise) -> dict[str, str]:
-    """The quiz questions that read the same for everyone. A drawn one is on the student's sheet."""
-    return {q.id: q.prompt for q in exercise.questions if not isinstance(q, Pool) and not q.values}

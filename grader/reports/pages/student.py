@@ -49,7 +49,8 @@ def feedback(student: StudentRecord, book: Gradebook) -> Markup:
     for grade in student.grades.values():
         result = replace(grade.result, notes=[_HELD, *grade.result.notes]) if grade.held else grade.result
         answers = answers_html(book.course.exercise(grade.exercise), grade.attempt)
-        pieces.append(result_html(result, book.course, answers=answers))
+        work = grade.attempt.submission if grade.attempt else None
+        pieces.append(result_html(result, book.course, answers=answers, work=work))
         if grade.attempt and grade.attempt.submission:
             code = code_html(grade.attempt.submission, _LONGEST_CODE)
             pieces.append(f"<details class=code><summary>The file that was graded</summary>{code}</details>")

@@ -119,12 +119,14 @@ def export_page(visit: Visit, status: int = 200, **values: object) -> Response:
     graded = visit.room.store.fingerprints()
     ready = [one for one in visit.room.timetable.assignments if graded.keys() >= set(one.exercises)]
     chosen = {name: visit.field(name) for name in ("to", "assignment", "column")}
+    sheet = _grade_sheet(visit)  # a page cannot fill in a file field, so the form carries the file itself
+    values["kept"] = sheet and {"name": sheet[0], "content": base64.b64encode(sheet[1]).decode()}
     shared = {"formats": _FORMATS, "assignments": ready, "chosen": chosen, "file": None, "each": EACH}
     return visit.page("export.html", status, **shared | values)
 
 
 def export_grades(visit: Visit) -> Response:
-    room, to, upload = visit.room, visit.field("to"), visit.upload("roster")
+    room, to, upload = visit.room, visit.field("to"), _grade_sheet(visit)
     if to not in _FORMATS:
         raise Refusal(422, f"Choose one of: {', '.join(_FORMATS)}.")
     is_each = visit.field("assignment") == EACH
@@ -148,6 +150,15 @@ def export_grades(visit: Visit) -> Response:
     # Who was held back must be seen, and a bare download would show nothing.
     address = f"data:application/octet-stream;base64,{base64.b64encode(exported.content).decode()}"
     return export_page(visit, file={"name": name, "address": address, "notes": exported.notes})
+
+
+def _grade_sheet(visit: Visit) -> tuple[str, bytes] | None:
+    """The one just chosen, else the one from before the page asked a question."""
+    try:
+        kept = base64.b64decode(visit.field("kept"))
+    except ValueError:
+        raise Refusal(400, "The grade sheet did not arrive whole. Choose it again.") from None
+    return visit.upload("roster") or ((visit.field("kept_name"), kept) if kept else None)
 
 
 def _assignment(visit: Visit) -> Assignment:

@@ -23,6 +23,7 @@ from grader.errors import UserError
 from grader.server.classroom import Classroom
 from grader.server.limits import MAX_SIGN_IN, MAX_UPLOAD, UPLOAD_SECONDS
 from grader.server.refusal import Refusal
+from grader.server.tokens import Person
 from grader.server.web.visit import Visit
 from grader.submissions.tree import MB
 
@@ -82,6 +83,10 @@ def cookie_name(room: Classroom) -> str:
     return f"grader-{hashlib.sha256(room.address.encode()).hexdigest()[:8]}"
 
 
+def admits(role: Role, person: Person) -> bool:
+    return (person.student is not None) == (role == "student") and (role != "instructor" or person.is_instructor)
+
+
 def count_wrong_token(visit: Visit) -> None:
     client = visit.request.client
     visit.room.limits.wrong_tokens.spend(client.host if client else "")
@@ -136,7 +141,7 @@ def _refuse_wrong_person(visit: Visit, role: Role) -> None:
             count_wrong_token(visit)
             raise Refusal(401, WRONG_TOKEN)
         raise Refusal(401, _SESSION_ENDED if visit.credential else "This needs your personal token.")
-    if (visit.person.student is not None) != (role == "student") or (role == "instructor" and not visit.is_instructor):
+    if not admits(role, visit.person):
         allowed = {"student": "students", "staff": "the teaching staff", "instructor": "the instructor"}[role]
         raise Refusal(403, f"This is for {allowed} only.")
 
@@ -145,7 +150,7 @@ async def _read_post(visit: Visit, role: Role) -> None:
     request = visit.request
     # A browser adds a cookie to another site's post by itself, but never a bearer token.
     may_be_forged = _bearer(request) is None
-    forged = Refusal(403, "This form did not come from your own page here. Reload it, and send it again.")
+    forged = Refusal(403, "This form did not come from your own page here. Open the page afresh, and send it again.")
     if may_be_forged and _is_cross_site(visit):
         raise forged
     visit.body = await _read_body(request, MAX_SIGN_IN if role == "anyone" else MAX_UPLOAD)
@@ -204,7 +209,13 @@ def _refuse(visit: Visit, refusal: Refusal) -> Response:
         response = JSONResponse({"error": str(refusal)}, refusal.status)
     else:
         template = "sign_in.html" if refusal.status == 401 else "refused.html"
-        response = visit.page(template, refusal.status, problem=str(refusal))
+        response = visit.page(
+            template,
+            refusal.status,
+            problem=str(refusal),
+            next=visit.origin_page,
+            is_form=visit.request.method == "POST",
+        )
     if refusal.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if refusal.retry_after:

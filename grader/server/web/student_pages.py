@@ -20,7 +20,7 @@ from grader.server.receiving import NO_SLIP_DAYS, attempts_left, cost_of_handing
 from grader.server.refusal import Refusal
 from grader.server.timetable import Terms
 from grader.server.web.gate import Later
-from grader.server.web.visit import Visit, attachment, see
+from grader.server.web.visit import Visit, attachment, link
 
 _PATIENCE = 4  # seconds; after that, the attempt's page waits instead
 
@@ -83,7 +83,8 @@ def attempt_page(visit: Visit) -> Response:
     if not (grade and attempt):
         raise Refusal(404, "You have no such attempt.")
     shown = show_attempt(exercise, grade, attempt, row.terms)
-    feedback = shown.result and result_html(shown.result, visit.room.course, answers=answers_html(exercise, attempt))
+    answers, work = answers_html(exercise, attempt), shown.submission if row.terms.full_feedback else None
+    feedback = shown.result and result_html(shown.result, visit.room.course, answers=answers, work=work)
     return visit.page(
         "attempt.html",
         row=row,
@@ -138,7 +139,8 @@ def _work(visit: Visit, exercise: Exercise, form: QuizForm | None) -> tuple[str,
 def _see_attempt(visit: Visit, exercise: Exercise, id: int) -> Response:
     grade = visit.room.grade(visit.student, exercise)
     assert grade
-    return see("attempts", exercise.id, [attempt.id for attempt in grade.attempts].index(id) + 1)
+    number = [attempt.id for attempt in grade.attempts].index(id) + 1
+    return visit.then(link("attempts", exercise.id, number), notice="Your work is handed in.")
 
 
 def _exercise_page(

@@ -1,13 +1,14 @@
 """One request as a handler sees it, and the responses that it can give."""
 
 import functools
+import hashlib
 import hmac
 import io
 import mimetypes
+import re
 import zipfile
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import quote, unquote, urlencode, urlsplit
@@ -18,7 +19,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from grader.gradebook.records import show_time
-from grader.markdown import markdown_html
+from grader.markdown import plain_line
 from grader.reports.pages.environment import environment
 from grader.server.classroom import Classroom
 from grader.server.tokens import Person
@@ -74,6 +75,26 @@ class Visit:
         """In each form. Another site cannot work it out, and it does not give the session away."""
         return hmac.new(self.credential.encode(errors="replace"), b"form", "sha256").hexdigest()
 
+    @property
+    def typist(self) -> str:
+        """Whose typing a browser keeps. It outlasts a session and a token, and tells namesakes and classes apart."""
+        if self.person is None:
+            return ""
+        staff = self.person.staff and self.person.staff.id
+        return hashlib.sha256(repr((self.room.store.path.absolute(), self.person.student, staff)).encode()).hexdigest()[
+            :16
+        ]
+
+    @property
+    def origin_page(self) -> str:
+        """The page that was asked for, or that a form was sent from."""
+        if self.request.method == "POST":
+            address = self.request.headers.get("Referer", "")
+            page = "/" + "".join(address.split("/", 3)[3:])
+        else:
+            page = f"{quote(self.request.scope['path'])}?{self.request.scope['query_string'].decode('latin-1')}"
+        return page.rstrip("?") if is_local_path(page) else "/"
+
     def field(self, name: str) -> str:
         """From the form, else from the address."""
         value = self.form.get(name)
@@ -104,6 +125,7 @@ class Visit:
             "who": (listed.name or listed.id) if listed else "Instructor",
             "may_open": self.may_open,
             "form_key": self.form_key,
+            "typist": self.typist,
             "here": self.request.scope["path"],
             "problem": "",
             "notice": "",
@@ -121,7 +143,7 @@ def _page_of(address: str) -> str:
 @functools.cache
 def templates() -> Environment:
     jinja = environment(Path(__file__).with_name("templates"))
-    jinja.filters |= {"prompt": partial(markdown_html, formulas=True), "time": show_time}
+    jinja.filters |= {"plain_line": plain_line, "time": show_time}
     jinja.globals |= {"link": link, "lesson_for": lesson_for}
     return jinja
 
@@ -129,6 +151,11 @@ def templates() -> Environment:
 def link(*parts: object, **query: object) -> str:
     path = "/" + "/".join(quote(str(part), safe="") for part in parts)
     return f"{path}?{urlencode(query)}" if query else path
+
+
+def is_local_path(address: str) -> bool:
+    """Browsers take //host and /\\host for another site, and drop tabs and line ends before they look."""
+    return bool(re.fullmatch(r"/(?!/)[!-~]*", address)) and "\\" not in address
 
 
 def see(*parts: object, **query: object) -> Response:

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from browser import chromium
+from browser import Tab, chromium
 from playwright.sync_api import expect
 from served_class import Server, mixed_course
 from support import HALF_RIGHT, RIGHT, STUB
@@ -16,8 +16,6 @@ assignments:
   - {{id: week0, title: Week 0, exercises: [halves], due: {past}}}
   - {{id: week2, title: Week 2, exercises: [drawn], opens: {soon}, attempts: 1}}
 """
-PHONE = {"width": 360, "height": 700}
-expect.set_options(timeout=60_000)
 
 
 def dated_course(root):
@@ -29,35 +27,6 @@ def dated_course(root):
 def server(tmp_path):
     with Server(tmp_path, dated_course(tmp_path / "course")) as server:
         yield server
-
-
-class Tab:
-    """Fails on a script error, a request to another site, an unlabelled field or a page too wide."""
-
-    def __init__(self, browser, server, link):
-        self.page, self.faults = browser.new_page(viewport=PHONE), []
-        self.page.set_default_timeout(60_000)
-        self.page.on("pageerror", lambda error: self.faults.append(error))
-        self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
-        self.page.on("request", lambda one: one.url.startswith(server.url) or self.faults.append(one.url))
-        self.page.goto(link)
-
-    def sees(self, text):
-        expect(self.page.locator("main")).to_contain_text(text)
-        self.page.wait_for_load_state()
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
-        fields = "[...document.querySelectorAll('input:not([type=hidden]), select, textarea')]"
-        assert self.page.evaluate(f"{fields}.every(field => field.labels.length || field.ariaLabel)")
-        assert not self.faults
-
-    def press(self, role, name):
-        """By keyboard."""
-        self.page.get_by_role(role, name=name, exact=True).first.press("Enter")
-
-    def download(self, role, name):
-        with self.page.expect_download() as download:
-            self.press(role, name)
-        return download.value.path().read_text()
 
 
 def test_a_whole_assignment(server):

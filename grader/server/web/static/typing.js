@@ -1,11 +1,16 @@
 // Keep what is typed in a form[data-keep] in this browser, until the server confirms that it is saved.
+// It is kept for one person only: when someone else signs in, it is erased.
 (() => {
   "use strict";
+  const { typist } = document.body.dataset;
   const PREFIX = "typed ";
+  const OWN = `${PREFIX}${typist} `;
   const WEEK = 7 * 24 * 3600 * 1000;
   const fields = (form) => [...form.elements].filter((field) => field.name && field.matches("textarea, select, input:not([type=hidden], [type=file], [type=password])"));
   const isTick = (field) => field.type === "checkbox" || field.type === "radio";
-  const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
+  // The rows of a matching question share a name.
+  const place = (field) => [...(field.form.elements[field.name] instanceof RadioNodeList ? field.form.elements[field.name] : [field])].indexOf(field);
+  const nameOf = (field) => `${field.name}=${isTick(field) ? field.value : place(field)}`;
   const valueOf = (field) => (isTick(field) ? field.checked : field.value);
 
   function forgetSaved() {
@@ -13,13 +18,14 @@
     if (isConfirmed && sessionStorage.sent) localStorage.removeItem(sessionStorage.sent);
     delete sessionStorage.sent;
     for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
-      if (Date.now() - JSON.parse(localStorage[key]).at > WEEK) localStorage.removeItem(key);
+      if (!key.startsWith(OWN) || Date.now() - JSON.parse(localStorage[key]).at > WEEK) localStorage.removeItem(key);
     }
   }
 
   function keep(form) {
-    const key = PREFIX + form.dataset.keep;
+    const key = OWN + form.dataset.keep;
     const store = () => {
+      if (localStorage.typist !== typist) return;
       const values = Object.fromEntries(fields(form).map((field) => [nameOf(field), valueOf(field)]));
       localStorage[key] = JSON.stringify({ at: Date.now(), values });
     };
@@ -40,7 +46,13 @@
     });
   }
 
+  // A page from the browser's memory, or in a tab left open, may be the last person's.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  if (!typist) return;
+  addEventListener("storage", ({ key, newValue }) => key === "typist" && newValue && newValue !== typist && location.replace("/"));
+
   try {
+    localStorage.typist = typist;
     forgetSaved();
     document.querySelectorAll("form[data-keep]").forEach(keep);
   } catch {

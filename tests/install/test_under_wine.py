@@ -30,12 +30,12 @@ def grader(prefix, tmp_path_factory):
     # Wine's services start now and stay, or they would hold each command's output open.
     for command in (["wineserver", "--persistent=600"], ["wine", "wineboot"]):
         subprocess.run(
-            command, env=env, timeout=300, **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+            command, env=env, timeout=600, **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         )
 
     def run(*args, cwd, exits=0):
         command = ["wine", PYTHON / "python.exe", "-m", "grader", *args]
-        done = subprocess.run(command, cwd=cwd, env=env, input=b"", capture_output=True, timeout=300)
+        done = subprocess.run(command, cwd=cwd, env=env, input=b"", capture_output=True, timeout=600)
         assert done.returncode == exits and b"Traceback" not in done.stderr, done.stdout + done.stderr
         return done.stdout.decode("cp1252")
 

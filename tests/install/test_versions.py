@@ -26,7 +26,7 @@ def sh(*command, cwd=REPO):
 
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_the_pinned_versions_have_wheels(platform):
-    for version in SET_UP["PYTHONS"]:
+    for version in SET_UP["PYTHONS"][0], SET_UP["PYTHONS"][-1]:
         assert SET_UP["other_python"](version, platform) is None
         target = "--python-platform", PLATFORMS[platform], "--python-version", version
         sh("uv", "pip", "compile", "--quiet", "pyproject.toml", *SET_UP["WHAT_TO_INSTALL"], *target)

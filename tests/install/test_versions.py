@@ -4,6 +4,8 @@ import json
 import runpy
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from support import REPO
@@ -24,12 +26,15 @@ def sh(*command, cwd=REPO):
     return run.stdout
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
-def test_the_pinned_versions_have_wheels(platform):
-    for version in SET_UP["PYTHONS"][0], SET_UP["PYTHONS"][-1]:
+def test_the_pinned_versions_have_wheels():
+    def resolve(platform, version):
         assert SET_UP["other_python"](version, platform) is None
         target = "--python-platform", PLATFORMS[platform], "--python-version", version
         sh("uv", "pip", "compile", "--quiet", "pyproject.toml", *SET_UP["WHAT_TO_INSTALL"], *target)
+
+    cases = list(product(PLATFORMS, SET_UP["PYTHONS"]))
+    with ThreadPoolExecutor(len(cases)) as threads:  # they mostly wait for the index
+        list(threads.map(lambda case: resolve(*case), cases))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,8 @@ for module in pkgutil.walk_packages(grader.__path__, "grader."):
     sh(python, "-m", "grader", "start", "work", "--notebooks", cwd=tmp_path)
     assert "report.html" in sh(python, "-m", "grader", "demo", cwd=tmp_path)
     solved = REPO / "solutions/income-only-model"
-    way = next(text for path in sorted(solved.glob("alternatives/*.py")) if "statsmodels" in (text := path.read_text()))
+    ways = (path.read_text() for path in sorted(solved.glob("alternatives/*.py")))
+    way = next(text for text in ways if "statsmodels" in text and "ISLP" not in text)
     (tmp_path / "answer.py").write_text((solved / "income_model.py").read_text() + way)
     checked = sh(python, "-m", "grader", "check", solved.name, "--file", "answer.py", "--json", cwd=tmp_path)
     assert json.loads(checked)["status"] == "passed"

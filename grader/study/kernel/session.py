@@ -86,7 +86,7 @@ class KernelSession:
             _shell().user_ns["__file__"] = str(exercise.stub)
         engine = self._checker_for(workspace, exercise).warm([exercise])
         if exercise.runs_code and exercise.suite == "hidden":  # while the learner reads the prompt
-            threading.Thread(target=_run_reference, args=[engine, exercise], daemon=True).start()
+            threading.Thread(target=_get_ready, args=[engine, exercise], daemon=True).start()
         self._console.print(Prose(f"Ready: {exercise.title}, from {workspace.course.title}."))
         if lacking:
             advice = "Put it beside this notebook (in Colab, upload it under Files), and run this cell again."
@@ -285,9 +285,9 @@ def _the_session() -> KernelSession:
     return KernelSession()
 
 
-def _run_reference(engine: Engine, exercise: Exercise) -> None:
+def _get_ready(engine: Engine, exercise: Exercise) -> None:
     with suppress(Exception):  # the first check reports any fault
-        engine.baseline(exercise)
+        engine.prepare(exercise)
 
 
 def _workspace_for(id: str, public_half: str, self_study: bool) -> Workspace:

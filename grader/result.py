@@ -113,7 +113,7 @@ class Result(Struct, omit_defaults=True):
         """All that a student may see while they can still hand in, on the server and on Gradescope alike.
 
         Of a quiz, nothing: even its total gives the key away, to someone who changes one answer at a time.
-        Of code, nothing that it produced, which could carry hidden inputs out.
+        Of code, nothing that it produced after a hidden input, which it could carry out.
         """
         if not runs_code:
             return None

@@ -41,6 +41,7 @@ class Job(NamedTuple):
     first_failure: bool = False  # stop there, and name no mistake: enough to tell that a mutant was noticed
     task: str | None = None  # grade only this one
     first_test: str | None = None  # with `first_failure`: the one likeliest to fail
+    is_open: bool = False  # the student will see `Result.while_open`: where it fails, run the public checks too
 
 
 def core_count() -> int:
@@ -109,6 +110,11 @@ class Engine:
             request = Request("grade", exercise, suite, "", job.submission, job.first_failure, task=job.task)
             request.first_test = job.first_test
             result = self._result_of(request)
+            if job.is_open:
+                from grader.judge.feedback.public_causes import with_public_causes
+
+                public = Request("grade", exercise, "public", "", job.submission)
+                result = with_public_causes(result, lambda: self._result_of(public), not exercise.hidden_tests)
         return replace(result, student=job.student)
 
     def grade_all(self, jobs: Iterable[Job]) -> Iterator[tuple[Job, Result]]:

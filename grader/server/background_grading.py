@@ -20,6 +20,7 @@ from grader.gradebook.store import Store, Ungraded
 from grader.judge.engine import Engine, Job, core_count
 from grader.judge.fingerprint import Dependencies, fingerprint
 from grader.server.fair_queue import FairQueue
+from grader.server.timetable import Timetable
 from grader.study.debrief import debrief
 from grader.submissions.submission import Submission
 
@@ -56,11 +57,13 @@ class BackgroundGrader:
         course: Course,
         exercises: list[Exercise],
         store: Store,
+        timetable: Timetable,
         private: Iterable[Path],
         trust: bool,
         on_change: Callable[[], None],
     ) -> None:
         self._course, self._exercises, self._store, self._on_change = course, exercises, store, on_change
+        self._timetable = timetable
         self._cores = min(core_count(), _MOST_CORES)
         judges = self._cores + _SPARE_JUDGES
         likely = [read_python(path) for exercise in exercises for path in exercise.alternatives]
@@ -169,7 +172,8 @@ class BackgroundGrader:
         known = store.find_result(reuse_key(exercise, work))
         if known and known == store.last_result(work.attempt):  # it was queued for two versions of the suite
             return True
-        job = Job(exercise, submission, work.student, "hidden")
+        is_open = not self._timetable.terms(exercise.id, work.student).full_feedback
+        job = Job(exercise, submission, work.student, "hidden", is_open=is_open)
         result = None if known else self._engine.grade(job)
         if self.queue.is_closed:  # the judges were ended under it; the next start grades it
             return True

@@ -125,7 +125,7 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
             Teams(course, roster).name(exercise, roster.students[0])  # a column that is missing stops the start
         folder = stack.enter_context(closing(ReportWriter(out, course)))
         open_first = sorted(exercises.values(), key=lambda one: not timetable.terms(one.id, None).accepting)
-        grading = BackgroundGrader(course, open_first, store, [out, roster_file], trust, folder.note_change)
+        grading = BackgroundGrader(course, open_first, store, timetable, [out, roster_file], trust, folder.note_change)
         stack.enter_context(closing(grading)).warm()
         store.remember(course=course_key(course), assignment=None)
         for note in adopt_roster(store, roster):

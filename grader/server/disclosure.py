@@ -144,6 +144,6 @@ def _limited(exercise: Exercise, full: Result, submission: Submission | None, he
     notes = list(submission.notes) if submission else []
     if result.verdict == "not_graded":
         notes.append(held or _FAULT)
-    elif result.verdict != "passed":
+    elif result.verdict != "passed" and exercise.hidden_tests:
         notes.append(f"{LIMITED} `grader check` shows the public ones in full.")
     return replace(result, notes=notes)

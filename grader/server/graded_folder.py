@@ -41,8 +41,9 @@ def open_graded_folder(out: Path, course_dir: Path | None, address: str) -> Iter
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-")))
         tokens = Tokens(stack.enter_context(Store(scratch, create=True)), None, address)
         folder = stack.enter_context(closing(ReportWriter(out, course)))
-        idle = stack.enter_context(closing(BackgroundGrader(course, [], store, [out], False, folder.note_change)))
         timetable = Timetable(_with_one_assignment_each(course, store), store)
+        idle = BackgroundGrader(course, [], store, timetable, [out], False, folder.note_change)
+        stack.callback(idle.close)
         room = Classroom(course, exercises, _roster(store), address, store, timetable, tokens, idle, folder)
         room.is_local = True
         stack.callback(room.reader.close)

@@ -139,6 +139,12 @@ def test_scores_and_advice_show_at_once_and_the_rest_after_publishing(root):
     assert tests["recap: outliers"]["score"] == 1 and "recap:\nYou answered 1 of 2" in results["output"]
 
 
+def test_a_cause_that_the_public_checks_show_is_given_at_once(root):
+    _, results = submit(root, {"sums.py": RIGHT.replace("x * x", "x ^ 2")})
+    [output] = [test["output"] for test in results["tests"] if test["name"] == "sums: square"]
+    assert "`^` is not a power" in output and "square(7)" not in output
+
+
 @pytest.mark.parametrize(("own_due", "score"), [("2026-10-31T20:59:00-07:00", 4.5), ("2026-11-02T20:59:00-08:00", 5)])
 def test_the_late_policy_holds_across_a_change_of_the_clocks_and_follows_an_extension(root, own_due, score):
     metadata = {

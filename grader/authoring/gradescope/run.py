@@ -39,7 +39,7 @@ def grade_submission(root: Path, course: Course) -> None:
     missing = {e.id: f"{e.file} was not handed in." for e in course.exercises if e.id not in choices}
     if missing and inventory.refusals:  # the work may be in what could not be opened
         raise UserError(" ".join(inventory.refusals))
-    jobs = [Job(choice.exercise, choice.read(), student) for choice in choices.values()]
+    jobs = [Job(choice.exercise, choice.read(), student, is_open=True) for choice in choices.values()]
     with _engine(root, course, jobs) as engine:
         graded = {job.exercise.id: result for job, result in engine.grade_all(jobs)}
         results = [

@@ -149,6 +149,12 @@ class Diagnosis:
             if cause.code:
                 separator = "\n" if "\n" in result.feedback else " "
                 result.cause, result.feedback = cause.code, result.feedback + separator + cause.text
+                self._show_while_open(result, cause)
+
+    def _show_while_open(self, result: TaskResult, cause: Cause) -> None:
+        """Its text must hold nothing that the student's code produced: only fixed words, and the source."""
+        if not self._examiner.is_hidden:
+            result.open_cause, result.open_feedback = cause
 
     def _is_the_obstacle(self, name: str, result: TaskResult, first: Outcome) -> bool:
         return result.status == "not_started" or not first.answers or name in first.names or name in first.problem
@@ -207,8 +213,10 @@ class Diagnosis:
             put_right = spliced_in_place(submission.source, suspect.changes)
             run = self._examiner.rerun(replace(submission, source=put_right), keys)
             if keys <= {test.key for test in run.tests if test.status == "passed"}:
-                result.cause, line = suspect.code, min(suspect.changes).first_line(submission.source)
-                result.feedback += f"{quote_lines(submission, [line])}\n{suspect.text}"
+                line = min(suspect.changes).first_line(submission.source)
+                cause = Cause(suspect.code, f"{quote_lines(submission, [line])}\n{suspect.text}")
+                result.cause, result.feedback = cause.code, result.feedback + cause.text
+                self._show_while_open(result, cause)
                 return True
         return False
 

@@ -123,12 +123,13 @@ def graded_class(imported):
 def test_right_work_gets_full_marks(graded_class, student):
     assert scores(graded_class[student]) == FULL
     assert graded_class[student]["later_cell"]["status"] == "passed"
-    assert not graded_class[student][""].get("notes")
+    notes = ["Graded mine.py as code/mine.py."] if student == "bare" else []
+    assert graded_class[student][""].get("notes", []) == notes
 
 
 def test_an_untouched_copy_earns_nothing(graded_class):
     assert set(scores(graded_class["blank"]).values()) == {0}
-    assert not graded_class["blank"][""].get("notes")
+    assert graded_class["blank"][""]["notes"] == ["code/mine.py is missing, so its stub stood in for it."]
     assert graded_class["blank"]["squares"]["status"] == graded_class["blank"]["module"]["status"] == "not_started"
 
 

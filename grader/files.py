@@ -1,11 +1,12 @@
-"""Which files belong to a folder; whether one has changed; reading Python source; writing a whole file."""
+"""Which files belong to a folder; whether one has changed; reading Python source; writing a file or a zip."""
 
 import functools
 import hashlib
+import io
 import os
 import time
 import tokenize
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -98,3 +99,17 @@ def write_whole(path: Path, content: bytes | Iterable[bytes], mode: int = 0o666)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
+    """The same files always give the same bytes, as a bare ZipInfo has a fixed date."""
+    import zipfile  # most commands need not wait for it
+
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would be ignored
+            entry.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

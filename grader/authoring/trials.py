@@ -11,6 +11,7 @@ from grader.authoring.python_file import PythonFile
 from grader.course.model import Exercise, did_you_mean
 from grader.judge.records import Baseline
 from grader.result import Result, Suite, TaskResult
+from grader.words import a_few
 
 Role = Literal["reference", "repeat", "stub", "alternative", "mistake"]
 _MOST_SHOWN = 3
@@ -159,5 +160,4 @@ def _evidence(result: Result, besides: str = "passed") -> str:
 
 
 def _names(names: list[str]) -> str:
-    rest = len(names) - _MOST_SHOWN
-    return ", ".join(names[:_MOST_SHOWN]) + (f" and {rest} more" if rest > 0 else "")
+    return a_few(names, _MOST_SHOWN)

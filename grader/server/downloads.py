@@ -7,10 +7,9 @@ from grader.authoring.handout import handout_files
 from grader.authoring.leaks import LeakFinder
 from grader.course.model import PUBLIC_CHECKS, Course, Exercise
 from grader.errors import UserError
-from grader.files import files_under
+from grader.files import files_under, zipped
 from grader.server.refusal import Refusal
 from grader.study.blank_file import blank_file
-from grader.study.engine_wheel import zipped
 from grader.study.notebook_writer import notebook_name, notebook_text
 
 _MOST_LISTED = 8

@@ -3,13 +3,10 @@
 import base64
 import functools
 import hashlib
-import io
-import zipfile
-from collections.abc import Collection, Mapping
 from importlib import metadata
 from pathlib import Path
 
-from grader.files import files_under
+from grader.files import files_under, zipped
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _WITH_ANSWERS = ("bundled", "cli/demo_class.yaml", "authoring/templates")
@@ -36,15 +33,3 @@ def engine_wheel() -> bytes:
 
 def _hash(content: bytes) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
-
-
-def zipped(files: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
-    """The same files always give the same bytes, as a bare ZipInfo has a fixed date."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, or the modes would be ignored
-            entry.external_attr = (0o100755 if name in executable else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -18,10 +18,10 @@ from msgspec import to_builtins
 
 from grader.course.model import PUBLIC_CHECKS, Course, Exercise
 from grader.errors import UserError
-from grader.files import files_under
+from grader.files import files_under, zipped
 from grader.judge.fingerprint import public_files
 from grader.source.notebook import without_cargo
-from grader.study.engine_wheel import engine_wheel, wheel_name, zipped
+from grader.study.engine_wheel import engine_wheel, wheel_name
 
 FORMAT = 1
 MOST_BYTES = 5_000_000

@@ -11,13 +11,13 @@ from grader.authoring.handout import refuse_inside_course
 from grader.authoring.scaffold import TEMPLATES
 from grader.course.model import Course, Exercise
 from grader.errors import UserError
-from grader.files import files_under, write_whole
+from grader.files import files_under, write_whole, zipped
 from grader.judge.engine import Engine
 from grader.notebooks.read import master_of
 from grader.quizzes.questions import written_ids
 from grader.result import tidy
 from grader.source.imports import packages_imported_by
-from grader.study.engine_wheel import engine_wheel, wheel_name, zipped
+from grader.study.engine_wheel import engine_wheel, wheel_name
 
 ZIP_NAME = "autograder.zip"
 SCRIPTS = ("setup.sh", "run_autograder")

@@ -1,12 +1,11 @@
 """A quiz as a QTI 1.2 package, in the dialect that Canvas imports."""
 
 import hashlib
-import io
-import zipfile
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from grader.course.model import Exercise
+from grader.files import zipped
 from grader.quizzes.exports.bank import Group, Version, document, groups, html, node
 from grader.quizzes.formulas import plain_number
 from grader.quizzes.questions import Number, max_score
@@ -44,11 +43,7 @@ def qti_zip(exercise: Exercise) -> bytes:
             xmlns="http://canvas.instructure.com/xsd/cccv1p0",
         ),
     }
-    package = io.BytesIO()
-    with zipfile.ZipFile(package, "w") as archive:
-        for name, root in files.items():
-            archive.writestr(zipfile.ZipInfo(name), document(root), zipfile.ZIP_DEFLATED)
-    return package.getvalue()
+    return zipped({name: document(root) for name, root in files.items()})
 
 
 def _manifest(ident: str, questions: str, settings: str) -> Element:

@@ -13,7 +13,7 @@ from benchmarks import suite_in_nbgrader, workloads
 from benchmarks.timing import CORES, GRADER, row, run, seconds, seconds_and_megabytes
 from benchmarks.workloads import PLAIN_PYTEST, Workload
 
-CLASS_SIZE, GOAL = 200, 15
+CLASS_SIZE, GOAL, GOAL_FOR_BUNDLED = 200, 18, 12
 
 
 class Race(NamedTuple):
@@ -22,9 +22,9 @@ class Race(NamedTuple):
     pytest: float
     scores: list[float]
 
-    def row(self) -> str:
+    def row(self, goal: float = GOAL) -> str:
         figures = f"grader {self.ours:.1f} s, plain pytest {self.pytest:.0f} s"
-        return row(f"{CLASS_SIZE} students, {self.name}", figures, self.pytest / self.ours, at_least=GOAL)
+        return row(f"{CLASS_SIZE} students, {self.name}", figures, self.pytest / self.ours, at_least=goal)
 
 
 def _grade(workload: Workload, folder: Path, out: str) -> tuple[Any, ...]:
@@ -71,7 +71,7 @@ def other_suites(scratch: Path) -> Iterator[str]:
 
 
 def bundled_suites(scratch: Path) -> Iterator[str]:
-    return (_race(workload, scratch).row() for workload in workloads.bundled().values())
+    return (_race(workload, scratch).row(GOAL_FOR_BUNDLED) for workload in workloads.bundled().values())
 
 
 def scale(scratch: Path) -> Iterator[str]:

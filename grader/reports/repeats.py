@@ -1,8 +1,11 @@
 """One error can fail many tasks. It is explained at the first."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from grader.result import TaskResult
+
+_CALL_AND_CALLERS = re.compile(r"\A.*\n?(  .*\n(?=  ))*")
 
 
 def without_repeats(tasks: Sequence[TaskResult]) -> Iterator[str]:
@@ -10,8 +13,9 @@ def without_repeats(tasks: Sequence[TaskResult]) -> Iterator[str]:
     first_with: dict[str, str] = {}
     for task in tasks:
         feedback = task.feedback.rstrip()
-        # An error's first line names the call, which differs. The quoted lines and the explanation follow.
-        error = feedback.partition("\n")[2] if task.status == "error" and task.cause and not task.advice else ""
+        # The call differs, and so may the lines that led to the error. Its own line and the explanation follow.
+        is_explained = task.status == "error" and task.cause and not task.advice
+        error = _CALL_AND_CALLERS.sub("", feedback) if is_explained else ""
         first, first_advised, first_error = (first_with.setdefault(t, task.id) for t in (feedback, task.advice, error))
         if task.status in ("passed", "not_started", "missing") or task.waiting:
             yield feedback

@@ -44,8 +44,9 @@ def grader(prefix, tmp_path_factory):
 
 
 def nothing_is_left(prefix):
-    commands = (process.info["cmdline"] or [""] for process in psutil.process_iter(["cmdline"]))
-    is_running = any(PYTHON.parent.name in command[0] and "python.exe" in command[0] for command in commands)
+    family = (process.info for process in psutil.process_iter(["cmdline", "environ"]))
+    ours = (found for found in family if (found["environ"] or {}).get("WINEPREFIX") == str(prefix))
+    is_running = any("python.exe" in str(found["cmdline"]) for found in ours)
     return not is_running and not list(prefix.glob("drive_c/users/*/**/Temp/grader-*"))
 
 

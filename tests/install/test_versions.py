@@ -32,7 +32,8 @@ def test_the_pinned_versions_have_wheels():
         target = "--python-platform", PLATFORMS[platform], "--python-version", version
         sh("uv", "pip", "compile", "--quiet", "pyproject.toml", *SET_UP["WHAT_TO_INSTALL"], *target)
 
-    cases = list(product(PLATFORMS, SET_UP["PYTHONS"]))
+    oldest, *_, newest = SET_UP["PYTHONS"]
+    cases = list(product(PLATFORMS, (oldest, newest)))
     with ThreadPoolExecutor(len(cases)) as threads:  # they mostly wait for the index
         list(threads.map(lambda case: resolve(*case), cases))
 

@@ -8,7 +8,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element, SubElement, tostring
 
 _MACRO = re.compile(r"\\(?:def|(?:re)?new(?:command|environment)|DeclareMathOperator)\b")  # may expand without end
 _NUMBERING = re.compile(r"\\label\{[^{}]*\}|\\(?:nonumber|notag)\b|(?<=\\\\)\[-?[\d.]+[a-z]{2}\]")
@@ -74,6 +74,8 @@ def _suit_browsers(element: Element) -> None:
     if element.text and element.get("mathvariant", "normal") != "normal":  # Chromium knows only "normal"
         alphabet = element.attrib.pop("mathvariant")
         element.text = "".join(_letter(letter, alphabet) for letter in element.text)
+    if element.tag == "mo" and element.text == "|":  # browsers space it as a relation, which makes |x| lopsided
+        element.attrib |= {"lspace": "0.05em", "rspace": "0.05em"}
     children: list[Element] = []
     for child in element:
         _suit_browsers(child)
@@ -109,7 +111,7 @@ def _pieces_html(row: Element, is_display: bool) -> str:
     pieces = []
     for piece in _pieces(row):
         math = Element("math", {"displaystyle": "true"} if is_display else {})
-        math.extend(piece)
+        SubElement(math, "mrow").extend(piece)  # without it, Firefox leaves brackets small
         pieces.append(tostring(math, encoding="unicode"))
     return "<wbr>".join(pieces)
 

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from served_class import HIDDEN_INPUT, STUDENTS, Server, mixed_course
 from study_support import kernel, text_of
-from support import HALF_RIGHT, RIGHT, STUB, check_json, grader, wait_for, write
+from support import HALF_RIGHT, REPO, RIGHT, STUB, check_json, grader, wait_for, write
 
 from grader.course.load import load_course
 from grader.quizzes.answer_sheet import write_sheet
@@ -76,6 +76,12 @@ def test_a_served_notebook_hands_in_from_a_real_kernel(server, tmp_path):
         shown = text_of(run(f'grader.submit("sums", server="{server.url}")', [server.token("cy")]))
     assert "2/5" in shown and "Squaring multiplies" in shown and "received sums" in shown
     assert "return x + x" in server.get("/attempts/sums/1", "cy").text
+
+
+def test_a_served_notebook_names_no_path_on_the_servers_disk(server):
+    notebook = server.get("/exercises/sums/sums.ipynb", "gus").text
+    assert ".whl" in notebook
+    assert not [path for path in (REPO, server.course, "file://") if str(path) in notebook]
 
 
 def test_a_zip_brings_its_helper_modules(server):

@@ -115,11 +115,11 @@ def regrade(visit: Visit) -> Response:
     return visit.then(link("class"), notice="No suite has changed, and all work is graded.")
 
 
-def export_page(visit: Visit, status: int = 200, **values: object) -> Response:
+def export_page(visit: Visit, status: int = 200, sheet: tuple[str, bytes] | None = None, **values: object) -> Response:
     graded = visit.room.store.fingerprints()
     ready = [one for one in visit.room.timetable.assignments if graded.keys() >= set(one.exercises)]
     chosen = {name: visit.field(name) for name in ("to", "assignment", "column")}
-    sheet = _grade_sheet(visit)  # a page cannot fill in a file field, so the form carries the file itself
+    # A page cannot fill in a file field, so the form carries the file itself.
     values["kept"] = sheet and {"name": sheet[0], "content": base64.b64encode(sheet[1]).decode()}
     shared = {"formats": _FORMATS, "assignments": ready, "chosen": chosen, "file": None, "each": EACH}
     return visit.page("export.html", status, **shared | values)
@@ -140,7 +140,7 @@ def export_grades(visit: Visit) -> Response:
         exported = room.reader.from_store(_export, room.course, to, upload, choices)
     except UserError as error:
         problem = str(error).replace("--roster", "the grade sheet below").replace("--column", "the last field below")
-        return export_page(visit, 422, problem=problem)
+        return export_page(visit, 422, upload, problem=problem)
     room.folder.note_change()
     name = f"{assignment.id if assignment else 'grades'}{'.json' if to == 'json' else f'-{to}.csv'}"
     name = name.replace("-csv.", ".")
@@ -149,7 +149,7 @@ def export_grades(visit: Visit) -> Response:
         return attachment(name, exported.content)
     # Who was held back must be seen, and a bare download would show nothing.
     address = f"data:application/octet-stream;base64,{base64.b64encode(exported.content).decode()}"
-    return export_page(visit, file={"name": name, "address": address, "notes": exported.notes})
+    return export_page(visit, 200, upload, file={"name": name, "address": address, "notes": exported.notes})
 
 
 def _grade_sheet(visit: Visit) -> tuple[str, bytes] | None:

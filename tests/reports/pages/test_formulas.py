@@ -55,7 +55,7 @@ def test_what_cannot_be_drawn_is_shown_as_written(latex):
 
 def test_letters_keep_their_alphabet_and_words_their_space():
     assert "".join(page(r"$\boldsymbol\beta \mathcal L \mathbf{Ab}$").itertext()).strip() == "𝜷ℒ𝐀𝐛"  # noqa: RUF001
-    assert [one.tag for one in page(r"$\log p$").find(".//math")] == ["mi", "mspace", "mi"]
+    assert [one.tag for one in page(r"$\log p$").find(".//math/mrow")] == ["mi", "mspace", "mi"]
 
 
 @pytest.mark.parametrize(

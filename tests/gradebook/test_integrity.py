@@ -36,7 +36,9 @@ def test_a_classmates_sheet_is_held_until_it_is_accepted(room):
     assert room.totals()["ben"] == ""
     to_do = room.override("--sheet").stdout_bytes
     assert [(row["student"], row["accept"]) for row in read_csv(to_do)] == [("ben", "")]
-    room.override("--from", room.file("decided.csv", to_do.rstrip() + b"yes\n"))
+    decided = read_csv(to_do)[0] | {"accept": "yes"}
+    lines = (",".join(f'"{cell}"' for cell in row) for row in (decided, decided.values()))
+    room.override("--from", room.file("decided.csv", "\n".join(lines)))
     assert room.totals()["ben"] == "6"
 
     hand_in_sheets(room, ben="cy")

@@ -94,7 +94,7 @@ class Meter:
             return Breach("memory_mb")
         self._polls += 1
         looks_at_maps = self._polls % _POLLS_PER_LOOK_AT_MAPS == 1
-        if self.scratch_is_full(self._deleted_but_open()) or (looks_at_maps and self._maps_many_deleted_files()):
+        if self.scratch_is_full() or (looks_at_maps and self._maps_many_deleted_files()):
             return Breach("scratch_mb")
         # A child may lie about importing, so that time has a limit of its own.
         if judge_is_importing or (self.is_importing and not self._imports.add(cpu, idle)):
@@ -123,8 +123,8 @@ class Meter:
             return len({line.split()[4] for line in maps if line.endswith(b" (deleted)") and own in line}) > 3
         return False
 
-    def scratch_is_full(self, unseen: int = 0) -> bool:
-        return self._scratch.holds_more_than(self.limits.scratch_mb * MEGABYTE - unseen)
+    def scratch_is_full(self) -> bool:
+        return self._scratch.holds_more_than(self.limits.scratch_mb * MEGABYTE - self._deleted_but_open())
 
     def _deleted_but_open(self) -> int:
         size = 0

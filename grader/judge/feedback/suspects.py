@@ -138,6 +138,9 @@ def _misplaced(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.BinOp(ast.Call(ast.Attribute(attr="mean" | "sum"), [inner]), ast.Pow(), ast.Constant(2) as power):
             changes = [lines.replace(inner, f"({ast.unparse(inner)}) ** 2"), lines.replace(power, "1")]
             yield Suspect("missing_brackets", "This squares the result. Square each value first.", changes)
+        case ast.BinOp(ast.BinOp(_, ast.Div(), ast.Constant() as below), ast.Mult()):
+            text = "This divides, and then multiplies the result. Put brackets around all that you divide by."
+            yield bracketed(lines.start(below), node, text)
         case ast.Call(ast.Name("range"), [ast.Constant(1) as first, _]):
             text = "`range(1, n)` leaves out 0, and has only n - 1 rounds. `range(n)` has n."
             yield Suspect("off_by_one", text, [lines.replace(first, "0")])
@@ -157,6 +160,12 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
         case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call) if _in_place(call):
             text = "With `inplace=True` the call gives None. Leave that out to get the result."
             yield "inplace_gives_none", text, lines.replace(call, _not_in_place(call))
+        case ast.Assign([target], ast.UnaryOp(ast.UAdd(), step)):
+            text = "`=+` sets the value afresh. To add to it, write `+=`."
+            yield "plus_after_equals", text, lines.replace(node, f"{ast.unparse(target)} += {ast.unparse(step)}")
+        case ast.Return(ast.Call(ast.Name(name)) as error) if name.endswith("Error"):
+            text = "`return` hands the error back like any value. To stop with it, write `raise`."
+            yield "returned_not_raised", text, lines.replace(node, f"raise {ast.unparse(error)}")
         case ast.Expr(value) if subject := _subject_of_lost(value):
             text = "This works out a new value, and nothing keeps it: the old one is unchanged. Assign it, with `=`."
             yield (
@@ -225,6 +234,10 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
                 text,
                 Splice(lines.start(other), lines.start(other), f"{ast.unparse(left)} == "),
             )
+        case ast.BoolOp(ast.And(), [ast.Compare(one, [ast.Lt()], [low]), ast.Compare(two, [ast.Gt()], [high])] as both):
+            if ast.dump(one) == ast.dump(two) and _is_below(low, high):
+                text = "No value is below the one limit and above the other at once. For either, write `or`."
+                yield "and_for_or", text, lines.replace(node, " or ".join(map(ast.unparse, both)))
         case ast.BinOp(ast.BinOp(_, ast.Div(), below), ast.Add() | ast.Sub()) if below.end_lineno == node.lineno:
             if isinstance(below, ast.Constant) and below.value == 1 or _repeats_numerator(node):
                 text = "Division comes before `+` and `-`. Put brackets around all that you divide by."
@@ -234,6 +247,13 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
                     Splice(lines.start(below), lines.start(below), "("),
                     Splice(lines.end(node), lines.end(node), ")"),
                 )
+
+
+def _is_below(low: ast.expr, high: ast.expr) -> bool:
+    match low, high:
+        case ast.Constant(int(a) | float(a)), ast.Constant(int(b) | float(b)):
+            return a <= b
+    return False
 
 
 def _repeats_numerator(node: ast.BinOp) -> bool:

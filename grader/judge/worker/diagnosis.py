@@ -4,7 +4,7 @@ import contextlib
 import functools
 import re
 from collections.abc import Callable, Collection, Iterable
-from itertools import islice
+from itertools import chain, islice
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback import slips, summaries
 from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.explain import not_started_text, quote_lines
+from grader.judge.feedback.flow_suspects import flow_suspects
+from grader.judge.feedback.library_suspects import library_suspects
 from grader.judge.feedback.mistakes import Mistake, best_of, fitting_mistakes, gap_on_all_calls
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects, near_misses
@@ -27,9 +29,8 @@ from grader.source.placeholders import Unwritten
 from grader.source.statements import defined_names
 from grader.submissions.submission import Submission
 
-_SAME_ANSWER = Cause(
-    "ignores_arguments", "It gives the same answer whatever it is passed. Work it out from the function's arguments."
-)
+# No cause: code that does use its arguments can come to one answer in many ways.
+_SAME_ANSWER = " It gives the same answer to every call that was tried."
 _RETURNS_NONE = Cause(
     "returns_none", "The value after `return` is None, as is that of a call that works in place, such as `.sort()`."
 )
@@ -142,10 +143,13 @@ class Diagnosis:
             cause = evidence.slip()
             if not cause.code and self._examiner.is_hidden:
                 model = Vocabulary(self._examiner.model.behind(names))
-                if self._try(near_misses(work, work.behind(names), model), result, failed):
+                code = work.behind(names)
+                specific = chain(library_suspects(work, code, model), flow_suspects(work, code))
+                if any(self._try(kind, result, failed) for kind in (specific, near_misses(work, code, model))):
                     return
                 cause = work.leaves_out(first.call.partition("(")[0], self._examiner.model)
-                cause = _SAME_ANSWER if not cause.code and _ignores_arguments(own, task.tests) else cause
+                if not cause.code and _ignores_arguments(own, task.tests):
+                    result.feedback += _SAME_ANSWER
             if cause.code:
                 separator = "\n" if "\n" in result.feedback else " "
                 result.cause, result.feedback = cause.code, result.feedback + separator + cause.text

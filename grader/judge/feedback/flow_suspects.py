@@ -1,0 +1,113 @@
+"""Suspects in how values flow through a function: a step in the wrong place, or a value that is never used."""
+
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects import Suspect
+from grader.source.edits.text import SourceLines, Splice
+
+_SIMPLE = ast.Assign | ast.AugAssign | ast.Expr  # another statement can join these on their line, after a `;`
+
+
+def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
+    """The likeliest first."""
+    lines = SourceLines(work.submission.source)
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef | ast.For | ast.While):
+            for before, after in pairwise(node.body):
+                yield from _neighbours(before, after, lines)
+        if isinstance(node, ast.For | ast.While):
+            yield from _best_not_updated(node, lines)
+            yield from _last_round_only(node, statements, lines)
+        if isinstance(node, ast.FunctionDef):
+            yield from _never_used(node, lines)
+
+
+def _neighbours(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    match before, after:
+        case ast.If(body=[*_, ast.Assign() | ast.AugAssign() | ast.Expr()], orelse=[]), ast.If():
+            text = "This `if` is tested even when the one above it held, so both can run. Make it an `elif`."
+            yield Suspect("if_for_elif", text, [Splice(lines.start(after), lines.start(after), "el")])
+        case ast.Assign([ast.Name(name)], value), ast.For(body=[first, *_] as body):
+            at = lines.start(first)
+            gap = "; " if isinstance(first, _SIMPLE) else "\n" + " " * first.col_offset
+            again = [lines.replace(before, ast.unparse(before)), Splice(at, at, ast.unparse(before) + gap)]
+            if name not in _set_in(body) and _read_in([value]) & _set_in(body):
+                text = f"`{name}` is worked out once, from values that the loop changes. Move it into the loop."
+                yield Suspect("stale_in_loop", clean(text, 200), again)
+            elif name in _set_in(inner for inner in body if isinstance(inner, ast.For)):
+                text = f"`{name}` carries over from one round to the next. Start it afresh inside the loop."
+                yield Suspect("not_reset", clean(text, 200), again)
+            yield from _overwritten(name, value, body, lines)
+
+
+def _overwritten(name: str, start: ast.expr, body: list[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:
+    text = clean(f"This replaces `{name}` in every round, so only the last one counts. Add to it, with `+=`.", 200)
+    for statement in body:
+        match statement:
+            case ast.Assign([ast.Name(target)], value) if target == name and name not in _read_in([value]):
+                if isinstance(value, ast.BinOp) and ast.dump(value.left) == ast.dump(start):
+                    value = value.right
+                yield Suspect(
+                    "overwritten_in_loop", text, [lines.replace(statement, f"{name} += {ast.unparse(value)}")]
+                )
+
+
+def _best_not_updated(loop: ast.For | ast.While, lines: SourceLines) -> Iterator[Suspect]:
+    for statement in loop.body:
+        match statement:
+            case ast.If(ast.Compare(ast.Name(new), [_], [ast.Name(best)]), [ast.Assign() as first, *_], []):
+                if new in (changing := _set_in(loop.body)) and best not in changing:
+                    text = (
+                        f"`{best}` never changes, so each round is compared with its first value. Update it here too."
+                    )
+                    at = lines.start(first)
+                    yield Suspect("best_not_updated", clean(text, 200), [Splice(at, at, f"{best} = {new}; ")])
+
+
+def _last_round_only(
+    loop: ast.For | ast.While, statements: Sequence[ast.stmt], lines: SourceLines
+) -> Iterator[Suspect]:
+    """`append`s that stand just below a loop, and add what it worked out."""
+    blocks = (node.body for one in statements for node in ast.walk(one) if isinstance(node, ast.FunctionDef | ast.For))
+    indents = []
+    for statement in next((block[block.index(loop) + 1 :] for block in blocks if loop in block), []):
+        match statement:
+            case ast.Expr(ast.Call(ast.Attribute(attr="append"))) if _read_in([statement]) & _set_in([loop]):
+                at = lines.start(statement)
+                indents.append(Splice(at, at, " " * (loop.body[0].col_offset - loop.col_offset)))
+            case _:
+                break
+    if indents:
+        text = "This stands after the loop, so it keeps only the last round. Indent it into the loop."
+        yield Suspect("append_after_loop", text, indents)
+
+
+def _never_used(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    """A variable that nothing reads may belong in the `return`."""
+    last = function.body[-1]
+    if not isinstance(last, ast.Return) or not last.value:
+        return
+    assigned = (node.targets[0] for node in ast.walk(function) if isinstance(node, ast.Assign))
+    unused = {target.id for target in assigned if isinstance(target, ast.Name)} - _read_in(function.body)
+    arguments = [node.args[0] for node in ast.walk(last) if isinstance(node, ast.Call) and node.args]
+    for name in sorted(unused):
+        text = clean(f"`{name}` is worked out above, but never used. This line has something else in its place.", 200)
+        for place in arguments or [last.value]:
+            yield Suspect("value_never_used", text, [lines.replace(place, name)])
+
+
+def _set_in(nodes: Iterable[ast.AST]) -> set[str]:
+    return _names(nodes, ast.Store)
+
+
+def _read_in(nodes: Iterable[ast.AST]) -> set[str]:
+    return _names(nodes, ast.Load)
+
+
+def _names(nodes: Iterable[ast.AST], use: type[ast.expr_context]) -> set[str]:
+    return {n.id for node in nodes for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}

@@ -1,0 +1,68 @@
+"""Suspects in the use of NumPy, pandas and scikit-learn: a call that runs, but does not do what was meant."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects import Suspect, Vocabulary
+from grader.source.edits.text import SourceLines, Splice
+
+
+def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
+    lines = SourceLines(work.submission.source)
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    values = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
+    for node in nodes:
+        yield from _in_call(node, lines, values)
+    yield from _all_at_once(nodes, lines, model)
+
+
+def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
+    def is_mask(value: ast.expr) -> bool:
+        return isinstance(values.get(value.id) if isinstance(value, ast.Name) else value, ast.Compare)
+
+    match node:
+        case ast.Call(ast.Name("len"), [mask]) | ast.Call(ast.Attribute(mask, "count"), []) if is_mask(mask):
+            text = "This counts all the rows, True or not. `.sum()` counts the True ones."
+            yield Suspect("counts_every_row", text, [lines.replace(node, f"({ast.unparse(mask)}).sum()")])
+        case ast.Call(ast.Attribute(ast.Call(ast.Attribute(attr="value_counts")) as counts, "max"), []):
+            text = "`max` gives the largest count. The value that has it comes from `idxmax`."
+            yield Suspect("count_for_label", text, [lines.replace(node, f"{ast.unparse(counts)}.idxmax()")])
+        case ast.BinOp(_, ast.Div(), ast.Call(ast.Attribute(attr="sum"), _, [ast.keyword("axis", ast.Constant(1))])):
+            text = "The row totals form a flat array, which NumPy lines up with the columns. Add `keepdims=True`."
+            end = lines.end(node.right) - 1
+            yield Suspect("totals_along_columns", text, [Splice(end, end, ", keepdims=True")])
+        case ast.BinOp(matrix, ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(1))):
+            text = "`** -1` takes 1 over each item. The inverse of a matrix is `np.linalg.inv(matrix)`."
+            inverse = f"__import__('numpy').linalg.inv({ast.unparse(matrix)})"
+            yield Suspect("not_the_inverse", text, [lines.replace(node, inverse)])
+
+
+def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+    """Habits, which must be put right wherever they occur."""
+    by_label, as_numbers, both_columns, new_rows, scalers = [], [], [], [], []
+    for node in nodes:
+        match node:
+            case ast.Attribute(attr="loc"):
+                by_label.append(Splice(lines.end(node) - len("loc"), lines.end(node), "iloc"))
+            case ast.Compare(ast.Subscript(_, ast.Constant(str())), [ast.Eq()], [ast.Constant(0 | 1) as flag]):
+                as_numbers.append(lines.replace(flag, repr("Yes" if flag.value else "No")))
+            case ast.Attribute(ast.Call(ast.Attribute(attr="predict_proba")) as call, "mean" | "sum"):
+                both_columns.append(Splice(lines.end(call), lines.end(call), "[:, 1]"))
+            case ast.Call(ast.Attribute(attr="predict" | "predict_proba" | "score"), [rows, *_]):
+                new_rows.append(rows)
+            case ast.Call(ast.Attribute(ast.Name(scaler), "fit_transform" | "transform")):
+                scalers.append(scaler)
+    if by_label:
+        text = "`.loc` goes by the index's labels, which need not be 0, 1, 2, ... For positions, use `.iloc`."
+        yield Suspect("labels_for_positions", text, by_label)
+    if as_numbers and model.texts & {"Yes", "No"}:
+        text = 'This column holds "Yes" and "No", so it never equals a number. Compare it with the text.'
+        yield Suspect("number_for_text", text, as_numbers)
+    if both_columns:
+        text = "`predict_proba` gives a column for each class, and this pools both. Take `[:, 1]` first."
+        yield Suspect("both_probability_columns", text, both_columns)
+    if new_rows and len(scalers) == 1:
+        text = "The model was fitted on transformed values, but these are raw. Put them through the same `transform`."
+        changes = [lines.replace(rows, f"{scalers[0]}.transform({ast.unparse(rows)})") for rows in new_rows]
+        yield Suspect("new_rows_not_transformed", text, changes)

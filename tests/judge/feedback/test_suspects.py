@@ -1,0 +1,127 @@
+"""Each suspect is named for a made-up student who has that one fault, and for no other fault like it."""
+
+import json
+
+import pytest
+from support import grader, write
+
+RIGHT = """import numpy as np
+import pandas as pd
+
+def bands(values):
+    out = []
+    for v in values:
+        if v < 2:
+            out.append("low")
+        elif v < 5:
+            out.append("mid")
+        else:
+            out.append("high")
+    return out
+
+def totals(values):
+    out = []
+    for v in values:
+        total = 0
+        for i in range(v):
+            total += i * i
+        out.append(total)
+    return out
+
+def halved(values):
+    x = 16
+    for v in values:
+        step = x / 2
+        x = x - step
+    return x
+
+def nearest(values):
+    least = 99
+    for v in values:
+        gap = abs(v - 3)
+        if gap < least:
+            best = v
+            least = gap
+    return best
+
+def counted(values):
+    n = 0
+    for v in values:
+        n += 1
+    return 9 / (2 * n)
+
+def checked(values):
+    if values[0] < 2 or values[0] > 8:
+        raise ValueError("out of range")
+    return 1
+
+def table(values):
+    data = pd.DataFrame({"v": values, "paid": ["Yes", "No", "Yes"]}, index=[2, 1, 0])
+    paid = data["paid"] == "Yes"
+    return [int(data["v"].iloc[0]), int(paid.sum()), data["paid"].value_counts().idxmax()]
+
+def matrix(values):
+    m = np.array([values[:2], values[::-2]], dtype=float)
+    return (m / m.sum(axis=1, keepdims=True) + np.linalg.inv(m)).round(6).tolist()
+"""
+EXPECTED = {
+    "bands": ["low", "mid", "high"],
+    "totals": [0, 14, 91],
+    "halved": 2,
+    "nearest": 4,
+    "counted": 1.5,
+    "table": [1, 2, "Yes"],
+    "matrix": [[0.162963, 0.948148], [1.134259, 0.087963]],
+}
+SUITE = "import pytest\nimport work\n" + "".join(
+    f"@pytest.mark.task({name!r})\ndef test_{name}():\n    assert work.{name}([1, 4, 7]) == {value!r}\n"
+    for name, value in EXPECTED.items()
+)
+SUITE += """@pytest.mark.task("checked")
+def test_checked():
+    with pytest.raises(ValueError):
+        work.checked([1])
+"""
+RESET, STEP = "    for v in values:\n        total = 0\n", "    for v in values:\n        step = x / 2\n"
+CASES = [
+    ("if_for_elif", "elif", "if"),
+    ("not_reset", RESET, "    total = 0\n    for v in values:\n"),
+    ("overwritten_in_loop", "total += i", "total = i"),
+    ("append_after_loop", "        out.append(total)", "    out.append(total)"),
+    ("stale_in_loop", STEP, "    step = x / 2\n    for v in values:\n"),
+    ("best_not_updated", "            least = gap\n", ""),
+    ("value_never_used", "return best", "return least"),
+    ("plus_after_equals", "n += 1", "n =+ 1"),
+    ("missing_brackets", "(2 * n)", "2 * n"),
+    ("returned_not_raised", "raise", "return"),
+    ("and_for_or", " or ", " and "),
+    ("labels_for_positions", "iloc", "loc"),
+    ("number_for_text", '== "Yes"', "== 1"),
+    ("counts_every_row", "paid.sum()", "len(paid)"),
+    ("count_for_label", "idxmax", "max"),
+    ("totals_along_columns", ", keepdims=True", ""),
+    ("not_the_inverse", "np.linalg.inv(m)", "m ** -1"),
+    ("", "iloc[0]", "loc[1]"),
+]
+
+
+@pytest.fixture(scope="module")
+def failed(tmp_path_factory):
+    root = tmp_path_factory.mktemp("suspects")
+    tasks = ", ".join(f"{{id: {id}, points: 1}}" for id in (*EXPECTED, "checked"))
+    files = {
+        "exercises/work/exercise.yaml": f"title: Work\nfile: work.py\ntasks: [{tasks}]",
+        "exercises/work/work.py": "",
+        "solutions/work/work.py": RIGHT,
+        "solutions/work/test_work.py": SUITE,
+    }
+    write(root, files | {f"class/s_{cause}/work.py": RIGHT.replace(right, wrong) for cause, right, wrong in CASES})
+    grader("grade", root / "class", "--course", root, "--out", root / "out")
+    results = json.loads((root / "out/results.json").read_bytes())
+    return {one["student"]: [task for task in one["tasks"] if task["status"] != "passed"] for one in results}
+
+
+@pytest.mark.parametrize("cause", [case[0] for case in CASES])
+def test_cause(failed, cause):
+    (task,) = failed[f"s_{cause}"]
+    assert task.get("cause", "") == cause, task["feedback"]

@@ -17,6 +17,8 @@ def history(firm):
         return load_history()
     # Most customers leave here, and the plans' effects follow no order. Unlike ours, the first customer leaves.
     data = simulate(31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8)
+    # Those who leave also pay more, so a model that takes the fee as a feature gives other risks.
+    data["annual_fee"] += 400 * (data["renewed"] == "No")
     return data.loc[(data["renewed"] == "No").idxmax() :].reset_index(drop=True)
 
 

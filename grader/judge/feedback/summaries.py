@@ -9,6 +9,7 @@ from grader.judge.feedback.compare import is_a, is_number, plain
 from grader.sandbox.remote.proxy import Proxy, handle_of
 
 _SAMPLES = 12
+_NOISE = 1e-8  # what a solver leaves where the answer is 0
 RAISES = "raises "  # starts the summary of an exception
 OBJECT = "<object>"  # the summary of any value that stays in the child
 
@@ -82,7 +83,7 @@ def distance(one: Any, other: Any, scale: Any = None) -> float:
         return sum(distance(*numbers) for numbers in zip_longest(one, other, scales))
     if type(one) in (int, float) and type(other) in (int, float) and math.isfinite(one - other):
         floor = abs(scale) if type(scale) is float and math.isfinite(scale) else 0
-        return min(abs(one - other) / max(abs(one), abs(other), floor, 1e-12), 1)
+        return min(abs(one - other) / max(abs(one), abs(other), floor, _NOISE), 1)
     return 0 if repr(one) == repr(other) else max(size(one), size(other))
 
 

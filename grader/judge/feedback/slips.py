@@ -99,6 +99,12 @@ def _wrong_shape(got: Any, want: Any) -> Cause:
 
 def _wrong_type(got: Any, want: Any) -> str:
     """For the part of an answer that is the wrong kind of thing."""
+    if isinstance(want, bool) and isinstance(got, str):
+        return "That is text. Write True or False without quotation marks."
+    if isinstance(want, list) and len(want) > 1 and is_number(got):
+        return f"That is one number, where {len(want)} values are asked for."
+    if isinstance(want, str) and is_number(got):
+        return "That is a number, where a name or a label belongs."
     if is_number(want) and isinstance(got, str):
         return "That is text, where a number belongs."
     if is_number(want) and isinstance(got, list) and len(got) == 1:

@@ -39,6 +39,8 @@ _NEAR_MISSES = [
     ("+", "*", "wrong_operator", "This adds where it should multiply."),
     ("*", "/", "wrong_operator", "This multiplies where it should divide."),
     ("/", "*", "wrong_operator", "This divides where it should multiply."),
+    ("var", "std", "wrong_statistic", "This takes the variance, where the standard deviation is wanted."),
+    ("ones", "zeros", "wrong_start", "This starts from ones, where zeros are wanted."),
     ("|", "&", "or_for_and", "`|` means that either condition holds. For both, write `&`."),
     ("log10", "log", "wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
     ("log2", "log", "wrong_logarithm", "`log2` is to base 2. The natural logarithm is `log`."),
@@ -141,6 +143,12 @@ def _misplaced(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.BinOp(ast.BinOp(_, ast.Div(), ast.Constant() as below), ast.Mult()):
             text = "This divides, and then multiplies the result. Put brackets around all that you divide by."
             yield bracketed(lines.start(below), node, text)
+        case ast.Call(ast.Attribute(attr="plot" | "scatter" | "polyfit"), [x, y, *_]):
+            changes = [lines.replace(x, ast.unparse(y)), lines.replace(y, ast.unparse(x))]
+            yield Suspect("arguments_swapped", "x and y have changed places. What goes across comes first.", changes)
+        case ast.BinOp(ast.BinOp(_, ast.Sub()), ast.Mult(), ast.Constant(2)):
+            if change := _swap_operator(node, lines, "*", "**"):
+                yield Suspect("wrong_operator", "`* 2` doubles. To square, write `** 2`.", [change])
         case ast.Call(ast.Name("range"), [ast.Constant(1) as first, _]):
             text = "`range(1, n)` leaves out 0, and has only n - 1 rounds. `range(n)` has n."
             yield Suspect("off_by_one", text, [lines.replace(first, "0")])
@@ -163,6 +171,9 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
         case ast.Assign([target], ast.UnaryOp(ast.UAdd(), step)):
             text = "`=+` sets the value afresh. To add to it, write `+=`."
             yield "plus_after_equals", text, lines.replace(node, f"{ast.unparse(target)} += {ast.unparse(step)}")
+        case ast.Assign([ast.Name(), ast.Name()] as names, ast.List([])):
+            text = "Both names now stand for one and the same list. Give each its own `[]`."
+            yield "one_list_two_names", text, lines.replace(node, "; ".join(f"{ast.unparse(n)} = []" for n in names))
         case ast.Return(ast.Call(ast.Name(name)) as error) if name.endswith("Error"):
             text = "`return` hands the error back like any value. To stop with it, write `raise`."
             yield "returned_not_raised", text, lines.replace(node, f"raise {ast.unparse(error)}")

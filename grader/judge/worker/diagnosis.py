@@ -32,7 +32,9 @@ from grader.submissions.submission import Submission
 # No cause: code that does use its arguments can come to one answer in many ways.
 _SAME_ANSWER = " It gives the same answer to every call that was tried."
 _RETURNS_NONE = Cause(
-    "returns_none", "The value after `return` is None, as is that of a call that works in place, such as `.sort()`."
+    "returns_none",
+    "The value after `return` is None. Either the line that should set it never ran, or it comes from a call that "
+    "works in place, such as `.sort()`.",
 )
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 _MOST_TRIALS_OF_A_KIND, _MOST_TRIALS = 3, 12  # for one task, and for one submission
@@ -139,7 +141,7 @@ class Diagnosis:
         if mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
             result.feedback = f"{mistake.message}\n{result.feedback}".strip()
-        elif is_silent and not result.cause:
+        elif is_silent and result.cause in ("", "wrong_type"):  # a wrong type is often only a symptom
             cause = evidence.slip()
             if not cause.code and self._examiner.is_hidden:
                 model = Vocabulary(self._examiner.model.behind(names))

@@ -101,6 +101,12 @@ CASES = [
     ("count_for_label", "idxmax", "max"),
     ("totals_along_columns", ", keepdims=True", ""),
     ("not_the_inverse", "np.linalg.inv(m)", "m ** -1"),
+    (
+        "one_list_two_names",
+        "def totals(values):\n    out = []",
+        "def totals(values):\n    out = seen = []\n    seen.append(0)",
+    ),
+    ("wrong_type", "        out.append(total)\n    return out", "    return total"),
     ("", "iloc[0]", "loc[1]"),
 ]
 

@@ -117,7 +117,7 @@ def test_right_work_gets_full_marks_however_its_cells_have_fared(graded_class, s
 
 
 def test_a_copy_that_otter_handed_out_gets_no_note_on_its_otter_lines(graded_class):
-    assert [note for note in graded_class["otters_copy"][""]["notes"] if "ZeroDivisionError" not in note] == []
+    assert not graded_class["otters_copy"][""].get("notes")
 
 
 def test_an_untouched_copy_is_not_started_even_where_a_test_would_pass(graded_class):

@@ -9,6 +9,14 @@ from support import HALF_RIGHT, RIGHT, grader, tiny_course, wait_for, write
 ENDLESS = "import time\n\ndef double(x):\n    while True:\n        time.sleep(1)\n\nsquare = double\n"
 
 
+def class_page_once_graded(server):
+    def page_if_idle():
+        page = server.get("/class", "instructor").text
+        return "Being graded" not in page and "Grading again" not in page and page
+
+    return wait_for(page_if_idle)
+
+
 def test_loops_hold_up_no_one_and_a_restart_after_sigkill_grades_all(tmp_path):
     course = write(tiny_course(tmp_path / "course"), {"course.yaml": "limits: {wall_seconds: 1000}"})
     loopers = ["bo", "cy", "di"]
@@ -30,7 +38,7 @@ def test_loops_hold_up_no_one_and_a_restart_after_sigkill_grades_all(tmp_path):
         assert [server.token(who) for who in ("ada", "007", "instructor")] == tokens
         assert server.rows["ada"]["link"] == f"https://grader.example.edu/sign-in#{tokens[0]}"
         assert "Secure" in server.post("/sign-in", None, token=tokens[0]).headers["Set-Cookie"]
-        wait_for(lambda: "Being graded" not in server.get("/class", "instructor").text)
+        class_page_once_graded(server)
         assert "Timed out" in server.get("/attempts/sums/1", "bo").text
         results = server.results("sums")
     assert [results[who]["score"] for who in ("ada", *loopers)] == [5, 2, 0, 0]
@@ -57,18 +65,19 @@ def test_a_full_disk_gives_no_receipt_and_an_edited_suite_regrades_everyone(tmp_
 
         write(course, {"exercises/data/unused.csv": "x\n1\n"})
         assert grader("new", "week2", "--course", course).returncode == 0
-        assert "No suite has changed" in server.post("/class/regrade", "instructor").text
+        server.post("/class/regrade", "instructor")
+        assert "No suite has changed" in server.get("/class", "instructor").text
 
         # With 2 as its input, the suite cannot tell adding from squaring.
         suite = course / "solutions/sums/test_sums.py"
         strict = suite.read_text()
         suite.write_text(strict.replace("7", "2"))
         assert server.submit("cy", "sums", f"{HALF_RIGHT}# cy\n").json["score"] == 5
-        wait_for(lambda: "Being graded" not in server.get("/class", "instructor").text)
+        class_page_once_graded(server)
         assert server.results("sums")["ada"]["score"] == 5
 
         suite.write_text(strict)
-        assert "3 attempts will be graded again" in server.post("/class/regrade", "instructor").text
-        wait_for(lambda: "Being graded" not in server.get("/class", "instructor").text)
+        server.post("/class/regrade", "instructor")
+        assert "is done: 3 attempts" in class_page_once_graded(server)
         results = server.results("sums")
         assert [results[who]["score"] for who in ("ada", "bo", "cy")] == [2, 5, 2]

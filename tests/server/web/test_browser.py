@@ -56,10 +56,10 @@ def write_the_code(tab):
     assert page.url.endswith("/attempts/sums/1") and "square(7)" not in page.content()
 
     notebook["cells"].append({"cell_type": "code", "source": RIGHT, "metadata": {}, "outputs": []})
-    stub = STUB.encode()
+    wrong = STUB.replace("raise NotImplementedError", "return x").encode()
     for name, content, score in (
         ("sums.ipynb", json.dumps(notebook).encode(), "5 / 5"),
-        ("a.py", stub, "0 / 5"),
+        ("a.py", wrong, "0 / 5"),
     ):
         tab.press("link", "Back to the exercise")
         page.get_by_label("Your .py file").set_input_files({"name": name, "mimeType": "", "buffer": content})

@@ -49,7 +49,7 @@ def test_a_code_exercise_from_stub_to_submission(course, folder, run):
     run(f"%%time\n{HALF_RIGHT}")
     (shown,) = run(check.source)
     assert "2/5 on the public checks" in text_of([shown]) and "not your grade" in shown.data["text/html"]
-    assert "Multiply x by x." in text_of(run('grader.hint("sums")'))
+    assert "cell 7, line 7" in text_of(run('grader.hint("sums")'))
 
     run("def square(x):\n    return x * y")
     assert "cell 10, line 2" in text_of(run(check.source))

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from grader.cli.options import EXISTING_FOLDER, assignment_option, course_option, only_option, roster_option
+from grader.cli.options import EXISTING_FOLDER, assignment_option, graded_course_option, only_option, roster_option
 from grader.gradebook.book import graded_course
 from grader.gradebook.store import Store
 from grader.reports.export import FEEDBACK_FORMATS, FORMATS, export
@@ -27,7 +27,7 @@ from grader.words import printable
 @click.option("--column", metavar="HEADING", help="The column to fill in, if several could be meant.")
 @assignment_option("Only this assignment. Default: each in its own column.")
 @only_option("Count")
-@course_option
+@graded_course_option
 def command(out: Path, to: str, roster: Path | None, course_dir: Path | None, **options: Any) -> None:
     """Print the grades, with overrides and the late policy applied, ready to upload.
 

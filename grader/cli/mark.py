@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import EXISTING_FOLDER, course_option
+from grader.cli.options import EXISTING_FOLDER, graded_course_option
 
 
 @click.command()
 @click.argument("out", metavar="DIR", type=EXISTING_FOLDER)
 @click.option("--port", default=0, type=click.IntRange(0, 65535), metavar="N", help="Default: a free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the link.")
-@course_option
+@graded_course_option
 def command(out: Path, port: int, no_browser: bool, course_dir: Path | None) -> None:
     """Mark a graded folder in your browser, until Ctrl-C.
 

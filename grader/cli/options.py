@@ -26,6 +26,13 @@ course_option = click.option(
     metavar="DIR",
     help="The course to use. Default: the one you are in, else the bundled one.",
 )
+graded_course_option = click.option(
+    "--course",
+    "course_dir",
+    type=EXISTING_FOLDER,
+    metavar="DIR",
+    help="The course, if it has moved. Default: the one that graded this folder.",
+)
 target_course_option = click.option(
     "--course",
     "course_dir",

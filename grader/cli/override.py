@@ -7,7 +7,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from grader.cli.options import EXISTING_FILE, EXISTING_FOLDER, assignment_option, course_option
+from grader.cli.options import EXISTING_FILE, EXISTING_FOLDER, assignment_option, graded_course_option
 from grader.course.model import Course
 from grader.gradebook.book import graded_course, read_gradebook
 from grader.gradebook.marking.marks import change_rubric, keep_decisions, read_drafts
@@ -56,7 +56,7 @@ _UNDO = {"score": "score", "extend": "extension", "handed-in": "handed_in", "exc
 @click.option("--rubrics", "print_rubrics", is_flag=True, help="Print the rubrics, to edit for --rubrics-from.")
 @click.option("--rubrics-from", "rubrics_file", type=EXISTING_FILE, help="Read rubrics from a CSV or xlsx file.")
 @assignment_option("Only this assignment's exercises.")
-@course_option
+@graded_course_option
 def command(
     out: Path,
     sheet: Path | None,

@@ -16,7 +16,7 @@ from grader.server.timetable import Terms
 from grader.study.debrief import has_debrief
 from grader.submissions.submission import Submission
 
-LIMITED = "Until the assignment closes, the hidden checks show only each task's status and any known mistake."
+LIMITED = "Until the assignment closes, the hidden checks show each task's status, but no inputs or values."
 SEALED = "Marks and explanations appear when the quiz closes."
 PENDING = "It is safely stored, and waits to be graded."
 _FAULT = "Not graded, through no fault of yours. Your work is stored, and your instructor can see the cause."

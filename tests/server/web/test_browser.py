@@ -121,12 +121,12 @@ def mark_and_override(tab, server):
     page.get_by_label("Reason").fill("Right idea")
     tab.press("button", "Set the score")
     tab.sees("score set to 1")
-    page.get_by_label("What").select_option("halves")
+    page.locator("select[name=scope]").select_option("halves")
     page.get_by_label("New due date").fill("2 days")
     tab.press("button", "Extend")
     tab.sees("halves: due")
     expect(page.locator(".record", has_text="Halves")).to_contain_text("on time")
-    page.get_by_label("What").select_option("sampler")
+    page.locator("select[name=scope]").select_option("sampler")
     tab.press("button", "Excuse")
     tab.press("button", "Undo sampler: excused")
     tab.sees("excusal undone")
@@ -152,6 +152,7 @@ def release_and_export(instructor, student):
 
     instructor.press("link", "Export")
     instructor.sees("Export the grades")
+    instructor.page.get_by_label("Grades for").select_option("week1")
     rows = instructor.download("button", "Export").splitlines()
     assert rows[0].startswith("student,name,sampler,sums,late_penalty,total")
     totals = {row.split(",")[0]: row.split(",")[5] for row in rows[1:]}

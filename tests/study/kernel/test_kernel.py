@@ -43,13 +43,13 @@ def test_a_code_exercise_from_stub_to_submission(course, folder, run):
     assert text_of(data) == "41 beside the stub"
     run(double.source), run(square.source)
     assert "Not started" in text_of(run(check.source))
-    judges = "import psutil; [child.pid for child in psutil.Process().children()]"
-    first_judges = text_of(run(judges))
 
     run(f"%%time\n{HALF_RIGHT}")
     (shown,) = run(check.source)
     assert "2/5 on the public checks" in text_of([shown]) and "not your grade" in shown.data["text/html"]
-    assert "cell 7, line 7" in text_of(run('grader.hint("sums")'))
+    assert "cell 6, line 7" in text_of(run('grader.hint("sums")'))
+    judges = "import psutil; [child.pid for child in psutil.Process().children()]"
+    first_judges = text_of(run(judges))
 
     run("def square(x):\n    return x * y")
     assert "cell 10, line 2" in text_of(run(check.source))

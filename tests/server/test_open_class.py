@@ -122,7 +122,7 @@ def test_nothing_tells_a_right_quiz_answer_from_a_wrong_one(server):
         reply = server.submit(student, "sampler", f"kind: {answer}\n")
         pages = [server.get(path, student).text for path in ("/attempts/sampler/1", "/exercises/sampler/")]
         pages.append(re.search(r"(?s)>Sampler<.*?<li", server.get("/assignments", student).text)[0])
-        own = rf'{answer}|Made-up \w+|\d\d:\d\d|value="\w{{64}}"| checked|classification|regression'
+        own = rf'{answer}|Made-up \w+|\d\d:\d\d|value="\w{{64}}"|data-typist="\w+"| checked|classification|regression'
         return reply.status, re.sub(own, "", "".join([reply.text, *pages]))
 
     right, wrong = seen("cy", "regression"), seen("di", "classification")

@@ -102,8 +102,7 @@ def test_a_folder_is_marked_in_a_browser(tmp_path, page):
         keys.press("Enter")
         sees("Sign in")
         page.goto(site.link)
-        page.get_by_role("link", name="Mark plot").click()
-        sees("It is not saved yet")
+        sees("It is not saved yet")  # signing in leads back to the answer
         keys.press("Enter")
         sees("Saved 2.5/3")
         keys.press("a"), keys.press("Enter")

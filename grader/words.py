@@ -27,3 +27,7 @@ def plural(number: int, noun: str, nouns: str = "") -> str:
 
 def a_few(words: Sequence[str], most: int = 8) -> str:
     return ", ".join(words[:most]) + (f" and {len(words) - most} more" if len(words) > most else "")
+
+
+def name_and_id(name: str, id: str) -> str:
+    return f"{name} ({id})" if name and name != id else id

@@ -12,6 +12,11 @@ EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
+
+def _course_option(help: str, folder: click.Path = EXISTING_FOLDER) -> Decorator:
+    return click.option("--course", "course_dir", type=folder, metavar="DIR", help=help)
+
+
 id_argument = click.argument("id", required=False)
 file_option = click.option(
     "--file",
@@ -19,26 +24,10 @@ file_option = click.option(
     metavar="PATH",
     help="A .py file, a notebook or an answer sheet. Default: yours in the workspace.",
 )
-course_option = click.option(
-    "--course",
-    "course_dir",
-    type=EXISTING_FOLDER,
-    metavar="DIR",
-    help="The course to use. Default: the one you are in, else the bundled one.",
-)
-graded_course_option = click.option(
-    "--course",
-    "course_dir",
-    type=EXISTING_FOLDER,
-    metavar="DIR",
-    help="The course, if it has moved. Default: the one that graded this folder.",
-)
-target_course_option = click.option(
-    "--course",
-    "course_dir",
-    type=FOLDER,
-    metavar="DIR",
-    help="The course to add it to. Default: the one you are in, else a new one in this folder.",
+course_option = _course_option("The course to use. Default: the one you are in, else the bundled one.")
+graded_course_option = _course_option("The course, if it has moved. Default: the one that graded this folder.")
+target_course_option = _course_option(
+    "The course to add it to. Default: the one you are in, else a new one in this folder.", FOLDER
 )
 trust_option = click.option("--trust", is_flag=True, help="Run students' code even where it cannot be confined.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

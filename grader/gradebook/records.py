@@ -14,7 +14,7 @@ from grader.course.assignments import Assignment
 from grader.course.model import Course, Exercise
 from grader.result import Result, tidy
 from grader.submissions.submission import Submission
-from grader.words import plural
+from grader.words import name_and_id, plural
 
 OverrideKind = Literal["score", "extension", "handed_in", "excusal", "acceptance"]
 ScoreState = Literal["counted", "dropped", "excused", "not_due", "waiting"]
@@ -280,7 +280,7 @@ class StudentRecord(Struct, kw_only=True):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
+        return name_and_id(self.name, self.id)
 
     @property
     def excused(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from grader.platforms.sheet import Row, Table, heading
+from grader.words import name_and_id
 
 RosterRole = Literal["student", "assistant", "instructor", "guest"]
 _SPELLINGS: dict[RosterRole, str] = {
@@ -27,7 +28,7 @@ class StaffMember(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
+        return name_and_id(self.name, self.id)
 
 
 def roles_of(table: Table, rows: list[Row]) -> dict[int, RosterRole]:

@@ -5,7 +5,7 @@ import functools
 import re
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain, islice
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
@@ -41,9 +41,8 @@ _MOST_TRIALS_OF_A_KIND, _MOST_TRIALS = 3, 12  # for one task, and for one submis
 
 
 class Rerun(Protocol):
-    def __call__(
-        self, submission: Submission, only: Collection[str], by_author: bool = False, thorough: bool = False
-    ) -> Run: ...
+    def __call__(self, submission: Submission, only: Collection[str], by_author: bool = False, **options: Any) -> Run:
+        """`options` are those of a SuiteRun."""
 
 
 class Examiner:
@@ -79,8 +78,9 @@ class Examiner:
 class Diagnosis:
     """Of one submission's failed tasks."""
 
-    def __init__(self, examiner: Examiner, submission: Submission) -> None:
+    def __init__(self, examiner: Examiner, submission: Submission, tests: list[Outcome]) -> None:
         self._examiner, self._suite, self._submission = examiner, examiner.suite, submission
+        self._tests = tests
         self._trials_left = _MOST_TRIALS
 
     @functools.cached_property
@@ -217,7 +217,7 @@ class Diagnosis:
         for suspect in islice(suspects, min(_MOST_TRIALS_OF_A_KIND, self._trials_left)):
             self._trials_left -= 1
             put_right = spliced_in_place(submission.source, suspect.changes)
-            run = self._examiner.rerun(replace(submission, source=put_right), keys)
+            run = self._examiner.rerun(replace(submission, source=put_right), keys, until_failure=True)
             if keys <= {test.key for test in run.tests if test.status == "passed"}:
                 line = min(suspect.changes).first_line(submission.source)
                 cause = Cause(suspect.code, f"{quote_lines(submission, [line])}\n{suspect.text}")

@@ -154,7 +154,7 @@ class SuiteGrader:
         run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only, first=first)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
-        diagnosis = Diagnosis(self._examiner, submission)
+        diagnosis = Diagnosis(self._examiner, submission, run.tests)
         tasks = group_by_task(exercise, self._suite.name, _counted(baseline or run))
         breaches, results = Breaches(self._suite, submission, tasks), []
         for task in tasks:
@@ -248,11 +248,9 @@ class SuiteGrader:
                 result.status = "failed"
         return result
 
-    def _rerun(
-        self, submission: Submission, only: Collection[str], by_author: bool = False, thorough: bool = False
-    ) -> Run:
+    def _rerun(self, submission: Submission, only: Collection[str], by_author: bool = False, **options: Any) -> Run:
         baseline = self.baseline if self._is_hidden else None
-        return self._run(self._suite.exercise, submission, baseline, by_author=by_author, only=only, thorough=thorough)
+        return self._run(self._suite.exercise, submission, baseline, by_author=by_author, only=only, **options)
 
     @functools.cached_property
     def _mistake_runs(self) -> MistakeRuns:

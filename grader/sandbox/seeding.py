@@ -53,9 +53,9 @@ def seed_everything() -> None:
 @functools.cache
 def _first_state_of(numpy_random: Any) -> Any:
     entropy = _entropy.getstate()
-    state = numpy_random.RandomState(0).get_state()
+    name, key, *position = numpy_random.RandomState(0).get_state()
     _entropy.setstate(entropy)  # NumPy draws even when it is given a seed
-    return state
+    return name, key.tolist(), *position  # a list is set ten times faster than an array
 
 
 def random_state() -> object:

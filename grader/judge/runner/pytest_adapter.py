@@ -17,6 +17,8 @@ from _pytest.config import _prepareconfig
 from _pytest.python import DirectParamFixtureDef
 from _pytest.runner import runtestprotocol
 
+from grader.judge.runner.kept_tests import KeptTests
+
 _UNUSED_PLUGINS = """terminal terminalprogress debugging cacheprovider junitxml pastebin doctest stepwise setuponly
 setupplan unraisableexception threadexception faulthandler warnings""".split()  # noqa: SIM905
 
@@ -43,6 +45,7 @@ class PytestSession:
         self.is_spent = False  # a conftest's hooks have changed the configuration for good
         self._verdict = Verdict()
         self._collection_errors: list[BaseException] = []
+        self._kept: dict[Path, tuple[str, KeptTests | None]] = {}
         options = ["-c", os.devnull, f"--rootdir={root}", "--noconftest", "--assert=plain"]
         options += [] if "capture" in idle_plugins else ["--capture=no"]
         options += [part for name in (*_UNUSED_PLUGINS, *idle_plugins) for part in ("-p", f"no:{name}")]
@@ -75,14 +78,29 @@ class PytestSession:
             self._config.pluginmanager.register(module, module.__file__)
             self._config.pluginmanager.consider_module(module)
 
-    def collect(self, path: Path, parent: pytest.Collector) -> tuple[list[pytest.Item], BaseException | None]:
-        self._collection_errors = []
+    def collect(
+        self, path: Path, parent: pytest.Collector, version: str = ""
+    ) -> tuple[list[pytest.Item], BaseException | None]:
+        """With a `version` of the suite, the items may be those of an earlier run of it, under their old names."""
+        self._collection_errors, items = [], list[pytest.Item]()
+        kept_version, kept = self._kept.get(path, ("", None))
         module = pytest.Module.from_parent(parent, path=path)
         module.repr_failure = _no_text  # type: ignore[method-assign]
+
+        def collect_unless_kept() -> Any:
+            if kept and version == kept_version and kept.refill(module.obj):
+                items.extend(kept.items)
+                return []
+            return pytest.Module.collect(module)
+
+        module.collect = collect_unless_kept  # type: ignore[method-assign]
         try:
-            items = list(self._session.genitems(module))
+            items.extend(self._session.genitems(module))
         except BaseException as error:
             return [], error
+        if items and version not in ("", kept_version):
+            is_plain = all(map(_needs_no_fixtures, items))
+            self._kept[path] = version, KeptTests.of(module.obj, items) if is_plain else None
         return items, next(iter(self._collection_errors), None)
 
     def arrange(self, items: list[pytest.Item]) -> None:

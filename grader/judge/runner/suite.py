@@ -34,6 +34,7 @@ class PreparedSuite:
         """`cells` are tests that lie in no file of their own."""
         self.course, self.exercise, self.name, self.fingerprint = course, exercise, name, fingerprint
         self.folder, self.files = exercise.suite_folder(name), exercise.test_files(name)
+        self.file_names = {path: path.relative_to(self.folder).as_posix() for path in self.files}
         self.stub = exercise.stub_text()
         self._given_lines: dict[str, set[tuple[str, str]]] = {}
         self.data_sets: dict[object, object] = {}
@@ -53,6 +54,7 @@ class PreparedSuite:
         everything = (*files_under(self.folder), *self.conftests(self.folder), *course.shared_files("solutions"))
         modules = [path for path in everything if path not in answers]
         self.text = "\n".join([*cells, *(p.read_text("utf-8", "replace") for p in modules if p.suffix == ".py")])
+        self.has_conftest = any(path.name == "conftest.py" for path in modules)
         self.asked = _asked_names(exercise, self.stub, self.text)
         self.idle_plugins = idle_plugins(self.text)
         self._layout, self._listed_at = self._own_layout(), 0

@@ -145,10 +145,12 @@ class SuiteRun:
         student, session, suite = self._student, self._session, self._suite
         nodes: dict[Path, pytest.Collector] = {}
         items: list[pytest.Item] = []
+        # The baseline then names the tests. A conftest could change any of them.
+        version = suite.fingerprint if student.baseline and not suite.has_conftest else ""
         for path in (path for path in suite.files if path not in self._uncollected):
             self._begin(None)
             try:
-                found, error = session.collect(path, self._folder_node(path.parent, nodes))
+                found, error = session.collect(path, self._folder_node(path.parent, nodes), version)
             except BaseException as raised:
                 found, error = [], raised
             stop = student.time_limits.end_test(student.connection)
@@ -177,7 +179,7 @@ class SuiteRun:
 
     def _new_outcome(self, item: pytest.Item, counts: Counter[str]) -> Outcome:
         classes, function_name = classes_and_function(item)
-        file = item.path.relative_to(self._suite.folder).as_posix()
+        file = self._suite.file_names[item.path]
         function = "::".join([file, *classes, function_name])
         counts[function] += 1
         name = "::".join([*([file] if len(self._suite.files) > 1 else []), *classes, item.name])

@@ -41,6 +41,9 @@ from grader.sandbox.wire.codec import TooDeep
 from grader.sandbox.wire.shared_values import SharedValues
 from grader.source.syntax import LINES_PER_FILE
 
+# Made here, in the template: a type's first decoder takes a millisecond.
+_decode_plan, _decode_extent = msgpack.Decoder(LoadPlan).decode, msgpack.Decoder(RunExtent).decode
+
 
 class ChildServer(Peer):
     def __init__(self, channel: Channel, limits: Limits, patcher: Patcher) -> None:
@@ -161,9 +164,9 @@ class ChildServer(Peer):
                     (tuple(StatementProblem("failed", "", 0, getattr(error, "lineno", None) or 1, text=text)),),
                     (),
                 )
-            self._begin(source, msgpack.decode(plan, type=LoadPlan))
+            self._begin(source, _decode_plan(plan))
         top_level, self._paths.is_loading = self._top_level, True
-        is_done = top_level.run(msgpack.decode(extent, type=RunExtent))
+        is_done = top_level.run(_decode_extent(extent))
         self._paths.is_loading = False
         problems = tuple(map(tuple, top_level.take_problems()))
         if is_done:

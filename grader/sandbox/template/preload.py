@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable
 
+from grader.sandbox.seeding import fresh_random_state
 from grader.source.imports import imported_by
 
 # Fixed lists: this runs unconfined, so a submission may only choose among modules known to be harmless.
@@ -83,6 +84,8 @@ def exercise_libraries(names: Iterable[str]) -> None:
 def _use_numpy() -> None:
     for name in ("numpy.random", "numpy.ma", "grader.sandbox.wire.arrays"):
         importlib.import_module(name)
+    with fresh_random_state():
+        pass
 
 
 def _use_pandas() -> None:

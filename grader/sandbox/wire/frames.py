@@ -50,6 +50,8 @@ def join(kind: str, *parts: Any) -> Any:
 def unmasked(value: Any) -> Any:
     """With NaN for the NA of nullable numbers, or None if there is none."""
     if isinstance(value, pd.DataFrame):
+        if not any(isinstance(values, _MASKED) for values in internals.block_arrays(value)):
+            return None
         nullable = [at for at, dtype in enumerate(value.dtypes.values) if isinstance(dtype, _NULLABLE)]
         columns = {at: plain for at in nullable if (plain := unmasked(value.iloc[:, at])) is not None}
         value = value.copy() if columns else None
@@ -127,26 +129,34 @@ def _frame(columns: Any, index: Any, names: Any) -> pd.DataFrame:
     # A bare object array would have its type guessed.
     kept = [pd.Series(values, dtype=object) if values.dtype == object else values for values in arrays]
     frame = pd.DataFrame(dict(enumerate(kept)), index=pd.RangeIndex(len(rows)), copy=False)
-    frame.index, frame.columns = rows, join(*names)
+    frame.index, frame.columns = rows, _known_words(names).copy(deep=True) if _is_few_words(names) else join(*names)
     return frame
 
 
 def _categorical(codes: Any, categories: Any, ordered: Any) -> pd.Categorical:
-    match categories, ordered:
-        case ("index", ("text", tuple(labels), str(), bool()), None, None), bool() if _are_few_words(labels):
-            dtype = _known_categories(categories, ordered)
-        case _:
-            dtype = pd.CategoricalDtype(join(*categories), ordered)
+    if _is_few_words(categories) and type(ordered) is bool:
+        dtype = _known_categories(categories, ordered)
+    else:
+        dtype = pd.CategoricalDtype(join(*categories), ordered)
     return pd.Categorical.from_codes(join_array(*codes), dtype=dtype)
 
 
-def _are_few_words(labels: tuple[Any, ...]) -> bool:
-    return len(labels) <= 50 and all(type(label) is str and len(label) <= 100 for label in labels)
+def _is_few_words(index: Any) -> bool:
+    """The same few labels come with nearly every frame, and pandas is slow to check them."""
+    match index:
+        case ("index", ("text", tuple(labels), str(), bool()), None, None) if len(labels) <= 50:
+            is_hashable = type(index) is tuple and type(index[1]) is tuple
+            return is_hashable and all(type(label) is str and len(label) <= 100 for label in labels)
+    return False
+
+
+@functools.lru_cache(64)
+def _known_words(index: Any) -> pd.Index:
+    return join(*index)
 
 
 @functools.lru_cache(64)
 def _known_categories(categories: Any, ordered: bool) -> pd.CategoricalDtype:
-    """The same few labels come with nearly every frame, and pandas is slow to check them."""
     return pd.CategoricalDtype(join(*categories), ordered)
 
 

@@ -1,6 +1,7 @@
 """The author's own answers as submissions: the reference, alone or under a mistake or an alternative."""
 
 import ast
+import os
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -66,9 +67,11 @@ def _solved(exercise: Exercise, path: str) -> str:
 
 def _changes_by_file(changes: str, main: str, others: dict[str, str]) -> dict[str, str]:
     """Each definition goes to the file that has the name, with the imports and new helpers. The main file is ""."""
+    if not others:
+        return {"": changes}
     homes = {name: path for path, source in (*others.items(), ("", main)) for name in defined_names(source)}
     try:
-        statements = ast.parse(changes).body if others else []
+        statements = ast.parse(changes).body
     except SyntaxError:  # `verify` reports it
         statements = []
     own = [next((homes[name] for name in defined_by(node) if name in homes), None) for node in statements]
@@ -117,6 +120,8 @@ def _modules_named(name: str, exercise: Exercise, folder: Path) -> list[Path]:
     if name == exercise.module:
         return []
     found = [folder / f"{name}.py", folder / name, folder.parent / f"{name}.py"]
+    if not any(map(os.path.exists, (*found, folder.parent / name))):  # a library, as most are
+        return []
     if not (exercise.folder.parent / name / "exercise.yaml").exists():  # an exercise's folder is no package
         found.append(folder.parent / name)
     return [home for home in found if any(path.suffix == ".py" for path in files_under(home))]

@@ -41,6 +41,7 @@ class Job(NamedTuple):
     first_failure: bool = False  # stop there, and name no mistake: enough to tell that a mutant was noticed
     task: str | None = None  # grade only this one
     first_test: str | None = None  # with `first_failure`: the one likeliest to fail
+    is_for_hint: bool = False  # all such jobs of an engine are one learner's, and give no score: they may share a child
     is_open: bool = False  # the student will see `Result.while_open`: where it fails, run the public checks too
 
 
@@ -108,7 +109,7 @@ class Engine:
             result = mark_quiz(exercise, job.submission, job.student, suite)
         else:
             request = Request("grade", exercise, suite, "", job.submission, job.first_failure, task=job.task)
-            request.first_test = job.first_test
+            request.first_test, request.is_for_hint = job.first_test, job.is_for_hint
             result = self._result_of(request)
             if job.is_open:
                 from grader.judge.feedback.public_causes import with_public_causes

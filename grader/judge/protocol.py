@@ -40,6 +40,7 @@ class Request(Struct):
     message: str = ""
     task: str | None = None
     first_test: str | None = None
+    is_for_hint: bool = False
     calls: list[str] = []
 
 

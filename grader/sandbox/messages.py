@@ -27,7 +27,7 @@ class ChildConfig(Struct):
     limits: Limits
     libraries: list[str]  # all that is preloaded for it
     is_confined: bool = True
-    is_shared: bool = False  # it takes further files of the author's, in the same folders
+    is_shared: bool = False  # it takes further files of the same person's, in the same folders
     is_trial: bool = False  # it only says whether it can do ordinary work, and ends
 
 

@@ -95,7 +95,7 @@ class RepairSearch:
 
     def _try_quickly(self, submission: Submission, cpu_seconds: float) -> Result:
         hurried = replace(self._exercise, limits=self._exercise.limits.hurried(cpu_seconds))
-        job = Job(hurried, submission, first_failure=True, task=self._task.id, first_test=self._test)
+        job = Job(hurried, submission, first_failure=True, task=self._task.id, first_test=self._test, is_for_hint=True)
         result = self._engine.grade(job)
         if result.verdict == "passed" and not hurried.tasks:
             return self._engine.grade(job._replace(task=None, first_failure=self._must_pass_all))

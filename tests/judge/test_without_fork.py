@@ -147,3 +147,33 @@ def test_confinement_that_denies_ordinary_work_costs_no_marks(like_a_mac, tmp_pa
         grade("how", answer)
     with like_a_mac(needs) as grade:
         assert grade("how", answer).score == 1
+
+
+@pytest.mark.parametrize("no_fork", ["", "1"])
+def test_a_students_later_runs_share_a_child_that_ends_with_their_grading(tmp_path, monkeypatch, no_fork):
+    monkeypatch.setenv("GRADER_NO_FORK", no_fork)
+    code = "import os\ndef pid(): return os.getpid()\ndef f(x): return x {0} 2\ndef g(x): return x {0} 3\n"
+    log = tmp_path / "processes"
+    suite = "import answer\n" + "".join(
+        f"def test_{name}():\n    open({str(log)!r}, 'a').write(f'{{answer.pid()}} ')\n"
+        f"    assert answer.{name}(5) == {want}\n"
+        for name, want in (("f", 25), ("g", 125))
+    )
+    with grading(tmp_path / "course", exercise_files("power", code.format("**"), suite)) as grade:
+        grade("power", code.format("**"))
+        used = []
+        for _ in range(2):
+            log.write_text("")
+            assert [task.cause for task in grade("power", code.format("^")).tasks] == ["caret_for_power"] * 2
+            pids = log.read_text().split()
+            assert len(pids) >= 4 and len(set(pids)) == (1 if no_fork else 2)
+            used.append(set(pids))
+            wait_for(lambda: not any(map(is_running, used[-1])))
+    assert used[0].isdisjoint(used[1])
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -73,10 +73,9 @@ def _choices(mark: pytest.Mark) -> list[Parameters]:
             return []
     choices = []
     for row in rows:
+        values = (row,) if is_bare else row
         if type(row) is _PARAMETER_SET:
             values = None if row.marks else row.values
-        else:
-            values = (row,) if is_bare else row
         if type(values) not in (tuple, list) or not values or len(values) != len(names) or any(map(handle_of, values)):
             return []
         choices.append(dict(zip(names, values, strict=True)))

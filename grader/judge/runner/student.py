@@ -61,6 +61,7 @@ class StudentProcess:
     ) -> None:
         self._sandbox, self._course, self._layout = sandbox, course, layout
         self.exercise, self.submission, self.baseline = exercise, submission, baseline
+        self._launcher = launcher_for(submission, sandbox.launcher)
         self.reply_policy = ReplyPolicy(baseline.profile if baseline else None)
         self.log = CallLog()
         self.time_limits = TimeLimits(exercise, has_baseline=bool(baseline))
@@ -85,13 +86,13 @@ class StudentProcess:
     def start(self) -> None:
         sandbox, helpers = self._sandbox, self.submission.helpers
         source = f"{self.exercise.module}.py", self.submission.source.encode(errors="replace")
-        emptied = sandbox.launcher.emptied_root() if isinstance(sandbox.launcher, SharedChild) else None
-        scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user, emptied)
         modules = [code.decode(errors="replace") for name, code in helpers.items() if name.endswith(".py")]
         libraries = worth_preloading([self.submission.source, *modules], self._course.packages, sandbox.data_libraries)
+        launcher = self._launcher
+        emptied = launcher.emptied_root(libraries) if isinstance(launcher, SharedChild) else None
+        scratch = Scratch(sandbox.folder, self._layout, source, helpers, sandbox.user, emptied)
         folders = str(scratch.root), str(scratch.work), str(scratch.temp)
         config = ChildConfig(*folders, self._layout.import_path, self.exercise.limits, libraries, sandbox.confines)
-        launcher = launcher_for(self.submission, sandbox.launcher)
         self.connection = Connection(launcher, scratch, config, self._course.root, self.reply_policy, self)
         sandbox.watchdog.connection = self.connection
         self.died_loading = self._is_open = False
@@ -99,7 +100,7 @@ class StudentProcess:
             self.note(f"Your {name} differs from the course's, which was used instead.")
 
     def stop(self) -> None:
-        launcher = self._sandbox.launcher
+        launcher = self._launcher
         if isinstance(launcher, SharedChild):
             launcher.release(self.connection)
         self._sandbox.watchdog.connection = None

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.course.model import Course, Exercise
-from grader.judge.authors_answers import authors_submission
+from grader.judge.authors_answers import authors_submission, task_of_students_code
 from grader.judge.feedback import summaries
 from grader.judge.feedback.evidence import evidence_of_task
 from grader.judge.libraries import libraries_of
@@ -24,6 +24,7 @@ from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
 from grader.judge.worker.breaches import Breaches
+from grader.judge.worker.children import Children, Owner
 from grader.judge.worker.diagnosis import Diagnosis, Examiner
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import (
@@ -41,9 +42,6 @@ from grader.result import Check, Result, Status, TaskResult, total, unscored
 from grader.sandbox.confinement.access import secret_samples
 from grader.sandbox.confinement.probe import canaries
 from grader.sandbox.host.errors import SandboxFault, Stopped
-from grader.sandbox.host.launchers import Launcher
-from grader.sandbox.host.scratch import Layout
-from grader.sandbox.host.shared_child import SharedChild
 from grader.source.placeholders import has_no_code
 from grader.submissions.submission import Submission
 
@@ -55,23 +53,14 @@ class JudgeResources:
 
     def __init__(self, sandbox: Sandbox, cache: RunCache) -> None:
         self.sandbox, self.cache = sandbox, cache
+        self.children = Children(sandbox.launcher)
         self._escapes: list[str] | None = None
-        self._shared: SharedChild | None = None
         self._sessions: dict[tuple[str, ...], PytestSession] = {}
 
     def try_ordinary_work(self, course: Course, must_confine: bool) -> None:
         """A confinement that would cost right answers their marks counts as none, and is given up if it may be."""
         if denied := work_denied_by_confinement(self.sandbox, course):
             self.sandbox.confines, self._escapes = must_confine, [f"not {work} while confined" for work in denied]
-
-    def authors_launcher(self, layout: Layout, afresh: bool) -> Launcher:
-        """Where children are spawned, the files of one exercise's author share one."""
-        if self._shared and (afresh or self._shared.layout is not layout):
-            self._shared.end()
-            self._shared = None
-        if not self._shared and (spawner := self.sandbox.launcher.spawner):
-            self._shared = SharedChild(spawner, layout)
-        return self._shared or self.sandbox.launcher
 
     def escapes(self, course: Course) -> list[str]:
         """What a student's code could do here that it must not."""
@@ -122,7 +111,7 @@ class SuiteGrader:
         exercise = self._suite.exercise
         if not exercise.reference.is_file():
             return Baseline(fault=f"the reference solutions/{exercise.id}/{exercise.file} is missing.")
-        run = self._run(exercise, authors_submission(exercise), None, by_author=True, of_reference=True)
+        run = self._run(exercise, authors_submission(exercise), None, "author", of_reference=True)
         if run.has_failures and (problem := broken_package(self._sandbox, self._suite.course, run)):
             raise MachineFault(problem)
         return run
@@ -131,7 +120,7 @@ class SuiteGrader:
         """Do now all that would otherwise delay the first submissions."""
         if self._is_hidden and not self.baseline.fault:
             self._mistake_runs.run_all()
-            self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline, by_author=True)
+            self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline, "author")
         return self.baseline
 
     def grade(
@@ -141,6 +130,7 @@ class SuiteGrader:
         until_failure: bool,
         only: str | None = None,
         first: str | None = None,
+        is_for_hint: bool = False,
     ) -> Result:
         """`exercise` is the suite's, perhaps with other limits. `only` names a single task to grade."""
         baseline = self.baseline if self._is_hidden else None
@@ -151,7 +141,9 @@ class SuiteGrader:
             return replace(blank, notes=submission.notes)
         submission = _with_stubs(exercise, submission)
         run = baseline and self._mistake_runs.run_of(submission)
-        run = run or self._run(exercise, submission, baseline, until_failure=until_failure, only_task=only, first=first)
+        owner: Owner = "hint" if is_for_hint else "student"
+        options = {"until_failure": until_failure, "only_task": only, "first": first}
+        run = run or self._run(exercise, submission, baseline, owner, is_score=not is_for_hint, **options)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}
         diagnosis = Diagnosis(self._examiner, submission, run.tests)
@@ -192,25 +184,26 @@ class SuiteGrader:
         exercise: Exercise,
         submission: Submission,
         baseline: Baseline | None,
-        *,
-        by_author: bool = False,
+        owner: Owner | None,
+        is_score: bool = True,
         **options: Any,
     ) -> Run:
-        suite, runner, sandbox = self._suite, SuiteRun, self._sandbox
-        if by_author:  # the reference comes first in its child, so it finds just what a student's file would
-            launcher = self._resources.authors_launcher(suite.layout, afresh=baseline is None)
-            sandbox = dataclasses.replace(sandbox, launcher=launcher)
+        """With no `owner`, the code is a stranger's, and has a child to itself."""
+        suite, runner, children = self._suite, SuiteRun, self._resources.children
+        choose_launcher = children.for_score if is_score else children.for_evidence
         if isinstance(suite, NotebookSuite):
             submission, runner = suite.without_tests(submission), NotebookRun
 
         def attempt() -> Run:
             (failed_here := self._sandbox.watchdog.failed_imports).clear()
+            launcher = choose_launcher(owner, suite.layout) if owner else self._sandbox.launcher
+            sandbox = dataclasses.replace(self._sandbox, launcher=launcher)
             student = StudentProcess(sandbox, suite.course, exercise, suite.layout, submission, baseline, suite.asked)
             run = runner(suite, student, functools.partial(self._resources.session_for, suite), **options).run()
             run.failed_in_judge = sorted(failed_here)
             return run
 
-        return run_until_sure(attempt, sandbox, exercise.limits)
+        return run_until_sure(attempt, self._sandbox, exercise.limits)
 
     def _outside_fault(self, submission: Submission, run: Run) -> str:
         """Why the tasks that failed may be no fault of the student's."""
@@ -250,7 +243,8 @@ class SuiteGrader:
 
     def _rerun(self, submission: Submission, only: Collection[str], by_author: bool = False, **options: Any) -> Run:
         baseline = self.baseline if self._is_hidden else None
-        return self._run(self._suite.exercise, submission, baseline, by_author=by_author, only=only, **options)
+        owner: Owner | None = "author" if by_author else None if task_of_students_code(submission.source) else "student"
+        return self._run(self._suite.exercise, submission, baseline, owner, is_score=False, only=only, **options)
 
     @functools.cached_property
     def _mistake_runs(self) -> MistakeRuns:

@@ -51,7 +51,8 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
                     graders[key] = SuiteGrader(
                         resources, prepare(course, exercise, request.suite, request.fingerprint, folder)
                     )
-                reply = _answer(graders[key], request)
+                with resources.children.of_one_student():
+                    reply = _answer(graders[key], request)
             except UserError as error:
                 reply = _refusal(request, str(error), authors_fault)
             except MachineFault as fault:
@@ -76,7 +77,8 @@ def _answer(grader: SuiteGrader, request: Request) -> Result | Baseline | ShownC
         return grader.uniform(request.status, request.message)
     if request.kind == "show":
         return grader.show_calls(request.submission, request.calls)
-    return grader.grade(request.exercise, request.submission, request.until_failure, request.task, request.first_test)
+    options = request.until_failure, request.task, request.first_test, request.is_for_hint
+    return grader.grade(request.exercise, request.submission, *options)
 
 
 def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Result | Baseline | ShownCalls:

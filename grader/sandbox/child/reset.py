@@ -1,4 +1,4 @@
-"""Undo what a file did to its process, for a kernel or for the child that an author's files share."""
+"""Undo what a file did to its process, for a kernel or for a child that runs several."""
 
 import ast
 import gc

@@ -29,8 +29,8 @@ def run_child(channel: Channel, config: ChildConfig, preload: Callable[[list[str
         silence(0, 1, 2)
         gc.enable()
         copy_on_write(Path(config.work))
-        if not config.is_shared:
-            _serve(channel, config, Patcher())
+        if not config.is_shared:  # `run` takes a level of the stack, so it is used here too
+            contextvars.copy_context().run(_serve, channel, config, Patcher())
         while config.is_shared and contextvars.copy_context().run(_take_a_turn, channel, config):
             channel.send(b"")
             config = msgpack.decode(channel.receive(), type=ChildConfig)

@@ -25,7 +25,7 @@ _BACK_TO_BACK_SECONDS = 0.1
 
 
 class Launcher:
-    spawner: Spawner | None = None  # set where each child costs a new Python
+    spawns = False  # whether each child costs a new Python
 
     def launch(self, config: ChildConfig) -> tuple[Channel, int]:
         """A channel to a new child, and its process id, which stays its own until the next launch."""
@@ -89,37 +89,36 @@ class ForkLauncher(Launcher):
 
 
 class SpawnLauncher(Launcher):
-    spawner: Spawner
+    spawns = True
 
     def __init__(self, spawner: Spawner) -> None:
-        self.spawner = spawner
-        self._last: SpawnedChild | None = None
+        self._spawner = spawner
+        self._launched: list[SpawnedChild] = []  # the last, and those before it that have yet to end
         self._is_in_a_batch = False
 
     def launch(self, config: ChildConfig) -> tuple[Channel, int]:
-        if self._last:
-            self._last.process.wait()
-        child = self._last = self.spawner.take(config.libraries)
+        child = self._spawner.take(config.libraries)
+        self._launched = [*(earlier for earlier in self._launched if earlier.process.poll() is None), child]
         if self._is_in_a_batch:
-            self.spawner.keep_spare_if_room(config.libraries)
+            self._spawner.keep_spare_if_room(config.libraries)
         child.channel.send(msgspec.msgpack.encode(config))
         return child.channel, child.process.pid
 
     @contextlib.contextmanager
     def waiting(self) -> Iterator[None]:
         """The next child starts only now, so that it takes no core from a check that someone waits for."""
-        if self._last and not self._is_in_a_batch:
-            self.spawner.keep_spare(self._last.libraries)
+        if self._launched and not self._is_in_a_batch:
+            self._spawner.keep_spares(self._launched[-1].libraries)
         began = monotonic()
         yield
-        self._is_in_a_batch = bool(self._last) and monotonic() - began < _BACK_TO_BACK_SECONDS
+        self._is_in_a_batch = bool(self._launched) and monotonic() - began < _BACK_TO_BACK_SECONDS
 
 
 class CautiousLauncher(Launcher):
     """For macOS, where some of the system's libraries crash in a process that was forked."""
 
-    def __init__(self, forks: ForkLauncher, spawns: SpawnLauncher) -> None:
-        self._forks, self._spawns = forks, spawns
+    def __init__(self, forking: ForkLauncher, spawning: SpawnLauncher) -> None:
+        self._forking, self._spawning = forking, spawning
         self._works_forked: dict[tuple[str, ...], bool] = {}
         self._is_trying_again = False
 
@@ -127,21 +126,21 @@ class CautiousLauncher(Launcher):
         key = tuple(config.libraries)
         if key not in self._works_forked:
             self._works_forked[key] = self._passes_trial(config)
-        self.spawner = None if self._works_forked[key] else self._spawns.spawner
+        self.spawns = not self._works_forked[key]
         if self._works_forked[key] and not self._is_trying_again:
             with contextlib.suppress(OSError):
-                return self._forks.launch(config)
-        return self._spawns.launch(config)
+                return self._forking.launch(config)
+        return self._spawning.launch(config)
 
     def _passes_trial(self, config: ChildConfig) -> bool:
         try:
-            with contextlib.closing(self._forks.launch(replace(config, is_trial=True))[0]) as channel:
+            with contextlib.closing(self._forking.launch(replace(config, is_trial=True))[0]) as channel:
                 return not channel.receive()
         except (OSError, Closed):
             return False
 
     def waiting(self) -> contextlib.AbstractContextManager[None]:
-        return self._spawns.waiting() if self.spawner else contextlib.nullcontext()
+        return self._spawning.waiting() if self.spawns else contextlib.nullcontext()
 
     @contextlib.contextmanager
     def trying_again(self) -> Iterator[None]:

@@ -1,38 +1,53 @@
-"""One spawned child for an exercise's reference and its author's mistakes. No student's code ever runs in it."""
+"""One child for several runs of one person's code, reset between them. A score comes only from a child's first run."""
 
+import contextlib
+import os
 from pathlib import Path
 
 import msgspec
+import psutil
 from msgspec.structs import replace
 
-from grader.sandbox.channel import BorrowedChannel, Channel, Closed, TurnOver
+from grader.sandbox.channel import BorrowedChannel, Channel, Closed, TooLarge, TurnOver
 from grader.sandbox.host.connection import Connection
 from grader.sandbox.host.launchers import Launcher
 from grader.sandbox.host.meter import Allowance
 from grader.sandbox.host.scratch import Layout, remove_tree
-from grader.sandbox.host.spawner import SpawnedChild, Spawner
 from grader.sandbox.messages import ChildConfig
+
+_MOST_NOTICES = 1000
 
 
 class SharedChild(Launcher):
-    spawner: Spawner
-
-    def __init__(self, spawner: Spawner, layout: Layout) -> None:
-        self.spawner, self.layout = spawner, layout
-        self._child: SpawnedChild | None = None
+    def __init__(self, launcher: Launcher, layout: Layout, *, is_trusted: bool) -> None:
+        """One that is not trusted is held still between its runs, when no limit is watched."""
+        self._launcher, self.layout = launcher, layout
+        self._is_held = not is_trusted and os.name == "posix"
+        self._child: tuple[Channel, psutil.Process] | None = None
+        self._libraries: list[str] = []
         self._root: Path | None = None  # the scratch folder that the child is confined to
 
-    def emptied_root(self) -> Path | None:
-        """Where the next file's scratch folder must be, unless the child or its folder has gone meanwhile."""
-        if self._child and self._root and (self._child.process.poll() is not None or not self._root.is_dir()):
-            self.end()
+    def emptied_root(self, libraries: list[str]) -> Path | None:
+        """Where the next scratch folder must be, unless a new child is needed."""
+        if self._child and self._root:
+            fits = self._launcher.spawns or libraries == self._libraries  # a template has imported them already
+            if not (fits and self._root.is_dir() and _is_alive(self._child[1])):
+                self.end()
         return self._root
 
     def launch(self, config: ChildConfig) -> tuple[Channel, int]:
-        child = self._child = self._child or self.spawner.take(config.libraries)
-        self._root = Path(config.scratch)
-        child.channel.send(msgspec.msgpack.encode(replace(config, is_shared=True)))
-        return BorrowedChannel(child.channel), child.process.pid
+        config, self._root = replace(config, is_shared=True), Path(config.scratch)
+        try:
+            if self._child:
+                if self._is_held:
+                    self._child[1].resume()
+                self._child[0].send(msgspec.msgpack.encode(config))
+            else:
+                channel, pid = self._launcher.launch(config)
+                self._child, self._libraries = (channel, psutil.Process(pid)), config.libraries
+        except psutil.Error:
+            raise Closed from None
+        return BorrowedChannel(self._child[0]), self._child[1].pid
 
     def release(self, connection: Connection) -> None:
         """Have the child forget this file, under the time limit of a call. Closing the connection then spares it."""
@@ -42,17 +57,32 @@ class SharedChild(Launcher):
         try:
             if connection.ready and not connection.ended:
                 connection.channel.send(b"")
-                while True:
-                    connection.channel.receive()  # notices may come first
-        except Closed as closed:
+                for _ in range(_MOST_NOTICES):
+                    connection.channel.receive(connection.most_bytes)
+        except (Closed, TooLarge) as closed:
             is_reset = isinstance(closed, TurnOver) and not connection.ended
         meter.in_call, meter.pid = False, 0
+        if is_reset and self._is_held and self._child:
+            with contextlib.suppress(psutil.Error):
+                self._child[1].suspend()
         if not (is_reset and connection.scratch.empty()):
             self.end()
 
     def end(self) -> None:
         if self._child:
-            self._child.end()
+            channel, process = self._child
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+                if os.name == "nt":  # it deletes no folder while a process is at work in it
+                    process.wait()
+            channel.close()
         if self._root:
             remove_tree(self._root)
         self._child = self._root = None
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

@@ -45,7 +45,12 @@ class Spawner:
             spare.end()
         return self._start(libraries)
 
-    def keep_spare(self, libraries: list[str]) -> None:
+    def keep_spares(self, libraries: list[str]) -> None:
+        """For the next save of a file, which may have dropped one of its quick libraries."""
+        self._keep_spare(libraries)
+        self.keep_spare_if_room(libraries)
+
+    def _keep_spare(self, libraries: list[str]) -> None:
         if all(spare.libraries != libraries for spare in self._spares):
             if len(self._spares) >= _MOST_SPARES:
                 self._spares.pop(0).end()
@@ -54,7 +59,7 @@ class Spawner:
     def keep_spare_if_room(self, libraries: list[str]) -> None:
         """For a class, whose files differ in their quick libraries. Ending a spare would waste what it cost."""
         if len(self._spares) < _MOST_SPARES:
-            self.keep_spare(list(takewhile(is_slow, libraries)))
+            self._keep_spare(list(takewhile(is_slow, libraries)))
 
     def _start(self, libraries: list[str]) -> SpawnedChild:
         command = [self._python, "-P", "-m", "grader.sandbox.template.spawned", self._access, *libraries]

@@ -20,7 +20,11 @@ OBJECT_TAGS = ("object", "class", "exception", "pickle", "yours")
 _EXACT = frozenset({type(None), bool, float, bytes})
 _ATOMS = _EXACT | {int, str}
 _CONTAINER_TYPES = frozenset(CONTAINERS.values())
-_LIBRARIES = {"numpy": "grader.sandbox.wire.arrays", "pandas": "grader.sandbox.wire.frames"}
+_LIBRARIES = {
+    "numpy": "grader.sandbox.wire.arrays",
+    "pandas": "grader.sandbox.wire.frames",
+    "sympy": "grader.sandbox.wire.symbolic",
+}
 _INT_LIMIT = 2**63
 _DICT_VIEWS: dict[str, Callable[[Any], Any]] = {
     "dict_keys": dict.keys,

@@ -44,6 +44,7 @@ class Outcome(Struct):
     weight: float = 1  # of its task's points, where the task gives partial credit
     share: float | None = None  # of its own points, where the test itself says how much was earned
     recorded: list[str] = []  # by the reference, for a test that expects of students whatever it gave
+    chance: dict[str, bytes] = {}  # the states of the reference's generators as a master's test began
 
 
 class Run(Struct):

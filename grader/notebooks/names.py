@@ -31,7 +31,7 @@ def scopes_of(master: Master, edited: dict[str, set[str]]) -> dict[str, Scope]:
     for cell in master.cells:
         if cell.role == "test" and cell.question and cell.question not in scopes:
             scopes[cell.question] = scope
-            scope = Scope(dict(scope.own), dict(scope.if_bound), list(scope.stars), set(scope.students), set())
+            scope = Scope(dict(scope.own), dict(scope.if_bound), list(scope.stars), set(scope.students), {"_"})
         elif cell.kind == "code" and cell.role in ("given", "answer"):
             _add_cell(scope, cell, edited, in_ordinary_code)
     return scopes
@@ -139,7 +139,8 @@ def answer_cells(master: Master, edited: Collection[str] = ()) -> dict[str, list
             # nbgrader does not say which answer a test is of, so go by the names that it reads.
             read = names_read_by("\n".join(test.source for test in tests[cell.question]))
             giving = [p for p in earlier if read & {*master.cells[p].answers, *master.cells[p].imports}]
-            found[cell.question], recent = [p for p in giving if p in recent] or giving, []
+            giving += recent[-1:] if any("_" in s.names.uses for s in statements_in(cell.source)) else []
+            found[cell.question], recent = sorted({p for p in giving if p in recent}) or giving, []
     for id, own in tests.items():
         if any(names_read_by(test.source) & set(edited) for test in own):
             found[id] = []  # the answer is in another file

@@ -58,6 +58,7 @@ class LoadPlan(Struct):
     skipped: list[Step]
     cells: list[int] = []  # the line on which each of a notebook's cells starts
     seed: tuple[int, str | None] | None = None  # to set before each cell: the generators, or the variable named
+    shares_chance: bool = False  # its global generators run on through the tests, and their states are reported
 
 
 class RunExtent(Struct):

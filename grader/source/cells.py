@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from grader.source.magics import Translator
 
 RUNS_ITS_BODY = ("time", "capture", "prun")
+GIVES_TIMINGS = re.compile(r"(-\w+ +(\d+ +)?)*-[tcq]*o")  # the options of a `%timeit` whose result is wanted
 _CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)")
 
 
@@ -25,12 +26,17 @@ class Cell(NamedTuple):
 
 
 def open_cell(cell: str) -> Cell:
+    first_line = ""
     while magic := _CELL_MAGIC.match(cell):
-        rest = cell[magic.end() :]
+        name, arguments, rest = magic[1], magic[2].strip(), cell[magic.end() :]
         cell = "\n" * magic[0].count("\n") + rest
-        if magic[1] not in RUNS_ITS_BODY:
-            return Cell(cell, magic[1], magic[2].strip(), rest.removeprefix("\n"))
-    return Cell(cell)
+        if name == "timeit" and GIVES_TIMINGS.match(arguments):
+            return Cell(f"get_ipython().run_cell_magic('timeit', {arguments!r}, {rest!r})" + "\n" * cell.count("\n"))
+        if name not in RUNS_ITS_BODY:
+            return Cell(cell, name, arguments, rest.removeprefix("\n"))
+        if name == "capture" and (variable := next(filter(str.isidentifier, arguments.split()), "")):
+            first_line = f"{variable} = get_ipython().capture_cell()"
+    return Cell(first_line + cell)
 
 
 class CellReader:

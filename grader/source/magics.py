@@ -8,12 +8,12 @@ import warnings
 
 from IPython.core.inputtransformer2 import TransformerManager, classic_prompt, ipython_prompt, leading_indent
 
-from grader.source.cells import TooManyMagics
+from grader.source.cells import GIVES_TIMINGS, TooManyMagics
 
 # IPython reads the whole cell again after each magic; this bounds the characters read for one file.
 _MOST_WORK = 2_000_000
 _TIMED = re.compile(r"^(\s*(?:[^%!\s][^%!=]*=\s*)?)%(?:time|prun) +(?=[^\s-])")
-_KEPT = re.compile(r"\s*%(run|cd|env|pylab)\b")
+_KEPT = re.compile(rf"\s*%(run|cd|env|pylab)\b|[^%!]*%timeit +{GIVES_TIMINGS.pattern}")
 _BARE_COMMAND = re.compile(r"^(?:pip3?|conda|mamba|uv pip) +install\b")
 
 

@@ -6,6 +6,8 @@ from master_support import answer, code, filled, grade_class, graded, handed_out
 GIVEN = "import pytest\nfrom unittest.mock import patch\ndef double(x):\n    return 2 * x"
 SPY = "calls, real = [], fact\ndef fact(n):\n    calls.append(n)\n    return real(n)\nfact(3)\nfact = real\n"
 CASE = "import unittest\nclass Case(unittest.TestCase):\n    def test_it(self):\n        self.assertEqual(cube(2), 8)\n"
+CAPTURED, SAID = "%%capture shown\nprint('a')\n{}", "assert shown.stdout == 'a\\nb\\n'"
+COMPLAINS = "import sys\nprint(n, 'is too few', file=sys.stderr)"
 # name: (the solution, a wrong answer, the test)
 HABITS = {
     "patched_helper": (
@@ -40,6 +42,48 @@ HABITS = {
         "count = 0\ndef tick():\n    pass",
         "count = 10\ntick()\nassert count == 11",
     ),
+    "last_value": ("for _ in range(2):\n    pass\n6 * 7", "6 * 7\n6 + 7", "assert _ == 42"),
+    "last_constant": ("'b'", "'b';", "assert _ == 'b'"),
+    "awaited": (
+        "async def twice(x):\n    return 2 * x",
+        "async def twice(x):\n    return x",
+        "import asyncio\nassert await twice(2) == 4\nassert await asyncio.gather(twice(1), twice(3)) == [2, 6]",
+    ),
+    "capture_in_test": (
+        "def cheer():\n    print('hooray')",
+        "def cheer():\n    return 'hooray'",
+        "%%capture said\ncheer()\nassert said.stdout == 'hooray\\n'",
+    ),
+    "timed_in_cell": (
+        "timing = %timeit -o -q -n 2 -r3 double(1)",
+        "timing = %timeit -o -n 2 -r 2 double(1)",
+        "assert (timing.loops, len(timing.timings)) == (2, 3) and 0 < timing.best <= timing.average",
+    ),
+    "timed_in_test": (
+        "def wait(seconds):\n    pass",
+        "import time\ndef wait(seconds):\n    time.sleep(seconds)",
+        "pause = 0.2\ntook = %timeit -n 1 -r 2 -o wait(pause)\nassert took.best < pause",
+    ),
+    "complaint": (
+        "import sys, warnings\ndef one():\n    print('hm', file=sys.stderr)\n    warnings.warn('old')\n    return 1",
+        "def one():\n    return 1 / 0",
+        "import traceback\ntry:\n    one()\nexcept Exception:\n    traceback.print_exc()",
+    ),
+    "unittest_unasserted": (
+        "def cube(x):\n    return x * x * x",
+        "def cube(x):\n    return 1",
+        f"{CASE}unittest.main(argv=[''], exit=False)",
+    ),
+    "algebra": (
+        "import sympy as sp\nx = sp.Symbol('x', real=True)\nslope = sp.diff(x**2 * sp.sin(x), x)",
+        "import sympy as sp\nx = sp.Symbol('x', real=True)\nslope = 2 * x * sp.cos(x)",
+        "assert sp.expand(slope - x * (2 * sp.sin(x) + x * sp.cos(x))) == 0 and sp.lambdify(x, slope, 'math')(0) == 0",
+    ),
+    "factored": (
+        "def factored(p):\n    return sp.factor(p)",
+        "def factored(p):\n    return p",
+        "assert factored(2 * x + 2).is_Mul",
+    ),
     "image": (
         "from PIL import Image\npicture = Image.new('L', (3, 2))",
         "from PIL import Image\npicture = Image.new('L', (2, 3))",
@@ -53,13 +97,21 @@ def results(tmp_path_factory):
     root, master = tmp_path_factory.mktemp("habits"), [code(GIVEN)]
     for name, (solution, _, test) in HABITS.items():
         master += [answer(f"{name}_answer", solution), graded(name, test)]
+    master += [code(CAPTURED.format("### BEGIN SOLUTION\nprint('b')\n### END SOLUTION")), graded("captured", SAID)]
     run = import_master(root, master)
-    assert run.returncode == 0, run.stdout + run.stderr
+    assert "gets full marks" in run.stdout, run.stdout + run.stderr
     right, wrong, _ = zip(*HABITS.values(), strict=True)
+    right, wrong = (*right, CAPTURED.format("print('b')")), (*wrong, CAPTURED.format("'b'"))
     blank = handed_out(root)
     return grade_class(root, {"master": master, "right": filled(blank, *right), "wrong": filled(blank, *wrong)})
 
 
-@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("habit", [*HABITS, "captured"])
 def test_only_the_right_answer_passes(results, habit):
     assert [results[student][habit]["score"] for student in ("master", "right", "wrong")] == [1, 1, 0]
+
+
+def test_a_master_that_earns_only_part_of_a_test_is_held_back(tmp_path):
+    run = import_master(tmp_path, [answer("a", "n = 2"), graded("short", "n - 1", 3), graded("noisy", COMPLAINS)])
+    assert "Not graded until" in run.stdout and "This earns 1 of 3 points" in run.stdout
+    assert "2 is too few" in run.stdout

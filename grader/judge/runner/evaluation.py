@@ -55,7 +55,7 @@ def _run(code: Any, mode: str, outer: Any, inner: Any, caller: types.FrameType) 
         return builtins.eval(code, outer, inner)
     guard = guards.active()
     is_implicit |= bool(guard and guard.is_course_file(str(outer.get("__file__"))))
-    found = _in_child(code, {**outer, **inner}, is_implicit)
+    found = in_child(code, {**outer, **inner}, is_implicit)
     if code.mode == "eval":
         return found
     if is_implicit:  # or the text could give the suite another `abs` or `expected`
@@ -69,7 +69,7 @@ def _reference_did_too(key: str) -> bool:
     return bool(guard and guard.text_origin.reference_did_too(key))
 
 
-def _in_child(code: CodeForChild, scope: dict[str, Any], is_implicit: bool) -> Any:
+def in_child(code: CodeForChild, scope: dict[str, Any], is_implicit: bool) -> Any:
     """Of a test's own variables, such as `expected`, the text gets only those that the reference's text names."""
     values, importable = [], []
     for name in sorted((scope.keys() & _NAME.findall(code.text)) - {"__builtins__", *STAND_INS}):

@@ -1,7 +1,7 @@
 """One submission on its way through a suite: its child process and its top level."""
 
 import functools
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import FunctionType
@@ -76,6 +76,7 @@ class StudentProcess:
         self.rewritten: set[str] = set()
         self.was_imported = False
         self.died_loading = False
+        self.on_draw: Callable[[str, bytes, bool], None] | None = None
         self._functions: dict[str, Any] = {}
 
     @property
@@ -133,6 +134,8 @@ class StudentProcess:
                 self.note(f"{self.submission.place(line)}: breakpoint() was ignored. Remove it.")
             case ["warning", str(text), list(kinds)]:
                 self.log.note_warning(text, kinds)
+            case ["drew", str(module), bytes(state)] if self.on_draw:
+                self.on_draw(module, state, self.connection.place == ("run",))
             case ["rebound"]:
                 self._functions.clear()
             case ["output cut"]:

@@ -35,10 +35,11 @@ class TopLevelLoader:
 
     def __init__(self, exercise: Exercise, submission: Submission, asked: Collection[str]) -> None:
         self._exercise, self._limits, self._submission = exercise, exercise.limits, submission
-        self._asked = sorted(name for name in asked if name in submission.source)
+        self._asked = sorted(name for name in asked if name in submission.source or name == "_")
         self.broken: Explanation | None = None  # why nothing of the file can be graded
         self._extent = RunExtent()
         self._seed: tuple[int, str | None] | None = None
+        self.shares_chance = False
         self._problems: dict[tuple[str, Step], StatementProblem] = {}
         self._stops: dict[Step, Stopped] = {}
         self._skipped: set[Step] = set()
@@ -57,6 +58,7 @@ class TopLevelLoader:
         helpers = [name for name in submission.helpers if name.endswith(".py")]
         plan = LoadPlan(self._exercise.id, self._asked, submission.is_notebook, helpers, list(self._skipped))
         plan.cells, plan.seed = [line for line, _ in submission.cells], self._seed
+        plan.shares_chance = self.shares_chance
         # The child stops itself between statements. This is for one that does not.
         spare = self._limits.for_file * (1 + _SCRATCH_SHARE) / self._limits.cpu_seconds + 4
         self._clock = Stopwatch(Allowance(self._limits.cpu_seconds * spare, self._limits.wall * spare))

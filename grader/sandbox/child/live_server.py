@@ -7,10 +7,14 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from msgspec import msgpack
+
 from grader.course.model import Limits
 from grader.sandbox.channel import Channel
 from grader.sandbox.child.inspection import public_names
 from grader.sandbox.child.server import ChildServer
+from grader.sandbox.generators import StateReports
+from grader.sandbox.messages import LoadPlan
 from grader.sandbox.patching import Patcher
 
 
@@ -29,7 +33,9 @@ class LiveServer(ChildServer):
         super().__init__(channel, limits, patcher)
         self._namespace = namespace
 
-    def _load(self, filename: str, *_: Any) -> Any:
+    def _load(self, filename: str, source: str, plan: bytes, extent: bytes) -> Any:
+        if plan and msgpack.decode(plan, type=LoadPlan).shares_chance:
+            self._chance = StateReports()
         module, hidden = self._namespace.module, self._namespace.hidden
         self._filename, sys.modules[Path(filename).stem] = filename, module
         own = (name for name in public_names(module) if hidden.get(name[0], hidden) is not vars(module).get(name[0]))

@@ -18,7 +18,7 @@ from typing import Any
 from msgspec import msgpack
 
 from grader.course.model import Limits
-from grader.sandbox import figures
+from grader.sandbox import figures, generators
 from grader.sandbox.channel import Channel, Closed, TurnOver
 from grader.sandbox.child import inspection
 from grader.sandbox.child.copies import ChildObjects
@@ -75,6 +75,7 @@ class ChildServer(Peer):
         figures.watch_publishing()
         self._batches = Batches()
         self._modules: list[str] = []
+        self._chance: generators.StateReports | None = None
         if hasattr(signal, "SIGUSR1"):
             signal.signal(signal.SIGUSR1, self._say_where_stuck)
 
@@ -118,6 +119,8 @@ class ChildServer(Peer):
         if any(vars(module).get(name) is not value for (module, name), value in self._looked_up.items()):
             self._looked_up.clear()
             self.events.append(["rebound"])
+        if self._chance:
+            self.events += self._chance.events()
         super().send(kind, body)
 
     def on_event(self, event: list[Any]) -> None:
@@ -126,7 +129,8 @@ class ChildServer(Peer):
                 self.shared.quick_scan = quick_scan
             case ["new test"]:
                 self._copies.kept.clear()
-                seed_everything()
+                with generators.kept() if self._chance else contextlib.nullcontext():
+                    seed_everything()
                 self._paths.forget_passed()
                 figures.close_figures()
             case ["environment", changed, removed]:
@@ -175,6 +179,7 @@ class ChildServer(Peer):
 
     def _begin(self, source: str, plan: LoadPlan) -> None:
         self._runner.skipped = frozenset(plan.skipped)
+        self._chance = generators.StateReports() if plan.shares_chance else None
         self._paths.install(source, plan.helpers, self._patcher)
         self._modules = [str(self._work / path) for path in sorted(plan.helpers)]
         if plan.helpers:

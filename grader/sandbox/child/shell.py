@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.sandbox.child.runner import Runner
+from grader.sandbox.magic_results import CapturedIO, timeit_result
 from grader.sandbox.messages import Step
-from grader.source.cells import RUNS_ITS_BODY, CellReader, open_cell
+from grader.source.cells import GIVES_TIMINGS, RUNS_ITS_BODY, CellReader, open_cell
 from grader.source.statements import top_level
 
 _PYLAB = "from pylab import *\nfrom numpy import *\nimport numpy, matplotlib, pylab\nfrom matplotlib import pyplot"
@@ -37,6 +38,7 @@ class ZMQInteractiveShell(_Inert):
         self.user_ns, self._runner, self._file = names, runner, file
         self.config: dict[str, Any] = {"IPKernelApp": {}}
         self._running = {file.name}
+        self.cell = contextlib.ExitStack()  # closed when a cell ends
         names["get_ipython"] = self.get_ipython
 
     def get_ipython(self) -> "ZMQInteractiveShell":
@@ -52,12 +54,17 @@ class ZMQInteractiveShell(_Inert):
     def getoutput(self, command: str, *args: Any, **kwargs: Any) -> list[str]:
         return []
 
+    def capture_cell(self) -> CapturedIO:
+        return CapturedIO(self.cell)
+
     def magic(self, line: str) -> Any:
         return self.run_line_magic(*line.lstrip("%").partition(" ")[::2])
 
     def run_line_magic(self, magic: str, line: str) -> Any:
         if magic in RUNS_ITS_BODY:
             return self._value_of(line)
+        if magic == "timeit":
+            return self.run_cell_magic(magic, line, "")
         if magic == "run":
             self._run_file(next(word for word in shlex.split(line.replace("\\", "/")) if word[0] != "-"))
         elif magic == "cd":
@@ -70,11 +77,18 @@ class ZMQInteractiveShell(_Inert):
         return None
 
     def run_cell_magic(self, magic: str, line: str, cell: str) -> Any:
+        if magic == "timeit" and GIVES_TIMINGS.match(line.strip()):
+            return timeit_result(line, cell, self._repeat)
         if magic in ("writefile", "file"):
             *options, path = shlex.split(line)
             with open(path, "a" if options else "w", encoding="utf-8") as file:
                 file.write(cell)
         return self._value_of(cell) if magic in RUNS_ITS_BODY else None
+
+    def _repeat(self, statement: str, setup: str, loops: int) -> None:
+        import timeit
+
+        timeit.timeit(statement, setup, number=loops, globals=self.user_ns)
 
     def _value_of(self, code: str) -> Any:
         try:

@@ -35,11 +35,15 @@ class TopLevel:
         self._names = vars(self.module)
         self._shell = Shell(self._names, runner, file) if "get_ipython" in source else None
         self._statements = list(top_level(tree.body))
+        self._cells = CellBoundaries(plan, self._names, self._shell)
+        if plan.is_notebook and plan.cells:
+            reads_last_value = any("_" in statement.names.uses for statement in self._statements)
+            if reads_last_value or "_" in plan.asked:
+                self._statements = list(top_level(self._cells.keeping_values(tree.body, source, reads_last_value)))
         self._asked = set(plan.asked) or {s.defined_name for s in self._statements if isinstance(s.node, DEFINITIONS)}
         if not plan.is_notebook and any(statement.guarded for statement in self._statements):
             self._statements = _without_main_program(self._statements, self._asked)
         self._dependencies = StatementGraph(self._statements)
-        self._cells = CellBoundaries(plan, self._names)
         self._next = self._place = 0
         self._problems: list[StatementProblem] = []
         self._unreached: set[str] = set()
@@ -57,6 +61,7 @@ class TopLevel:
             self._run_or_skip(number, extent)
             if monotonic() > pause and self._next < self._place:
                 return False
+        self._cells.end_cell()
         if self._place < len(self._statements):
             asked = self._asked if extent.asked is None else set(extent.asked)
             self._run_ahead_for(self._dependencies.reached_from(asked) - asked, self._place - 1, self._place)

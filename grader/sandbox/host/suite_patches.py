@@ -44,6 +44,10 @@ class PatchRecorder:
             if module and not hasattr(module.seed, "is_recorded"):
                 vars(module)["seed"] = self._recording_seeds(name, module.seed)
 
+    def share_state(self, module: str, is_in_step: bool) -> None:
+        """Have the child follow a generator from now on. Unless it `is_in_step`, it is sent the state as it is now."""
+        self._seeded[module] = pickle.dumps(_state_of(module)) if is_in_step else b""
+
     def new_states(self) -> Iterator[tuple[Any, ...]]:
         """A test may seed, draw, and then call code that draws what comes next."""
         for module, before in self._seeded.items():

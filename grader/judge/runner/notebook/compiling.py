@@ -72,4 +72,4 @@ def compile_expression(source: str, filename: str) -> types.CodeType:
 
 def _compile(body: list[ast.stmt], filename: str) -> types.CodeType:
     tree = KeepOperands().visit(_RealClasses().visit(ast.Module(body, [])))
-    return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)
+    return compile(ast.fix_missing_locations(tree), filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)

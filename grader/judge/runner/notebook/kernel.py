@@ -3,12 +3,17 @@
 import importlib
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from grader.judge.runner.evaluation import CodeForChild, in_child
 from grader.judge.runner.notebook.namespace import Globals
+from grader.notebooks.names import names_read_by
+from grader.sandbox.magic_results import CapturedIO, timeit_result
 from grader.sandbox.remote.proxy import is_special
+from grader.source.cells import GIVES_TIMINGS
 
 
 class _Attributes(dict[str, Any]):
@@ -60,12 +65,26 @@ def printing_with(options: dict[str, Any]) -> Iterator[None]:
         yield
 
 
-def history(names: Globals, cells: list[str]) -> dict[str, Any]:
+def history(names: Globals, cells: list[str], until_end: ExitStack) -> dict[str, Any]:
     """`cells` are those that have run, ending in the test itself."""
     inputs = ["", *cells]
-    shell = SimpleNamespace(user_ns=names, system=_do_nothing, run_line_magic=_do_nothing)
+
+    def run_magic(magic: str, line: str, cell: str = "") -> Any:
+        is_timed = magic == "timeit" and GIVES_TIMINGS.match(line.strip())
+        return timeit_result(line, cell, partial(_repeat_in_child, names)) if is_timed else None
+
+    shell = SimpleNamespace(user_ns=names, system=_do_nothing, run_line_magic=run_magic, run_cell_magic=run_magic)
+    shell.capture_cell = partial(CapturedIO, until_end)
     before = dict(zip(("_i", "_ii", "_iii"), [*reversed(inputs[-4:-1]), "", ""], strict=False))
     return {"In": inputs, "_ih": inputs, "get_ipython": lambda: shell, **before}
+
+
+def _repeat_in_child(names: Globals, statement: str, setup: str, loops: int) -> None:
+    """The whole loop runs there, or it would time the wire."""
+    used = {name: names[name] for name in names_read_by(f"{statement} {setup}") if name in names}
+    given = ", ".join(f"{name}={name}" for name in used)
+    loop = f"__import__('timeit').timeit({statement!r}, {setup!r}, number={loops}, globals=dict({given}))"
+    in_child(CodeForChild(loop, "<timed>", "eval"), used, is_implicit=False)
 
 
 def _do_nothing(*arguments: Any) -> None:

@@ -199,9 +199,21 @@ class Globals(dict[str, Any]):
     def _set_in_child(self, name: str, value: Any) -> None:
         self._student.forget(name)
         self._fetched.pop(name, None)
-        log, self._student.log = self._student.log, CallLog()  # feedback is not to quote these requests
-        try:
+        with self._unquoted():
             self._send(name, value)
+
+    def catch_up(self) -> None:
+        """Bring the child up to date with what the test has done around itself."""
+        if not self._student.connection.ended:
+            with self._unquoted():
+                self._student.connection.ask("catch up", None)
+
+    @contextmanager
+    def _unquoted(self) -> Iterator[None]:
+        """Feedback is not to quote these requests."""
+        log, self._student.log = self._student.log, CallLog()
+        try:
+            yield
         finally:
             self._student.log = log
 

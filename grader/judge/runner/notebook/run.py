@@ -17,6 +17,7 @@ from grader.judge.records import Outcome
 from grader.judge.runner import guards
 from grader.judge.runner.notebook import kernel
 from grader.judge.runner.notebook.autotest import Autotest
+from grader.judge.runner.notebook.chance import Chance
 from grader.judge.runner.notebook.namespace import Globals, NotWritten
 from grader.judge.runner.notebook.suite import NotebookSuite, PlannedTest
 from grader.judge.runner.notebook.verdict import CellRun, is_authors_objection
@@ -48,6 +49,9 @@ class NotebookRun(SuiteRun):
         self._names = Globals(suite, student, self._importing)
         self._places = suite.places_in(student.submission).questions
         self._question: str | None = None
+        self._chance = Chance(self._text_origin)
+        if suite.shares_chance:
+            student.top_level.shares_chance, student.on_draw = True, self._chance.take_report
         tests: list[tuple[pytest.Item, Outcome]] = []
         for planned in suite.tests:
             item = CellItem.from_parent(folder, name=planned.name)
@@ -70,6 +74,7 @@ class NotebookRun(SuiteRun):
         self._cell: CellRun | None = None
         self._autotest: Autotest | None = None
         self._remark, self._unwritten = "", ""
+        outcome.chance = dict(self._chance.states) if self._of_reference else {}
         super()._run_test(item, following, outcome)
         outcome.share = self._cell.share if self._cell else None
         outcome.recorded = self._autotest.recorded if self._autotest and self._of_reference else []
@@ -85,7 +90,7 @@ class NotebookRun(SuiteRun):
             outcome.problem = "\n".join(filter(None, [outcome.problem, self._remark]))
 
     def _catch_up(self, planned: PlannedTest) -> None:
-        """After a lost child, or where only some tests are wanted, run again those that set names for the others."""
+        """After a lost child, or where only some tests are wanted, run again those that the others rest on."""
         later = self._suite.tests[self._suite.tests.index(planned) :] if self._earlier else []
         while self._earlier and self._earlier[0].test.cell < planned.test.cell:
             earlier = self._earlier.pop(0)
@@ -94,13 +99,14 @@ class NotebookRun(SuiteRun):
             shown = self._suite.names_shown_by(earlier.test)
             if isinstance(self._student.submission, LiveSubmission):  # its kernel has run what students see
                 sets, shown = sets - shown, set()
-            is_needed = shown or any(sets & test.reads for test in (*self._earlier, *later))
+            draws = self._suite.shares_chance and earlier.reads & {"seed", "random"}
+            is_needed = shown or draws or any(sets & test.reads for test in (*self._earlier, *later))
             if earlier.test.style == "cell" and is_needed and earlier.name not in self._fatal:
                 self._go_to(earlier)
                 self._begin(self._expected.get(earlier.name) if outcome else None)
                 try:
                     self.run_cell(earlier)
-                except (Exception, SystemExit, NotWritten, guards.CannotCross):
+                except (Exception, SystemExit, pytest.fail.Exception, pytest.skip.Exception, guards.CannotCross):
                     pass  # it has been judged already, or is not asked for
                 except Stopped:
                     self._fatal.add(earlier.name)
@@ -128,15 +134,17 @@ class NotebookRun(SuiteRun):
         suite, test, expected = self._suite, planned.test, self._expected.get(planned.name)
         with guards.lifted():
             compiled = suite.compiled_test(test)
-        self._cell = cell = CellRun(test, compiled, self._names, gives_credit=bool(expected and expected.share == 1))
+        gives_credit = expected.share is not None if expected else None if self._of_reference else False
+        self._cell = cell = CellRun(test, compiled, self._names, gives_credit)
         if suite.templates:
             recorded = None if self._of_reference else expected.recorded if expected else []
             self._autotest = Autotest(suite.templates, self._names, recorded)
             self._names.provide({AUTOTEST: self._autotest})
         if suite.asks_the_shell:
             cells = suite.cells_run_before(planned.question, self._student.submission)
-            self._names.provide(kernel.history(self._names, [*cells, test.source]))
-        if (seed := suite.master.seed) and not seed.variable:
+            self._names.provide(kernel.history(self._names, [*cells, test.source], cell.until_end))
+        self._chance.begin_test(expected.chance if expected and not planned.follows_students_seed else {})
+        if (seed := suite.master.seed) and not seed.variable and planned.is_first:
             random.seed(seed.value)
             if numpy_random := sys.modules.get("numpy.random"):
                 numpy_random.seed(seed.value)
@@ -157,6 +165,10 @@ class NotebookRun(SuiteRun):
             if not is_students and is_authors_objection(error, (str(suite.course.root),)):
                 raise AssertionError(str(error)).with_traceback(error.__traceback__) from None
             raise
+        finally:
+            self._chance.end_test()
+            if suite.shares_chance:
+                self._names.catch_up()  # so that the cells below go on from the test's own draws
 
     def _remark_on(self, planned: PlannedTest, cell: CellRun, error: Exception) -> str:
         """The author's own words; and of a public test, the line that failed."""

@@ -3,6 +3,7 @@
 import ast
 import functools
 import re
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from grader.files import files_under
 from grader.judge.runner.notebook.compiling import CompiledTest, compile_helper, compile_test
 from grader.judge.runner.suite import PreparedSuite
 from grader.notebooks.autotests import read_templates
-from grader.notebooks.master import CellTest
+from grader.notebooks.master import CellTest, Master
 from grader.notebooks.names import Scope, answer_cells, names_read_by, scopes_of
 from grader.notebooks.places import PlaceFinder, Places, is_added_by_a_tool
 from grader.notebooks.read import master_of
@@ -23,6 +24,8 @@ from grader.notebooks.solutions import statements_in
 from grader.source.placeholders import placed_lines
 from grader.source.statements import DEFINITIONS, IMPORTS, Statement
 from grader.submissions.submission import Submission
+
+_SEEDS = re.compile(r"\bseed\(")
 
 
 class PlannedTest(NamedTuple):
@@ -33,6 +36,8 @@ class PlannedTest(NamedTuple):
     reads: set[str]
     print_options: dict[str, Any]
     secret_data: bool  # whether it names a file that only solutions/ has
+    is_first: bool  # of its question
+    follows_students_seed: bool  # whether to seed is part of the answer just above it
 
 
 class NotebookSuite(PreparedSuite):
@@ -58,6 +63,8 @@ class NotebookSuite(PreparedSuite):
                 names_read_by(test.source),
                 _print_options([c.source for c in master.cells if c.number < test.cell and c.role != "test"]),
                 any(path.name in test.source for path in self.hidden_data),
+                number == 1,
+                _answer_seeds(master, test),
             )
             for question in master.questions
             for number, test in enumerate(question.tests, 1)
@@ -69,7 +76,8 @@ class NotebookSuite(PreparedSuite):
         self.set_by_answers = {name for cell in answers for name in cell.globals_set}
         code = "\n".join([*cells, *(cell.source for cell in master.cells if cell.kind == "code")])
         self.uses_main_module = bool(re.search(r"__main__|\bunittest\b", code))
-        self.asks_the_shell = bool(re.search(r"\b(In|_ih|_i{1,3}|get_ipython)\b", code))
+        self.asks_the_shell = bool(re.search(r"\b(In|_ih|_i{1,3}|get_ipython|capture|timeit)\b", code))
+        self.shares_chance = bool(_SEEDS.search(code) or (master.seed and not master.seed.variable))
         self._finder = PlaceFinder(master, answer_cells(master, edited))
         self.templates = read_templates(self.folder / master.templates) if master.templates else None
         self._placed: tuple[Submission, Places] | None = None
@@ -131,6 +139,12 @@ class NotebookSuite(PreparedSuite):
                 lines[first + start : first + (node.end_lineno or 0)] = own[start : node.end_lineno]
                 used |= statement.names.uses | statement.names.uses_when_called
         return replace(submission, source="\n".join(lines))
+
+
+def _answer_seeds(master: Master, test: CellTest) -> bool:
+    above = (cell for cell in reversed(master.cells) if cell.number < test.cell)
+    recent = takewhile(lambda cell: cell.role != "test", above)
+    return any(_SEEDS.search(cell.source) and cell.role == "answer" for cell in recent)
 
 
 def _print_options(cells: list[str]) -> dict[str, Any]:

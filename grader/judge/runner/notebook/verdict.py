@@ -21,24 +21,51 @@ from grader.sandbox.remote.proxy import handle_of
 _NUMPY_SCALAR = re.compile(r"np\.(?:(True|False)_|[a-z]+\d*_?\(('[^']*'|[^()]*)\))")
 # Its versions also pad an array of numbers differently.
 _NUMPY_ARRAY = re.compile(r"array\([^()'\"]*\)")
+_ONLY_PASS_TEXT_ON = (__name__, "traceback", "logging")
 _RAISE = dis.opmap["RAISE_VARARGS"]
+
+
+class _ErrorStream(io.StringIO):
+    """nbgrader fails a test that writes to stderr. So do we, but not for a warning or for what the student writes."""
+
+    def __init__(self, filename: str) -> None:
+        super().__init__()
+        self._filename, self.complaint = filename, ""
+
+    def write(self, text: str) -> int:
+        writers = (frame for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        writer = next(frame for frame in writers if frame.f_globals.get("__name__") not in _ONLY_PASS_TEXT_ON)
+        is_unittest = writer.f_globals.get("__name__") == "unittest.runner"
+        if text.startswith("FAILED") if is_unittest else writer.f_code.co_filename == self._filename:
+            self.complaint += text
+        return len(text)
 
 
 class CellRun:
     """One run of one test. It raises if the test fails."""
 
-    def __init__(self, test: CellTest, compiled: CompiledTest, names: Globals, gives_credit: bool) -> None:
-        """With `gives_credit`, a number that the cell ends in is the points earned."""
+    def __init__(self, test: CellTest, compiled: CompiledTest, names: Globals, gives_credit: bool | None) -> None:
+        """`gives_credit` is whether the master's run of the cell ended in its points, or None in that run."""
         self._gives_credit = gives_credit
         self._test, self._compiled, self._names = test, compiled, names
         self._output = io.StringIO()  # the student's prints too
         self.own_output = ""
+        self.until_end = contextlib.ExitStack()
         self.share: float | None = None  # of the test's points, if it ends in a number
 
     def run(self) -> None:
         names, test = self._names, self._test
-        with contextlib.redirect_stdout(self._output), names.for_test(test, self._print):
-            exec(self._compiled.code, names)
+        errors = _ErrorStream(self._compiled.code.co_filename)
+        with (
+            contextlib.redirect_stdout(self._output),
+            contextlib.redirect_stderr(errors),
+            names.for_test(test, self._print),
+            self.until_end,
+        ):
+            if coroutine := eval(self._compiled.code, names):  # it has an `await`
+                import asyncio
+
+                asyncio.run(coroutine)
             if self._compiled.function:
                 function = names[self._compiled.function]
                 asked = inspect.signature(function).parameters
@@ -48,6 +75,8 @@ class CellRun:
                 self._check_value(value)
                 self._check_output()
             elif test.style == "cell":
+                if errors.complaint.strip():
+                    raise AssertionError(errors.complaint.strip().rpartition("\n")[2])
                 self._take_partial_credit(value)
 
     def _print(self, *values: Any, **options: Any) -> None:
@@ -88,9 +117,13 @@ class CellRun:
     def _take_partial_credit(self, value: Any) -> None:
         points = self._test.points
         is_number = isinstance(value, Real) and not isinstance(value, bool) and handle_of(value) is None
-        if is_number and points and 0 <= value <= points:
-            self.share = float(value) / points
-        if self._gives_credit and self.share not in (None, 1):
+        if not (is_number and points and value >= 0) or self._gives_credit is False:
+            return
+        # NumPy 2 shows its numbers as `np.int64(2)`, which nbgrader does not take for points.
+        if value < points and self._gives_credit is None and type(value) not in (int, float):
+            return
+        self.share = min(float(value) / points, 1)
+        if self.share < 1:
             raise AssertionError(f"This earns {float(value):g} of {points:g} points.")
 
 

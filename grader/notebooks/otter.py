@@ -1,5 +1,6 @@
 """Read an Otter master."""
 
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -195,10 +196,23 @@ class _OtterReader:
         else:
             question.points, question.manual = settings.points if isinstance(settings.points, float) else 0, True
             self._master.left_out.append((cell, f"{question.id} has no tests, so it waits for a person"))
+        self._set_apart_from_namesakes(question)
         prose = [own for own in self._cells if own.kind == "markdown" and own.role == "given"]
         if self._settings.show_question_points and prose:
             prose[-1].handed_out = f"{prose[-1].handed_out}\n\n_Points:_ {round(question.points, 5):g}"
         return question
+
+    def _set_apart_from_namesakes(self, question: MasterQuestion) -> None:
+        """Otter needs a name only for tests, so a question without any may have another's."""
+        master = self._master
+        taken = {known.id: known for known in master.questions}
+        namesake = taken.get(name := question.id)
+        if namesake and (untested := next((one for one in (question, namesake) if not one.tests), None)):
+            untested.id = next(id for number in count(2) if (id := f"{name}-{number}") not in taken)
+            for cell in master.cells:
+                if cell.question == name and (cell.number >= question.cell) == (untested is question):
+                    cell.question = untested.id
+            master.left_out.append((untested.cell, f"two questions are named {name}, so this one is {untested.id}"))
 
     def finish(self) -> Master:
         if self._open:

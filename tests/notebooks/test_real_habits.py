@@ -94,3 +94,15 @@ def test_saved_outputs_are_read_as_the_master_showed_them(tmp_path):
 def test_a_stale_output_is_named_as_the_cause(tmp_path):
     run = import_master(tmp_path, question("stale", "d = 2 # SOLUTION", shows("d", "1")))
     assert "stale: d is 2, expected 1" in run.stdout and "Cell 7 was saved with that output" in run.stdout
+
+
+def test_a_question_without_tests_may_repeat_a_name(tmp_path):
+    written = question("q", text("It falls."), settings="manual: true\npoints: 2")
+    run = import_master(tmp_path, [*written, *question("q", "x = 1 # SOLUTION", "assert x == 1"), *written])
+    assert "so this one is q-2" in run.stdout
+    results = grade_class(tmp_path, {"a": filled(handed_out(tmp_path), None, "x = 1", "It rises.")})
+    assert {id: task["status"] for id, task in results["a"].items() if id} == {
+        "q-2": "not_started",
+        "q": "passed",
+        "q-3": "not_graded",
+    }

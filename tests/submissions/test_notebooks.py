@@ -52,7 +52,7 @@ def test_feedback_names_the_cell_and_the_line(tmp_path, course):
     "cell",
     [
         "%%time\nx = 3",
-        "\n%%capture out --no-stderr\nx = 3",
+        "\n%%capture --no-stderr\nx = 3",
         "# timed\n%%time\n%%capture\nx = 3",
         "%time x = 3",
         "x = %time 1 + 2",

@@ -1,5 +1,7 @@
 """The command line: parse, call, render."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -76,6 +78,9 @@ def cli(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    # Most of what a command makes is imported code, and Python would search it for garbage often, and again on exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -3,11 +3,9 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from grader.cli.options import course_option, file_option, id_argument, json_option
-from grader.study.checker import Checker
-from grader.study.workspace import open_workspace, shown
+from grader.judge.processes import head_start
 
 
 @click.command("check")
@@ -21,10 +19,16 @@ def command(id: str | None, file: Path | None, as_json: bool, course_dir: Path |
     With no ID, this is the exercise whose folder you are in, else the next unfinished one.
     Exits 0 when it passes, 1 when it does not, and 2 when it cannot be graded.
     """
+    early = click.get_current_context().with_resource(head_start())
+    import msgspec
+
+    from grader.study.checker import Checker
+    from grader.study.workspace import open_workspace, shown
+
     workspace = open_workspace(course_dir)
     exercise = workspace.choose_for(id, file)
     path = file or workspace.work_file(exercise)
-    with Checker(workspace) as checker:
+    with Checker(workspace, early) as checker:
         checker.warm_for_files([(exercise, path)])
         if not as_json:  # while the engine starts
             from grader.reports.terminal.result import print_result

@@ -3,6 +3,5 @@
 The modules here run in the command. Those in worker/, runner/ and feedback/ run in a judge's own process.
 
 Public modules: `authors_answers`, `cluster`, `engine`, `feedback.compare`, `feedback.describe`,
-`feedback.thorough`, `fingerprint`, `live`,
-`records`, `runner.context`.
+`feedback.thorough`, `fingerprint`, `live`, `processes`, `records`, `runner.context`.
 """

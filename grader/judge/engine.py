@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import tempfile
 import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,7 +11,6 @@ from time import monotonic
 from typing import NamedTuple, Self
 
 import msgspec
-import platformdirs
 from msgspec.structs import replace
 
 from grader.course.model import Course, Exercise
@@ -20,11 +18,11 @@ from grader.errors import UserError
 from grader.judge.fingerprint import fingerprint
 from grader.judge.libraries import Libraries, libraries_of
 from grader.judge.pool import JudgeLost, JudgePool
+from grader.judge.processes import JudgeProcesses
 from grader.judge.protocol import Request, Setup, ShownCalls
 from grader.judge.records import Baseline
 from grader.result import Result, Status, Suite, uniform
 from grader.sandbox.confinement.access import secrets_of
-from grader.sandbox.host.scratch import remove_tree
 from grader.sandbox.messages import forking_here
 from grader.sandbox.template.preload import worth_preloading
 from grader.submissions.submission import Submission
@@ -62,17 +60,19 @@ class Engine:
         private: Iterable[Path] = (),
         must_confine: bool = False,
         student_uid: int | None = None,
+        processes: JudgeProcesses | None = None,
     ) -> None:
         """`exercises` and the students' `sources` say which imports to start on early. `jobs=None` is one per core.
 
         No student can read the `private` paths, even where they lie inside Python's own folders.
+        `processes` come from `head_start`.
         """
         self._course, self._exercises, self._sources = course, list(exercises), sources
         self.jobs = jobs or core_count()
         self._private, self._must_confine, self._student_uid = list(private), must_confine, student_uid
         self._lock = threading.Lock()
         self._pool: JudgePool | None = None
-        self._folder: Path | None = None
+        self._processes = processes
         self._is_proven = not must_confine
         self._fingerprints: dict[str, tuple[float, str]] = {}
 
@@ -167,9 +167,10 @@ class Engine:
         return msgspec.msgpack.decode(reply, type=ShownCalls).answers
 
     def close(self) -> None:
-        if self._pool and self._folder:
+        if self._pool:
             self._pool.close()
-            remove_tree(self._folder)
+        elif self._processes:
+            self._processes.close()
 
     def _result_of(self, request: Request) -> Result:
         try:
@@ -201,16 +202,16 @@ class Engine:
         with self._lock:
             if self._pool is None:
                 try:
-                    self._folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+                    processes = self._processes = self._processes or JudgeProcesses()
                     if self._student_uid is not None:
-                        self._folder.chmod(0o711)
-                    self._pool = JudgePool(self._setup(self._folder), self._course, self.jobs)
+                        processes.folder.chmod(0o711)
+                    self._pool = JudgePool(processes, self._setup(processes), self._course, self.jobs)
                 except OSError as error:
                     raise UserError(f"The grading process could not start: {error}") from None
             return self._pool
 
-    def _setup(self, folder: Path) -> Setup:
-        course, cache = self._course, platformdirs.user_cache_path("oddsgrader") / "runs"
+    def _setup(self, processes: JudgeProcesses) -> Setup:
+        course, folder, cache = self._course, processes.folder, processes.cache / "runs"
         needs = [libraries_of(course, exercise) for exercise in self._exercises if exercise.runs_code]
         forking = forking_here()
         return Setup(

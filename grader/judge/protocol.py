@@ -11,7 +11,7 @@ from grader.submissions.submission import Submission
 
 
 class Setup(Struct):
-    """The warm process's command line. Templates inherit it, so it holds names and paths only."""
+    """The warm process's first message. Templates inherit it, so it holds names and paths only."""
 
     command_pid: int
     folder: str

@@ -7,6 +7,7 @@ from types import TracebackType
 from grader.course.model import Exercise
 from grader.files import file_digest
 from grader.judge.engine import Engine, Job, core_count
+from grader.judge.processes import JudgeProcesses
 from grader.result import Result
 from grader.source.notebook import without_cargo
 from grader.study.workspace import Workspace
@@ -16,8 +17,8 @@ _PEEK_BYTES = 10_000_000
 
 
 class Checker:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    def __init__(self, workspace: Workspace, head_start: JudgeProcesses | None = None) -> None:
+        self.workspace, self._head_start = workspace, head_start
         self._engine: Engine | None = None
         self._exercises: list[Exercise] = []
         self._jobs = 1
@@ -43,7 +44,8 @@ class Checker:
         """An engine for `exercises`. A new one preloads what `source` imports; this does not wait for it."""
         if self._engine is None or any(exercise not in self._exercises for exercise in exercises):
             self.close()
-            self._engine = Engine(self.workspace.course, exercises, sources=[source], jobs=self._jobs)
+            early, self._head_start = self._head_start, None
+            self._engine = Engine(self.workspace.course, exercises, sources=[source], jobs=self._jobs, processes=early)
             self._exercises = exercises
             self._engine.warm()
         return self._engine

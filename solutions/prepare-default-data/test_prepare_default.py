@@ -5,7 +5,10 @@ import pytest
 from course_checks import expect
 from reworked import real_default, reworked_default
 
+from grader.testing import once
 
+
+@once
 def troubled_bank():
     data = reworked_default(12, 59, base=0.9, balance=-1, income=1)
     data.loc[0, ["default", "student"]] = "Yes"

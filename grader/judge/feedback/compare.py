@@ -122,6 +122,8 @@ def _equal_in_bulk(got: Any, want: Any, rel: float, absolute: float) -> bool:
     """A shortcut for long arrays; a False is settled item by item."""
     if not all(is_a(side, "numpy", "ndarray") or is_a(side, "pandas", "Series") for side in (got, want)):
         return False
+    if all(is_a(getattr(side, "array", None), "pandas", "Categorical") for side in (got, want)):
+        return bool(got.array.equals(want.array))
     if got.shape != want.shape or got.dtype.kind not in "fiub" or want.dtype.kind not in "fiub":
         return False
     np = sys.modules["numpy"]

@@ -17,12 +17,13 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 def without_addresses(text: str) -> str:
     """An object's place in memory differs on every run."""
-    return _ADDRESS.sub("", text)
+    return _ADDRESS.sub("", text) if " at 0x" in text else text
 
 
 def clean(text: str, most: int = 300) -> str:
     """Text of a student's making, cut short and with nothing that steers a terminal."""
-    shown = without_addresses(_UNPRINTABLE.sub("?", text[:most]))
+    shown = text[:most]
+    shown = without_addresses(shown if shown.isprintable() else _UNPRINTABLE.sub("?", shown))
     return shown + " ..." if len(text) > most else shown
 
 
@@ -30,7 +31,7 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
     kind = type(value)
     if value is None or kind is bool:
         return repr(value)
-    if is_a(value, "numpy", "generic") and value.dtype.kind in "biufU":
+    if kind is not float and is_a(value, "numpy", "generic") and value.dtype.kind in "biufU":
         return describe(value.item(), digits)
     if issubclass(kind, float):
         return repr(float(f"{float.__float__(value):.{digits}g}"))
@@ -57,7 +58,8 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
             return describe(value.item(), digits, 0)
         if value.ndim > 1 and (value.size > 9 or depth < 2):
             return f"<array of shape {value.shape}>"
-        return _listed("[]", value, len(value), depth, inner)
+        # pandas would turn all its labels into a list before it gave the first.
+        return _listed("[]", getattr(value, "iloc", value)[:_MOST_ITEMS], len(value), depth, inner)
     if kind is Mirror or issubclass(kind, type):
         return clean(value.__name__, 40)
     if issubclass(kind, Proxy) or kind.__repr__ is object.__repr__:

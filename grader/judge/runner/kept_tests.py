@@ -10,6 +10,7 @@ from typing import Any, Self
 import pytest
 
 from grader.sandbox.remote.proxy import handle_of
+from grader.sandbox.wire.packing import pack
 
 Parameters = dict[str, Any]
 _STEERS_COLLECTION = frozenset({"pytestmark", "pytest_generate_tests", "pytest_plugins", "__test__"})
@@ -83,7 +84,9 @@ def _choices(mark: pytest.Mark) -> list[Parameters]:
 
 
 def _has_plain_ids(mark: pytest.Mark) -> bool:
-    return mark.kwargs.keys() <= {"ids"} and type(mark.kwargs.get("ids", ())) in (list, tuple)
+    ids = mark.kwargs.get("ids", ())
+    is_plain = type(ids) in (list, tuple) or (ids in (str, repr) and pack(mark.args[1]) is not None)
+    return is_plain and mark.kwargs.keys() <= {"ids"}
 
 
 def _identities(calls: list[tuple[Any, Parameters]]) -> list[object]:

@@ -34,12 +34,15 @@ class AnswerCache:
 class Reference:
     def __init__(self, module: types.ModuleType, memory: AnswerCache, connection: Connection) -> None:
         self.__module, self.__memory = module, memory
+        self.__wrappers: dict[types.FunctionType, Callable[..., Any]] = {}
         self.__originals, self.__untouched = connection.originals, connection.untouched
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self.__module, name)
         if type(value) is not types.FunctionType:
             return value
+        if value in self.__wrappers:
+            return self.__wrappers[value]
 
         @functools.wraps(value)
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -51,6 +54,7 @@ class Reference:
             with _with_original_arguments(self.__originals):
                 return copy.deepcopy(_recall(name, value, args, kwargs, self.__memory))
 
+        self.__wrappers[value] = call
         return call
 
 

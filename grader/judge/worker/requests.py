@@ -36,6 +36,7 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
     guards.install()
     graders: dict[tuple[str, str], SuiteGrader] = {}
     try:
+        channel.send(b"")
         course: Course = pickle.loads(channel.receive())
         if setup.probe or setup.forking == "after a trial":
             resources.try_ordinary_work(course, must_confine=setup.probe)

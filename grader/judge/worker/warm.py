@@ -3,7 +3,6 @@
 import gc
 import importlib
 import os
-import sys
 import warnings
 
 
@@ -19,8 +18,9 @@ def main() -> None:
     from grader.sandbox.host.launchers import ForkLauncher, start_launcher
     from grader.sandbox.template.tree import pin_to_core
 
-    setup = msgspec.json.decode(sys.argv[1], type=Setup)
-    channels = [take_over_standard_streams(), *(Channel(*fds) for fds in setup.more_judges)]
+    first = take_over_standard_streams()
+    setup = msgspec.msgpack.decode(first.receive(), type=Setup)
+    channels = [first, *(Channel(*fds) for fds in setup.more_judges)]
     access = find_access(setup.public, setup.secrets, setup.packages, setup.student_uid)
     cores = _cores_for(len(channels))
     launcher = start_launcher(access, setup.for_judges, setup.for_children, setup.forking)

@@ -93,7 +93,7 @@ class Meter:
         if sys.platform != "linux" and size - self._starting_size > self.limits.memory_mb * MEGABYTE:
             return Breach("memory_mb")
         self._polls += 1
-        looks_at_maps = self._polls % _POLLS_PER_LOOK_AT_MAPS == 1
+        looks_at_maps = self._polls % _POLLS_PER_LOOK_AT_MAPS == 0
         if self.scratch_is_full() or (looks_at_maps and self._maps_many_deleted_files()):
             return Breach("scratch_mb")
         # A child may lie about importing, so that time has a limit of its own.

@@ -1,6 +1,5 @@
 """One end of the conversation between the judge and a child. Either end may ask, also while answering."""
 
-import contextlib
 import sys
 import threading
 from typing import Any
@@ -40,8 +39,10 @@ class _more_stack:
         sys.setrecursionlimit(sys.getrecursionlimit() + self._frames)
 
     def __exit__(self, *error: object) -> None:
-        with contextlib.suppress(RecursionError, ValueError):  # the limit was lowered meanwhile
+        try:  # noqa: SIM105 (`suppress` would be a twentieth of a call's cost)
             sys.setrecursionlimit(sys.getrecursionlimit() - self._frames)
+        except (RecursionError, ValueError):  # the limit was lowered meanwhile
+            pass
 
 
 class Peer:

@@ -4,7 +4,7 @@ import contextlib
 import importlib
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from grader.sandbox.seeding import fresh_random_state
 from grader.source.imports import imported_by
@@ -36,6 +36,8 @@ _CORES = {
     "matplotlib": "matplotlib.pyplot",
 }
 _PANDAS_DRAWS = re.compile(r"\.(plot|hist|boxplot)\b")
+_REHEARSALS = 9
+_warmed: list[Callable[[], None]] = []
 
 
 def worth_preloading(sources: Iterable[str], declared: Iterable[str], given: Iterable[str] = ()) -> list[str]:
@@ -69,6 +71,14 @@ def preload(names: Iterable[str]) -> None:
             importlib.import_module(name)
             if warm_up := _WARM_UPS.get(name):
                 warm_up()
+                _warmed.append(warm_up)
+
+
+def rehearse() -> None:
+    """Python rewrites code that it runs often. Done here, that need not be done again in each child's own copy."""
+    with contextlib.suppress(Exception):
+        for warm_up in _warmed * _REHEARSALS:
+            warm_up()
 
 
 def exercise_libraries(names: Iterable[str]) -> None:
@@ -91,9 +101,11 @@ def _use_numpy() -> None:
 def _use_pandas() -> None:
     import pandas as pd
 
+    from grader.sandbox.wire.containers import has_changed
     from grader.sandbox.wire.packing import pack, unpack
 
-    unpack(pack(pd.DataFrame({"x": [0.0], "y": pd.Categorical(["a"])})) or b"")
+    frame = pd.DataFrame({"x": [0.0], "y": pd.Categorical(["a"])})
+    has_changed(unpack(pack(frame) or b""), frame)
 
 
 def _fit_a_model() -> None:
@@ -101,8 +113,8 @@ def _fit_a_model() -> None:
     from sklearn.linear_model import LogisticRegression
 
     data = pd.DataFrame({"x": [0.0, 1, 2, 3], "y": pd.Categorical(["a", "b", "a", "b"])})
-    for _ in range(3):
-        LogisticRegression().fit(data[["x"]], data["y"]).score(data[["x"]], data["y"])
+    model = LogisticRegression().fit(data[["x"]], data["y"] == "a")
+    model.score(data[["x"]], data["y"] == "a"), model.predict_proba(data[["x"]])
 
 
 def _use_formulas() -> None:

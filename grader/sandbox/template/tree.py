@@ -18,10 +18,11 @@ from grader.sandbox.channel import Channel, silence
 from grader.sandbox.confinement import choose
 from grader.sandbox.messages import ChildConfig
 from grader.sandbox.template.confine import become_child
-from grader.sandbox.template.preload import is_slow, preload
+from grader.sandbox.template.preload import is_slow, preload, rehearse
 
 # Messages go over streams, each after its length: macOS has no local sockets that keep messages apart.
 _NUMBER_BYTES = 4
+_FORKS_BEFORE_REHEARSAL = 8  # by then it serves a class, and not one check
 _OPEN_FILES = "/proc/self/fd" if sys.platform == "linux" else "/dev/fd"
 
 
@@ -91,10 +92,14 @@ def _serve_as_template(judge: socket.socket, request: TemplateRequest, confineme
     pin_to_core(request.core)
     size = choose.own_size()
     decode = msgspec.msgpack.Decoder(ChildConfig).decode
-    pid = 0
+    pid = forks = 0
     judge.sendall(os.getpid().to_bytes(_NUMBER_BYTES))
     while received := _receive(judge):
         message, [fd] = received
+        if (forks := forks + 1) == _FORKS_BEFORE_REHEARSAL:
+            rehearse()
+            gc.freeze()
+            size = choose.own_size()
         if (pid := os.fork()) == 0:
             judge.close()
             become_child(Channel(fd, os.dup(fd)), decode(message), confinement, size)

@@ -88,7 +88,10 @@ class Encoder:
         return self._objects.to_node(value, self, depth - 1)
 
     def encode_all(self, items: Any, depth: int) -> Any:
-        if len(items) > 16:
+        if len(items) <= 16:
+            if _EXACT.issuperset(map(type, items)):
+                return list(items)
+        else:
             kinds = set(map(type, items))
             small_ints = kinds == {int} and min(items) >= -_INT_LIMIT and max(items) < _INT_LIMIT
             if kinds <= _EXACT or small_ints or (kinds == {str} and all(map(str.isascii, items))):

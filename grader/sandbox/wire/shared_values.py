@@ -71,6 +71,8 @@ class SharedValues:
 
     def changed(self, is_outermost: bool) -> list[Any]:
         """Around a callback only the newest small ones are looked at, or sorting by a key would be quadratic."""
+        if not self._states:
+            return []
         numbers = self._watched() if is_outermost else self._newest()
         states = self._states
         return [self.values[n] for n in numbers if n in states and has_changed(self.values[n], states[n])]

@@ -1,0 +1,112 @@
+"""An engine's warm processes and their folder. It imports little, so that a command can start one before all else."""
+
+import contextlib
+import os
+import signal
+import site
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import platformdirs
+
+from grader.sandbox.channel import Channel, start_with_channel
+
+# All that Python needs to find its libraries. Nothing else of the user's environment is passed on.
+_PASSED_ON = """PYTHONPATH PYTHONHOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH SYSTEMROOT OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
+GRADER_NO_LANDLOCK""".split()  # noqa: SIM905
+_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_FIXED = {
+    **dict.fromkeys((*_ONE_THREAD, "LOKY_MAX_CPU_COUNT", "MALLOC_ARENA_MAX", "PYTHONUTF8", "PYTHONSAFEPATH"), "1"),
+    **dict.fromkeys(("JOBLIB_MULTIPROCESSING", "PYTHONHASHSEED"), "0"),
+    "MPLBACKEND": "Agg",
+    "PATH": os.defpath,
+}
+
+
+class JudgeProcesses:
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        self.cache = platformdirs.user_cache_path("oddsgrader")
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._early: Channel | None = None
+
+    def start_early(self) -> None:
+        self._early = self.warm_process([])
+
+    def warm_process(self, passed_fds: list[int]) -> Channel:
+        """In a clean environment. It waits for its Setup."""
+        if self._early and not passed_fds:
+            channel, self._early = self._early, None
+            return channel
+        with (self.folder / "log").open("ab") as log:
+            process, channel = start_with_channel(
+                [sys.executable, "-P", "-m", "grader.judge.worker.warm"],
+                self._environment(),
+                stderr=log,
+                cwd=self.folder,
+                pass_fds=passed_fds,
+                start_new_session=True,
+            )
+        self._processes.append(process)
+        return channel
+
+    def _environment(self) -> dict[str, str]:
+        passed = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+        if "PYTHONPATH" in passed:
+            passed["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, passed["PYTHONPATH"].split(os.pathsep)))
+        folders = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(self.folder))
+        folders["MPLCONFIGDIR"] = str(self.cache / "matplotlib")
+        return {**_FIXED, **passed, **folders, "PYTHONUSERBASE": site.getuserbase()}
+
+    def last_words(self) -> str:
+        with contextlib.suppress(OSError, IndexError):
+            return (self.folder / "log").read_text("utf-8", "replace").strip().splitlines()[-1]
+        return "it was killed"
+
+    def close(self) -> None:
+        from grader.sandbox.host.scratch import remove_tree
+
+        while self._processes:
+            process = self._processes.pop()
+            with contextlib.suppress(OSError):
+                if sys.platform == "win32":
+                    _end_family(process.pid)
+                else:
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+        if self._early:
+            self._early.close()
+        remove_tree(self.folder)
+
+
+@contextlib.contextmanager
+def head_start() -> Iterator[JudgeProcesses | None]:
+    """A warm process that starts up while the command does. If it cannot, the engine will say why."""
+    with contextlib.ExitStack() as stack:
+        processes = None
+        with contextlib.suppress(OSError):
+            processes = stack.enter_context(contextlib.closing(JudgeProcesses()))
+            processes.start_early()
+        yield processes
+
+
+def _end_family(pid: int) -> None:
+    """Windows has no groups to kill, and deletes no folder while a process is at work in it."""
+    import psutil  # only Windows pays for this import
+
+    family, pending = [], []
+    with contextlib.suppress(psutil.Error):
+        pending.append(psutil.Process(pid))
+    while pending:
+        family.append(process := pending.pop())
+        with contextlib.suppress(psutil.Error):
+            process.suspend()  # or it might start another, unseen
+            pending += process.children()
+    for process in family:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+    with contextlib.suppress(psutil.Error):
+        psutil.wait_procs(family, timeout=5)

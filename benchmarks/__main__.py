@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import batch, commands, live, notebooks, single_checks, term
+from benchmarks import batch, commands, kernel_check, live, notebooks, single_checks, term
 from benchmarks.timing import CORES, ENVIRONMENT
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "suites": batch.other_suites,
     "bundled": batch.bundled_suites,
     "notebooks": notebooks.race,
+    "kernel": kernel_check.checks,
     "scale": batch.scale,
     "commands": commands.start_up,
     "first": single_checks.first_check,

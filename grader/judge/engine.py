@@ -154,9 +154,9 @@ class Engine:
 
     def prepare(self, exercise: Exercise) -> None:
         """While no one waits: run the reference and the mistakes, which the first gradings would have to."""
-        if exercise.runs_code and exercise.suite == "hidden":
+        if exercise.runs_code and (exercise.suite == "hidden" or exercise.has_master):  # its libraries are imported
             with contextlib.suppress(JudgeLost):
-                self._ask(Request("prepare", exercise, "hidden", ""))
+                self._ask(Request("prepare", exercise, exercise.suite, ""))
 
     def show_calls(self, exercise: Exercise, submission: Submission, calls: list[str]) -> dict[str, str | None]:
         """What calls of the student's functions give, as text. The stem of a course's CSV file stands for its data."""

@@ -31,6 +31,7 @@ def set_state(module: str, state: bytes) -> None:
 
 
 def state_from_seed(seed: bytes) -> bytes:
+    """The seed is hashed, so it cannot steer the draws."""
     return _LAYOUT.pack(*random.Random(seed).getstate()[1], False, 0)
 
 

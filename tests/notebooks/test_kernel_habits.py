@@ -10,6 +10,22 @@ CAPTURED, SAID = "%%capture shown\nprint('a')\n{}", "assert shown.stdout == 'a\\
 COMPLAINS = "import sys\nprint(n, 'is too few', file=sys.stderr)"
 # name: (the solution, a wrong answer, the test)
 HABITS = {
+    "patched_library": (  # first, so that nothing has imported `mock` yet
+        "import os\ndef where():\n    return os.getlogin()",
+        "def where():\n    return 'here'",
+        "with patch('os.getlogin', return_value='there'):\n    assert where() == 'there'",
+    ),
+    "library_class": (
+        "import wave\nkind = wave.Wave_read\nsound = kind.__new__(kind)",
+        "import wave\nkind = wave.Wave_write\nsound = 1",
+        "assert sound and isinstance(sound, wave.Wave_read) and kind is wave.Wave_read",
+    ),
+    "passed_generator": (
+        "def roll(rng):\n    return rng.integers(1000)",
+        "def roll(rng):\n    return rng.integers(1000, size=9)[0]",
+        "from numpy.random import default_rng\nrng, same = default_rng(1), default_rng(1)\n"
+        "assert [roll(rng), rng.integers(1000), roll(rng)] == [same.integers(1000) for _ in range(3)]",
+    ),
     "patched_helper": (
         "def inner():\n    return 1\ndef outer():\n    return inner() + 1",
         "def inner():\n    return 1\ndef outer():\n    return 2",

@@ -6,6 +6,7 @@ from typing import Any
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.proxy import Asker
 from grader.sandbox.wire.codec import Decoder, Encoder, Place
+from grader.sandbox.wire.packing import pack
 from grader.sandbox.wire.shared_values import HELD_ONCE, references
 
 
@@ -50,7 +51,7 @@ class ChildObjects(ObjectTable):
             return []
         # An object without a `__dict__`, such as a random generator, lives on here from call to call.
         if not hasattr(value, "__dict__"):
-            return [["used copy", number]] if self._differs(value) else []
+            return [["used copy", number, _state_of(value)]] if self._differs(value) else []
         if self._has_changed(value):
             del self._unpickled[number]
             self.kept.discard(number)
@@ -72,6 +73,11 @@ class ChildObjects(ObjectTable):
             return False
         del self._as_received[id(value)], self.copies[id(value)]
         return True
+
+
+def _state_of(value: Any) -> bytes | None:
+    bits = getattr(value, "bit_generator", None)
+    return pack(bits.state) if bits else None
 
 
 def _only_cached(value: Any, before: Any) -> bool:

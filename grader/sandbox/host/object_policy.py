@@ -16,6 +16,7 @@ from grader.sandbox.host.reply_policy import ReplyPolicy
 from grader.sandbox.remote.objects import ObjectTable
 from grader.sandbox.remote.proxy import Asker, Proxy, handle_of, is_special
 from grader.sandbox.wire.codec import Decoder, Encoder, Place
+from grader.sandbox.wire.packing import unpack
 
 # From any of these, the suite's globals and source are a step away.
 _NEVER_LENT = (types.FrameType, types.CodeType, types.TracebackType, types.CellType, types.ModuleType)
@@ -35,7 +36,7 @@ class SuiteObjects(ObjectTable):
 
     def __init__(self, peer: Asker, reply_policy: ReplyPolicy, course: Path) -> None:
         super().__init__(peer, reply_policy.is_open)
-        self._may_change = reply_policy.note_change
+        self._may_change, self._may_follow = reply_policy.note_change, reply_policy.may_follow
         self._proxied: list[tuple[Any, type, dict[str, Any]]] = []
         self._copied: set[int] = set()
         self._kept: dict[int, bytes] = {}  # copies that the child holds on to, as it last had them
@@ -72,10 +73,12 @@ class SuiteObjects(ObjectTable):
                     self._make_proxy_of(original, proxy)
             case ["kept copy", number]:
                 self._kept[number] = self._pickle(original)
-            case ["used copy", _] if _is_generator(original) and not self._may_change():
-                # The child only reports that it drew numbers. It never sets the generator's state.
-                self._generators.append((original, copy.deepcopy(original)))
-                original.random()
+            case ["used copy", _, bytes(state)] if _is_generator(original):
+                if not self._may_change():
+                    self._generators.append((original, copy.deepcopy(original)))
+                    original.random()
+                elif self._may_follow(state):
+                    original.bit_generator.state = unpack(state)
         return None
 
     def changes(self, encoder: Encoder, depth: int, quick_scan: bool) -> list[Any]:

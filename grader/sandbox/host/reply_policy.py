@@ -5,11 +5,15 @@ A place is how a value was reached: an attribute or operator, then calls and ite
 `__sub__` that returns 0 would pass `abs(got - want) < 1e-6`.
 """
 
+import hashlib
+
 from msgspec import Struct
 
 from grader.sandbox.remote.operations import ITEM_ACCESS, ITERATION
 from grader.sandbox.remote.proxy import Handle
 from grader.sandbox.wire.codec import ANY_ITEM, Place
+
+_MOST_STATES = 20_000
 
 
 class RunProfile(Struct):
@@ -19,6 +23,7 @@ class RunProfile(Struct):
     objects: set[Place] = set()  # where an object came back
     changes: set[Place] = set()  # requests that changed an argument in place
     lengths: set[int] = set()  # of the long sequences that came back
+    states: set[int] = set()  # digests of those that random generators were left in
     parts: "dict[str, RunProfile]" = {}  # a notebook's questions, since each may use the same names for other things
 
 
@@ -75,6 +80,13 @@ class ReplyPolicy:
         # Where all of the reference's items are objects, any of the student's may be.
         alike = (known for known in self.reference.objects if len(known) == len(place))
         return any(all(step in (ANY_ITEM, own) for step, own in zip(known, place, strict=True)) for known in alike)
+
+    def may_follow(self, state: bytes) -> bool:
+        """A child could make up a generator's state whose next draws are all 0, so only the reference's count."""
+        digest = int.from_bytes(hashlib.blake2b(state, digest_size=8).digest())
+        if self.reference is None and len(self.seen.states) < _MOST_STATES:
+            self.seen.states.add(digest)
+        return digest in (self.reference or self.seen).states
 
     def note_change(self) -> bool:
         """Record that the current request changed an argument, and say whether the reference does so."""

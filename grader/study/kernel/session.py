@@ -85,7 +85,9 @@ class KernelSession:
         if _shell() and exercise.runs_code and not exercise.has_master and b"__file__" in exercise.stub.read_bytes():
             _shell().user_ns["__file__"] = str(exercise.stub)
         engine = self._checker_for(workspace, exercise).warm([exercise])
-        if exercise.runs_code and exercise.suite == "hidden":  # while the learner reads the prompt
+        if exercise.runs_code and (
+            exercise.suite == "hidden" or exercise.has_master
+        ):  # while the learner reads the prompt
             threading.Thread(target=_get_ready, args=[engine, exercise], daemon=True).start()
         self._console.print(Prose(f"Ready: {exercise.title}, from {workspace.course.title}."))
         if lacking:

@@ -29,6 +29,18 @@ class _RealClasses(ast.NodeTransformer):
             return ast.Call(ast.Name(CLASS_OF, ast.Load()), [node], [])
         return node
 
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        """The same goes for `kind is Table`."""
+        self.generic_visit(node)
+        match node:
+            case ast.Compare(
+                ast.Name(), [ast.Is() | ast.IsNot() | ast.Eq() | ast.NotEq()], [ast.Name() | ast.Attribute()]
+            ):
+                node.left, node.comparators[0] = (
+                    ast.Call(ast.Name(CLASS_OF, ast.Load()), [side], []) for side in (node.left, *node.comparators)
+                )
+        return node
+
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
         is_class = node.attr == "__class__" and isinstance(node.ctx, ast.Load)

@@ -49,7 +49,7 @@ class NotebookRun(SuiteRun):
         self._names = Globals(suite, student, self._importing)
         self._places = suite.places_in(student.submission).questions
         self._question: str | None = None
-        self._chance = Chance(self._text_origin)
+        self._chance = Chance(student.reply_policy)
         if suite.shares_chance:
             student.top_level.shares_chance, student.on_draw = True, self._chance.take_report
         tests: list[tuple[pytest.Item, Outcome]] = []

@@ -1,7 +1,9 @@
 """What a judge works out once about a master, and keeps for the whole class."""
 
 import ast
+import contextlib
 import functools
+import importlib
 import re
 from itertools import takewhile
 from pathlib import Path
@@ -46,9 +48,8 @@ class NotebookSuite(PreparedSuite):
         cells = [test.source for question in master.questions for test in question.tests]
         super().__init__(course, exercise, name, fingerprint, temp, cells)
         self.path = exercise.reference if name == "hidden" else exercise.stub
-        folders = (
-            path.parent for half in (self.folder, exercise.folder) for path in files_under(half) if path.suffix == ".py"
-        )
+        halves = self.folder, exercise.folder
+        folders = (path.parent for half in halves for path in files_under(half) if path.suffix == ".py")
         self.import_path[1].extend(
             str(folder) for folder in dict.fromkeys(folders) if folder.name not in ("mistakes", "alternatives")
         )
@@ -78,6 +79,7 @@ class NotebookSuite(PreparedSuite):
         self.uses_main_module = bool(re.search(r"__main__|\bunittest\b", code))
         self.asks_the_shell = bool(re.search(r"\b(In|_ih|_i{1,3}|get_ipython|capture|timeit)\b", code))
         self.shares_chance = bool(_SEEDS.search(code) or (master.seed and not master.seed.variable))
+        _import_libraries(self.tests, {path.stem for half in halves for path in half.rglob("*")})
         self._finder = PlaceFinder(master, answer_cells(master, edited))
         self.templates = read_templates(self.folder / master.templates) if master.templates else None
         self._placed: tuple[Submission, Places] | None = None
@@ -139,6 +141,26 @@ class NotebookSuite(PreparedSuite):
                 lines[first + start : first + (node.end_lineno or 0)] = own[start : node.end_lineno]
                 used |= statement.names.uses | statement.names.uses_when_called
         return replace(submission, source="\n".join(lines))
+
+
+def _import_libraries(tests: list[PlannedTest], course_names: set[str]) -> None:
+    """A student's table is a `Table`, and a patch is seen, only if the judge had that library before it began."""
+    modules: dict[str, None] = {}
+    for planned in tests:
+        scope, own = planned.scope, (statement.node for statement in statements_in(planned.test.source))
+        nodes = [
+            node for name in sorted(planned.reads) for node in (*scope.own.get(name, ()), scope.if_bound.get(name))
+        ]
+        for node in (part for whole in (*nodes, *own) if whole for part in ast.walk(whole)):
+            if isinstance(node, ast.Import):
+                modules |= dict.fromkeys(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                modules |= dict.fromkeys([str(node.module), *(f"{node.module}.{one.name}" for one in node.names)])
+        modules |= dict.fromkeys(scope.stars)
+    for name in modules:
+        if name.partition(".")[0] not in {*course_names, "otter", "grader", "__main__"}:
+            with contextlib.suppress(Exception, SystemExit):  # it fails again where it is used, and is reported there
+                importlib.import_module(name)
 
 
 def _answer_seeds(master: Master, test: CellTest) -> bool:

@@ -153,10 +153,18 @@ class Engine:
             return Baseline(fault=f"the grading process ended: {error}")
 
     def prepare(self, exercise: Exercise) -> None:
-        """While no one waits: run the reference and the mistakes, which the first gradings would have to."""
-        if exercise.runs_code and (exercise.suite == "hidden" or exercise.has_master):  # its libraries are imported
-            with contextlib.suppress(JudgeLost):
-                self._ask(Request("prepare", exercise, exercise.suite, ""))
+        """Run the reference and the mistakes, which the first gradings would have to. Any grading goes first."""
+        has_more = exercise.runs_code and (exercise.suite == "hidden" or exercise.has_master)  # a master's libraries
+        with contextlib.suppress(JudgeLost):
+            while has_more:
+                has_more = msgspec.msgpack.decode(self._ask(Request("prepare", exercise, exercise.suite, "")))
+
+    def prepare_meanwhile(self, exercise: Exercise) -> None:
+        def prepare() -> None:
+            with contextlib.suppress(Exception):  # the first grading reports any fault
+                self.prepare(exercise)
+
+        threading.Thread(target=prepare, daemon=True).start()
 
     def show_calls(self, exercise: Exercise, submission: Submission, calls: list[str]) -> dict[str, str | None]:
         """What calls of the student's functions give, as text. The stem of a course's CSV file stands for its data."""

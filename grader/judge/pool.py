@@ -33,6 +33,7 @@ class JudgePool:
         self._idle: queue.LifoQueue[_Judge] = queue.LifoQueue()
         self._judges: list[_Judge] = []
         self._lock = threading.Lock()
+        self._turns, self._urgent, self._size = threading.Condition(), 0, size
         self._is_closed = False
         for count in [size] if setup.forking == "always" else [1] * size:
             self._start(count)
@@ -71,12 +72,25 @@ class JudgePool:
             raise
         self._idle.put(judge)
 
+    @contextlib.contextmanager
+    def _in_turn(self, is_urgent: bool) -> Iterator[None]:
+        """What is not urgent waits until a judge is left over."""
+        with self._turns:
+            self._turns.wait_for(lambda: is_urgent or self._urgent < self._size)
+            self._urgent += is_urgent
+        try:
+            yield
+        finally:
+            with self._turns:
+                self._urgent -= is_urgent
+                self._turns.notify_all()
+
     def escapes(self) -> list[str]:
         with self._borrow() as judge:
             return judge.escapes or []
 
     def ask(self, request: Request) -> bytes:
-        with self._borrow() as judge:
+        with self._in_turn(is_urgent=request.kind != "prepare"), self._borrow() as judge:
             judge.channel.send(pickle.dumps(request))
             return judge.channel.receive()
 

@@ -28,7 +28,10 @@ class Setup(Struct):
 
 
 class Request(Struct):
-    """Sent as a pickle, after the Course. The reply is msgpack: a Result, a Baseline or ShownCalls."""
+    """Sent as a pickle, after the Course. The reply is msgpack: a Result, a Baseline or ShownCalls.
+
+    "prepare" takes one step, and replies whether there are more.
+    """
 
     kind: Literal["grade", "uniform", "baseline", "prepare", "show"]
     exercise: Exercise

@@ -68,7 +68,7 @@ class Run(Struct):
 Baseline = Run  # the reference's run
 
 
-def encode_record(record: Struct) -> bytes:
+def encode_record(record: Struct | bool) -> bytes:
     try:
         return msgspec.msgpack.encode(record)
     except UnicodeEncodeError:  # half a surrogate pair, somewhere in a student's text

@@ -154,7 +154,7 @@ class Watch:
         if not self._ready and self.exercise.runs_code:
             self._ready = True
             load_plotting()
-            self.checker.warm([self.exercise]).prepare(self.exercise)
+            self.checker.warm([self.exercise]).prepare_meanwhile(self.exercise)
 
     def _saved(self) -> None:
         self._seen = _snapshot(self.workspace.folder(self.exercise), self.exercise.files)

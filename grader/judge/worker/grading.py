@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from time import monotonic
 from typing import Any
 
@@ -90,6 +90,7 @@ class SuiteGrader:
         self._sandbox = dataclasses.replace(resources.sandbox, data_libraries=of_data)
         self._baseline: Baseline | None = None
         self._baseline_expires = math.inf
+        self._preparing = self._prepare()
         self._examiner = Examiner(suite, self._rerun, lambda: self._mistake_runs)
 
     @property
@@ -116,12 +117,19 @@ class SuiteGrader:
             raise MachineFault(problem)
         return run
 
-    def prepare(self) -> Baseline:
-        """Do now all that would otherwise delay the first submissions."""
-        if self._is_hidden and not self.baseline.fault:
-            self._mistake_runs.run_all()
-            self._run(self._suite.exercise, authors_submission(self._suite.exercise), self.baseline, "author")
-        return self.baseline
+    def prepare(self) -> bool:
+        """Do now a part of what would otherwise delay the first submissions. False once all is done."""
+        return next(self._preparing, False)
+
+    def _prepare(self) -> Iterator[bool]:
+        if not self._is_hidden or self.baseline.fault:
+            return
+        yield True
+        # After a baseline from the cache, the suite has yet to build its data and the reference's answers.
+        self._rerun(authors_submission(self._suite.exercise), [t.key for t in self.baseline.tests], by_author=True)
+        for mistake in self._mistake_runs.mistakes:
+            yield True
+            self._mistake_runs.outcomes(mistake, self.baseline.tests)
 
     def grade(
         self,

@@ -26,6 +26,8 @@ from grader.sandbox.channel import Channel, Closed
 from grader.sandbox.host.launchers import Launcher
 from grader.sandbox.host.watchdog import Watchdog
 
+Reply = Result | Baseline | ShownCalls | bool
+
 
 def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
     folder = Path(setup.folder)
@@ -69,7 +71,7 @@ def serve(setup: Setup, channel: Channel, launcher: Launcher) -> None:
         os._exit(1)
 
 
-def _answer(grader: SuiteGrader, request: Request) -> Result | Baseline | ShownCalls:
+def _answer(grader: SuiteGrader, request: Request) -> Reply:
     if request.kind == "baseline":
         return grader.baseline
     if request.kind == "prepare":
@@ -82,10 +84,12 @@ def _answer(grader: SuiteGrader, request: Request) -> Result | Baseline | ShownC
     return grader.grade(request.exercise, request.submission, *options)
 
 
-def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Result | Baseline | ShownCalls:
+def _refusal(request: Request, problem: str, word: Callable[[str], str]) -> Reply:
     if request.kind == "show":
         return ShownCalls()
-    if request.kind in ("baseline", "prepare"):
+    if request.kind == "prepare":
+        return False
+    if request.kind == "baseline":
         return Baseline(fault=problem)
     exercise = request.exercise
     return uniform(exercise.id, request.suite, exercise.declared_tasks.items(), "not_graded", word(problem))

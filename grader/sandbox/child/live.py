@@ -2,6 +2,8 @@
 
 import _thread
 import builtins
+import functools
+import gc
 import getpass
 import importlib
 import os
@@ -15,7 +17,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Client, Listener
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 from unittest import mock
 
 import msgspec
@@ -63,20 +65,29 @@ def serve_during(grade: Callable[[str], T], namespace: Namespace) -> T:
 
 
 def _in_a_fork(channel: Channel, config: ChildConfig, namespace: Namespace, children: ExitStack) -> None:
+    pools = _thread_pools(len(sys.modules))
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # of forking beside threads
         if (pid := os.fork()) == 0:
-            _serve_in_fork(channel, config, namespace)
+            _serve_in_fork(channel, config, namespace, pools)
     children.callback(_end, pid)
 
 
-def _serve_in_fork(channel: Channel, config: ChildConfig, namespace: Namespace) -> NoReturn:
+@functools.lru_cache(1)
+def _thread_pools(modules: int) -> Any:
+    """Finding them takes longer than most checks, and only an import can add one."""
+    with suppress(ImportError):
+        return importlib.import_module("threadpoolctl").ThreadpoolController()
+
+
+def _serve_in_fork(channel: Channel, config: ChildConfig, namespace: Namespace, pools: Any) -> NoReturn:
     try:
         channel.send(b"%d" % os.getpid())
         signal.set_wakeup_fd(-1)
         silence(0, 1, 2)
         # Pools of threads and processes stayed behind with the kernel.
-        with suppress(ImportError):
-            importlib.import_module("threadpoolctl").threadpool_limits(1)
+        if pools:
+            pools.limit(limits=1)
+        gc.freeze()  # or a collection would copy all the kernel's memory
         if joblib := sys.modules.get("joblib"):
             joblib.parallel_backend("sequential")
         os.environ["MPLBACKEND"] = "Agg"

@@ -5,7 +5,6 @@ import functools
 import getpass
 import io
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,7 +16,7 @@ from platformdirs import user_cache_path
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Exercise, did_you_mean
 from grader.errors import UserError
-from grader.judge.engine import Engine, Job
+from grader.judge.engine import Job
 from grader.markdown import markdown_html
 from grader.reports.pages.result import result_html
 from grader.reports.terminal.result import print_result
@@ -84,11 +83,7 @@ class KernelSession:
         lacking = bring_files(workspace.course, exercise) if workspace.loose else []
         if _shell() and exercise.runs_code and not exercise.has_master and b"__file__" in exercise.stub.read_bytes():
             _shell().user_ns["__file__"] = str(exercise.stub)
-        engine = self._checker_for(workspace, exercise).warm([exercise])
-        if exercise.runs_code and (
-            exercise.suite == "hidden" or exercise.has_master
-        ):  # while the learner reads the prompt
-            threading.Thread(target=_get_ready, args=[engine, exercise], daemon=True).start()
+        self._checker_for(workspace, exercise).warm([exercise]).prepare_meanwhile(exercise)
         self._console.print(Prose(f"Ready: {exercise.title}, from {workspace.course.title}."))
         if lacking:
             advice = "Put it beside this notebook (in Colab, upload it under Files), and run this cell again."
@@ -285,11 +280,6 @@ def session() -> Iterator[KernelSession]:
 @functools.cache
 def _the_session() -> KernelSession:
     return KernelSession()
-
-
-def _get_ready(engine: Engine, exercise: Exercise) -> None:
-    with suppress(Exception):  # the first check reports any fault
-        engine.prepare(exercise)
 
 
 def _workspace_for(id: str, public_half: str, self_study: bool) -> Workspace:

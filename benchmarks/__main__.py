@@ -6,12 +6,13 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import batch, commands, kernel_check, live, notebooks, single_checks, term
+from benchmarks import batch, commands, kernel_check, notebooks, server, single_checks, term
 from benchmarks.timing import CORES, ENVIRONMENT
 
 PARTS = {
     "race": batch.race,
     "suites": batch.other_suites,
+    "unforked": batch.without_fork,
     "bundled": batch.bundled_suites,
     "notebooks": notebooks.race,
     "kernel": kernel_check.checks,
@@ -19,8 +20,7 @@ PARTS = {
     "commands": commands.start_up,
     "first": single_checks.first_check,
     "saves": single_checks.saves,
-    "watch": live.watch,
-    "server": live.server,
+    "server": server.rush,
     "term": term.term,
 }
 

@@ -13,10 +13,10 @@ from jupyter_client.manager import start_new_kernel
 
 from benchmarks import workloads
 from benchmarks.timing import ENVIRONMENT, GRADER, row, run, seconds
-from benchmarks.workloads import PLAIN_PYTEST, Workload
+from benchmarks.workloads import Workload
 
 _EXERCISES = ("income-only-model", "weekly-direction")
-_REPEATS = 3
+_REPEATS = 5
 _QUICK_ENOUGH_SECONDS = 0.3
 
 
@@ -25,8 +25,7 @@ def _cases(scratch: Path) -> Iterator[tuple[str, Workload, float, bool]]:
     run(GRADER, "start", scratch / "workspace")
     for id in _EXERCISES:
         workload = workloads.bundled()[id]
-        room = workload.pytest_room(scratch / id, workload.answer(0))
-        plain = statistics.median(seconds(*PLAIN_PYTEST, cwd=room) for _ in range(_REPEATS))
+        plain = workload.one_pytest_run(scratch)
         for forks in (True, False):
             with mock.patch.dict(ENVIRONMENT, GRADER_NO_FORK="" if forks else "1"):
                 yield f"{id}, {'with' if forks else 'without'} fork", workload, plain, forks

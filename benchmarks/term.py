@@ -16,7 +16,6 @@ from urllib.parse import urlencode
 import psutil
 
 from benchmarks import made_up_term, workloads
-from benchmarks.live import one_pytest_run
 from benchmarks.made_up_term import EXERCISES, WRITTEN
 from benchmarks.timing import ENVIRONMENT, GRADER, row, seconds
 
@@ -140,7 +139,7 @@ def _with_staff_at_work(served: ServedTerm, scratch: Path) -> str:
         done.set()
         for thread in staff:
             thread.join()
-    plain = one_pytest_run(workloads.bundled()["income-only-model"], scratch)
+    plain = workloads.bundled()["income-only-model"].one_pytest_run(scratch)
     longest = max(busy) - usual
     figures = (
         f"{1000 * longest:.0f} ms at most over the usual {1000 * usual:.0f} ms in {len(busy)} pages "

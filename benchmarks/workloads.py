@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.timing import typical_seconds
 from grader.course.load import BUNDLED, load_course
 from grader.course.model import Exercise
 
@@ -37,6 +38,9 @@ class Workload(NamedTuple):
         room = folder / "solutions" / self.exercise.id
         (room / self.exercise.file).write_text(source)
         return room
+
+    def one_pytest_run(self, scratch: Path) -> float:
+        return typical_seconds(*PLAIN_PYTEST, cwd=self.pytest_room(scratch / self.exercise.id, self.answer(0)))
 
 
 def own(id: str) -> Workload:

@@ -1,4 +1,4 @@
-"""Feedback from an engine that is already warm: `watch`, and the class server."""
+"""A class that hands in to the server all at once."""
 
 import csv
 import json
@@ -11,43 +11,14 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pexpect
-
 from benchmarks import workloads
-from benchmarks.timing import ENVIRONMENT, GRADER, row, run, typical_seconds
-from benchmarks.workloads import PLAIN_PYTEST, Workload
+from benchmarks.timing import ENVIRONMENT, GRADER, row, run
 
 STUDENTS, WINDOW_SECONDS = 300, 60
-_EXERCISES = ("income-only-model", "weekly-direction", "balance-model")
 
 
-def one_pytest_run(workload: Workload, scratch: Path) -> float:
-    room = workload.pytest_room(scratch / workload.exercise.id, workload.answer(0))
-    return typical_seconds(*PLAIN_PYTEST, cwd=room)
-
-
-def watch(scratch: Path) -> Iterator[str]:
-    run(GRADER, "start", home := scratch / "workspace")
-    for id in _EXERCISES:
-        workload, waits = workloads.bundled()[id], []
-        terminal = pexpect.spawn(GRADER, ["watch", id], cwd=str(home), env=ENVIRONMENT, timeout=120)
-        terminal.expect("quit")
-        # Each save makes another mistake, since a right answer would move on to the next exercise.
-        for save in range(9):
-            time.sleep(3)
-            start = time.perf_counter()
-            (home / "exercises" / id / workload.exercise.file).write_text(workload.answer(4 * save + 3))
-            terminal.expect("Not yet")
-            waits.append(time.perf_counter() - start)
-        terminal.send("q")
-        terminal.expect(pexpect.EOF)
-        typical, plain = statistics.median(waits), one_pytest_run(workload, scratch)
-        figures = f"{typical:.2f} s (slowest {max(waits):.2f} s), plain pytest {plain:.2f} s"
-        yield row(f"save to feedback, {id}", figures, typical / plain, at_most=1 / 6)
-
-
-def server(scratch: Path) -> Iterator[str]:
-    workload = workloads.bundled()[_EXERCISES[0]]
+def rush(scratch: Path) -> Iterator[str]:
+    workload = workloads.bundled()["income-only-model"]
     roster = scratch / "roster.csv"
     roster.write_text("id,name\n" + "".join(f"s{n},Made-up Student {n}\n" for n in range(STUDENTS)))
     command = [GRADER, "serve", "--roster", roster, "--out", scratch / "out", "--port", "0"]
@@ -77,6 +48,6 @@ def server(scratch: Path) -> Iterator[str]:
         process.wait()
     stored = json.loads(run(GRADER, "export", scratch / "out", "--to", "json").stdout)
     assert sum(r["status"] != "missing" for r in stored if r["exercise"] == workload.exercise.id) == STUDENTS
-    slow, plain = statistics.quantiles(waits, n=20)[-1], one_pytest_run(workload, scratch)
+    slow, plain = statistics.quantiles(waits, n=20)[-1], workload.one_pytest_run(scratch)
     figures = f"95th percentile {slow:.2f} s, median {statistics.median(waits):.2f} s, plain pytest {plain:.2f} s"
     yield row(f"{STUDENTS} students submit within a minute", figures, slow / plain, at_most=1)

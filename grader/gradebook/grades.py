@@ -258,4 +258,4 @@ def _score_and_status(override: Override, max_score: float, tasks: list[TaskResu
 
 
 def _explain(override: Override, what: str) -> str:
-    return f"The instructor set {what}" + (f": {override.reason}" if override.reason else ".")
+    return f"The teaching staff set {what}" + (f": {override.reason}" if override.reason else ".")

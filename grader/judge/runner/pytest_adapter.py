@@ -21,6 +21,7 @@ from grader.judge.runner.kept_tests import KeptTests
 
 _UNUSED_PLUGINS = """terminal terminalprogress debugging cacheprovider junitxml pastebin doctest stepwise setuponly
 setupplan unraisableexception threadexception faulthandler warnings""".split()  # noqa: SIM905
+_IS_PLAIN = pytest.StashKey[bool]()
 
 
 def idle_plugins(suite_text: str) -> tuple[str, ...]:
@@ -104,7 +105,8 @@ class PytestSession:
         return items, next(iter(self._collection_errors), None)
 
     def arrange(self, items: list[pytest.Item]) -> None:
-        self._config.hook.pytest_collection_modifyitems(session=self._session, config=self._config, items=items)
+        if self.is_spent or not all(map(_needs_no_fixtures, items)):  # else pytest keeps their order
+            self._config.hook.pytest_collection_modifyitems(session=self._session, config=self._config, items=items)
         self._session.items = items
 
     def run(self, item: pytest.Item, following: pytest.Item | None) -> Verdict:
@@ -178,6 +180,12 @@ class PytestSession:
 
 def _needs_no_fixtures(item: pytest.Item) -> bool:
     """Whether it is a notebook's cell, or a plain function that takes only its parameters and `reference`."""
+    if _IS_PLAIN not in item.stash:
+        item.stash[_IS_PLAIN] = _is_plain(item)
+    return item.stash[_IS_PLAIN]
+
+
+def _is_plain(item: pytest.Item) -> bool:
     if not isinstance(item, pytest.Function):
         return True
     if type(item) is not pytest.Function or type(item.parent) is not pytest.Module:

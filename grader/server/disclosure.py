@@ -100,7 +100,7 @@ def standing(exercise: Exercise, grade: Grade | None, terms: Terms) -> GradeView
         return GradeView("waiting", "Being graded")
     if grade.held:
         return GradeView("not_graded", "Not graded yet") if grade.held == Hold.NOT_GRADED else GradeView("waiting", "")
-    remarks = [f"Your instructor set a score: {score.reason}" for score in scores if score.reason and not score.mark]
+    remarks = [f"The teaching staff set a score: {score.reason}" for score in scores if score.reason and not score.mark]
     if grade.late and grade.late.days:
         remarks.append(grade.late.arithmetic)
     if grade.why_this_attempt:

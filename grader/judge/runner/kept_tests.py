@@ -74,7 +74,7 @@ def _choices(mark: pytest.Mark) -> list[Parameters]:
             return []
     choices = []
     for row in rows:
-        values = (row,) if is_bare else row
+        values: Any = (row,) if is_bare else row
         if type(row) is _PARAMETER_SET:
             values = None if row.marks else row.values
         if type(values) not in (tuple, list) or not values or len(values) != len(names) or any(map(handle_of, values)):

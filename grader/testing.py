@@ -57,7 +57,7 @@ def once(build: Callable[P, T]) -> Callable[P, T]:
                 built = build(*args, **kwargs)
             if influence != current.students_influence():  # what one student had a part in is not for the class
                 return built
-            current.data_sets[key] = built
+            current.data_sets[key] = copy.deepcopy(built)  # pandas tidies a frame as it copies it: here, just once
         return copy.deepcopy(current.data_sets[key])
 
     return remembered

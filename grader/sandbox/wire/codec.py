@@ -88,15 +88,12 @@ class Encoder:
         return self._objects.to_node(value, self, depth - 1)
 
     def encode_all(self, items: Any, depth: int) -> Any:
-        if len(items) <= 16:
-            if _EXACT.issuperset(map(type, items)):
-                return list(items)
-        else:
+        if len(items) > 16:
             kinds = set(map(type, items))
             small_ints = kinds == {int} and min(items) >= -_INT_LIMIT and max(items) < _INT_LIMIT
             if kinds <= _EXACT or small_ints or (kinds == {str} and all(map(str.isascii, items))):
                 return list(items)
-        return [self.encode(item, depth) for item in items]
+        return [item if type(item) in _EXACT else self.encode(item, depth) for item in items]
 
     def encode_change(self, value: Any, depth: int) -> Any:
         if containers.is_bulk(value):
@@ -196,7 +193,7 @@ class Decoder:
         # Items that are all objects, or all data, are interchangeable; in a mixture the position counts.
         if len({type(node) is list and node[0] in OBJECT_TAGS for node in nodes if node is not None}) == 1:
             inner = (*place[:12], ANY_ITEM)
-            return [self.decode(node, inner, depth) for node in nodes]
+            return [node if type(node) in _ATOMS else self.decode(node, inner, depth) for node in nodes]
         steps = labels or range(len(nodes))
         return [self.decode(node, (*place[:12], step), depth) for step, node in zip(steps, nodes, strict=True)]
 

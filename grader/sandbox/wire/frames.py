@@ -81,7 +81,9 @@ def _split_extension(values: Any) -> tuple[Any, ...]:
         numbers = values.to_numpy(values.dtype.numpy_dtype, na_value=values.dtype.type(0))
         return "masked", split_array(numbers), split_array(values.isna())
     if isinstance(values.dtype, pd.StringDtype):
-        texts = tuple(values.to_numpy(object, na_value=None).tolist())
+        texts = tuple(np.asarray(values, object).tolist())
+        if set(map(type, texts)) - {str}:
+            texts = tuple(text if isinstance(text, str) else None for text in texts)
         return "text", texts, values.dtype.storage, values.dtype.na_value is pd.NA
     if isinstance(values.dtype, pd.DatetimeTZDtype):
         zone = zone_of(pd.Timestamp(0, tz=values.tz))

@@ -47,6 +47,22 @@ HABITS = {
         "kept = double\ndel double\nfor call in (lambda: double(1), lambda: quadruple(1)):\n"
         "    with pytest.raises(NameError):\n        call()\ndouble = kept\nassert quadruple(1) == 4",
     ),
+    "banned_builtin": (
+        "def least(a, b):\n    return a if a < b else b",
+        "def least(a, b):\n    return min(a, b)",
+        "### BEGIN HIDDEN TESTS\nmin = None\n### END HIDDEN TESTS\nassert least(2, 1) == 1",
+    ),
+    "banned_in_library": (
+        "import functools, fractions\ndef product(a, b):\n    return a * b",
+        "import functools, fractions\ndef product(a, b):\n    return functools.reduce(int.__mul__, [a, b])",
+        "import functools\nfunctools.reduce = None\nassert product(2, 3) == 6 and functools.reduce is None",
+    ),
+    "banned_method": (
+        "def top(x):\n    return functools.reduce(max, [x, fractions.Fraction.from_float(0.5)])",
+        "def top(x):\n    return fractions.Fraction(x).limit_denominator()",
+        "from fractions import Fraction\ndel Fraction.limit_denominator\n"
+        "assert top(1) == functools.reduce(max, [0, 1])",
+    ),
     "history": ("total = sum([1, 2])", "total = 3", "assert total == 3 and 'sum(' in _i and 'sum(' in In[-2]"),
     "spied_recursion": (
         "def fact(n):\n    return n * fact(n - 1) if n else 1",

@@ -106,3 +106,12 @@ def test_a_question_without_tests_may_repeat_a_name(tmp_path):
         "q": "passed",
         "q-3": "not_graded",
     }
+
+
+def test_a_pool_that_waits_for_its_own_call_is_stopped(tmp_path):
+    spread = answer("a", "def spread(pool):\n    return pool.map(lambda n: n, [1])")
+    import_master(tmp_path, [spread, graded("t", "assert spread")])
+    settings = tmp_path / "course/exercises/hw/exercise.yaml"
+    settings.write_text(settings.read_text().replace("limits: {", "limits: {wall_seconds: 1, "))
+    run = import_master(tmp_path, [spread, graded("t", "from multiprocessing.dummy import Pool\nspread(Pool(1))")])
+    assert "The test calls from several threads at once" in run.stdout, run.stdout + run.stderr

@@ -6,6 +6,7 @@ import errno
 import importlib
 import logging
 import os
+import pkgutil
 import signal
 import sys
 import traceback
@@ -193,11 +194,11 @@ class ChildServer(Peer):
         exec(compile(self.tree, filename, "exec", dont_inherit=True), names)
         return {key: value for key, value in names.items() if not key.startswith("__")}
 
-    def _patch(self, module_name: str, name: str, *replacement: Any) -> None:
-        """Replace something of the standard library's as the suite did, or with no replacement, undo that."""
-        module = importlib.import_module(module_name)
-        original = self._unpatched.setdefault((module_name, name), getattr(module, name, None))
-        self._patcher.set(module, name, replacement[0] if replacement else original)
+    def _patch(self, address: str, name: str, *replacement: Any) -> None:
+        """Replace something of a library's module or class as the suite did, or with no replacement, undo that."""
+        owner = pkgutil.resolve_name(address)
+        original = self._unpatched.setdefault((address, name), vars(owner).get(name, getattr(owner, name, None)))
+        self._patcher.set(owner, name, replacement[0] if replacement else original)
 
     def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:
         sys.setrecursionlimit(sys.getrecursionlimit() + 100)

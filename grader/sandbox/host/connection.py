@@ -302,7 +302,8 @@ class Connection(Peer):
                 self.ended = self.lost = Stopped(*broken)
                 self._ask_where_stuck()
                 self.kill()
-            return self.ended if broken.scope == "suite" else None
+            # A callback may wait for a thread that waits for its own turn to call.
+            return self.ended if broken.scope == "suite" or (self._answering and self.ended) else None
         return None
 
     def _ask_where_stuck(self) -> None:

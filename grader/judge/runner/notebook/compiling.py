@@ -10,7 +10,7 @@ from grader.notebooks.master import CellTest
 from grader.source.cells import CellReader, open_cell
 
 # Names that no code can spell.
-LAST_VALUE, CLASS_OF = "@last", "@class"
+LAST_VALUE, CLASS_OF, HOLDER = "@last", "@class", "@holder"
 TRUE = ("True", "np.True_", None)  # with None, the master was saved without running the test
 
 
@@ -45,6 +45,21 @@ class _RealClasses(ast.NodeTransformer):
         self.generic_visit(node)
         is_class = node.attr == "__class__" and isinstance(node.ctx, ast.Load)
         return ast.Call(ast.Name(CLASS_OF, ast.Load()), [node], []) if is_class else node
+
+
+class _Patches(ast.NodeTransformer):
+    """Send each attribute that the code sets or deletes through `LibraryPatches.holder`, also where it is read."""
+
+    def __init__(self, tree: ast.AST) -> None:
+        attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+        self._set = {ast.unparse(node) for node in attributes if not isinstance(node.ctx, ast.Load)}
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        is_set = bool(self._set) and ast.unparse(node) in self._set
+        self.generic_visit(node)
+        if is_set:
+            node.value = ast.Call(ast.Name(HOLDER, ast.Load()), [node.value, ast.Constant(node.attr)], [])
+        return node
 
 
 def compile_test(test: CellTest, filename: str) -> CompiledTest:
@@ -83,5 +98,6 @@ def compile_expression(source: str, filename: str) -> types.CodeType:
 
 
 def _compile(body: list[ast.stmt], filename: str) -> types.CodeType:
-    tree = KeepOperands().visit(_RealClasses().visit(ast.Module(body, [])))
+    tree = ast.Module(body, [])
+    tree = KeepOperands().visit(_RealClasses().visit(_Patches(tree).visit(tree)))
     return compile(ast.fix_missing_locations(tree), filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)

@@ -11,13 +11,15 @@ from typing import Any
 from grader.judge.feedback.calls import CallLog
 from grader.judge.feedback.describe import clean
 from grader.judge.runner.evaluation import STAND_INS
-from grader.judge.runner.notebook.compiling import CLASS_OF
+from grader.judge.runner.notebook.compiling import CLASS_OF, HOLDER
+from grader.judge.runner.notebook.library_patches import LibraryPatches
 from grader.judge.runner.notebook.suite import NotebookSuite
 from grader.judge.runner.student import StudentProcess
 from grader.judge.runner.student_module import StudentImport
 from grader.notebooks.master import CellTest
 from grader.notebooks.names import Scope
 from grader.sandbox.remote.proxy import handle_of, is_special, real_class
+from grader.source.statements import IMPORTS
 
 _UNBOUND = object()
 
@@ -42,6 +44,8 @@ class Globals(dict[str, Any]):
         self._suite, self._student, self._importing = suite, student, importing
         self._builtins = _Builtins({**STAND_INS, "__import__": builtins.__import__, CLASS_OF: real_class})
         self._builtins.update(display=_show_nothing, __build_class__=builtins.__build_class__)
+        self._patches = LibraryPatches(self._ask_child, str(suite.course.root))
+        self._builtins[HOLDER] = self._patches.holder
         self._builtins.names = self
         super().__init__(self._fixed())
         self._made: dict[int, Any] = {}  # the judge's own, by the statement that made each
@@ -84,6 +88,7 @@ class Globals(dict[str, Any]):
 
     def _tidy_up(self, test: CellTest) -> None:
         """In nbgrader, later cells see what a test has bound. Here they see it only if the test is no secret."""
+        self._patches.undo()
         shown = self._suite.names_shown_by(test) & self._bound
         while self._displaced:
             name, value = self._displaced.popitem()
@@ -171,7 +176,11 @@ class Globals(dict[str, Any]):
 
     def __setitem__(self, name: str, value: Any) -> None:
         self._bound.add(name)
-        if name in self._displaced or (self._reaches_child and name in self._suite.globals_of_answers):
+        # `sorted = None` forbids it, and so does a function that raises.
+        is_imported = any(isinstance(node, IMPORTS) for node in self._scope.own.get(name, ()))
+        replaces_tool = (name in vars(builtins) or is_imported) and (value is None or callable(value))
+        is_for_child = name in self._suite.globals_of_answers or (replaces_tool and not _is_a_librarys(value))
+        if name in self._displaced or (self._reaches_child and is_for_child):
             self._displace(name, value)
             if name in self._suite.set_by_answers:  # as with `global count`, so the child's is the one to read
                 self.pop(name, None)
@@ -205,8 +214,11 @@ class Globals(dict[str, Any]):
     def catch_up(self) -> None:
         """Bring the child up to date with what the test has done around itself."""
         if not self._student.connection.ended:
-            with self._unquoted():
-                self._student.connection.ask("catch up", None)
+            self._ask_child("catch up")
+
+    def _ask_child(self, operation: str, *args: Any) -> None:
+        with self._unquoted():
+            self._student.connection.ask(operation, None, args)
 
     @contextmanager
     def _unquoted(self) -> Iterator[None]:
@@ -254,6 +266,15 @@ class Globals(dict[str, Any]):
 
     def values(self) -> Any:
         return [value for _, value in self.items()]
+
+
+def _is_a_librarys(value: Any) -> bool:
+    """As when a test imports something again."""
+    return (
+        value is not None
+        and not handle_of(value)
+        and getattr(value, "__module__", "") not in ("__main__", "unittest.mock")
+    )
 
 
 def _imported(name: str) -> ModuleType | None:

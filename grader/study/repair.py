@@ -23,7 +23,6 @@ SECONDS = 2.0
 _LEAST_TRIED, _MOST_SECONDS = 60, 8.0  # on a slow machine, the likeliest changes still get their turn
 _PLAIN_CPU_SECONDS, _LIBRARY_CPU_SECONDS = 0.02, 0.5  # for one call: many changes make a loop endless
 _PATIENCE = 25  # times as long, for a change that ran out of time, once all others have been tried
-_BLAMED_LINE = re.compile(r"(?:\bcell (\d+), )?\bline (\d+)", re.IGNORECASE)
 
 
 class Repair(NamedTuple):
@@ -56,7 +55,7 @@ class RepairSearch:
         failed = next((check for check in task.checks if check.status != "passed"), None)
         self._test = failed.name if failed and not exercise.has_master else None  # a notebook's share their state
         names = re.findall(r"\w+", " ".join([task.id, *(check.call for check in task.checks)]))
-        self._edits = repairs(submission.source, names, _blamed_lines(submission, task))
+        self._edits = repairs(submission.source, names, submission.lines_named_in(task.feedback))
         self._notes = result.notes
         self._timed_out: list[int] = []
 
@@ -133,12 +132,6 @@ class RepairSearch:
 
 def _called(task: TaskResult) -> str:
     return next((check.call.partition("(")[0] for check in task.checks), "")
-
-
-def _blamed_lines(submission: Submission, task: TaskResult) -> set[int]:
-    """The lines that the feedback quotes. They only set the order of the search."""
-    places = _BLAMED_LINE.findall(task.feedback)
-    return {int(line) + (submission.line_of_cell(int(cell)) - 1 if cell else 0) for cell, line in places}
 
 
 def _is_python(source: str) -> bool:

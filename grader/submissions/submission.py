@@ -1,6 +1,7 @@
 """One student's work on one exercise, ready to grade."""
 
 import hashlib
+import re
 
 import msgspec
 from msgspec.structs import replace
@@ -58,6 +59,11 @@ class Submission(msgspec.Struct):
             return f"{paths[file - 1]}, line {line % LINES_PER_FILE}"
         cell, line = self.cell_and_line(line)
         return f"{self.name}, cell {cell}, line {line}" if cell else f"{self.name}, line {line}"
+
+    def lines_named_in(self, text: str) -> set[int]:
+        """The way back from `place`."""
+        places = re.findall(r"(?i)(?:\bcell (\d+), )?\bline (\d+)", text)
+        return {int(line) + (self.line_of_cell(int(cell)) - 1 if cell else 0) for cell, line in places}
 
     def cell_and_line(self, line: int) -> tuple[int, int]:
         """The cell that holds a line of `source`, or 0 if there are none, and the line's number there."""

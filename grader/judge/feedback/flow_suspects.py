@@ -25,6 +25,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _last_round_only(node, statements, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
+            yield from _best_starts_unbeaten(node, lines)
 
 
 def _neighbours(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -67,6 +68,17 @@ def _best_not_updated(loop: ast.For | ast.While, lines: SourceLines) -> Iterator
                     )
                     at = lines.start(first)
                     yield Suspect("best_not_updated", clean(text, 200), [Splice(at, at, f"{best} = {new}; ")])
+
+
+def _best_starts_unbeaten(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    tests = (node for node in ast.walk(function) if isinstance(node, ast.If) and isinstance(node.test, ast.Compare))
+    bests = {name for node in tests for name in _read_in([node.test]) & _set_in(node.body)}
+    for statement in function.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Constant(int() | float()) as start) if name in bests:
+                text = f"`{name}` starts at a value that the candidates do not beat. Start it beyond them all."
+                for far in ("1e999", "-1e999"):
+                    yield Suspect("wrong_start", clean(text, 200), [lines.replace(start, far)])
 
 
 def _last_round_only(

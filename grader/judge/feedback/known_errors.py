@@ -4,13 +4,22 @@ import functools
 import re
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 
 
 @functools.cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
 def entries() -> list[dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["error"]
+    return _table()["error"]
+
+
+def is_symptom(cause: str) -> bool:
+    return cause in _table()["symptoms"]
 
 
 def entry_for(error: str, line: str) -> tuple[dict[str, str], re.Match[str]] | None:

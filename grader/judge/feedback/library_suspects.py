@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 
+from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
@@ -15,6 +16,8 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     for node in nodes:
         yield from _in_call(node, lines, values)
     yield from _all_at_once(nodes, lines, model)
+    yield from _prepared_unlike(nodes, lines, values)
+    yield from _unlabelled_axes(nodes, lines)
 
 
 def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
@@ -40,7 +43,7 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
 
 def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
     """Habits, which must be put right wherever they occur."""
-    by_label, as_numbers, both_columns, new_rows, scalers = [], [], [], [], []
+    by_label, as_numbers, both_columns = [], [], []
     for node in nodes:
         match node:
             case ast.Attribute(attr="loc"):
@@ -49,10 +52,6 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
                 as_numbers.append(lines.replace(flag, repr("Yes" if flag.value else "No")))
             case ast.Attribute(ast.Call(ast.Attribute(attr="predict_proba")) as call, "mean" | "sum"):
                 both_columns.append(Splice(lines.end(call), lines.end(call), "[:, 1]"))
-            case ast.Call(ast.Attribute(attr="predict" | "predict_proba" | "score"), [rows, *_]):
-                new_rows.append(rows)
-            case ast.Call(ast.Attribute(ast.Name(scaler), "fit_transform" | "transform")):
-                scalers.append(scaler)
     if by_label:
         text = "`.loc` goes by the index's labels, which need not be 0, 1, 2, ... For positions, use `.iloc`."
         yield Suspect("labels_for_positions", text, by_label)
@@ -62,7 +61,33 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
     if both_columns:
         text = "`predict_proba` gives a column for each class, and this pools both. Take `[:, 1]` first."
         yield Suspect("both_probability_columns", text, both_columns)
-    if new_rows and len(scalers) == 1:
-        text = "The model was fitted on transformed values, but these are raw. Put them through the same `transform`."
-        changes = [lines.replace(rows, f"{scalers[0]}.transform({ast.unparse(rows)})") for rows in new_rows]
-        yield Suspect("new_rows_not_transformed", text, changes)
+
+
+def _prepared_unlike(nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
+    """The last step that the fitted rows went through, which the new ones lack."""
+    calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
+    asked = [call.args[0] for call in calls if _is_call_of(call, "predict", "predict_proba", "score")]
+    for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("fit", "Logit", "OLS", "GLM")):
+        fitted = call.args[0 if ast.unparse(call.func).endswith("fit") else -1]
+        match step := values.get(ast.unparse(fitted), fitted):
+            case ast.BinOp(rows) | ast.Subscript(rows) | ast.Call(_, [rows]):
+                before = lines.source[lines.start(step) : lines.start(rows)]
+                after = lines.source[lines.end(rows) : lines.end(step)]
+                shown = clean(f"{before}...{after}", 60)
+                text = f"The rows that the model was fitted on went through `{shown}`, but these new ones do not."
+                for new in asked:
+                    same = f"({before.replace('fit_transform', 'transform')}({lines.text(new)}){after})"
+                    yield Suspect("new_rows_not_transformed", text, [lines.replace(new, same)])
+
+
+def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    words = {word.removeprefix("set_") for node in nodes if (word := getattr(node, "attr", getattr(node, "arg", "")))}
+    drawn = [node for node in nodes if isinstance(node, ast.Expr) and _is_call_of(node.value, "plot", "scatter", "bar")]
+    if drawn and (lacking := [axis for axis in "xy" if f"{axis}label" not in words]):
+        text = f"This plot has no label on its {' or '.join(lacking)} axis."
+        calls = "".join(f"; __import__('matplotlib.pyplot').pyplot.{axis}label('{axis}')" for axis in lacking)
+        yield Suspect("missing_label", text, [Splice(lines.end(drawn[0]), lines.end(drawn[0]), calls)])
+
+
+def _is_call_of(node: ast.expr, *methods: str) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "attr", "") in methods

@@ -11,7 +11,7 @@ from grader.course.model import Exercise
 from grader.errors import UserError
 from grader.files import read_python
 from grader.judge.authors_answers import task_of_students_code
-from grader.judge.feedback.summaries import distance, is_error
+from grader.judge.feedback.summaries import distance, is_error, numbers_in
 from grader.judge.records import Outcome
 
 # From the student's answers to the mistake's, as a share of the distance from those to the reference's.
@@ -105,11 +105,18 @@ def _gap(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) 
         return 1
     if any(a.status == b.status == "error" and a.cause != b.cause for a, b in zip(own, mistaken, strict=True)):
         return 1  # one type of exception, for different reasons
+    if _are_whole(own) != _are_whole(mistaken):
+        return 1  # probabilities near 0 and 1 are no classes
     if (wrongness := _distance_between(mistaken, reference, reference)) > 1e-9:
         return _distance_between(own, mistaken, reference) / wrongness
     # Its answers are right and its fault lies elsewhere, as in a changed argument: go by where it fails.
     same_failures = all(a.where == b.where and a.got == b.got for a, b in zip(own, mistaken, strict=True))
     return _MOST_ON_THIN_EVIDENCE if same_failures else 1
+
+
+def _are_whole(tests: list[Outcome]) -> bool:
+    answers = [answer.summary for test in tests if test.status != "passed" for answer in test.answers]
+    return all(number.is_integer() for number in numbers_in(answers))
 
 
 def _distance_between(one: list[Outcome], other: list[Outcome], reference: list[Outcome]) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.compare import difference, is_a, is_number, plain
+from grader.judge.feedback.summaries import distance, numbers_in, size
 
 _PERCENT = Cause("percent_for_fraction", "That is a percentage; return the fraction (0.25, not 25).")
 _FRACTION = Cause("fraction_for_percent", "That is a fraction; return the percentage (25, not 0.25).")
@@ -15,6 +16,26 @@ _SIGN = Cause(
 )
 _ROUNDED = Cause("rounded", "It looks rounded. Return the full value, and round only for display.")
 _ORDER = Cause("wrong_order", "The right values are there, in another order.")
+_NOT_A_NUMBER = Cause(
+    "not_a_number",
+    "Only the nan is wrong. It comes from dividing 0 by 0, as for an empty group, or from a missing value. "
+    "Deal with that case.",
+)
+_RELATIONS: list[tuple[str, str, Callable[[float], float]]] = [
+    ("one_minus", "1 minus the expected one: the share or probability of the other outcome.", lambda n: 1 - n),
+    ("flipped_sign", "of the right size, but its sign is flipped.", lambda n: -n),
+    ("upside_down", "1 over the expected one: a ratio is upside down.", lambda n: 1 / n),
+    ("squared", "the square of the expected one: a square root is missing.", lambda n: n * n),
+    ("square_root", "the square root of the expected one.", math.sqrt),
+    ("exponential", "e to the power of the expected one: it should be on the log scale.", math.exp),
+    ("logarithm", "the logarithm of the expected one: it is still on the log scale.", math.log),
+    ("odds_for_probability", "the odds, where the probability is wanted.", lambda n: n / (1 - n)),
+    ("probability_for_odds", "the probability, where the odds are wanted.", lambda n: n / (1 + n)),
+    ("log_odds_for_probability", "the log-odds, where the probability is wanted.", lambda n: math.log(n / (1 - n))),
+    ("off_by_one", "too large by 1.", lambda n: n + 1),
+    ("off_by_one", "too small by 1.", lambda n: n - 1),
+]
+_NOISE = 0.02  # sound methods, such as two solvers, may differ by this share
 _ENOUGH_VALUES, _ENOUGH_DIGITS = 3, 4
 
 Pair = tuple[Any, Any]  # the summaries of an answer and of the expected one
@@ -38,7 +59,7 @@ def wrong_form(got: Any, want: Any, printed: str) -> Cause:
 
 def slip_in(pairs: Sequence[Pair]) -> Cause:
     """The one slip that turns every expected answer into the student's."""
-    answers = [(_numbers(got), _numbers(want)) for got, want in pairs]
+    answers = [(numbers_in(got), numbers_in(want)) for got, want in pairs]
     if any(len(got) != len(want) for got, want in answers):
         return NO_CAUSE
     ours, theirs = [n for got, _ in answers for n in got], [n for _, want in answers for n in want]
@@ -69,9 +90,48 @@ def slip_in(pairs: Sequence[Pair]) -> Cause:
     return fitting[0] if len(fitting) == 1 else NO_CAUSE
 
 
+def relation_in(pairs: Sequence[Pair]) -> Cause:
+    """How the wrong numbers follow from the expected ones, where some of the answer may be right."""
+    answers = [(numbers_in(got), numbers_in(want)) for got, want in pairs]
+    if any(len(got) != len(want) for got, want in answers):
+        return NO_CAUSE
+    both = (pair for got, want in answers for pair in zip(got, want, strict=True))
+    wrong = [(got, want) for got, want in both if not math.isclose(got, want, rel_tol=_NOISE, abs_tol=1e-9)]
+    if wrong and all(math.isnan(got) and not math.isnan(want) for got, want in wrong):
+        return _NOT_A_NUMBER
+    if not (is_telling(wrong) or (len(wrong_numbers(wrong)) == 2 and is_precise(wrong))):
+        return NO_CAUSE
+
+    def holds(change: Callable[[float], float]) -> bool:
+        try:
+            return all(abs(got - change(want)) <= 0.002 * min(abs(got - want), abs(got)) for got, want in wrong)
+        except (ArithmeticError, ValueError):
+            return False
+
+    fitting = [Cause(code, f"Each wrong value is {text}") for code, text, change in _RELATIONS if holds(change)]
+    (got, want), *_ = wrong
+    if not fitting and got and want and is_telling(wrong) and holds(lambda n: n * got / want):
+        share = f"{got / want:.4g} times" if abs(got) > abs(want) else f"1/{want / got:.4g} of"
+        return Cause(
+            "wrong_factor", f"Each wrong value is {share} the expected one. Check what you multiply or divide by."
+        )
+    return fitting[0] if len(fitting) == 1 else NO_CAUSE
+
+
+def wrong_parts(pairs: Sequence[Pair]) -> list[bool]:
+    """For answers that all have the same few parts: which of those is ever wrong."""
+    lengths = {len(one) if type(one) is list else 0 for pair in pairs for one in pair}
+    count = lengths.pop() if len(lengths) == 1 else 0
+    return [any(differs(got[n], want[n]) for got, want in pairs) for n in range(count)]
+
+
+def differs(got: Any, want: Any) -> bool:
+    return distance(got, want) > _NOISE * size(want)
+
+
 def wrong_numbers(pairs: Sequence[Pair]) -> set[float]:
     """The student's numbers where they are not the expected ones."""
-    both = (both for got, want in pairs for both in zip(_numbers(got), _numbers(want), strict=False))
+    both = (both for got, want in pairs for both in zip(numbers_in(got), numbers_in(want), strict=False))
     return {got for got, want in both if math.isfinite(got) and not math.isclose(got, want, rel_tol=1e-6)}
 
 
@@ -83,7 +143,7 @@ def is_telling(pairs: Sequence[Pair]) -> bool:
 def is_precise(pairs: Sequence[Pair]) -> bool:
     """For a value that has no other inputs to try: whether it has too many digits to fit by chance."""
     digits = (
-        len(f"{n:.8e}".partition("e")[0].strip("-0").replace(".", "")) for _, want in pairs for n in _numbers(want)
+        len(f"{n:.8e}".partition("e")[0].strip("-0").replace(".", "")) for _, want in pairs for n in numbers_in(want)
     )
     return sum(digits) >= _ENOUGH_DIGITS
 
@@ -118,12 +178,6 @@ def _wrong_type(got: Any, want: Any) -> str:
     if isinstance(want, dict) and isinstance(got, list):
         return "That is a sequence; return the values under their names, as asked for."
     return ""
-
-
-def _numbers(found: Any) -> list[float]:
-    if type(found) is list:
-        return [number for item in found for number in _numbers(item)]
-    return [found] if type(found) is float else []
 
 
 def _near(ours: list[float], theirs: list[float], rel: float) -> bool:

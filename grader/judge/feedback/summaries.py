@@ -87,6 +87,12 @@ def distance(one: Any, other: Any, scale: Any = None) -> float:
     return 0 if repr(one) == repr(other) else max(size(one), size(other))
 
 
+def numbers_in(found: Any) -> list[float]:
+    if type(found) is list:
+        return [number for item in found for number in numbers_in(item)]
+    return [found] if type(found) is float else []
+
+
 def size(found: Any) -> int:
     return max(sum(map(size, found)), 1) if type(found) is list else 1
 

@@ -24,37 +24,7 @@ _GIVES_NEW = (
     "transform",
 )
 _AXES_SETTINGS = ("xlabel", "ylabel", "title", "xlim", "ylim", "set_xlabel", "set_ylabel", "set_title")
-_METHODS = ("mean", "sum", "median", "max", "min", "std", "count", "tolist", "copy", "to_numpy")
-# What the student wrote, what the reference has in its place, and the explanation.
-_NEAR_MISSES = [
-    ("//", "/", "floor_division", "`//` rounds down to a whole number. To divide, write `/`."),
-    (">", ">=", "boundary", "`>` leaves out a value that is exactly at the boundary, and here it counts."),
-    ("<", "<=", "boundary", "`<` leaves out a value that is exactly at the boundary, and here it counts."),
-    (">=", ">", "boundary", "`>=` takes in a value that is exactly at the boundary, and here it does not count."),
-    ("<=", "<", "boundary", "`<=` takes in a value that is exactly at the boundary, and here it does not count."),
-    *((a, b, "comparison_reversed", "This comparison points the wrong way.") for a, b in (("<", ">"), (">", "<"))),
-    *((a, b, "comparison_reversed", "This comparison points the wrong way.") for a, b in (("<=", ">="), (">=", "<="))),
-    ("+", "-", "wrong_operator", "This adds where it should subtract."),
-    ("-", "+", "wrong_operator", "This subtracts where it should add."),
-    ("+", "*", "wrong_operator", "This adds where it should multiply."),
-    ("*", "/", "wrong_operator", "This multiplies where it should divide."),
-    ("/", "*", "wrong_operator", "This divides where it should multiply."),
-    ("var", "std", "wrong_statistic", "This takes the variance, where the standard deviation is wanted."),
-    ("ones", "zeros", "wrong_start", "This starts from ones, where zeros are wanted."),
-    ("|", "&", "or_for_and", "`|` means that either condition holds. For both, write `&`."),
-    ("log10", "log", "wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
-    ("log2", "log", "wrong_logarithm", "`log2` is to base 2. The natural logarithm is `log`."),
-    ("sum", "mean", "wrong_statistic", "This adds the values up, where their mean is wanted."),
-    ("mean", "sum", "wrong_statistic", "This takes the mean, where the total is wanted."),
-    ("count", "sum", "wrong_statistic", "`count` counts all the rows, True or not. `sum` counts the True ones."),
-    ("mean", "median", "wrong_statistic", "This takes the mean, where the median is wanted."),
-    ("median", "mean", "wrong_statistic", "This takes the median, where the mean is wanted."),
-    *((a, b, "wrong_extreme", f"`{a}` picks the wrong end here.") for a, b in (("max", "min"), ("min", "max"))),
-    *(
-        (a, b, "wrong_extreme", f"`{a}` picks the wrong end here.")
-        for a, b in (("argmax", "argmin"), ("argmin", "argmax"))
-    ),
-]
+_METHODS = ("mean", "sum", "median", "max", "min", "std", "count", "tolist", "copy", "to_numpy", "to_dict", "idxmax")
 _SYMBOLS = {ast.FloorDiv: "//", ast.Div: "/", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}
 _SYMBOLS |= {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 _SYMBOLS |= {ast.Gt: ">", ast.GtE: ">=", ast.Lt: "<", ast.LtE: "<="}  # type: ignore[dict-item]
@@ -95,63 +65,6 @@ def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
                     text = "Capitals count when texts are compared. Spell this as the data or the task does."
                     found["wrong_case", text].append(lines.replace(node, repr(spellings[own_text.lower()])))
     return [Suspect(code, text, changes) for (code, text), changes in found.items()]
-
-
-def near_misses(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
-    """What would be right elsewhere. Only where the reference has the other word, to keep the trials few."""
-    lines = SourceLines(work.submission.source)
-    nodes = [node for statement in statements for node in ast.walk(statement)]
-    own = Vocabulary(statements).words
-    for wrong, right, code, text in _NEAR_MISSES:
-        if wrong in own and right in model.words and (right not in own or wrong not in model.words):
-            for node in nodes:
-                if isinstance(node, ast.Attribute | ast.Name) and _word(node) == wrong:
-                    end = lines.end(node)
-                    yield Suspect(code, text, [Splice(end - len(wrong), end, right)])
-                elif change := _swap_operator(node, lines, wrong, right):
-                    yield Suspect(code, text, [change])
-    for node in nodes:
-        yield from _misplaced(node, lines)
-    texts = Vocabulary(statements).texts
-    for node in nodes:
-        match node:
-            case ast.Subscript(_, ast.Constant(str(label)) as column) if label not in model.texts:
-                for other in sorted(filter(str.isidentifier, model.texts - texts)):
-                    yield Suspect(
-                        "wrong_column", "This is not the column to use.", [lines.replace(column, repr(other))]
-                    )
-
-
-def _misplaced(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
-    def bracketed(start: int, last: ast.expr, text: str) -> Suspect:
-        return Suspect(
-            "missing_brackets", text, [Splice(start, start, "("), Splice(lines.end(last), lines.end(last), ")")]
-        )
-
-    match node:
-        case ast.BinOp(ast.UnaryOp(ast.USub(), first), ast.Add()):
-            yield bracketed(
-                lines.start(first), node, "This minus covers only the first term. Put brackets around the sum."
-            )
-        case ast.BinOp(_, ast.Add() | ast.Sub(), ast.BinOp(above, ast.Div())):
-            yield bracketed(
-                lines.start(node), above, "Only the last term is divided. Put brackets around the whole top."
-            )
-        case ast.BinOp(ast.Call(ast.Attribute(attr="mean" | "sum"), [inner]), ast.Pow(), ast.Constant(2) as power):
-            changes = [lines.replace(inner, f"({ast.unparse(inner)}) ** 2"), lines.replace(power, "1")]
-            yield Suspect("missing_brackets", "This squares the result. Square each value first.", changes)
-        case ast.BinOp(ast.BinOp(_, ast.Div(), ast.Constant() as below), ast.Mult()):
-            text = "This divides, and then multiplies the result. Put brackets around all that you divide by."
-            yield bracketed(lines.start(below), node, text)
-        case ast.Call(ast.Attribute(attr="plot" | "scatter" | "polyfit"), [x, y, *_]):
-            changes = [lines.replace(x, ast.unparse(y)), lines.replace(y, ast.unparse(x))]
-            yield Suspect("arguments_swapped", "x and y have changed places. What goes across comes first.", changes)
-        case ast.BinOp(ast.BinOp(_, ast.Sub()), ast.Mult(), ast.Constant(2)):
-            if change := _swap_operator(node, lines, "*", "**"):
-                yield Suspect("wrong_operator", "`* 2` doubles. To square, write `** 2`.", [change])
-        case ast.Call(ast.Name("range"), [ast.Constant(1) as first, _]):
-            text = "`range(1, n)` leaves out 0, and has only n - 1 rounds. `range(n)` has n."
-            yield Suspect("off_by_one", text, [lines.replace(first, "0")])
 
 
 _Found = Iterator[tuple[str, str, *tuple[Splice, ...]]]

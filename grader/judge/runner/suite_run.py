@@ -44,11 +44,12 @@ class SuiteRun:
         until_failure: bool = False,
         first: str | None = None,
         thorough: bool = False,
+        afterwards: Callable[[StudentProcess], None] | None = None,
     ) -> None:
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
         self._only_task, self._first = only_task, first
-        self._is_thorough = thorough
+        self._is_thorough, self._afterwards = thorough, afterwards
         self._expected = {test.key: test for test in student.baseline.tests} if student.baseline else {}
         self._text_origin = TextOrigin(student, suite.text, of_reference)
         self._outcomes: dict[str, Outcome] = {}
@@ -206,6 +207,8 @@ class SuiteRun:
         detector = student.connection.detect_unsupported_test() if self._of_reference else None
         with warnings.catch_warnings(), going_on(student.log) if self._is_thorough else nullcontext():
             verdict = self._session.run(item, following)
+            if self._afterwards:
+                self._afterwards(student)
         stop, log = student.time_limits.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
         outcome.pictures, outcome.skips = context.current.pictures[:_MOST_PICTURES], len(verdict.skips)

@@ -3,8 +3,7 @@
 import contextlib
 import functools
 import re
-from collections.abc import Callable, Collection, Iterable
-from itertools import chain, islice
+from collections.abc import Callable, Collection
 from typing import Any, Protocol
 
 from msgspec.structs import replace
@@ -12,19 +11,20 @@ from msgspec.structs import replace
 from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback import slips, summaries
 from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
-from grader.judge.feedback.explain import not_started_text, quote_lines
-from grader.judge.feedback.flow_suspects import flow_suspects
-from grader.judge.feedback.library_suspects import library_suspects
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.explain import not_started_text
+from grader.judge.feedback.known_errors import is_symptom
 from grader.judge.feedback.mistakes import Mistake, best_of, fitting_mistakes, gap_on_all_calls
+from grader.judge.feedback.near_misses import WRONG_FORMULA
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects, near_misses
+from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects
 from grader.judge.records import Outcome, Run
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.tasks import TaskTests
-from grader.judge.worker.machine import MachineFault
 from grader.judge.worker.mistake_runs import MistakeRuns
+from grader.judge.worker.trials import Trials
 from grader.result import MISTAKE, NOT_WRITTEN, TaskResult
-from grader.source.edits.text import spliced_in_place
+from grader.source.edits.guided import RightAnswers
 from grader.source.placeholders import Unwritten
 from grader.source.statements import defined_names
 from grader.submissions.submission import Submission
@@ -37,7 +37,8 @@ _RETURNS_NONE = Cause(
     "works in place, such as `.sort()`.",
 )
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
-_MOST_TRIALS_OF_A_KIND, _MOST_TRIALS = 3, 12  # for one task, and for one submission
+# These say what is wrong with an answer, and not yet why.
+_SYMPTOMS = ("", "wrong_type", "wrong_names", "wrong_shape", "transposed", "does_not_raise", _RETURNS_NONE.code)
 
 
 class Rerun(Protocol):
@@ -52,6 +53,7 @@ class Examiner:
         self.suite, self.rerun, self.mistake_runs = suite, rerun, mistake_runs
         self.is_hidden = suite.name == "hidden"
         self._thorough: dict[tuple[object, ...], list[Outcome]] = {}
+        self._right_answers: dict[tuple[str, ...], RightAnswers] = {}
 
     @functools.cached_property
     def model(self) -> ParsedWork:
@@ -59,6 +61,16 @@ class Examiner:
         return ParsedWork(
             authors_submission(self.suite.exercise) if self.is_hidden else Submission(self.suite.text, "")
         )
+
+    @functools.cached_property
+    def _alternatives(self) -> list[ParsedWork]:
+        return [ParsedWork(authors_submission(self.suite.exercise, path)) for path in self.suite.exercise.alternatives]
+
+    def right_answers(self, names: list[str]) -> RightAnswers:
+        if (key := tuple(names)) not in self._right_answers:
+            files = [work.behind(names) for work in (self.model, *self._alternatives)]
+            self._right_answers[key] = RightAnswers(files, names)
+        return self._right_answers[key]
 
     def thorough(self, submission: Submission, tests: list[Outcome], by_author: bool = False) -> list[Outcome]:
         """The same tests, those that failed with the answers to all their calls and a few more."""
@@ -81,7 +93,11 @@ class Diagnosis:
     def __init__(self, examiner: Examiner, submission: Submission, tests: list[Outcome]) -> None:
         self._examiner, self._suite, self._submission = examiner, examiner.suite, submission
         self._tests = tests
-        self._trials_left = _MOST_TRIALS
+        self._explained: set[str] = set()  # functions that failed an earlier task
+
+    @functools.cached_property
+    def _trials(self) -> Trials:
+        return Trials(self._work, self._tests, self._examiner.rerun)
 
     @functools.cached_property
     def _unwritten(self) -> Unwritten:
@@ -109,9 +125,10 @@ class Diagnosis:
             return
         if not (failed := [test for test in own if test.status != "passed"]):
             return
-        # Neither a machine's trouble in a second run, nor code too deep to read, may cost a score that is settled.
-        with contextlib.suppress(MachineFault, RecursionError):
+        # Neither a machine's trouble in a second run, nor code that cannot be followed, may cost a settled score.
+        with contextlib.suppress(Exception):
             self._find_cause(result, task, own, failed)
+        self._explained |= {failed[0].call.partition("(")[0]} - {""}
         if result.status != "not_started":
             result.feedback += failed[0].details
 
@@ -136,26 +153,52 @@ class Diagnosis:
         mistake = evidence.mistake()
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
-        if is_silent and self._try(self._classic_suspects(names, mistake), result, failed):
-            return
-        if mistake:
+        if is_silent and (cause := self._trials.classic(self._classic_suspects(names, mistake), own)).code:
+            self._give(result, cause)
+        elif mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
             result.feedback = f"{mistake.message}\n{result.feedback}".strip()
-        elif is_silent and result.cause in ("", "wrong_type"):  # a wrong type is often only a symptom
-            cause = evidence.slip()
-            if not cause.code and self._examiner.is_hidden:
-                model = Vocabulary(self._examiner.model.behind(names))
-                code = work.behind(names)
-                specific = chain(library_suspects(work, code, model), flow_suspects(work, code))
-                if any(self._try(kind, result, failed) for kind in (specific, near_misses(work, code, model))):
-                    return
-                cause = work.leaves_out(first.call.partition("(")[0], self._examiner.model)
-                if not cause.code and _ignores_arguments(own, task.tests):
-                    result.feedback += _SAME_ANSWER
-            if cause.code:
-                separator = "\n" if "\n" in result.feedback else " "
-                result.cause, result.feedback = cause.code, result.feedback + separator + cause.text
-                self._show_while_open(result, cause)
+        elif self._examiner.is_hidden and not is_authors and (is_silent or first.raised):
+            self._give(result, self._unlisted_fault(result, task, own, evidence))
+        elif is_silent and result.cause in ("", "wrong_type"):
+            self._give(result, evidence.slip())
+
+    def _unlisted_fault(self, result: TaskResult, task: TaskTests, own: list[Outcome], evidence: "_Evidence") -> Cause:
+        """The cheaper means go first, and those that only describe the answer last."""
+        first = next(test for test in own if test.status != "passed")
+        is_open = result.status == "failed" and result.cause in ("", "wrong_type")  # a wrong type is often a symptom
+        if is_open and (cause := evidence.slip()).code:
+            return cause
+        if is_open and (cause := self._work.leaves_out(first.call.partition("(")[0], self._examiner.model)).code:
+            return cause
+        is_vague = result.cause in _SYMPTOMS or is_symptom(result.cause)
+        cause = self._near_miss(result, own, task.tests, evidence) if is_vague else NO_CAUSE
+        if is_open and cause.code in ("", WRONG_FORMULA) and (relation := evidence.relation()).code:
+            return relation._replace(text=f"{cause.text} {relation.text}" if cause.code else relation.text)
+        if is_open and not cause.code and _ignores_arguments(own, task.tests):
+            result.feedback += _SAME_ANSWER
+        return cause
+
+    def _near_miss(
+        self, result: TaskResult, own: list[Outcome], expected: list[Outcome], evidence: "_Evidence"
+    ) -> Cause:
+        first, right = next(pair for pair in zip(own, expected, strict=True) if pair[0].status != "passed")
+        called = first.call.partition("(")[0]
+        names = [called] if self._work.function(called) else _names_in([right])
+        if called in self._explained:
+            return NO_CAUSE
+        used = {getattr(statement, "name", "") for statement in self._work.behind(names)}
+        if helpers := sorted(used & self._trials.failing - {name for test in own for name in test.names}):
+            result.feedback += f"\nIt uses `{clean(helpers[0], 60)}`, which fails its own checks. Mend that first."
+            return NO_CAUSE
+        blamed = self._submission.lines_named_in(result.feedback)
+        return self._trials.near_miss(self._examiner.right_answers(names), own, expected, blamed, evidence.bears_out)
+
+    def _give(self, result: TaskResult, cause: Cause) -> None:
+        if cause.code:
+            separator = "" if cause.text.startswith("\n") else "\n" if "\n" in result.feedback else " "
+            result.cause, result.feedback = cause.code, result.feedback + separator + cause.text
+            self._show_while_open(result, cause)
 
     def _show_while_open(self, result: TaskResult, cause: Cause) -> None:
         """Its text must hold nothing that the student's code produced: only fixed words, and the source."""
@@ -211,21 +254,6 @@ class Diagnosis:
             return [suspect for suspect in suspects if suspect.code not in shared]
         return suspects
 
-    def _try(self, suspects: Iterable[Suspect], result: TaskResult, failed: list[Outcome]) -> bool:
-        """Give the first suspect as the cause, without which the failed tests pass."""
-        submission, keys = self._submission, {test.key for test in failed}
-        for suspect in islice(suspects, min(_MOST_TRIALS_OF_A_KIND, self._trials_left)):
-            self._trials_left -= 1
-            put_right = spliced_in_place(submission.source, suspect.changes)
-            run = self._examiner.rerun(replace(submission, source=put_right), keys, until_failure=True)
-            if keys <= {test.key for test in run.tests if test.status == "passed"}:
-                line = min(suspect.changes).first_line(submission.source)
-                cause = Cause(suspect.code, f"{quote_lines(submission, [line])}\n{suspect.text}")
-                result.cause, result.feedback = cause.code, result.feedback + cause.text
-                self._show_while_open(result, cause)
-                return True
-        return False
-
 
 class _Evidence:
     """One task's answers beside the reference's. Where they are too few to go by, more are fetched."""
@@ -275,6 +303,20 @@ class _Evidence:
             pairs = _pairs(*self._thorough, name)
         is_sure = slips.is_telling(pairs) or slips.is_precise(pairs)
         return cause if is_sure and slips.slip_in(pairs) == cause else NO_CAUSE
+
+    def bears_out(self, mended: Submission) -> bool:
+        """Whether code that passes is right on more inputs too, if the tests' own are few enough to pass by luck."""
+        pairs = _pairs(self._own, self._right)
+        if not self._could_be_chance or slips.is_precise([pair for pair in pairs if pair[0] != pair[1]]):
+            return True
+        examiner = self._examiner
+        pairs = _pairs(examiner.thorough(mended, self._own), examiner.authors_thorough(None, self._own))
+        return not any(slips.differs(got, want) for got, want in pairs if not summaries.is_error(got))
+
+    def relation(self) -> Cause:
+        failed = [(a, b) for a, b in zip(self._own, self._right, strict=True) if a.status != "passed"]
+        name = self._first.call.partition("(")[0]
+        return slips.relation_in(_pairs([a for a, _ in failed], [b for _, b in failed], name))
 
 
 def _pairs(own: list[Outcome], right: list[Outcome], name: str | None = None) -> list[slips.Pair]:

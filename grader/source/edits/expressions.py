@@ -120,6 +120,12 @@ def off_by_one(code: ParsedSource, node: ast.expr, likelihood: float) -> Found:
             yield "off_by_one", likelihood, code.replace(node, code.text(node) + change)
 
 
+def with_argument(code: ParsedSource, call: ast.Call, text: str) -> Splice:
+    arguments = [*call.args, *call.keywords]
+    at = max(map(code.end, arguments)) if arguments else code.end(call) - 1
+    return Splice(at, at, f", {text}" if arguments else text)
+
+
 def _other_signs(operator: ast.AST) -> list[str]:
     opposite = [SIGNS[OPERATORS[type(operator)]]] if type(operator) in OPERATORS else []
     return opposite + _OTHER_SIGNS.get(SIGNS.get(type(operator), ""), [])
@@ -165,6 +171,9 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
         yield "extra", 3, code.replace(node, code.operand(right))
     if sign == "+":
         yield "brackets", 1, code.replace(right, f"[{code.text(right)}]")
+    if isinstance(left, ast.Call) and len(left.args) == 1 and not left.keywords:  # f(a) ** 2, for f(a ** 2)
+        inside = f"{code.operand(left.args[0])} {sign} {code.operand(right)}"
+        yield "nesting", 3, code.replace(node, f"{code.text(left.func)}({inside})")
     if isinstance(left, ast.BinOp) and code.start(left) == code.start(node):  # a / b + c, for a / (b + c)
         yield "grouping", 3, _bracketed(code, code.start(left.right), code.end(node))
     if isinstance(right, ast.BinOp) and code.end(right) == code.end(node):  # a + b / c, for (a + b) / c
@@ -199,9 +208,14 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
         for other in (value - 1, value + 1):
             likelihood = (10 if isinstance(parent, ast.Tuple) else 6 if is_index else 4) / (1 if other in (0, 1) else 3)
             yield "index" if is_index else "off_by_one", likelihood, code.replace(node, str(other))
+        for other in (value - 2, value + 2) if isinstance(parent, ast.Subscript | ast.Tuple) else ():
+            yield "index", 2.5 if other >= 0 else 0, code.replace(node, str(other))
     elif isinstance(value, str) and isinstance(parent, ast.Compare | ast.Subscript):
         for spelling in (value.capitalize(), value.lower()):
             yield "spelling", 2, code.replace(node, code.text(node).replace(value, spelling))
+    elif isinstance(value, str):  # pandas takes a function by its name
+        for name in _OTHER_FUNCTIONS.get(value, []):
+            yield "function", 4, code.replace(node, repr(name))
 
 
 def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: NamesInScope) -> Found:
@@ -215,7 +229,7 @@ def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: NamesInSc
         for other in difflib.get_close_matches(name, scope.outer, 3, 0.4):
             yield "name", 2, code.replace(node, other)
         return
-    for other in variables:
+    for other in variables if name in scope.variables or name not in BUILT_IN else ():
         likelihood = 0.6 if name in scope.variables else 0.2 if name in scope.outer else 8
         if isinstance(parent, ast.Attribute) and name in scope.outer:  # a module, most likely
             likelihood = 0.05
@@ -271,25 +285,23 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
     name = getattr(node.func, "id", getattr(node.func, "attr", ""))
     function, text, arguments = code.text(node.func), code.text(node), [*node.args, *node.keywords]
 
-    def with_option(option: str) -> Splice:
-        at = max(map(code.end, arguments)) if arguments else code.end(node) - 1
-        return Splice(at, at, f", {option}" if arguments else option)
-
     if name == "print":
         return
     for first, second in itertools.pairwise(node.args):
         yield "swapped", 3, code.swap(first, second)
     for option in _FORGOTTEN_OPTIONS.get(name, ()):
-        yield "option", 6, with_option(option)
+        yield "option", 6, with_argument(code, node, option)
     if name in _ALONG_AN_AXIS and isinstance(node.func, ast.Attribute):
         for axis in (1, 0):
-            yield "axis", 4, with_option(f"axis={axis}")
+            yield "axis", 4, with_argument(code, node, f"axis={axis}")
     for keyword in node.keywords:
         rest = ", ".join(code.text(one) for one in arguments if one is not keyword)
         yield "option", 10 if keyword.arg == "inplace" else 2, code.replace(node, f"{function}({rest})")
     if name in ("sort", "sorted") and not any(keyword.arg == "key" for keyword in node.keywords):
         for rest in ("", ", reverse=True"):
-            yield "option", 2, with_option(f"key=lambda item: item[1]{rest}")
+            yield "option", 2, with_argument(code, node, f"key=lambda item: item[1]{rest}")
+    if name in ("min", "max") and len(arguments) == len(node.args) == 1 and isinstance(node.args[0], ast.Name):
+        yield "option", 2, with_argument(code, node, f"key={node.args[0].id}.get")
     if name == "predict":
         probabilities = f"{function}_proba{text.removeprefix(function)}"
         yield "probabilities", 10, code.replace(node, f"{probabilities}[:, 1]")
@@ -308,6 +320,9 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
     if len(arguments) == len(node.args) == 1:
         only = node.args[0]
         yield "extra", 1, code.replace(node, code.operand(only))
+        if isinstance(only, ast.BinOp):
+            outside = f"{SIGNS.get(type(only.op))} {code.operand(only.right)}"
+            yield "nesting", 3, code.replace(node, f"({function}({code.text(only.left)}) {outside})")
         if function in scope.variables:
             yield "brackets", 10, code.replace(node, f"{function}[{code.text(only)}]")
         if name == "range":

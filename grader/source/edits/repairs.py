@@ -16,6 +16,7 @@ KINDS = {
     "axis": "Check the axis: is this meant to work down the columns or along the rows?",
     "brackets": "Check the brackets: which kind, and how many?",
     "branch": "Check the keyword that decides what runs next.",
+    "branch_order": "Check the order of the tests: only the first that holds is taken.",
     "call": "Check what is called with `()`, and what is not.",
     "comparison": "Check the comparison.",
     "condition": "Check the logic of the condition.",
@@ -34,6 +35,7 @@ KINDS = {
     "line_order": "This line runs at the wrong moment.",
     "loop": "Check what the loop runs over.",
     "name": "Check the names: one is not the one that you mean.",
+    "nesting": "Check what belongs inside the brackets of the call, and what outside.",
     "no_return": "A `return` is missing.",
     "off_by_one": "Something is off by one.",
     "operator": "Check the arithmetic operators.",
@@ -75,7 +77,7 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
     edits: list[Edit] = []
     for statement in sorted(code.tree.body, key=lambda statement: statement not in related):
         factor = 1 if statement in related else _UNRELATED
-        is_literal = _is_literal_answer(statement)
+        is_literal = is_literal_answer(statement)
         nearby = [] if isinstance(statement, Function | ast.ClassDef) else _variables_before(statement, related)
         try:
             for edit in _repairs_in(code, statement, code.tree, NamesInScope([], nearby, outer, set())):
@@ -86,7 +88,7 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
             continue
         if len(edits) > _MOST_EDITS:
             break
-    lines = {statement.lineno for statement in related if not _is_literal_answer(statement)}
+    lines = {statement.lineno for statement in related if not is_literal_answer(statement)}
     moves = (edit for edit in block_repairs(code, code.tree, code.tree.body) if edit.kind == "indent")
     edits += [edit for edit in moves if edit.line in lines or code.indent(edit.line)]
     distinct: dict[Splice, Edit] = {}
@@ -94,6 +96,12 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
         if source[edit.splice.start : edit.splice.end] != edit.splice.text:
             distinct.setdefault(edit.splice, edit)
     return list(distinct.values())
+
+
+def repairs_of(code: ParsedSource, statement: ast.stmt) -> Iterator[Edit]:
+    """Those inside one top-level statement, in no order."""
+    outer = [name for one in code.tree.body for name in top_level_names(one)]
+    return _repairs_in(code, statement, code.tree, NamesInScope([], [], outer, set()))
 
 
 def _related(statements: list[ast.stmt], names: set[str]) -> set[ast.stmt]:
@@ -126,7 +134,7 @@ def _is_a_trial(statement: ast.stmt) -> bool:
     return False
 
 
-def _is_literal_answer(statement: ast.stmt) -> bool:
+def is_literal_answer(statement: ast.stmt) -> bool:
     """Such as `answer = 3`, or a function that returns just that. To try other values would be to guess the answer."""
     match statement:
         case ast.Assign(value=ast.Name()) | ast.AnnAssign(value=ast.Name()):

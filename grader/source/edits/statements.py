@@ -46,6 +46,7 @@ def statement_repairs(code: ParsedSource, node: ast.AST, scope: NamesInScope) ->
         case ast.If(test):
             yield "condition", 2, code.replace(test, f"not {code.operand(test)}")
             start = code.start(node)
+            yield from _branches_exchanged(code, node)
             if code.source.startswith("elif", start):
                 yield "branch", 1, Splice(start, start + 2, "")
             else:
@@ -53,6 +54,13 @@ def statement_repairs(code: ParsedSource, node: ast.AST, scope: NamesInScope) ->
                 yield "branch", 0.3, Splice(start, start + 2, "while")
         case ast.Break() | ast.Continue():
             yield "branch", 3, code.replace(node, "continue" if isinstance(node, ast.Break) else "break")
+
+
+def _branches_exchanged(code: ParsedSource, node: ast.If) -> Found:
+    match node.orelse:
+        case [ast.If() as below] if code.source.startswith("elif", code.start(below)):
+            (a, b), (c, d) = ((code.start(one.test), code.end(one.body[-1])) for one in (node, below))
+            yield "branch_order", 3, Splice(a, d, code.source[c:d] + code.source[b:c] + code.source[a:b])
 
 
 def _changes_in_place(value: ast.AST) -> bool:

@@ -1,6 +1,5 @@
 """These are predicted classes, not probabilities: scikit-learn's predict rounds each customer to the likelier
-outcome. Ask for predict_proba instead. (A model fitted on scaled income also gives only 0 or 1 when it is
-asked about unscaled dollars.)"""
+outcome. Ask for predict_proba instead."""
 
 import pandas as pd
 

@@ -41,11 +41,11 @@ SHARE, FLAGS, SQUARE = "def share(a, b):\n    ", "def flags(labels):\n    ", "de
 CASES = {
     "percent": (SHARE + "return 100 * a / (a + b)", "percent_for_fraction", ""),
     "percent_once": (SHARE + "return 12.5 * (a + b)", "", ""),
-    "hundredfold": (SQUARE + "return 100 * x * x", "", ""),
+    "hundredfold": (SQUARE + "return 100 * x * x", "extra_step", ""),
     "complement": (SHARE + "return b / (a + b)", "one_minus", ""),
     "brackets": (SHARE + "return a / a + b", "missing_brackets", ""),
     "mistake": (SQUARE + "return x + x", "mistake", "mistake"),
-    "like_the_mistake_once": (SQUARE + "return x * (x - 1)", "", ""),
+    "like_the_mistake_once": (SQUARE + "return x * (x - 1)", "extra_step", ""),
     "caret": (SQUARE + "return x ^ 2", "caret_for_power", ""),
     "global": ("n = 5\n" + SQUARE + "return n * n", "global_for_argument", ""),
     "case": (FLAGS + "print('looking')\n    return [int(one == 'yes') for one in labels]", "wrong_case", ""),

@@ -107,7 +107,7 @@ CASES = [
         "def totals(values):\n    out = seen = []\n    seen.append(0)",
     ),
     ("wrong_type", "        out.append(total)\n    return out", "    return total"),
-    ("", "iloc[0]", "loc[1]"),
+    ("", "iloc[0]), int(paid.sum())", "loc[0]), 5"),
 ]
 
 

@@ -1,0 +1,299 @@
+"""Say what was wrong with a line, from the small change that mends it.
+
+The words quote the student's own code. Of the change they give at most a name: never a formula, a number or a text.
+"""
+
+import ast
+from collections.abc import Sequence
+from typing import Any
+
+from grader.judge.feedback.causes import Cause
+from grader.judge.feedback.describe import clean
+from grader.source.edits.expressions import SIGNS
+from grader.source.edits.repairs import KINDS
+from grader.source.edits.suggestions import REWRITE
+
+WRONG_FORMULA = "wrong_formula"  # says where, and not what
+_VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
+_VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
+_STEPS = {"+": "something must be added to {}", "-": "something must be subtracted from {}"}
+_STEPS |= {"*": "{} must be multiplied by something", "/": "{} must be divided by something"}
+_STEPS |= {"**": "{} must be raised to a power", "&": "{} must be joined by a second condition"}
+_STEPS |= {"and": _STEPS["&"], "or": "{} covers only one of the cases", "|": "{} covers only one of the cases"}
+_EXTREMES = {"min", "max", "argmin", "argmax", "idxmin", "idxmax"}
+_STATISTICS = {"sum": "total", "mean": "mean", "median": "median", "var": "variance", "std": "standard deviation"}
+_MIX_UPS = {
+    ("//", "/"): Cause("floor_division", "`//` rounds down to a whole number. To divide, write `/`."),
+    ("|", "&"): Cause("or_for_and", "`|` means that either condition holds. For both, write `&`."),
+    ("or", "and"): Cause("or_for_and", "`or` means that either condition holds. For both, write `and`."),
+    ("&", "|"): Cause("and_for_or", "`&` means that both conditions hold. For either, write `|`."),
+    ("and", "or"): Cause("and_for_or", "`and` means that both conditions hold. For either, write `or`."),
+    ("*", "**"): Cause("wrong_operator", "`*` multiplies. For a power, write `**`."),
+    ("*", "@"): Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`."),
+    ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
+    ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
+    ("log2", "log"): Cause("wrong_logarithm", "`log2` is to base 2. The natural logarithm is `log`."),
+    ("count", "sum"): Cause("wrong_statistic", "`count` counts all the rows, True or not. `sum` counts the True ones."),
+    ("len", "sum"): Cause("counts_every_row", "`len` counts all the rows, True or not. `sum` counts the True ones."),
+    ("loc", "iloc"): Cause("labels_for_positions", "`.loc` goes by the index's labels. For positions, use `.iloc`."),
+    ("append", "extend"): Cause("wrong_function", "`append` adds a list as one item. `extend` adds each of its items."),
+    ("fit_transform", "transform"): Cause(
+        "fitted_again", "`fit_transform` learns afresh from these rows. To apply what was learnt, use `transform`."
+    ),
+}
+# For changes to whole statements, which no comparison of two expressions can tell apart.
+_OF_STATEMENTS = {
+    "branch_order": Cause(
+        "branch_order", "These tests are in the wrong order: this one also catches the next's cases."
+    ),
+    "special_case": Cause("missing_case", "This function has no `if` for that input, which needs a case of its own."),
+    "empty": Cause("missing_case", "This does not deal with an empty input."),
+    "extra_line": Cause("extra_step", "This statement should not be here: the answer is right without it."),
+    "indent": Cause("wrong_indent", "This is indented into the wrong block, so it runs too often or too seldom."),
+    "line_order": Cause("wrong_line_order", "This line runs at the wrong moment: it belongs further up."),
+    "early_return": Cause("return_in_loop", KINDS["early_return"]),
+    "no_return": Cause("no_return", KINDS["no_return"]),
+    "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
+    "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
+    "copy": Cause("shared_object", KINDS["copy"]),
+    "branch": Cause("wrong_keyword", "The keyword here sends Python down the wrong path."),
+    "nesting": Cause(
+        "wrong_nesting", "Two steps are in the wrong order: part of this is on the wrong side of the call's brackets."
+    ),
+    "grouping": Cause("missing_brackets", "Brackets are missing, so the arithmetic is done in the wrong order."),
+    "elementwise": Cause("and_between_arrays", KINDS["elementwise"]),
+    "probabilities": Cause(
+        "classes_for_probabilities",
+        "`predict` gives classes, and `predict_proba` probabilities. This has the wrong one.",
+    ),
+}
+
+
+def fault_mended_by(kind: str, olds: Sequence[ast.stmt], news: Sequence[ast.stmt]) -> Cause:
+    """`olds` and `news` are the top-level statements before and after a change of this kind."""
+    if kind in _OF_STATEMENTS:
+        return _OF_STATEMENTS[kind]
+    found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
+    old, new, parent = found[0]
+    if len(found) == 2 and _same(old, found[1][1]) and _same(new, found[1][0]):
+        return _swapped(old, new, parent)
+    causes = [_fault_in(*one) for one in found]
+    is_one_fault = len(found) == 1 or (kind != REWRITE and len({cause.code for cause in causes}) == 1)
+    return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
+
+
+def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
+    if isinstance(parent, ast.keyword):
+        return Cause("wrong_setting", f"The setting {_quote(parent)} has the wrong value.")
+    match new:
+        case ast.BinOp(left, ast.Mult() | ast.Div() | ast.Pow(), ast.Constant(1)):
+            new = left
+    cause = _other_word(old, new) or _other_settings(old, new) or _other_steps(old, new)
+    return cause or _other_value(old, new, parent)
+
+
+def _differences(old: Any, new: Any, parent: Any) -> list[tuple[Any, Any, Any]]:
+    """The smallest parts that differ, each with its parent."""
+    if _same(old, new):
+        return []
+    ours, theirs = _parts(old), _parts(new)
+    is_step = any(_same(old, part) for part in theirs) or any(_same(new, part) for part in ours)
+    if is_step or type(old) is not type(new) or _word(old) != _word(new) or len(ours) != len(theirs) or not ours:
+        return [(old, new, parent)]
+    if isinstance(old, ast.Call) and [one.arg for one in old.keywords] != [one.arg for one in new.keywords]:
+        return [(old, new, parent)]
+    return [found for a, b in zip(ours, theirs, strict=True) for found in _differences(a, b, old)] or [
+        (old, new, parent)
+    ]
+
+
+def _swapped(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
+    if _word(parent) in ("plot", "scatter", "polyfit"):
+        return Cause("arguments_swapped", "x and y have changed places. What goes across comes first.")
+    code = "arguments_swapped" if isinstance(parent, ast.Call) else "swapped"
+    return Cause(code, f"{_quote(old)} and {_quote(new)} have changed places.")
+
+
+def _other_word(old: Any, new: Any) -> Cause | None:
+    """Another operator or function, on the same things."""
+    wrong, right = _word(old), _word(new)
+    is_operation = isinstance(old, ast.BinOp | ast.BoolOp | ast.Compare | ast.AugAssign | ast.Call | ast.Attribute)
+    if not is_operation or wrong == right or _holds(old, new) or _holds(new, old):
+        return None
+    if not all(any(_same(a, b) for b in _parts(new)) for a in _operands(old)) or not _parts(new):
+        return None
+    if (wrong, right) in _MIX_UPS:
+        return _MIX_UPS[wrong, right]
+    if {wrong, right} in ({"<", "<="}, {">", ">="}):
+        does, counts = ("takes in", "does not count") if "=" in wrong else ("leaves out", "counts")
+        return Cause("boundary", f"`{wrong}` {does} a value that is exactly at the boundary, and here it {counts}.")
+    if {wrong[0], right[0]} in ({"<", ">"}, {"=", "!"}):
+        return Cause("comparison_reversed", f"The comparison {_quote(old)} is the wrong way round.")
+    if isinstance(old, ast.Compare):
+        return Cause("wrong_comparison", f"`{wrong}` is not the comparison that is needed in {_quote(old)}.")
+    if wrong in _VERBS and right in _VERBS:
+        return Cause("wrong_operator", f"{_quote(old)} {_VERBS[wrong][0]} where it should {_VERBS[right][1]}.")
+    if wrong in SIGNS.values() and right in SIGNS.values():
+        return Cause("wrong_operator", f"`{wrong}` is not the operator that is needed in {_quote(old)}.")
+    if wrong in _STATISTICS and right in _STATISTICS:
+        return Cause(
+            "wrong_statistic", f"This takes the {_STATISTICS[wrong]}, where the {_STATISTICS[right]} is wanted."
+        )
+    if {wrong, right} <= _EXTREMES and wrong[-3:] != right[-3:]:
+        return Cause("wrong_extreme", f"`{wrong}` picks the wrong end here.")
+    return Cause("wrong_function", clean(f"`{wrong}` does not do what is needed here. Compare it with `{right}`.", 200))
+
+
+def _other_settings(old: Any, new: Any) -> Cause | None:
+    if not (isinstance(old, ast.Call) and isinstance(new, ast.Call) and _same(old.func, new.func)):
+        return None
+    if _holds(old, new) or _holds(new, old) or not all(map(_same, old.args, new.args)):
+        return None
+    name, own, wanted = clean(_word(old), 40), {one.arg: one for one in old.keywords}, [one.arg for one in new.keywords]
+    extra, lacking = [own[key] for key in own if key not in wanted], [key for key in wanted if key not in own]
+    if extra and lacking:
+        return Cause("wrong_setting", f"{_quote(extra[0])} is not the setting that you need. Look up `{lacking[0]}`.")
+    if extra:
+        return Cause("wrong_setting", f"`{name}` should not have the setting {_quote(extra[0])} here.")
+    if lacking:
+        return Cause(
+            "missing_setting", f"`{name}` is left to its default for `{lacking[0]}`, which does not suit here."
+        )
+    more = "lacks an argument" if len(old.args) < len(new.args) else "has an argument too many"
+    return Cause("wrong_arguments", f"The call {_quote(old)} {more}.")
+
+
+def _other_steps(old: Any, new: Any) -> Cause | None:
+    if isinstance(old, ast.Constant) or not isinstance(old, ast.expr):
+        return None
+    if _holds(new, old) and not isinstance(new, ast.Tuple):
+        return _missing_step(old, new)
+    if not _holds(old, new):
+        return None
+    match old:
+        case ast.UnaryOp(ast.USub()):
+            return Cause("flipped_sign", f"The minus in {_quote(old)} should not be there.")
+        case ast.UnaryOp():
+            return Cause("condition_reversed", f"{_quote(old)} tests for the opposite of what is wanted.")
+        case ast.BinOp(left, _, right):
+            extra = f"{ast.unparse(left)} {_word(old)}" if _holds(right, new) else f"{_word(old)} {ast.unparse(right)}"
+            return Cause("extra_step", f"`{clean(extra, 60)}` is a step too many in {_quote(old)}.")
+        case ast.Call() | ast.Attribute():
+            return Cause("extra_step", f"`{clean(_word(old), 40)}` is a step too many in {_quote(old)}.")
+        case ast.Subscript(_, index) if _holds(index, new):
+            return Cause("wrong_index", f"This uses what {_quote(new)} picks, where {_quote(new)} itself is needed.")
+        case ast.Subscript():
+            return Cause("wrong_index", f"{_quote(old)} takes only a part, where {_quote(new)} itself is needed.")
+    return Cause("extra_step", f"{_quote(old)} has more in it than is needed: {_quote(new)} is enough.")
+
+
+def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
+    own, word = _quote(old), _word(new)
+    match new:
+        case ast.UnaryOp(ast.USub()):
+            return Cause("flipped_sign", f"{own} has the wrong sign: a minus is missing.")
+        case ast.UnaryOp():
+            return Cause("condition_reversed", f"{own} tests for the opposite of what is wanted.")
+        case ast.BinOp(ast.Constant(1), ast.Sub()):
+            return Cause("one_minus", f"{own} is the share or probability of the other outcome.")
+        case ast.BinOp(_, ast.Add() | ast.Sub(), ast.Constant(1)):
+            return Cause("off_by_one", f"{own} is off by one: it is too {'small' if word == '+' else 'large'}.")
+        case ast.BinOp(left) if word in "-/" and not _holds(left, old):
+            step = f"{own} must be subtracted from something" if word == "-" else f"something must be divided by {own}"
+        case ast.BinOp() | ast.BoolOp() if word in _STEPS:
+            step = _STEPS[word].format(own)
+        case ast.Compare():
+            step = f"{own} must be compared with something, to give True or False"
+        case ast.IfExp():
+            return Cause("missing_case", f"{own} does not hold for every input: one needs a case of its own.")
+        case ast.Subscript(_, ast.Slice(step=ast.UnaryOp())):
+            return Cause("wrong_order", f"{own} is in the reverse order.")
+        case ast.Subscript(whole, ast.Tuple([ast.Slice(), ast.Constant(int())])) if _same(whole, old):
+            return Cause("missing_index", f"{own} has several columns, and only one of them is wanted.")
+        case ast.Subscript(whole, ast.Compare()) if _same(whole, old):
+            return Cause("missing_filter", f"This uses all of {own}, where only those that meet a condition count.")
+        case ast.Subscript(whole) if _holds(whole, old):
+            return Cause("missing_index", f"This uses the whole of {own}, where only a part of it is wanted.")
+        case ast.Subscript():
+            return Cause("missing_index", f"{own} only says what to pick. It is used here in place of what it picks.")
+        case ast.List() | ast.Tuple():
+            step = f"{own} must be one item of a list"
+        case ast.Attribute(attr="loc" | "iloc"):
+            return Cause("columns_for_rows", f"`[...]` on {own} looks among its columns. For rows, use `.{word}[...]`.")
+        case ast.Attribute(attr="T"):
+            step = f"{own} must be transposed"
+        case ast.Call() | ast.Attribute():
+            step = f"{own} must go through `{word}`"
+        case _:
+            step = f"{own} cannot be used as it is"
+    return Cause("missing_step", f"A step is missing: {step}.")
+
+
+def _other_value(old: Any, new: Any, parent: Any) -> Cause:
+    own = _quote(old)
+    match old, new:
+        case ast.Assign(), ast.AugAssign():
+            return Cause("overwritten_in_loop", "`=` replaces the value so far, where this should add to it.")
+        case ast.AugAssign(), ast.Assign():
+            return Cause("wrong_operator", "This builds on the value so far, where it should replace it.")
+        case (ast.List(ours) | ast.Tuple(ours), ast.List(theirs) | ast.Tuple(theirs)) if len(ours) != len(theirs):
+            if extra := [one for one in ours if not any(_same(one, other) for other in theirs)]:
+                return Cause("wrong_items", f"{_quote(extra[0])} does not belong in {own}.")
+            return Cause("wrong_items", f"Something is missing from {own}.")
+        case _, ast.Tuple([ast.Slice(), _]):
+            return Cause("row_for_column", f"{_quote(parent)} takes a row, where a column is wanted.")
+        case ast.Constant(str(text)), ast.Name(name) if text == name:
+            return Cause("quoted_name", f"{own} in quotation marks is only text. For the variable, leave them off.")
+        case ast.Constant(str(text)), ast.Constant(str(other)) if text.lower() == other.lower():
+            return Cause("wrong_case", f"{own} has the wrong capitals, and Python counts those.")
+        case ast.Constant(), ast.Name(name):
+            return Cause("fixed_value", f"{own} is typed in, where the value of `{clean(name, 40)}` belongs.")
+        case ast.Constant(str()), ast.Constant(str()) if isinstance(parent, ast.Compare):
+            return Cause("wrong_label", f"{own} is not the label to compare with here.")
+        case ast.Constant(str()), ast.Constant(str()):
+            return Cause("wrong_column", f"{own} is not the column or name to use here.")
+        case ast.Constant() | ast.UnaryOp(operand=ast.Constant()), _:
+            is_index = isinstance(parent, ast.Subscript | ast.Slice)
+            what = "position" if is_index else "value"
+            return Cause(
+                "wrong_index" if is_index else "wrong_constant", f"{own} is the wrong {what} in {_quote(parent)}."
+            )
+        case _, ast.Name(name):
+            return Cause("wrong_variable", f"This uses {own}, where `{clean(name, 40)}` belongs.")
+        case ast.Call(ast.Name("len")), _ if any(_word(one) == "sum" for one in ast.walk(new)):
+            return Cause("counts_every_row", f"{own} counts them all, where only some should be counted.")
+        case ast.Name(), _:
+            return Cause("wrong_variable", f"{own} is not the value that belongs in {_quote(parent)}.")
+    return Cause(WRONG_FORMULA, f"{own} is the part that is wrong: it does not work out what is needed here.")
+
+
+def _parts(node: ast.AST) -> list[Any]:
+    """A call's function is its word, and no part of it."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name | ast.Attribute):
+        return [*_parts(node.func), *node.args, *node.keywords]
+    idle = ast.expr_context | ast.operator | ast.cmpop | ast.boolop | ast.unaryop
+    return [child for child in ast.iter_child_nodes(node) if not isinstance(child, idle)]
+
+
+def _operands(node: ast.AST) -> list[Any]:
+    return node.args if isinstance(node, ast.Call) else [] if isinstance(node, ast.Attribute) else _parts(node)
+
+
+def _word(node: Any) -> str:
+    node = getattr(node, "func", node)
+    operator = getattr(node, "op", None) or getattr(node, "ops", [None])[0]
+    return (
+        SIGNS.get(type(operator)) or getattr(node, "attr", None) or getattr(node, "id", None) or type(operator).__name__
+    )
+
+
+def _same(one: ast.AST, other: ast.AST) -> bool:
+    return one is other or (type(one) is type(other) and ast.dump(one) == ast.dump(other))
+
+
+def _holds(whole: ast.AST, part: ast.AST) -> bool:
+    return any(_same(one, part) for one in ast.walk(whole))
+
+
+def _quote(node: ast.AST) -> str:
+    return f"`{clean(ast.unparse(node).partition(chr(10))[0], 60)}`"

@@ -3,7 +3,6 @@
 import ast
 import contextlib
 import functools
-import importlib
 import re
 from itertools import takewhile
 from pathlib import Path
@@ -145,22 +144,22 @@ class NotebookSuite(PreparedSuite):
 
 def _import_libraries(tests: list[PlannedTest], course_names: set[str]) -> None:
     """A student's table is a `Table`, and a patch is seen, only if the judge had that library before it began."""
-    modules: dict[str, None] = {}
+    nodes: list[ast.stmt] = []
     for planned in tests:
-        scope, own = planned.scope, (statement.node for statement in statements_in(planned.test.source))
-        nodes = [
-            node for name in sorted(planned.reads) for node in (*scope.own.get(name, ()), scope.if_bound.get(name))
-        ]
-        for node in (part for whole in (*nodes, *own) if whole for part in ast.walk(whole)):
-            if isinstance(node, ast.Import):
-                modules |= dict.fromkeys(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                modules |= dict.fromkeys([str(node.module), *(f"{node.module}.{one.name}" for one in node.names)])
-        modules |= dict.fromkeys(scope.stars)
-    for name in modules:
-        if name.partition(".")[0] not in {*course_names, "otter", "grader", "__main__"}:
+        scope = planned.scope
+        nodes += (node for name in sorted(planned.reads & scope.own.keys()) for node in scope.own[name])
+        nodes += (scope.if_bound[name] for name in sorted(planned.reads & scope.if_bound.keys()))
+        nodes += (statement.node for statement in statements_in(planned.test.source))
+    wanted: list[tuple[str, tuple[str, ...]]] = [(module, ()) for planned in tests for module in planned.scope.stars]
+    for node in (part for whole in dict.fromkeys(nodes) for part in ast.walk(whole)):
+        if isinstance(node, ast.Import):
+            wanted += ((alias.name, ()) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            wanted.append((str(node.module), tuple(alias.name for alias in node.names)))
+    for module, names in dict.fromkeys(wanted):
+        if module.partition(".")[0] not in course_names | {"otter", "grader", "__main__"}:
             with contextlib.suppress(Exception, SystemExit):  # it fails again where it is used, and is reported there
-                importlib.import_module(name)
+                __import__(module, fromlist=names)
 
 
 def _answer_seeds(master: Master, test: CellTest) -> bool:

@@ -115,3 +115,12 @@ def test_a_pool_that_waits_for_its_own_call_is_stopped(tmp_path):
     settings.write_text(settings.read_text().replace("limits: {", "limits: {wall_seconds: 1, "))
     run = import_master(tmp_path, [spread, graded("t", "from multiprocessing.dummy import Pool\nspread(Pool(1))")])
     assert "The test calls from several threads at once" in run.stdout, run.stdout + run.stderr
+
+
+def test_a_helper_module_knows_the_students_object_for_one_of_its_own_classes(tmp_path):
+    tools = "class Fruit: pass\nclass Nut: pass\ndef grade(item):\n    assert type(item) is Fruit"
+    tests = [graded("a", "assert isinstance(item, tools.Fruit)"), graded("b", "tools.grade(item)")]
+    import_master(tmp_path, [code("import tools"), answer("s", "item = tools.Fruit()"), *tests], {"tools.py": tools})
+    work = {kind: filled(handed_out(tmp_path), f"item = tools.{kind}()") for kind in ("Fruit", "Nut")}
+    results = grade_class(tmp_path, work)
+    assert [scores(tasks) for tasks in results.values()] == [{"a": 1, "b": 1}, {"a": 0, "b": 0}]

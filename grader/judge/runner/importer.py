@@ -10,7 +10,6 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from typing import Any
 
-from grader.judge.feedback.assertions import KeepOperands
 from grader.judge.runner import guards
 from grader.judge.runner.evaluation import STAND_INS
 from grader.judge.runner.student_module import StudentImport, StudentModule
@@ -21,8 +20,9 @@ def _compiled(suite: PreparedSuite, path: str) -> types.CodeType:
     if path not in suite.compiled:
         with guards.lifted():
             tree = ast.parse(Path(path).read_bytes(), path)
-        tree = ast.fix_missing_locations(KeepOperands().visit(tree))
-        suite.compiled[path] = compile(tree, path, "exec", dont_inherit=True)
+        suite.compiled[path] = compile(
+            ast.fix_missing_locations(suite.rewritten(tree)), path, "exec", dont_inherit=True
+        )
     return suite.compiled[path]
 
 
@@ -33,7 +33,7 @@ class _CourseLoader(SourceFileLoader):
         return _compiled(self.suite, self.path)
 
     def exec_module(self, module: types.ModuleType) -> None:
-        vars(module).update(STAND_INS)
+        vars(module).update(STAND_INS, **self.suite.names_for_modules)
         super().exec_module(module)
 
 

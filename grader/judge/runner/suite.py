@@ -1,5 +1,6 @@
 """What a judge works out once about a suite, and keeps for the whole class."""
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
 from grader.judge.authors_answers import edited_modules
+from grader.judge.feedback.assertions import KeepOperands
 from grader.judge.fingerprint import public_files
 from grader.judge.runner.pytest_adapter import idle_plugins
 from grader.judge.runner.reference import AnswerCache
@@ -40,6 +42,7 @@ class PreparedSuite:
         self.data_sets: dict[object, object] = {}
         self.reference_answers = AnswerCache()
         self.compiled: dict[str, CodeType] = {}  # the course's modules, by path
+        self.names_for_modules: dict[str, object] = {}  # that their rewritten code needs
         self.edited_modules = edited_modules(exercise, name)
         public = [str(exercise.folder), str(exercise.folder.parent)]
         secret = [str(exercise.secret_folder.parent)] if name == "hidden" else []
@@ -82,6 +85,10 @@ class PreparedSuite:
         inputs = frozenset(name for name in data if own[name].name in text)
         import_path = [str(exercise.folder.parent)]
         return Layout(exercise.id, modules, [], import_path, exercise.folder, data, sorted(links), inputs)
+
+    def rewritten(self, module: ast.Module) -> ast.Module:
+        """One of the course's modules, as the judge runs it."""
+        return KeepOperands().visit(module)
 
     def given_lines(self, path: str) -> set[tuple[str, str]]:
         """What the author wrote in one of the student's files, and kept in the solution. The main file is ""."""

@@ -20,7 +20,7 @@ class CompiledTest(NamedTuple):
     asserts_its_value: bool = False
 
 
-class _RealClasses(ast.NodeTransformer):
+class RealClasses(ast.NodeTransformer):
     """`type(table) == Table` must hold of a proxy, whose own class only mirrors `Table`."""
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
@@ -93,11 +93,11 @@ def compile_helper(statement: ast.stmt, filename: str) -> types.CodeType:
 
 
 def compile_expression(source: str, filename: str) -> types.CodeType:
-    tree = _RealClasses().visit(ast.parse(source.strip(), filename, "eval"))
+    tree = RealClasses().visit(ast.parse(source.strip(), filename, "eval"))
     return compile(ast.fix_missing_locations(tree), filename, "eval", dont_inherit=True)
 
 
 def _compile(body: list[ast.stmt], filename: str) -> types.CodeType:
     tree = ast.Module(body, [])
-    tree = KeepOperands().visit(_RealClasses().visit(_Patches(tree).visit(tree)))
+    tree = KeepOperands().visit(RealClasses().visit(_Patches(tree).visit(tree)))
     return compile(ast.fix_missing_locations(tree), filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)

@@ -18,6 +18,7 @@ from grader.judge.runner import guards
 from grader.judge.runner.notebook import kernel
 from grader.judge.runner.notebook.autotest import Autotest
 from grader.judge.runner.notebook.chance import Chance
+from grader.judge.runner.notebook.early_imports import import_early
 from grader.judge.runner.notebook.namespace import Globals, NotWritten
 from grader.judge.runner.notebook.suite import NotebookSuite, PlannedTest
 from grader.judge.runner.notebook.verdict import CellRun, is_authors_objection
@@ -125,6 +126,7 @@ class NotebookRun(SuiteRun):
         student.reply_policy.begin_part(planned.question)
         self._begin(None)
         try:
+            import_early(self._suite.class_imports)  # the course's own, which are imported afresh for each student
             module = student.run_until(line, asked - planned.scope.own.keys(), self._suite.master.seed)
         finally:
             student.time_limits.end_test(student.connection)

@@ -1,7 +1,6 @@
 """What a judge works out once about a master, and keeps for the whole class."""
 
 import ast
-import contextlib
 import functools
 import re
 from itertools import takewhile
@@ -14,7 +13,8 @@ from msgspec.structs import replace
 from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
-from grader.judge.runner.notebook.compiling import CompiledTest, compile_helper, compile_test
+from grader.judge.runner.notebook.compiling import CLASS_OF, CompiledTest, RealClasses, compile_helper, compile_test
+from grader.judge.runner.notebook.early_imports import WantedImport, import_early, imports_of
 from grader.judge.runner.suite import PreparedSuite
 from grader.notebooks.autotests import read_templates
 from grader.notebooks.master import CellTest, Master
@@ -22,6 +22,7 @@ from grader.notebooks.names import Scope, answer_cells, names_read_by, scopes_of
 from grader.notebooks.places import PlaceFinder, Places, is_added_by_a_tool
 from grader.notebooks.read import master_of
 from grader.notebooks.solutions import statements_in
+from grader.sandbox.remote.proxy import real_class
 from grader.source.placeholders import placed_lines
 from grader.source.statements import DEFINITIONS, IMPORTS, Statement
 from grader.submissions.submission import Submission
@@ -78,7 +79,11 @@ class NotebookSuite(PreparedSuite):
         self.uses_main_module = bool(re.search(r"__main__|\bunittest\b", code))
         self.asks_the_shell = bool(re.search(r"\b(In|_ih|_i{1,3}|get_ipython|capture|timeit)\b", code))
         self.shares_chance = bool(_SEEDS.search(code) or (master.seed and not master.seed.variable))
-        _import_libraries(self.tests, {path.stem for half in halves for path in half.rglob("*")})
+        self.names_for_modules = {CLASS_OF: real_class}
+        imports = imports_of((test.scope, test.test.source) for test in self.tests)
+        not_libraries = {"otter", "grader", "__main__", *(path.stem for half in halves for path in half.rglob("*"))}
+        import_early(one for one in imports if one.module.partition(".")[0] not in not_libraries)
+        self.class_imports = [one for one in imports if one.module not in edited and _has_classes(one, exercise.folder)]
         self._finder = PlaceFinder(master, answer_cells(master, edited))
         self.templates = read_templates(self.folder / master.templates) if master.templates else None
         self._placed: tuple[Submission, Places] | None = None
@@ -94,6 +99,9 @@ class NotebookSuite(PreparedSuite):
         if helper not in self._helpers:
             self._helpers[helper] = compile_helper(helper, str(self.path))
         return self._helpers[helper]
+
+    def rewritten(self, module: ast.Module) -> ast.Module:
+        return super().rewritten(RealClasses().visit(module))
 
     def given_lines(self, path: str) -> set[tuple[str, str]]:
         if path:
@@ -142,24 +150,9 @@ class NotebookSuite(PreparedSuite):
         return replace(submission, source="\n".join(lines))
 
 
-def _import_libraries(tests: list[PlannedTest], course_names: set[str]) -> None:
-    """A student's table is a `Table`, and a patch is seen, only if the judge had that library before it began."""
-    nodes: list[ast.stmt] = []
-    for planned in tests:
-        scope = planned.scope
-        nodes += (node for name in sorted(planned.reads & scope.own.keys()) for node in scope.own[name])
-        nodes += (scope.if_bound[name] for name in sorted(planned.reads & scope.if_bound.keys()))
-        nodes += (statement.node for statement in statements_in(planned.test.source))
-    wanted: list[tuple[str, tuple[str, ...]]] = [(module, ()) for planned in tests for module in planned.scope.stars]
-    for node in (part for whole in dict.fromkeys(nodes) for part in ast.walk(whole)):
-        if isinstance(node, ast.Import):
-            wanted += ((alias.name, ()) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            wanted.append((str(node.module), tuple(alias.name for alias in node.names)))
-    for module, names in dict.fromkeys(wanted):
-        if module.partition(".")[0] not in course_names | {"otter", "grader", "__main__"}:
-            with contextlib.suppress(Exception, SystemExit):  # it fails again where it is used, and is reported there
-                __import__(module, fromlist=names)
+def _has_classes(wanted: WantedImport, folder: Path) -> bool:
+    path = folder / f"{wanted.module.replace('.', '/')}.py"
+    return path.is_file() and bool(re.search(rb"(?m)^class ", path.read_bytes()))
 
 
 def _answer_seeds(master: Master, test: CellTest) -> bool:

@@ -12,23 +12,23 @@ import pexpect
 from jupyter_client.manager import start_new_kernel
 
 from benchmarks import workloads
-from benchmarks.timing import ENVIRONMENT, GRADER, row, run, seconds
-from benchmarks.workloads import Workload
+from benchmarks.timing import ENVIRONMENT, GRADER, row, run, seconds, typical_seconds
+from benchmarks.workloads import PLAIN_PYTEST, Workload
 
 _EXERCISES = ("income-only-model", "weekly-direction")
 _REPEATS = 5
 _QUICK_ENOUGH_SECONDS = 0.3
 
 
-def _cases(scratch: Path) -> Iterator[tuple[str, Workload, float, bool]]:
-    """Each exercise, with the time of one plain pytest run. The environment says meanwhile whether to fork."""
+def _cases(scratch: Path) -> Iterator[tuple[str, Workload, Path, bool]]:
+    """Each exercise, laid out for plain pytest too. The environment says meanwhile whether to fork."""
     run(GRADER, "start", scratch / "workspace")
     for id in _EXERCISES:
         workload = workloads.bundled()[id]
-        plain = workload.one_pytest_run(scratch)
+        room = workload.pytest_room(scratch / id, workload.answer(0))
         for forks in (True, False):
             with mock.patch.dict(ENVIRONMENT, GRADER_NO_FORK="" if forks else "1"):
-                yield f"{id}, {'with' if forks else 'without'} fork", workload, plain, forks
+                yield f"{id}, {'with' if forks else 'without'} fork", workload, room, forks
 
 
 def _save(workload: Workload, scratch: Path, source: str) -> None:
@@ -36,20 +36,23 @@ def _save(workload: Workload, scratch: Path, source: str) -> None:
 
 
 def first_check(scratch: Path) -> Iterator[str]:
-    def with_nothing_remembered(id: str) -> float:
+    def with_nothing_remembered(workload: Workload) -> float:
         shutil.rmtree(Path(ENVIRONMENT["XDG_CACHE_HOME"], "oddsgrader/runs"), ignore_errors=True)
-        return seconds(GRADER, "check", id, cwd=scratch / "workspace")
+        return seconds(GRADER, "check", workload.exercise.id, cwd=scratch / "workspace")
 
-    for case, workload, plain, forks in _cases(scratch):
+    for case, workload, room, forks in _cases(scratch):
         for kind, number in (("right", 0), ("wrong", 3)):
             _save(workload, scratch, workload.answer(number))
-            ours = statistics.median(with_nothing_remembered(workload.exercise.id) for _ in range(_REPEATS))
+            # By turns, as a machine's speed drifts.
+            pairs = [(with_nothing_remembered(workload), seconds(*PLAIN_PYTEST, cwd=room)) for _ in range(_REPEATS)]
+            ours, plain = map(statistics.median, zip(*pairs, strict=True))
             figures = f"{ours:.2f} s, plain pytest {plain:.2f} s"
             yield row(f"the first `check`, {kind}, {case}", figures, ours / plain, at_most=1 if forks else 2)
 
 
 def saves(scratch: Path) -> Iterator[str]:
-    for case, workload, plain, _ in _cases(scratch):
+    for case, workload, room, _ in _cases(scratch):
+        plain = typical_seconds(*PLAIN_PYTEST, cwd=room)
         for place, start in (("`watch`", _watch), ("a notebook", _notebook)):
             waits = []
             with start(workload, scratch) as check:

@@ -20,6 +20,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
         if isinstance(node, ast.FunctionDef | ast.For | ast.While):
             for before, after in pairwise(node.body):
                 yield from _neighbours(before, after, lines)
+        if isinstance(node, ast.If):
+            yield from _branch_suspects(node, lines)
         if isinstance(node, ast.For | ast.While):
             yield from _best_not_updated(node, lines)
             yield from _last_round_only(node, statements, lines)
@@ -33,7 +35,9 @@ def _neighbours(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterat
         case ast.If(body=[*_, ast.Assign() | ast.AugAssign() | ast.Expr()], orelse=[]), ast.If():
             text = "This `if` is tested even when the one above it held, so both can run. Make it an `elif`."
             yield Suspect("if_for_elif", text, [Splice(lines.start(after), lines.start(after), "el")])
-        case ast.Assign([ast.Name(name)], value), ast.For(body=[first, *_] as body):
+        case ast.Assign([ast.Name(name), *_] | [ast.Tuple([ast.Name(name), *_])], value), ast.For(
+            body=[first, *_] as body
+        ):
             at = lines.start(first)
             gap = "; " if isinstance(first, _SIMPLE) else "\n" + " " * first.col_offset
             again = [lines.replace(before, ast.unparse(before)), Splice(at, at, ast.unparse(before) + gap)]
@@ -44,6 +48,20 @@ def _neighbours(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterat
                 text = f"`{name}` carries over from one round to the next. Start it afresh inside the loop."
                 yield Suspect("not_reset", clean(text, 200), again)
             yield from _overwritten(name, value, body, lines)
+
+
+def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
+    match node:
+        case ast.If(body=[ast.Expr(ast.Call(ast.Attribute(attr="append") as append, [ast.Constant(1)]))], orelse=[]):
+            text = "This `if` has no `else`, so the items that fail the test are left out of the list."
+            end, rest = lines.end(node), f"\n{lines.indent(node.lineno)}else: {ast.unparse(append)}(0)"
+            yield Suspect("missing_else", text, [Splice(end, end, rest)])
+        case ast.If(ast.Compare(left), orelse=[ast.If(ast.Compare(other)) as below]) if ast.dump(left) != ast.dump(
+            other
+        ):
+            if lines.source.startswith("elif", at := lines.start(below)):
+                text = "This `elif` is skipped whenever the test above it holds, but both can hold. Make it an `if`."
+                yield Suspect("elif_for_if", text, [Splice(at, at + 2, "")])
 
 
 def _overwritten(name: str, start: ast.expr, body: list[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:

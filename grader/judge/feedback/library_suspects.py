@@ -28,13 +28,22 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.Call(ast.Name("len"), [mask]) | ast.Call(ast.Attribute(mask, "count"), []) if is_mask(mask):
             text = "This counts all the rows, True or not. `.sum()` counts the True ones."
             yield Suspect("counts_every_row", text, [lines.replace(node, f"({ast.unparse(mask)}).sum()")])
-        case ast.Call(ast.Attribute(ast.Call(ast.Attribute(attr="value_counts")) as counts, "max"), []):
-            text = "`max` gives the largest count. The value that has it comes from `idxmax`."
-            yield Suspect("count_for_label", text, [lines.replace(node, f"{ast.unparse(counts)}.idxmax()")])
         case ast.BinOp(_, ast.Div(), ast.Call(ast.Attribute(attr="sum"), _, [ast.keyword("axis", ast.Constant(1))])):
             text = "The row totals form a flat array, which NumPy lines up with the columns. Add `keepdims=True`."
             end = lines.end(node.right) - 1
             yield Suspect("totals_along_columns", text, [Splice(end, end, ", keepdims=True")])
+        case ast.Assign([ast.Subscript(ast.Name(name))], ast.BinOp(op=ast.Div())) if name in values:
+            text = "This array holds whole numbers, so each fraction that is put in it is cut down. Make it of floats."
+            yield Suspect(
+                "whole_number_array", text, [lines.replace(values[name], f"({lines.text(values[name])}) * 1.0")]
+            )
+        case ast.Expr(ast.Call(ast.Attribute(attr="close" | "clf" | "cla"))):
+            yield Suspect("figure_closed", "This throws the figure away. Leave it open.", [lines.replace(node, "pass")])
+        case ast.FunctionDef(args=arguments, body=[*_, ast.Return(ast.expr() as answer)]):
+            found = ast.walk(values.get(ast.unparse(answer), answer))
+            text = "This gives the position of the best one. Use it to look the item itself up."
+            for given in arguments.args if any(_is_call_of(one, "argmin", "argmax", "index") for one in found) else ():
+                yield Suspect("position_for_item", text, [lines.replace(answer, f"{given.arg}[{lines.text(answer)}]")])
         case ast.BinOp(matrix, ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(1))):
             text = "`** -1` takes 1 over each item. The inverse of a matrix is `np.linalg.inv(matrix)`."
             inverse = f"__import__('numpy').linalg.inv({ast.unparse(matrix)})"
@@ -89,5 +98,5 @@ def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspe
         yield Suspect("missing_label", text, [Splice(lines.end(drawn[0]), lines.end(drawn[0]), calls)])
 
 
-def _is_call_of(node: ast.expr, *methods: str) -> bool:
+def _is_call_of(node: ast.AST, *methods: str) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "attr", "") in methods

@@ -34,6 +34,8 @@ _MIX_UPS = {
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
     ("log2", "log"): Cause("wrong_logarithm", "`log2` is to base 2. The natural logarithm is `log`."),
     ("count", "sum"): Cause("wrong_statistic", "`count` counts all the rows, True or not. `sum` counts the True ones."),
+    ("count", "len"): Cause("wrong_function", "`count` gives a count for each column. `len` gives the number of rows."),
+    ("max", "idxmax"): Cause("count_for_label", "`max` gives the largest value. Its label comes from `idxmax`."),
     ("len", "sum"): Cause("counts_every_row", "`len` counts all the rows, True or not. `sum` counts the True ones."),
     ("loc", "iloc"): Cause("labels_for_positions", "`.loc` goes by the index's labels. For positions, use `.iloc`."),
     ("append", "extend"): Cause("wrong_function", "`append` adds a list as one item. `extend` adds each of its items."),
@@ -46,7 +48,9 @@ _OF_STATEMENTS = {
     "branch_order": Cause(
         "branch_order", "These tests are in the wrong order: this one also catches the next's cases."
     ),
-    "special_case": Cause("missing_case", "This function has no `if` for that input, which needs a case of its own."),
+    "special_case": Cause(
+        "missing_case", "That input is a special case, and this function does not deal with it rightly."
+    ),
     "empty": Cause("missing_case", "This does not deal with an empty input."),
     "extra_line": Cause("extra_step", "This statement should not be here: the answer is right without it."),
     "indent": Cause("wrong_indent", "This is indented into the wrong block, so it runs too often or too seldom."),
@@ -56,10 +60,13 @@ _OF_STATEMENTS = {
     "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
     "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
     "copy": Cause("shared_object", KINDS["copy"]),
-    "branch": Cause("wrong_keyword", "The keyword here sends Python down the wrong path."),
+    "branch": Cause("wrong_keyword", "This has the wrong keyword: mind `if` and `elif`, or `break` and `continue`."),
     "nesting": Cause(
         "wrong_nesting", "Two steps are in the wrong order: part of this is on the wrong side of the call's brackets."
     ),
+    "query": Cause("wrong_comparison", "The comparison inside this text is not the one that is needed."),
+    "missing_term": Cause("missing_term", "This formula leaves out a column that belongs in the model."),
+    "base": Cause("wrong_base", "This power has the wrong base. For e to a power, use `exp`."),
     "grouping": Cause("missing_brackets", "Brackets are missing, so the arithmetic is done in the wrong order."),
     "elementwise": Cause("and_between_arrays", KINDS["elementwise"]),
     "probabilities": Cause(
@@ -69,10 +76,12 @@ _OF_STATEMENTS = {
 }
 
 
-def fault_mended_by(kind: str, olds: Sequence[ast.stmt], news: Sequence[ast.stmt]) -> Cause:
-    """`olds` and `news` are the top-level statements before and after a change of this kind."""
+def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Sequence[ast.stmt]) -> Cause:
+    """`olds` and `news` are the top-level statements before and after a change to the text `replaced`."""
     if kind in _OF_STATEMENTS:
         return _OF_STATEMENTS[kind]
+    if kind == "column":
+        return Cause("wrong_column", f"`{clean(replaced, 60)}` is not the column or label to use here.")
     found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
     old, new, parent = found[0]
     if len(found) == 2 and _same(old, found[1][1]) and _same(new, found[1][0]):
@@ -84,7 +93,7 @@ def fault_mended_by(kind: str, olds: Sequence[ast.stmt], news: Sequence[ast.stmt
 
 def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
     if isinstance(parent, ast.keyword):
-        return Cause("wrong_setting", f"The setting {_quote(parent)} has the wrong value.")
+        return Cause("wrong_setting", f"{_quote(parent)} has the wrong value.")
     match new:
         case ast.BinOp(left, ast.Mult() | ast.Div() | ast.Pow(), ast.Constant(1)):
             new = left
@@ -117,8 +126,11 @@ def _swapped(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
 def _other_word(old: Any, new: Any) -> Cause | None:
     """Another operator or function, on the same things."""
     wrong, right = _word(old), _word(new)
+    if isinstance(old, ast.Compare) and isinstance(new, ast.Compare):  # of a chain, the first sign that differs
+        signs = ((SIGNS[type(a)], SIGNS[type(b)]) for a, b in zip(old.ops, new.ops, strict=False))
+        wrong, right = next(((a, b) for a, b in signs if a != b), (wrong, right))
     is_operation = isinstance(old, ast.BinOp | ast.BoolOp | ast.Compare | ast.AugAssign | ast.Call | ast.Attribute)
-    if not is_operation or wrong == right or _holds(old, new) or _holds(new, old):
+    if not is_operation or not right or wrong == right or _holds(old, new) or _holds(new, old):
         return None
     if not all(any(_same(a, b) for b in _parts(new)) for a in _operands(old)) or not _parts(new):
         return None
@@ -198,7 +210,7 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
             return Cause("one_minus", f"{own} is the share or probability of the other outcome.")
         case ast.BinOp(_, ast.Add() | ast.Sub(), ast.Constant(1)):
             return Cause("off_by_one", f"{own} is off by one: it is too {'small' if word == '+' else 'large'}.")
-        case ast.BinOp(left) if word in "-/" and not _holds(left, old):
+        case ast.BinOp(left) if word in ("-", "/") and not _holds(left, old):
             step = f"{own} must be subtracted from something" if word == "-" else f"something must be divided by {own}"
         case ast.BinOp() | ast.BoolOp() if word in _STEPS:
             step = _STEPS[word].format(own)
@@ -223,7 +235,7 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
         case ast.Attribute(attr="T"):
             step = f"{own} must be transposed"
         case ast.Call() | ast.Attribute():
-            step = f"{own} must go through `{word}`"
+            return Cause("missing_step", f"{own} is not yet what is needed here: with `{word}` applied to it, it is.")
         case _:
             step = f"{own} cannot be used as it is"
     return Cause("missing_step", f"A step is missing: {step}.")
@@ -246,11 +258,20 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             return Cause("quoted_name", f"{own} in quotation marks is only text. For the variable, leave them off.")
         case ast.Constant(str(text)), ast.Constant(str(other)) if text.lower() == other.lower():
             return Cause("wrong_case", f"{own} has the wrong capitals, and Python counts those.")
+        case ast.Expr(ast.Compare()), ast.Assign():
+            return Cause("comparison_for_assignment", "`==` only compares. To give a name a value, write one `=`.")
+        case ast.Attribute(attr=name), ast.Subscript(_, ast.Name(variable)) if name == variable:
+            return Cause(
+                "dot_for_brackets",
+                clean(f"`.{name}` looks for that very word. For what the variable holds, write `[{name}]`.", 200),
+            )
         case ast.Constant(), ast.Name(name):
             return Cause("fixed_value", f"{own} is typed in, where the value of `{clean(name, 40)}` belongs.")
-        case ast.Constant(str()), ast.Constant(str()) if isinstance(parent, ast.Compare):
+        case ast.Constant(str(wrong)), ast.Constant(str()) if wrong in _STATISTICS:
+            return Cause("wrong_statistic", f"This takes the {_STATISTICS[wrong]}, which is not what is wanted here.")
+        case ast.Constant(str()), _ if isinstance(parent, ast.Compare):
             return Cause("wrong_label", f"{own} is not the label to compare with here.")
-        case ast.Constant(str()), ast.Constant(str()):
+        case ast.Constant(str()), _:
             return Cause("wrong_column", f"{own} is not the column or name to use here.")
         case ast.Constant() | ast.UnaryOp(operand=ast.Constant()), _:
             is_index = isinstance(parent, ast.Subscript | ast.Slice)
@@ -262,6 +283,8 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             return Cause("wrong_variable", f"This uses {own}, where `{clean(name, 40)}` belongs.")
         case ast.Call(ast.Name("len")), _ if any(_word(one) == "sum" for one in ast.walk(new)):
             return Cause("counts_every_row", f"{own} counts them all, where only some should be counted.")
+        case ast.Attribute(), ast.Subscript(_, ast.Constant(str())):
+            return Cause("wrong_column", f"{own} is not the column to use here.")
         case ast.Name(), _:
             return Cause("wrong_variable", f"{own} is not the value that belongs in {_quote(parent)}.")
     return Cause(WRONG_FORMULA, f"{own} is the part that is wrong: it does not work out what is needed here.")
@@ -283,7 +306,10 @@ def _word(node: Any) -> str:
     node = getattr(node, "func", node)
     operator = getattr(node, "op", None) or getattr(node, "ops", [None])[0]
     return (
-        SIGNS.get(type(operator)) or getattr(node, "attr", None) or getattr(node, "id", None) or type(operator).__name__
+        SIGNS.get(type(operator))
+        or getattr(node, "attr", None)
+        or getattr(node, "id", None)
+        or (type(operator).__name__ if operator else "")
     )
 
 

@@ -25,7 +25,7 @@ _IMPORTS = {"np": "import numpy as np", "pd": "import pandas as pd", "plt": "imp
 _IMPORTS |= {"sm": "import statsmodels.api as sm", "smf": "import statsmodels.formula.api as smf"}
 _IMPORTS |= {name: f"import {name}" for name in ("math", "random", "statistics", "re", "numpy", "pandas", "json")}
 _HOMES = {
-    "math": "exp log sqrt inf pi",
+    "math": "exp log sqrt inf pi e",
     "collections": "Counter defaultdict",
     "scipy.special": "expit logit",
     "sklearn.linear_model": "LogisticRegression LinearRegression",
@@ -137,6 +137,8 @@ class ParsedWork:
                 text = "This `return` is inside the loop, so it ends the function in the first round."
                 return Cause("return_in_loop", f"{self.submission.place(loop.body[-1].lineno)}: {text}")
         used, needed = ({node.id for node in ast.walk(one) if isinstance(node, ast.Name)} for one in (own, right))
+        texts = [node.value for node in ast.walk(own) if isinstance(node, ast.Constant) and type(node.value) is str]
+        used |= {name for text in texts for name in re.findall(r"@(\w+)", text)}  # as in pandas' `query`
         for ours, theirs in zip(own.args.args, right.args.args, strict=False):
             if used and ours.arg not in used and theirs.arg in needed:
                 return Cause("argument_unused", f"{name} never uses its argument `{clean(ours.arg, 60)}`.")

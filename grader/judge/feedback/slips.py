@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any
 
 from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
@@ -15,11 +16,10 @@ _SIGN = Cause(
     "flipped_sign", "The size is right, but the sign is flipped. Check each minus, and the order of a subtraction."
 )
 _ROUNDED = Cause("rounded", "It looks rounded. Return the full value, and round only for display.")
-_ORDER = Cause("wrong_order", "The right values are there, in another order.")
+ORDER = Cause("wrong_order", "The right values are there, in another order.")
 _NOT_A_NUMBER = Cause(
     "not_a_number",
-    "Only the nan is wrong. It comes from dividing 0 by 0, as for an empty group, or from a missing value. "
-    "Deal with that case.",
+    "Only the nan is wrong. The usual causes are a missing value, and dividing 0 by 0, as for an empty group.",
 )
 _RELATIONS: list[tuple[str, str, Callable[[float], float]]] = [
     ("one_minus", "1 minus the expected one: the share or probability of the other outcome.", lambda n: 1 - n),
@@ -48,7 +48,7 @@ def wrong_form(got: Any, want: Any, printed: str) -> Cause:
     if (cause := _wrong_shape(got, want)).code:
         return cause
     found = difference(got, want, math.inf, math.inf)
-    if found and found.kind == "type" and (text := _wrong_type(found.got, found.want)):
+    if found and found.kind not in ("key", "extra") and (text := _wrong_type(found.got, found.want)):
         return Cause("wrong_type", text)
     if found and found.kind in ("key", "extra"):
         return Cause("wrong_names", "Use exactly the names that the task asks for, capitals included, and no others.")
@@ -84,7 +84,7 @@ def slip_in(pairs: Sequence[Pair]) -> Cause:
         _COMPLEMENT: are_fractions and fits(lambda n: 1 - n),
         _SIGN: fits(lambda n: -n),
         _ROUNDED: has_digits and any(ours == [round(n, digits) for n in theirs] for digits in range(1, 6)),
-        _ORDER: is_reordered,
+        ORDER: is_reordered,
     }
     fitting = [cause for cause, holds in checks.items() if holds]
     return fitting[0] if len(fitting) == 1 else NO_CAUSE
@@ -97,7 +97,8 @@ def relation_in(pairs: Sequence[Pair]) -> Cause:
         return NO_CAUSE
     both = (pair for got, want in answers for pair in zip(got, want, strict=True))
     wrong = [(got, want) for got, want in both if not math.isclose(got, want, rel_tol=_NOISE, abs_tol=1e-9)]
-    if wrong and all(math.isnan(got) and not math.isnan(want) for got, want in wrong):
+    is_partly_right = len(wrong) < sum(len(got) for got, _ in answers)
+    if wrong and is_partly_right and all(math.isnan(got) and not math.isnan(want) for got, want in wrong):
         return _NOT_A_NUMBER
     if not (is_telling(wrong) or (len(wrong_numbers(wrong)) == 2 and is_precise(wrong))):
         return NO_CAUSE
@@ -140,6 +141,11 @@ def is_telling(pairs: Sequence[Pair]) -> bool:
     return len(wrong_numbers(pairs)) >= _ENOUGH_VALUES
 
 
+def is_irregular(pairs: Sequence[Pair]) -> bool:
+    """Whether a wrong number is far from any simple fraction, which another formula might give as well."""
+    return any(abs(Fraction(n).limit_denominator(1000) - n) > 1e-9 for n in wrong_numbers(pairs))
+
+
 def is_precise(pairs: Sequence[Pair]) -> bool:
     """For a value that has no other inputs to try: whether it has too many digits to fit by chance."""
     digits = (
@@ -154,6 +160,12 @@ def _wrong_shape(got: Any, want: Any) -> Cause:
             return Cause("wrong_shape", f"The values are right, but the shape is {got.shape}; return a flat sequence.")
         if not difference(got.T, want, 0.02, 1e-9):
             return Cause("transposed", "Rows and columns have changed places.")
+    rows = plain(want)
+    is_column = isinstance(rows, list) and rows and all(type(plain(row)) is list and len(row) == 1 for row in rows[:50])
+    if is_column and not difference(got, [row[0] for row in rows], 0.02, 1e-9):
+        return Cause(
+            "wrong_shape", "The values are right, but they form one flat sequence. Each needs a row of its own."
+        )
     return NO_CAUSE
 
 

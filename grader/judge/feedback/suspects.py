@@ -87,6 +87,16 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
         case ast.Assign([ast.Name(), ast.Name()] as names, ast.List([])):
             text = "Both names now stand for one and the same list. Give each its own `[]`."
             yield "one_list_two_names", text, lines.replace(node, "; ".join(f"{ast.unparse(n)} = []" for n in names))
+        case ast.Assign(value=ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List()) as row]), ast.Mult(), n) as rows):
+            text = "`*` repeats one and the same inner list, so a change to one row shows in all. Make each row afresh."
+            yield (
+                "one_list_for_all_rows",
+                text,
+                lines.replace(rows, f"[{ast.unparse(row)} for _ in range({ast.unparse(n)})]"),
+            )
+        case ast.For(ast.Tuple(), ast.Tuple([ast.Name(), ast.Name()]) as both):
+            text = "This loops over the two lists themselves. To take an item of each at a time, use `zip`."
+            yield "missing_zip", text, lines.replace(both, f"zip{ast.unparse(both)}")
         case ast.Return(ast.Call(ast.Name(name)) as error) if name.endswith("Error"):
             text = "`return` hands the error back like any value. To stop with it, write `raise`."
             yield "returned_not_raised", text, lines.replace(node, f"raise {ast.unparse(error)}")
@@ -148,7 +158,7 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS and node not in called:
             text = f"`{name}` is named here, but not called. Write `{name}()`."
             yield "method_not_called", text, Splice(lines.end(node), lines.end(node), "()")
-        case ast.Compare(left, [ast.Eq()], [ast.Attribute(attr="nan")]):
+        case ast.Compare(left, [ast.Eq()], [ast.Attribute(attr="nan") | ast.Call(_, [ast.Constant("nan")])]):
             text = "NaN equals nothing, not even itself. Use `.isna()` or `np.isnan`."
             yield "compared_with_nan", text, lines.replace(node, f"({ast.unparse(left)} != {ast.unparse(left)})")
         case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()]), ast.Constant() as other]):

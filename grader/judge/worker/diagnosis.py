@@ -36,6 +36,7 @@ _RETURNS_NONE = Cause(
     "The value after `return` is None. Either the line that should set it never ran, or it comes from a call that "
     "works in place, such as `.sort()`.",
 )
+_TAKES_A_NUMBER = re.compile(r"[( ]-?(\d|inf)")
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 # These say what is wrong with an answer, and not yet why.
 _SYMPTOMS = ("", "wrong_type", "wrong_names", "wrong_shape", "transposed", "does_not_raise", _RETURNS_NONE.code)
@@ -167,12 +168,16 @@ class Diagnosis:
         """The cheaper means go first, and those that only describe the answer last."""
         first = next(test for test in own if test.status != "passed")
         is_open = result.status == "failed" and result.cause in ("", "wrong_type")  # a wrong type is often a symptom
-        if is_open and (cause := evidence.slip()).code:
-            return cause
+        slip = evidence.slip() if is_open else NO_CAUSE
+        # Many faults upset an order, but little can be added about a pair that is the wrong way round.
+        if slip.code and (slip != slips.ORDER or summaries.size(first.answers[-1].summary) == 2):
+            return slip
         if is_open and (cause := self._work.leaves_out(first.call.partition("(")[0], self._examiner.model)).code:
             return cause
         is_vague = result.cause in _SYMPTOMS or is_symptom(result.cause)
         cause = self._near_miss(result, own, task.tests, evidence) if is_vague else NO_CAUSE
+        if slip.code and cause.code in ("", WRONG_FORMULA):
+            return slip
         if is_open and cause.code in ("", WRONG_FORMULA) and (relation := evidence.relation()).code:
             return relation._replace(text=f"{cause.text} {relation.text}" if cause.code else relation.text)
         if is_open and not cause.code and _ignores_arguments(own, task.tests):
@@ -272,7 +277,14 @@ class _Evidence:
         is_a_wrong_value = (
             self._first.status == "failed" and self._first.names and self._first.cause != "does_not_raise"
         )
-        return bool(is_a_wrong_value) and not slips.is_telling(_pairs(self._own, self._right))
+        return bool(is_a_wrong_value) and not slips.is_telling(_pairs(self._own, self._right)) and self._has_more
+
+    @property
+    def _has_more(self) -> bool:
+        """Whether a thorough run would make other calls: later ones of a test, or on nearby numbers."""
+        failed = [(a, b) for a, b in zip(self._own, self._right, strict=True) if a.status != "passed"]
+        calls = (re.sub(r"\[[^()]*\]|<.*?>", "", answer.call) for test, _ in failed for answer in test.answers)
+        return any(len(a.answers) < len(b.answers) for a, b in failed) or any(map(_TAKES_A_NUMBER.search, calls))
 
     def mistake(self) -> Mistake | None:
         examiner = self._examiner
@@ -283,7 +295,8 @@ class _Evidence:
         if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart
             return min(fitting, key=fitting.__getitem__) if fitting else None
         own, right = self._own, self._right
-        if self._could_be_chance:
+        is_exact = len(fitting) == 1 and min(fitting.values()) < 1e-7 and slips.is_irregular(_pairs(own, right))
+        if self._could_be_chance and not is_exact:
             own, right = self._thorough
             for mistake, gap in fitting.items():
                 fitting[mistake] = max(gap, gap_on_all_calls(own, examiner.authors_thorough(mistake, self._own), right))
@@ -299,7 +312,7 @@ class _Evidence:
             compared and slips.slip_in([compared]).code not in ("", cause.code)
         ):
             return NO_CAUSE
-        if is_paired and self._could_be_chance:
+        if is_paired and self._could_be_chance and not slips.is_irregular(pairs):
             pairs = _pairs(*self._thorough, name)
         is_sure = slips.is_telling(pairs) or slips.is_precise(pairs)
         return cause if is_sure and slips.slip_in(pairs) == cause else NO_CAUSE

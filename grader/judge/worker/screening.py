@@ -1,18 +1,21 @@
 """Sift many changes in one run, by making only the call that went wrong. That proves nothing, but costs little."""
 
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from grader.judge.feedback import slips
+from grader.judge.feedback.compare import is_a
 from grader.judge.feedback.summaries import OBJECT, distance, is_error, summarize
 from grader.judge.records import Outcome, Run
 from grader.judge.runner.student import StudentProcess
 from grader.sandbox.host.errors import Stopped
 from grader.submissions.submission import Submission
 
-_NEAR, _EXACT = 0.1, 0.01  # shares of the student's distance from the reference's answer
-_MOST_PASSED = 3
+_NEAR, _EXACT = 0.25, 0.02  # shares of the student's distance from the reference's answer
+_MOST_PASSED = 4
+# Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
+_BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 230, 30, 10, 2, 2500
 
 
 class _WrongCall(NamedTuple):
@@ -34,7 +37,7 @@ class Screening:
     """`own` and `expected` are one task's tests, for the student and the reference."""
 
     def __init__(self, own: list[Outcome], expected: list[Outcome]) -> None:
-        self.calls = [
+        self._calls = [
             _WrongCall(test.key, number, got.summary, want.summary)
             for test, right in zip(own, expected, strict=True)
             for number, (got, want) in enumerate(zip(test.answers, right.answers, strict=False))
@@ -42,34 +45,49 @@ class Screening:
             if want.summary not in (None, OBJECT) and not is_error(want.summary)
             if distance(got.summary, want.summary, want.summary) > 1e-6
         ]
-        self._passed: list[int] | None = None
+        self.can_tell = bool(self._calls)
+        self._spent = 0
 
     def wrong_parts(self) -> list[bool]:
-        return slips.wrong_parts([(call.got, call.want) for call in self.calls])
+        return slips.wrong_parts([(call.got, call.want) for call in self._calls])
 
-    def run(self, rerun: Callable[..., Run], submission: Submission, texts: Iterable[str]) -> list[int] | None:
-        """The positions of the changed statements that give nearly the reference's answer. None if it cannot tell."""
-        # The more digits there are to hit, the fewer changes do so by chance.
-        call = max(self.calls, key=lambda call: call.is_precise)
+    def sift(self, rerun: Callable[..., Run], submission: Submission, texts: Iterable[str], fits: int) -> Iterator[int]:
+        """The positions of the changed statements that give nearly the reference's answer. A call `fits` models."""
+        pending, passed = enumerate(texts), list[int]()
 
         def afterwards(student: StudentProcess) -> None:
             with contextlib.suppress(Stopped, Exception, SystemExit):  # whatever the student's code does
-                self._screen(student, call, texts)
+                passed.extend(self._screen(student, call, pending, fits))
 
-        rerun(submission, {call.test}, afterwards=afterwards)
-        return self._passed
+        while self.can_tell and self._spent < _BUDGET:
+            # The more digits there are to hit, the fewer changes do so by chance.
+            call, self.can_tell = max(self._calls, key=lambda call: call.is_precise), False
+            self._spent += _FOR_A_RUN
+            passed.clear()
+            rerun(submission, {call.test}, afterwards=afterwards)
+            if not passed:
+                return
+            yield from passed
 
-    def _screen(self, student: StudentProcess, call: _WrongCall, texts: Iterable[str]) -> None:
-        made = student.log.first[call.number]
+    def _screen(
+        self, student: StudentProcess, call: _WrongCall, pending: Iterator[tuple[int, str]], fits: int
+    ) -> Iterator[int]:
+        made, count = student.log.first[call.number], 0
         request = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs
-        replay, self._passed = student.connection.ask("run", None, request), []
-        for position, text in enumerate(texts):
-            if (gap := call.gap(_answer(replay, text))) <= _NEAR:
-                self._passed.append(position)
-                if len(self._passed) == _MOST_PASSED or (gap <= _EXACT and call.is_precise):
-                    return
-        if not (self._passed or is_error(call.got)) and abs(call.gap(_answer(replay, "")) - 1) > _NEAR:
-            self._passed = None  # the call does not go as it did in the test
+        replay = student.connection.ask("run", None, request)
+        tables = [arg for arg in made.args if is_a(arg, "pandas", "DataFrame") or is_a(arg, "numpy", "ndarray")]
+        rows = max((table.shape[0] for table in tables if table.shape), default=0)
+        cost = 1 + _FOR_A_FIT * fits + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
+        for position, text in pending:
+            answer = _answer(replay, text)
+            self._spent += cost if answer is not None else 1 + cost // 4  # an error mostly comes early
+            self.can_tell |= answer is not None
+            if (gap := call.gap(answer)) <= _NEAR:
+                count += 1
+                yield position
+            if self._spent >= _BUDGET or count == _MOST_PASSED or (gap <= _EXACT and call.is_precise):
+                break
+        self.can_tell |= is_error(call.got)
 
 
 def _answer(replay: Callable[[str], Any], text: str) -> Any:

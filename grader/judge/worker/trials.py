@@ -19,9 +19,8 @@ from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.text import ParsedSource, Splice, spliced_in_place
 from grader.submissions.submission import Submission
 
-_MOST_OF_A_KIND, _MOST_TRIALS = 3, 12  # for one task, and for one submission
+_MOST_OF_A_KIND, _MOST_TRIALS = 3, 16  # for one task, and for one submission
 _MOST_UNSCREENED = 5
-_MOST_SCREENED, _MOST_FITS = 80, 16  # fitting a model takes about ten times as long as most calls
 _WORTH_A_RUN, _OF_A_SUSPECT, _CLEAR_FAVOURITE = 2, 20, 60  # likelihoods, beside those of `GuidedSearch`
 
 
@@ -57,29 +56,33 @@ class Trials:
         suspects = [one for one in statements if getattr(one, "name", None) not in self._sound]
         known = chain(library_suspects(work, suspects, Vocabulary(right.reference)), flow_suspects(work, suspects))
         named = {tuple(one.changes): Cause(one.code, one.text) for one in known}
-        proven = work.behind(self._sound)  # with the helpers that have served another task well
+        # Helpers that have served another task well are seldom to blame.
+        proven = [one for one in work.behind(self._sound) if getattr(one, "name", None) not in self.failing]
         by_line = {line: 0.1 for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
         by_line |= {line: 2 * by_line.get(line, 1) for line in blamed}
         search, screening = GuidedSearch(code, statements, suspects, right), Screening(own, expected)
         ranked = search.ranked([Change("", _OF_A_SUSPECT, one) for one in named], by_line, screening.wrong_parts())
-        for change in self._worth_a_trial(ranked, search, screening):
+        is_exact = any(test.compared or test.raised for test in own)
+        for change in self._worth_a_trial(ranked, search, screening, is_exact):
             if self._mends(change.splices, own) and is_no_fluke(self._changed(change.splices)):
-                cause = named.get(change.splices) or fault_mended_by(change.kind, statements, search.changed(change))
+                replaced, news = code.source[change.splices[0].start : change.splices[0].end], search.changed(change)
+                cause = named.get(change.splices) or fault_mended_by(change.kind, replaced, statements, news)
                 return self._at_line(change.splices, cause, blamed)
         return NO_CAUSE
 
-    def _worth_a_trial(self, ranked: list[Change], search: GuidedSearch, screening: Screening) -> Iterator[Change]:
-        if ranked and ranked[0].likelihood >= _CLEAR_FAVOURITE:
+    def _worth_a_trial(
+        self, ranked: list[Change], search: GuidedSearch, screening: Screening, is_exact: bool
+    ) -> Iterator[Change]:
+        """`is_exact` if the test wants the reference's very answer. Else screening may miss one that would pass."""
+        likelihoods = [change.likelihood for change in ranked[:2]]
+        if len(ranked) > 1 and likelihoods[0] >= max(_CLEAR_FAVOURITE, 2 * likelihoods[1]):
             yield ranked[0]
             ranked = ranked[1:]
-        passed = None
-        if ranked and screening.calls and self._left:
-            texts = map(search.changed_text, ranked[: _MOST_FITS if search.uses("fit") else _MOST_SCREENED])
-            passed = screening.run(self._rerun, self._submission, texts)
-        if passed is None:
-            yield from (change for change in ranked[:_MOST_UNSCREENED] if change.likelihood >= _WORTH_A_RUN)
-        else:
-            yield from (ranked[position] for position in passed)
+        texts = map(search.changed_text, ranked)
+        for position in screening.sift(self._rerun, self._submission, texts, search.fits()) if self._left else ():
+            yield ranked[position]
+        unscreened = _MOST_UNSCREENED if not screening.can_tell else 0 if is_exact else _MOST_OF_A_KIND
+        yield from (change for change in ranked[:unscreened] if change.likelihood >= _WORTH_A_RUN)
 
     def _mends(self, splices: Collection[Splice], own: list[Outcome]) -> bool:
         """Whether the task passes, and its functions lose no other test. Most trials end at the first test."""
@@ -100,5 +103,7 @@ class Trials:
 
     def _at_line(self, splices: Collection[Splice], cause: Cause, shown: Collection[int] = ()) -> Cause:
         line = min(splices).first_line(self._submission.source)
+        if cause.code == "missing_case" and min(splices).start == min(splices).end:  # a new line, below the docstring
+            line = max(node.lineno for node in self._work.body if node.lineno <= line)
         quoted = "" if {line} == {*shown} else quote_lines(self._submission, [line])
         return cause._replace(text=f"{quoted}\n{cause.text}")

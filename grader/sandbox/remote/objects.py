@@ -133,7 +133,7 @@ class ObjectTable:
         ancestors = [self._class_from(ancestor) for ancestor in ancestor_descriptions]
         real = classes.find_class(module, name)
         found = [kind for kind in (real, *(ancestor.real for ancestor in ancestors)) if kind]
-        errors = [kind for kind in found if issubclass(kind, BaseException)]
+        errors = [kind for kind in dict.fromkeys(found) if issubclass(kind, BaseException)]  # NumPy reuses names
         solid = [kind for kind in errors if not any(o is not kind and issubclass(o, kind) for o in errors)]
         solid = solid or [kind for kind in found if kind in DATA_BASES][:1]
         libraries = [k for k in found if k not in errors and k is not object and not classes.is_data_type(k)]

@@ -3,6 +3,8 @@
 import ast
 import difflib
 import itertools
+import math
+import re
 from collections.abc import Iterator
 
 from grader.source.edits.opposites import FUNCTIONS, OPERATORS
@@ -37,7 +39,15 @@ SIGNS: dict[type, str] = {
     ast.MatMult: "@",
 }
 _ORDERINGS = ["<", "<=", ">", ">=", "==", "!="]
-_OTHER_SIGNS = {"/": ["//"], "//": ["%"], "*": ["**", "+", "@"], "+": ["*"], "is": ["=="], "is not": ["!="]}
+_OTHER_SIGNS = {
+    "/": ["//", "-"],
+    "-": ["/"],
+    "//": ["%"],
+    "*": ["**", "+", "@"],
+    "+": ["*"],
+    "is": ["=="],
+    "is not": ["!="],
+}
 _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "append": ["extend"],
     "extend": ["append"],
@@ -49,7 +59,7 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "set": ["list"],
     "int": ["float", "round"],
     "len": ["sum"],
-    "sum": ["mean", "len"],
+    "sum": ["mean", "len", "count"],
     "count": ["sum"],
     "mean": ["sum", "median"],
     "median": ["mean"],
@@ -85,6 +95,7 @@ _METHODS = {*_ALONG_AN_AXIS, "sort", "reverse", "copy", "pop", "lower", "upper",
 _METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
 _ATTRIBUTES = {"shape", "size", "values", "columns", "index", "params", "coef_", "intercept_", "T"}
 _KNOWN_ATTRIBUTES = sorted({*_METHODS, *_ATTRIBUTES, *_OTHER_FUNCTIONS, *dir(list), "predict", "predict_proba"})
+_SIGN_IN_A_QUERY = re.compile(r"[<>=!]=|[<>]")
 _MOST_NAMES = 12
 
 
@@ -105,7 +116,7 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
         case ast.Name(ctx=ast.Load()):
             yield from _names(code, node, parent, scope)
         case ast.Attribute():
-            yield from _attributes(code, node, parent)
+            yield from _attributes(code, node, parent, scope)
         case ast.Subscript():
             yield from _subscripts(code, node)
         case ast.Call():
@@ -169,11 +180,16 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
         yield "off_by_one" if right.value == 1 else "extra", 5, code.replace(node, code.operand(left))
     if isinstance(left, ast.Constant):
         yield "extra", 3, code.replace(node, code.operand(right))
+    if sign == "**" and isinstance(left, ast.Constant):
+        yield "base", 3, code.replace(left, repr(math.e))
     if sign == "+":
         yield "brackets", 1, code.replace(right, f"[{code.text(right)}]")
     if isinstance(left, ast.Call) and len(left.args) == 1 and not left.keywords:  # f(a) ** 2, for f(a ** 2)
         inside = f"{code.operand(left.args[0])} {sign} {code.operand(right)}"
         yield "nesting", 3, code.replace(node, f"{code.text(left.func)}({inside})")
+    if isinstance(right, ast.Call) and len(right.args) == 1 and not right.keywords:  # 1 - f(a), for f(1 - a)
+        inside = f"{code.operand(left)} {sign} {code.operand(right.args[0])}"
+        yield "nesting", 2, code.replace(node, f"{code.text(right.func)}({inside})")
     if isinstance(left, ast.BinOp) and code.start(left) == code.start(node):  # a / b + c, for a / (b + c)
         yield "grouping", 3, _bracketed(code, code.start(left.right), code.end(node))
     if isinstance(right, ast.BinOp) and code.end(right) == code.end(node):  # a + b / c, for (a + b) / c
@@ -216,6 +232,9 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
     elif isinstance(value, str):  # pandas takes a function by its name
         for name in _OTHER_FUNCTIONS.get(value, []):
             yield "function", 4, code.replace(node, repr(name))
+        for found in _SIGN_IN_A_QUERY.finditer(code.source, code.start(node), code.end(node)):
+            for sign in _ORDERINGS:
+                yield "query", 4, Splice(*found.span(), sign)
 
 
 def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: NamesInScope) -> Found:
@@ -239,7 +258,7 @@ def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: NamesInSc
             yield "index", 0.7, code.replace(node, f"{name}[{index}]")
 
 
-def _attributes(code: ParsedSource, node: ast.Attribute, parent: ast.AST) -> Found:
+def _attributes(code: ParsedSource, node: ast.Attribute, parent: ast.AST, scope: NamesInScope) -> Found:
     def renamed(name: str) -> Splice:
         return Splice(code.end(node) - len(node.attr), code.end(node), name)
 
@@ -250,6 +269,12 @@ def _attributes(code: ParsedSource, node: ast.Attribute, parent: ast.AST) -> Fou
             yield "name", 8, renamed(other)
     if node.attr in _METHODS and not (isinstance(parent, ast.Call) and parent.func is node):
         yield "call", 10, renamed(f"{node.attr}()")
+    if node.attr in scope.variables:  # table.column, where `column` holds the name
+        yield (
+            "brackets",
+            10 if node.attr in scope.unread else 1,
+            code.replace(node, f"{code.operand(node.value)}[{node.attr}]"),
+        )
     if node.attr in ("coef_", "intercept_"):
         yield "index", 3, renamed(f"{node.attr}[0]")
 
@@ -309,11 +334,15 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
     if name == "predict_proba":
         yield "index", 8, code.replace(node, f"{text}[:, 1]")
         yield "probabilities", 2, code.replace(node.func, function.removesuffix("_proba"))
+    if name == "count" and not arguments and isinstance(node.func, ast.Attribute):
+        yield "function", 2, code.replace(node, f"len({code.text(node.func.value)})")
     if name in _ATTRIBUTES and not arguments:
         yield "call", 8, code.replace(node, function)
     if name == "range":
         for argument in node.args[:2]:
             yield from off_by_one(code, argument, 4)
+    if name in ("linspace", "arange") and node.args:
+        yield from off_by_one(code, node.args[-1], 6)
     if name == "round" and (arguments or isinstance(node.func, ast.Attribute)):
         rounded = node.args[0] if len(node.args) == 2 or function == "round" else getattr(node.func, "value", node)
         yield "extra", 6, code.replace(node, code.operand(rounded))
@@ -325,6 +354,8 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
             yield "nesting", 3, code.replace(node, f"({function}({code.text(only.left)}) {outside})")
         if function in scope.variables:
             yield "brackets", 10, code.replace(node, f"{function}[{code.text(only)}]")
+        if name == "append":
+            yield "brackets", 1.5, code.replace(only, f"[{code.text(only)}]")
         if name == "range":
             yield "loop", 3, code.replace(only, f"len({code.text(only)})")
 

@@ -1,6 +1,7 @@
 """What each value in some code is made of, whatever its variables are called and however it is cut into lines.
 
-This is a rough reading: each branch and loop is taken once. It serves only to put changes in a good order.
+This is a rough reading: each branch is taken once, and a loop over items counts as work on the whole column.
+It serves only to put changes in a good order.
 """
 
 import ast
@@ -13,11 +14,13 @@ _CONVERSIONS |= {"tolist", "to_list", "to_numpy", "to_dict", "item", "dict"}
 _EITHER_ORDER = {"Add", "Mult", "BitAnd", "BitOr", "And", "Or", "Eq", "NotEq"}
 _MIRRORED = {"Gt": "Lt", "GtE": "LtE"}
 _SYNONYMS = {"dot": "MatMult", "matmul": "MatMult", "divide": "Div", "power": "Pow", "pow": "Pow", "average": "mean"}
+_KEEPS_A_TABLE = ("Subscript", "assign", "iloc", "loc", "sample", "query", "groupby", "sort_values", "dropna")
+_OF_A_TABLE = {*_CONVERSIONS, "shape", "size", "ndim", "columns", "index", "T", "iloc", "loc", "str", "dt", "cat"}
 _NUMBERS = ("inf", "nan", "e", "pi")
 _DRAWS = ("subplots", "gca")  # an Axes stands for pyplot
 MOST_PLACES = 1500
 _MOST_DEPTH = 4  # of calls to the file's own functions
-LIST, DICT, _EACH = "List", "Dict", "for"
+LIST, DICT, COUNTER = "List", "Dict", "for"
 
 Slot = int | str  # a position or a keyword
 Scope = dict[str, "Value"]
@@ -117,20 +120,23 @@ class Flow:
                 case ast.Expr(ast.Call(ast.Attribute(ast.Name() as owner, method), arguments) as call):
                     found = self._read(call)
                     if method == "append" and arguments:
-                        self._bind(owner, self._make(LIST, self._here[arguments[0]]))
+                        self._bind(owner, self._here[arguments[0]])
                     elif method in ("fit", "sort"):
                         self._bind(owner, found)
                 case ast.Expr(value) if not isinstance(value, ast.Constant):
                     self._read(value)
                 case ast.AugAssign(target, operator, value):
-                    self._bind(target, self._make(type(operator).__name__, self._read(target), self._read(value)))
+                    before, step = self._read(target), self._read(value)
+                    is_total = before.head == "0" and isinstance(operator, ast.Add)
+                    total = self._make("sum", step) if is_total else self._make(type(operator).__name__, before, step)
+                    self._bind(target, total)
                 case ast.AnnAssign(target, _, ast.expr() as value):
                     self._bind(target, self._read(value))
                 case ast.If(test) | ast.While(test):
                     self._make("IfExp", self._read(test))
                     self._block([*node.body, *node.orelse])
                 case ast.For(target, over):
-                    self._bind(target, self._make(_EACH, self._read(over)))
+                    self._bind(target, self._item(self._read(over)))
                     self._block([*node.body, *node.orelse])
                 case ast.With(body=inner) | ast.Try(body=inner):
                     self._block(inner)
@@ -145,10 +151,21 @@ class Flow:
                 for position, one in enumerate(targets):
                     self._bind(one, self._part(value, self._make(str(position))))
             case ast.Subscript(owner, ast.Constant(str(column)) as index):
-                self._read(index)
-                self._bind(owner, self._make("assign", self._read(owner), named={column: value}))
+                key, whole = self._read(index).head, self._read(owner)
+                if whole.head == DICT:
+                    entries = {slot: part for slot, part in whole.parts if isinstance(slot, str)}
+                    self._bind(owner, self._make(DICT, named=entries | {key: value}))
+                else:
+                    self._bind(owner, self._make("assign", whole, named={column: value}))
             case ast.Subscript(owner, index):
                 self._bind(owner, self._make(DICT, self._read(index), value))
+
+    def _item(self, items: Value) -> Value:
+        parts = [part for slot, part in items.parts if isinstance(slot, int)]
+        if items.head in ("range", "enumerate"):
+            counter = self._make(COUNTER, items)
+            return counter if items.head == "range" else self._make(LIST, counter, *parts[:1])
+        return self._make(LIST, *parts) if items.head == "zip" else items
 
     def _part(self, whole: Value, index: Value) -> Value:
         if whole.is_library:
@@ -158,10 +175,10 @@ class Flow:
             return parts.get(index.head[1:-1]) or self._part(parts[0], index)
         if whole.head == LIST and index.head.isdigit() and int(index.head) in parts:
             return parts[int(index.head)]
-        if whole.head == _EACH and parts[0].head == "zip" and index.head.isdigit():
-            return self._make(_EACH, self._part(self._make(LIST, *(part for _, part in parts[0].parts)), index))
-        if index.head == _EACH and index.parts[0][1].head == "range":
-            return self._make(_EACH, whole)
+        if whole.head == DICT and index.head in parts:
+            return parts[index.head]
+        if index.head == COUNTER:
+            return whole
         return self._make("Subscript", whole, index)
 
     def _read(self, node: ast.expr) -> Value:
@@ -185,6 +202,8 @@ class Flow:
             case ast.Attribute(owner, name):
                 if (whole := read(owner)).is_library:
                     return make(name, is_library=name not in _NUMBERS)
+                if is_column(name, whole):
+                    return self._part(whole, make(f"'{name}'"))
                 return whole if name in _CONVERSIONS else make(name, whole)
             case ast.Subscript(owner, index):
                 whole = read(owner)
@@ -198,13 +217,12 @@ class Flow:
             case ast.ListComp() | ast.GeneratorExp() | ast.SetComp() | ast.DictComp():
                 outer = self._scope
                 for loop in node.generators:
-                    self._bind(loop.target, make(_EACH, read(loop.iter)))
+                    self._bind(loop.target, self._item(read(loop.iter)))
                     for test in loop.ifs:
                         make("IfExp", read(test))
-                is_dict = isinstance(node, ast.DictComp)
-                found = make(DICT if is_dict else LIST, *map(read, _expressions_in(node)))
+                made = list(map(read, _expressions_in(node)))
                 self._scope = outer
-                return found
+                return make(DICT, *made) if len(made) > 1 else made[0]
         head = type(getattr(node, "op", node)).__name__
         return make(LIST if head == "Tuple" else head, *map(read, _expressions_in(node)))
 
@@ -222,6 +240,20 @@ class Flow:
             self.origins.setdefault(value.key, Place(call, self._here, self._scope))
             return [value, *self._call(self.functions[name], arguments, named)][-1]
         return value
+
+
+def table_behind(value: Value) -> Value:
+    """What this is some rows or columns of. A single column is no table."""
+    while value.head in _KEEPS_A_TABLE and value.parts:
+        if value.head == "Subscript" and value.parts[-1][1].head[0] == "'":
+            break
+        value = value.parts[0][1]
+    return value
+
+
+def is_column(attribute: str, whole: Value) -> bool:
+    """As in `data.income`."""
+    return attribute not in _OF_A_TABLE and table_behind(whole).head[0] == "$"
 
 
 def values_in(*wholes: Value | None) -> set[Value]:

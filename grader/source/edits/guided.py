@@ -14,18 +14,14 @@ from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.suggestions import REWRITE, Suggester
 from grader.source.edits.text import ParsedSource, Splice
 
-_MOST_WEIGHED, _LEAST_LIKELIHOOD = 50, 0.4
+_MOST_WEIGHED = 50
+# A change to whole statements is the likelier to pass by some roundabout way, and so to be given the wrong words.
+_LEAST_LIKELIHOOD, _LEAST_FOR_STATEMENTS = 0.08, 0.4
+_OF_STATEMENTS = ("indent", "extra_line", "branch", "returned", "no_return", "unassigned", "empty", REWRITE)
 # Here and in `_gain`, the figures come from a logistic fit to some 150 made-up mistakes whose repairs are known.
 _BY_KIND = {"function": 5, "swapped": 5, "branch_order": 2.5, "operator": 2, "grouping": 2, "extra_line": 0.4}
-_BY_KIND |= {
-    "returned": 0.5,
-    "off_by_one": 0.5,
-    "index": 0.7,
-    "axis": 0.5,
-    "empty": 0.3,
-    "unassigned": 0.3,
-    "no_return": 0.3,
-}
+_BY_KIND |= {"option": 2, "index": 0.7} | dict.fromkeys(("returned", "off_by_one", "axis"), 0.5)
+_BY_KIND |= dict.fromkeys(("empty", "unassigned", "no_return"), 0.3)
 
 
 class Change(NamedTuple):
@@ -57,25 +53,34 @@ class GuidedSearch:
         if len(self._flow.places) > MOST_PLACES:
             return list(others)
         source, found = self._code.source, dict[tuple[Splice, ...], Change]()
-        doubt, changes = self._doubt_by_line(wrong_parts), list(self._single_changes())
+        (doubt, by_stretch), changes = self._doubts(wrong_parts), list(self._single_changes())
         for change in (*others, *changes, *self._everywhere(changes), *self._exchanges()):
             if change.likelihood and any(source[one.start : one.end] != one.text for one in change.splices):
                 line = change.splices[0].first_line(source)
-                likelihood = change.likelihood * by_line.get(line, 1) * doubt.get(line, 1)
+                likelihood, (start, end, _) = change.likelihood * by_line.get(line, 1), change.splices[0]
+                if change.kind:
+                    inside = (factor for (first, last), factor in by_stretch.items() if first <= start and end <= last)
+                    likelihood *= doubt.get(line, 1) * min(inside, default=1)
                 first = found.get(change.splices, change._replace(likelihood=0))
                 found[change.splices] = first._replace(likelihood=max(likelihood, first.likelihood))
-        weighed: dict[Hashable, Change] = {}
-        ordered = _likeliest_first(found.values())
+        ordered, weighed, effects = _likeliest_first(found.values()), [], set[frozenset[Hashable]]()
         for change in ordered[:_MOST_WEIGHED]:
             with contextlib.suppress(SyntaxError):
                 traits = Flow(self.changed(change), self._right.names, self._known).traits()
-                effect = change.splices if traits == self._traits else frozenset(traits ^ self._traits)
-                weighed.setdefault(effect, change._replace(likelihood=change.likelihood * self._gain(change, traits)))
-        rest = (change._replace(likelihood=change.likelihood / 4) for change in ordered[_MOST_WEIGHED:])
-        return _likeliest_first(one for one in (*weighed.values(), *rest) if one.likelihood >= _LEAST_LIKELIHOOD)
+                effect = frozenset(traits ^ self._traits)
+                factor = self._gain(change, traits) * (0.1 if effect and effect in effects else 1)
+                weighed.append(change._replace(likelihood=change.likelihood * factor))
+                effects.add(effect)
+        rest = (change._replace(likelihood=change.likelihood / 3) for change in ordered[_MOST_WEIGHED:])
+        return _likeliest_first(
+            change
+            for change in (*weighed, *rest)
+            if change.likelihood >= (_LEAST_FOR_STATEMENTS if change.kind in _OF_STATEMENTS else _LEAST_LIKELIHOOD)
+        )
 
-    def uses(self, function: str) -> bool:
-        return function in self._traits
+    def fits(self) -> int:
+        """Roughly how many models a call fits."""
+        return 3 if "cross_val_score" in self._traits else "fit" in self._traits
 
     def changed(self, change: Change) -> list[ast.stmt]:
         """The statements as they are afterwards."""
@@ -98,25 +103,30 @@ class GuidedSearch:
         """A factor of likelihood: by how much the code comes to look more like the right answers."""
         share, new, gone = self._share, traits - self._traits, self._traits - traits
         if not new and not gone:
-            return 0.2 if change.kind else 1
+            return 1 - 0.8 * self._trust if change.kind else 1
         # A borrowed piece is bound to look right, and what only some right answers have is a matter of style.
         given = {trait for value in values_in(change.borrowed) for trait in value.traits}
         won = math.fsum(share.get(trait, 0) ** 2 for trait in new - given)
         lost = math.fsum(share.get(trait, 0) for trait in gone)
         odd_before, odd_after = (sum(trait not in share for trait in some) for some in (gone, new))
-        score = math.asinh(won) - math.asinh(lost) + math.asinh(odd_before) - 0.85 * math.asinh(odd_after)
+        score = (
+            math.asinh(won) - math.asinh(lost) + self._trust * (math.asinh(odd_before) - 0.85 * math.asinh(odd_after))
+        )
         factor = math.exp(self._trust * score) * (0.5 if change.borrowed else 1)
         if change.kind == REWRITE:  # only where nothing smaller helps, as little can be said of it
             return min(factor / 4, 2)
         return factor if change.kind else max(factor, 0.5)
 
-    def _doubt_by_line(self, wrong_parts: Sequence[bool]) -> dict[int, float]:
-        """Less for a line that is just as in a right answer, or that feeds a part of the answer which is right."""
+    def _doubts(self, wrong_parts: Sequence[bool]) -> tuple[dict[int, float], dict[tuple[int, int], float]]:
+        """Factors of likelihood for lines, and for stretches of the source.
+
+        Code is less likely at fault if it is just as in a right answer, or feeds a part of the answer that is right.
+        """
         keys = defaultdict[int, set[int]](set)
         for node, place in self._places.items():
             keys[node.lineno].add(place.values[node].key)
         doubt = {line: 0.2 for line in keys if keys[line] <= self._share.keys()}
-        results = self._flow.results
+        results, by_stretch = self._flow.results, dict[tuple[int, int], float]()
         if results and results[-1].head in (LIST, DICT) and len(results[-1].parts) == len(wrong_parts):
             parts = list(zip(results[-1].parts, wrong_parts, strict=True))
             right, wrong = (
@@ -125,17 +135,25 @@ class GuidedSearch:
             )
             for line in keys if right else ():
                 doubt[line] = 2 if keys[line] & wrong - right else 0.4 if keys[line] <= wrong else 0.1
-        return doubt
+            faulty = {part.key for (_, part), is_wrong in parts if is_wrong}
+            for node, place in self._places.items() if right else ():
+                key, stretch = place.values[node].key, (self._code.start(node), self._code.end(node))
+                if not isinstance(node, ast.Name | ast.Constant) and (key in faulty or key in right - wrong):
+                    by_stretch[stretch] = 4 if key in faulty else 0.1
+        return doubt, by_stretch
 
     def _single_changes(self) -> Iterator[Change]:
         suggester = Suggester(self._code, self._flow, self._right, self._share)
         suggestions = [one for place in self._places.values() for one in suggester.at(place)]
         for statement in self._suspects:
             for edit in repairs_of(self._code, statement):
-                yield Change(edit.kind, edit.likelihood * _BY_KIND.get(edit.kind, 1), (edit.splice,))
+                is_unheard_of = edit.kind == "function" and edit.splice.text not in self._share
+                factor = 1 if is_unheard_of else _BY_KIND.get(edit.kind, 1)
+                yield Change(edit.kind, edit.likelihood * factor, (edit.splice,))
             if isinstance(statement, ast.FunctionDef):
                 suggestions += suggester.special_cases(statement)
-        yield from (Change(one.kind, one.likelihood, (one.splice,), one.borrowed) for one in suggestions)
+        for kind, likelihood, splice, borrowed in suggestions:
+            yield Change(kind, likelihood * (self._trust**0.5 if borrowed else 1), (splice,), borrowed)
 
     def _everywhere(self, changes: list[Change]) -> Iterator[Change]:
         """One habit, in several places: all over the code, or on one line."""
@@ -143,14 +161,17 @@ class GuidedSearch:
         for change in _likeliest_first(change for change in changes if change.likelihood >= 1):
             (splice,) = change.splices
             old, new = source[splice.start : splice.end], splice.text
-            if old and new and change.kind != "variable" and (old in new or new in old):
+            if change.kind in ("nesting", "grouping", "elementwise"):
+                old, new = change.kind, str(splice.first_line(source))
+            elif old and new and change.kind != "variable" and (old in new or new in old):
                 old, new = old.replace(min(old, new, key=len), "_"), new.replace(min(old, new, key=len), "_")
             for group in (groups[old, new, 0], groups[old, new, splice.first_line(source)]):
                 others = [one.splices[0] for one in group]
                 if all(splice.end < one.start or one.end < splice.start for one in others):
                     group += [change] if not group or 2 * change.likelihood >= group[0].likelihood else []
         for group in (group for group in groups.values() if len(group) > 1):
-            yield group[-1]._replace(splices=tuple(sorted(change.splices[0] for change in group)))
+            splices = tuple(sorted(change.splices[0] for change in group))
+            yield group[-1]._replace(likelihood=0.9 * group[-1].likelihood, splices=splices)
 
     def _exchanges(self) -> Iterator[Change]:
         """Two variables or texts of one line, each in the other's place."""

@@ -14,6 +14,7 @@ from grader.source.statements import Function
 KINDS = {
     "assignment": "Check how the value is assigned.",
     "axis": "Check the axis: is this meant to work down the columns or along the rows?",
+    "base": "Check the base of the power.",
     "brackets": "Check the brackets: which kind, and how many?",
     "branch": "Check the keyword that decides what runs next.",
     "branch_order": "Check the order of the tests: only the first that holds is taken.",
@@ -44,6 +45,7 @@ KINDS = {
     "power": "Check how Python writes a power.",
     "print": "The answer is printed, so the caller never gets it.",
     "probabilities": "Do you need predicted classes here, or probabilities?",
+    "query": "Check the comparison inside the text.",
     "returned": "Check what is returned.",
     "spelling": "Check the capital letters in the text.",
     "swapped": "Two things are the wrong way round.",

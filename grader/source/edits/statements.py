@@ -48,7 +48,7 @@ def statement_repairs(code: ParsedSource, node: ast.AST, scope: NamesInScope) ->
             start = code.start(node)
             yield from _branches_exchanged(code, node)
             if code.source.startswith("elif", start):
-                yield "branch", 1, Splice(start, start + 2, "")
+                yield "branch", 2, Splice(start, start + 2, "")
             else:
                 yield "branch", 1, Splice(start, start, "el")
                 yield "branch", 0.3, Splice(start, start + 2, "while")

@@ -3,17 +3,19 @@
 import ast
 import contextlib
 import math
+import re
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from grader.source.edits.expressions import with_argument
-from grader.source.edits.flow import DICT, LIST, Flow, Place, Value, values_in
+from grader.source.edits.flow import COUNTER, DICT, LIST, Flow, Place, Value, is_column, table_behind, values_in
 from grader.source.edits.right_answers import RightAnswers, TooMuch
 from grader.source.edits.text import ParsedSource, Splice
 
 REWRITE = "rewrite"  # the kind of change that puts one whole expression for another
 _MOST_IN_A_STEP, _MOST_IN_A_PART = 12, 5  # borrowed expressions: more would be a new answer, and no repair
 _LIKELY, _NEGLIGIBLE = 8.0, 0.4  # beside the likelihoods of `repairs`
+_WORD = re.compile(r"[A-Za-z_]\w*")
 _SAME, _CLOSE, _AKIN = 1.0, 0.7, 0.3
 
 
@@ -31,9 +33,19 @@ class Suggester:
         self._code, self._flow, self._right, self._share = code, flow, right, share
         self._traits, self._used = flow.traits(), values_in(*flow.results)
         self._lacking = [(right.known[key], one) for key, one in right.origins.items() if key not in self._traits]
+        words = {word for value in flow.values.values() for word in re.findall(r"[\w.]+", value.head)}
+        # The names and numbers that the right answers have and the student lacks, each with a likelihood.
+        lacking = {value.head.strip("'"): value for value, _ in self._lacking if not value.parts}
+        new = {word: _LIKELY * share.get(value.head, 0) ** 2 for word, value in lacking.items() if word not in words}
+        self._texts = {word: new[word] for word in new if lacking[word].inputs and word.isidentifier()}
+        self._numbers = {word: new[word] for word in new if word[:1].isdigit() and not lacking[word].inputs}
+        self._compared = {
+            part for node, *_ in flow.places if isinstance(node, ast.Compare) for part in ast.iter_child_nodes(node)
+        }
 
     def at(self, place: Place) -> Iterator[Suggestion]:
         node, value = place.node, place.values[place.node]
+        yield from self._other_words(place)
         if value.is_library or isinstance(node, ast.Constant | ast.Slice):
             return
         is_open = not isinstance(node, ast.Name) and not self._calls_own_helper(node)
@@ -58,11 +70,35 @@ class Suggester:
                     likelihood = 0.5 if value.key in self._traits else _LIKELY / 2
                     yield Suggestion("special_case", likelihood, code.insert_after(line - 1, [case]), value)
 
+    def _other_words(self, place: Place) -> Iterator[Suggestion]:
+        """Another column, label or number, also inside a formula."""
+        code, stretches = self._code, []
+        is_a_limit = place.node in self._compared and place.values[place.node].head[0] == "$"
+        is_a_number = type(getattr(place.node, "value", None)) in (int, float)
+        for word, likelihood in self._numbers.items() if is_a_limit or is_a_number else ():
+            factor = 0.1 if is_a_number and place.values[place.node].head in self._share else 0.5
+            yield Suggestion("part", factor * likelihood, code.replace(place.node, word))
+        match place.node:
+            case ast.Constant(str(text)) if text.isidentifier() or "~" in text:
+                start, end = code.start(place.node), code.end(place.node)
+                stretches = [found.span() for found in _WORD.finditer(code.source, start, end)]
+                for word, likelihood in self._texts.items() if "~" in text else ():
+                    yield Suggestion("missing_term", likelihood / 2, Splice(end - 1, end - 1, f" + {word}"))
+            case ast.Attribute(owner, name) if owner in place.values and is_column(name, place.values[owner]):
+                stretches = [(code.end(place.node) - len(name), code.end(place.node))]
+        for start, end in stretches:
+            factor = 0.2 if f"'{code.source[start:end]}'" in self._share else 0.6
+            for word, likelihood in self._texts.items():
+                yield Suggestion("column", factor * likelihood, Splice(start, end, word))
+
     def _neighbours(self, place: Place, value: Value) -> Iterator[Suggestion]:
-        """A variable in place of one that was made in the same way, above all if the answer owes nothing to that."""
-        for name, other in place.scope.items() if isinstance(place.node, ast.Name) else ():
-            if other is not value and other.head == (value.head if value.parts else LIST) and other.inputs:
-                yield Suggestion("variable", 2 if other in self._used else 12, self._code.replace(place.node, name))
+        """A variable in place of one of the same sort, above all of one that the answer owes nothing to."""
+        code, node = self._code, place.node
+        for name, other in place.scope.items() if isinstance(node, ast.Name) else ():
+            if other is not value and other.inputs and _are_of_a_sort(value, other):
+                yield Suggestion("variable", 3 if other in self._used else 12, code.replace(node, name))
+        for sign in "+-" if value.head == COUNTER else ():
+            yield Suggestion("off_by_one", 2, code.replace(node, f"({code.text(node)} {sign} 1)"))
 
     def _extra_steps(self, place: Place, value: Value) -> Iterator[Suggestion]:
         code, node, parts = self._code, place.node, _operands(place)
@@ -72,7 +108,10 @@ class Suggester:
                 for item in items:
                     rest = ", ".join(code.text(other) for other in items if other is not item)
                     yield Suggestion("unwrap", likelihood / 2, code.replace(node, f"[{rest}]"))
-            case ast.Call() | ast.Attribute(attr="T") | ast.BinOp():
+                for text in self._texts if all(part.head[0] == "'" for _, part in value.parts) else ():
+                    more = f"{code.text(items[-1])}, {text!r}"
+                    yield Suggestion("part", self._texts[text], code.replace(items[-1], more))
+            case ast.Call() | ast.Attribute(attr="T") | ast.BinOp() if value.head not in ("append", "sort", "fit"):
                 if sum(bool(place.values[part].inputs) for part in parts) > 1:
                     likelihood = min(likelihood, 1.5)
                 for part in parts if isinstance(node, ast.BinOp) else parts[:1]:
@@ -80,8 +119,12 @@ class Suggester:
                         yield Suggestion("unwrap", likelihood, code.replace(node, code.operand(part)))
 
     def _missing_step(self, place: Place, value: Value, step: Value, origin: Place) -> Iterator[Suggestion]:
+        if place.node in self._compared and isinstance(origin.node, ast.Compare):
+            return
         is_new = step.head not in self._traits
         for slot, part in step.parts if value.inputs and step.head not in (DICT, LIST) else ():
+            if (step.head, slot, value.key) in self._traits:  # it is taken already, somewhere else
+                continue
             likeness = _likeness(value, part)
             if not likeness and is_new and part.inputs == step.inputs and part.inputs & value.inputs:
                 likeness = 0.2 * self._share[step.head]
@@ -99,6 +142,7 @@ class Suggester:
         likeness = max((_likeness(a, b) for _, a in value.parts for _, b in other.parts), default=0)
         likelihood = _LIKELY * likeness * self._share[other.head] ** 0.5
         likelihood *= (0.3 if value.head in self._share else 1) * (0.4 if other.head in self._traits else 1)
+        likelihood *= 10 if value.head.lower() == other.head.lower() else 1
         if likelihood < _NEGLIGIBLE or len(ours := _operands(place)) != len(theirs := _operands(origin)):
             return
         own: Any = getattr(node, "func", node)
@@ -142,6 +186,8 @@ class Suggester:
         for name, known in place.scope.items():
             if (likeness := _likeness(known, wanted)) > (_AKIN if part.parts else 0):
                 yield Suggestion("variable", likelihood * likeness, self._code.replace(place.node, name))
+        if part.head[0] == "'" and " " in part.head:  # a formula, or a query: see `_other_words`
+            return
         # With the same head, the fault lies further in.
         if (part.head != wanted.head or part.head == LIST) and not any(
             map(self._calls_own_helper, ast.walk(place.node))
@@ -173,6 +219,13 @@ def _likeness(one: Value, other: Value) -> float:
     if one.inputs == other.inputs and one.parts and other.parts:
         return _CLOSE if one.head == other.head else _AKIN
     return _AKIN if one.head == other.head else 0
+
+
+def _are_of_a_sort(one: Value, other: Value) -> bool:
+    """Made in the same way, or each an argument, some of its rows, or a list of names."""
+    roots = [table_behind(value).head for value in (one, other)]
+    are_given = all(root[0] == "$" or root == LIST for root in roots)
+    return one.head == other.head or (are_given and bool(one.parts or other.parts))
 
 
 def _operands(place: Place) -> list[ast.expr]:

@@ -73,6 +73,10 @@ def _binds(cell: MasterCell, name: str) -> bool:
     return any(name in s.names.binds and not isinstance(s.node, IMPORTS) for s in statements_in(cell.source))
 
 
+def _bound_in(cell: MasterCell) -> set[str]:
+    return {name for s in statements_in(cell.source) if not isinstance(s.node, IMPORTS) for name in s.names.binds}
+
+
 def _with_nested_imports(statements: list[Statement]) -> list[Statement]:
     """An import under `try` or `with` is an import all the same."""
     found = []
@@ -140,6 +144,8 @@ def answer_cells(master: Master, edited: Collection[str] = ()) -> dict[str, list
             read = names_read_by("\n".join(test.source for test in tests[cell.question]))
             giving = [p for p in earlier if read & {*master.cells[p].answers, *master.cells[p].imports}]
             giving += recent[-1:] if any("_" in s.names.uses for s in statements_in(cell.source)) else []
+            # A test of what was given in an answer's cell is no reason for points while that cell is untouched.
+            giving = giving or [p for p in earlier[-1:] if read & _bound_in(master.cells[p])]
             found[cell.question], recent = sorted({p for p in giving if p in recent}) or giving, []
     for id, own in tests.items():
         if any(names_read_by(test.source) & set(edited) for test in own):

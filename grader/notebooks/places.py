@@ -16,6 +16,7 @@ from grader.source.notebook import NotebookCell
 _ADDED_BY_OTTER = re.compile(r"<!--.*?-->|^_Points:_.*", re.S | re.M)
 _CHECK = re.compile(r"""^\s*\w+\.check\(.*?["']([^"']+)["']\s*\)""", re.M)
 _CLOSING_CALL = re.compile(r"^grader\.(check_all|export|submit|to_pdf)\(.*\)\s*$", re.M)
+_SETS_UP = re.compile(r"^import (grader|otter)\b", re.M)
 _OTTERS_CLOSING_WORDS = ("##SubmissionMakesureyouhaverunallcells", "---Todouble-checkyourwork,thecellbelow")
 _BOUND = re.compile(r"^(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=))", re.M)
 _MOST_COPIES = 30  # text that more cells than this share says nothing of where one of them is
@@ -60,6 +61,7 @@ class PlaceFinder:
         copies = ((own, self._original_of(cells[own], alike, own, found)) for own, alike in enumerate(likeness))
         not_run = {own: position for own, position in copies if position is not None}
         taken = {own for position, own in found.items() if self._cells[position].role != "answer"} | not_run.keys()
+        taken |= {0} if cells and _SETS_UP.search(cells[0].source) and 0 not in found.values() else set()
         questions, earliest = {}, 0
         for question in self._master.questions:
             answer = self._answer(question, cells, found, likeness, taken)
@@ -78,7 +80,7 @@ class PlaceFinder:
         given = {"", *(_bare(cell.handed_out or "") for cell in self._cells)}
         own = [cell for cell in cells if _bare(cell.source) not in given and not is_added_by_a_tool(cell)]
         has_prompts = any(cell.role == "answer" and cell.handed_out != cell.source for cell in self._cells)
-        return has_prompts and all(cell is cells[0] and "import grader" in cell.source for cell in own)
+        return has_prompts and all(cell is cells[0] and _SETS_UP.search(cell.source) for cell in own)
 
     def _likeness(self, cell: NotebookCell) -> dict[int, int]:
         alike: dict[int, int] = defaultdict(int)

@@ -124,3 +124,11 @@ def test_a_helper_module_knows_the_students_object_for_one_of_its_own_classes(tm
     work = {kind: filled(handed_out(tmp_path), f"item = tools.{kind}()") for kind in ("Fruit", "Nut")}
     results = grade_class(tmp_path, work)
     assert [scores(tasks) for tasks in results.values()] == [{"a": 1, "b": 1}, {"a": 0, "b": 0}]
+
+
+def test_a_test_of_the_given_part_of_an_answer_earns_nothing_while_it_is_untouched(tmp_path):
+    source = "given = 1\n### BEGIN SOLUTION\nown = 2\n### END SOLUTION"
+    import_master(tmp_path, [code(source), graded("own", "assert own == 2"), graded("given", "assert given == 1")])
+    blank = handed_out(tmp_path)
+    results = grade_class(tmp_path, {"blank": blank, "wrong": filled(blank, "given = 1\nown = 3")})
+    assert [scores(tasks) for tasks in results.values()] == [{"own": 0, "given": 0}, {"own": 0, "given": 1}]

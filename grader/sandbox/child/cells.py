@@ -51,6 +51,8 @@ class CellBoundaries:
         def showing(node: ast.stmt) -> ast.stmt:
             if not isinstance(node, ast.Expr) or lines[(node.end_lineno or 1) - 1].rstrip().endswith(";"):
                 return node
+            if lines[node.lineno - 1].startswith("grader."):  # it shows nothing here, and marks where to check
+                return node
             call = ast.Expr(ast.Call(ast.Name(_SHOW, ast.Load()), [node.value], []))
             return ast.fix_missing_locations(ast.copy_location(call, node))
 

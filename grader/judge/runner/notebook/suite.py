@@ -71,6 +71,8 @@ class NotebookSuite(PreparedSuite):
             for number, test in enumerate(question.tests, 1)
         ]
         self.asked = {name for test in self.tests for name in test.reads - test.scope.own.keys()}
+        if not any("_" in s.names.uses for cell in cells for s in statements_in(cell)):
+            self.asked.discard("_")  # only a loop's, so the cells' values need not be kept
         answers = [cell for cell in master.cells if cell.role == "answer"]
         self.answer_names = {name for cell in answers for name in cell.answers}
         self.globals_of_answers = {name for cell in answers for name in cell.globals}

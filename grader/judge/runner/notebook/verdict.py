@@ -45,7 +45,7 @@ class CellRun:
     """One run of one test. It raises if the test fails."""
 
     def __init__(self, test: CellTest, compiled: CompiledTest, names: Globals, gives_credit: bool | None) -> None:
-        """`gives_credit` is whether the master's run of the cell ended in its points, or None in that run."""
+        """`gives_credit` is whether the master's run of the cell ended in its points, or None if this is that run."""
         self._gives_credit = gives_credit
         self._test, self._compiled, self._names = test, compiled, names
         self._output = io.StringIO()  # the student's prints too

@@ -15,7 +15,7 @@ from grader.submissions.submission import Submission
 _NEAR, _EXACT = 0.25, 0.02  # shares of the student's distance from the reference's answer
 _MOST_PASSED = 4
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
-_BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 230, 30, 10, 2, 2500
+_BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
 
 
 class _WrongCall(NamedTuple):
@@ -73,14 +73,14 @@ class Screening:
         self, student: StudentProcess, call: _WrongCall, pending: Iterator[tuple[int, str]], fits: int
     ) -> Iterator[int]:
         made, count = student.log.first[call.number], 0
-        request = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs
-        replay = student.connection.ask("run", None, request)
         tables = [arg for arg in made.args if is_a(arg, "pandas", "DataFrame") or is_a(arg, "numpy", "ndarray")]
         rows = max((table.shape[0] for table in tables if table.shape), default=0)
         cost = 1 + _FOR_A_FIT * fits + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
+        request = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, 5000 + 4 * rows
+        replay = student.connection.ask("run", None, request)
         for position, text in pending:
-            answer = _answer(replay, text)
-            self._spent += cost if answer is not None else 1 + cost // 4  # an error mostly comes early
+            answer = summarize(student.connection.ask("run", None, ("operator", "call", replay, text)))  # not logged
+            self._spent += cost if answer is not None else 1 + cost // 2  # an error often comes early
             self.can_tell |= answer is not None
             if (gap := call.gap(answer)) <= _NEAR:
                 count += 1
@@ -88,9 +88,3 @@ class Screening:
             if self._spent >= _BUDGET or count == _MOST_PASSED or (gap <= _EXACT and call.is_precise):
                 break
         self.can_tell |= is_error(call.got)
-
-
-def _answer(replay: Callable[[str], Any], text: str) -> Any:
-    with contextlib.suppress(Exception, SystemExit):
-        return summarize(replay(text))
-    return None

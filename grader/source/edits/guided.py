@@ -14,7 +14,7 @@ from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.suggestions import REWRITE, Suggester
 from grader.source.edits.text import ParsedSource, Splice
 
-_MOST_WEIGHED = 50
+_MOST_WEIGHED = 40
 # A change to whole statements is the likelier to pass by some roundabout way, and so to be given the wrong words.
 _LEAST_LIKELIHOOD, _LEAST_FOR_STATEMENTS = 0.08, 0.4
 _OF_STATEMENTS = ("indent", "extra_line", "branch", "returned", "no_return", "unassigned", "empty", REWRITE)
@@ -80,7 +80,8 @@ class GuidedSearch:
 
     def fits(self) -> int:
         """Roughly how many models a call fits."""
-        return 3 if "cross_val_score" in self._traits else "fit" in self._traits
+        has_loop = any(isinstance(node, ast.For) for statement in self._suspects for node in ast.walk(statement))
+        return 4 if "cross_val_score" in self._traits else ("fit" in self._traits) * (2 if has_loop else 1)
 
     def changed(self, change: Change) -> list[ast.stmt]:
         """The statements as they are afterwards."""

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from grader.judge.feedback.compare import is_a
-from grader.sandbox.remote.proxy import Mirror, Proxy
+from grader.sandbox.remote.proxy import Mirror, Proxy, handle_of
 from grader.sandbox.wire.containers import base_of
 
 _MOST_ITEMS, _MOST_CHARACTERS = 8, 70
@@ -91,7 +91,9 @@ def describe_apart(got: Any, want: Any) -> tuple[str, str]:
 def describe_error(error: BaseException) -> str:
     name = clean(type(error).__name__, 60)
     try:
-        text = clean(str(error).strip())
+        # A library's own wording may call on an object that stayed in the child, as patsy's does.
+        holds_objects = not handle_of(error) and any(map(handle_of, vars(error).values()))
+        text = clean((BaseException.__str__(error) if holds_objects else str(error)).strip())
     except Exception:
         text = ""
     return f"{name}: {text}" if text else name

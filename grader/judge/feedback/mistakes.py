@@ -24,6 +24,7 @@ class Mistake(NamedTuple):
     message: str
     affects: frozenset[str] | None  # the reference's names whose answers it may change; None for any
     students_task: str = ""  # if it is a student's code: the one task that it answers
+    defines: frozenset[str] = frozenset()  # its own functions
 
     def may_affect(self, called: Collection[str]) -> bool:
         return self.affects is None or not called or not self.affects.isdisjoint(called)
@@ -40,7 +41,8 @@ def known_mistakes(exercise: Exercise) -> list[Mistake]:
             message = " ".join((ast.get_docstring(tree) or "").split())
             task = task_of_students_code(source)
             affects = _affected(tree, reference) if reference and not task else None
-            mistakes.append(Mistake(path, message, affects, task))
+            defines = frozenset(node.name for node in tree.body if isinstance(node, ast.FunctionDef))
+            mistakes.append(Mistake(path, message, affects, task, defines))
     return mistakes
 
 
@@ -86,6 +88,14 @@ def gap_on_all_calls(own: list[Outcome], mistaken: list[Outcome], reference: lis
                 apart += distance(x.summary, y.summary, z.summary)
                 wrongness += distance(y.summary, z.summary, z.summary)
     return apart / wrongness if wrongness > 1e-9 else float(apart > 1e-9)
+
+
+def is_far_fetched(mistake: Mistake, own: list[Outcome]) -> bool:
+    """Many faults give one wrong label. A mistake that reaches it only through a helper is no likelier than they."""
+    failed = [test for test in own if test.status != "passed"]
+    are_labels = all(type(answer.summary) is str for test in failed for answer in test.answers)
+    is_indirect = mistake.affects is not None and not any(mistake.defines & {*test.names} for test in failed)
+    return are_labels and is_indirect and all(test.status == "failed" for test in failed)
 
 
 def best_of(gaps: dict[Mistake, float], is_telling: bool) -> Mistake | None:

@@ -56,6 +56,7 @@ _OF_STATEMENTS = {
     "indent": Cause("wrong_indent", "This is indented into the wrong block, so it runs too often or too seldom."),
     "line_order": Cause("wrong_line_order", "This line runs at the wrong moment: it belongs further up."),
     "early_return": Cause("return_in_loop", KINDS["early_return"]),
+    "import": Cause("missing_import", "An `import` is missing at the top."),
     "no_return": Cause("no_return", KINDS["no_return"]),
     "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
     "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
@@ -71,7 +72,7 @@ _OF_STATEMENTS = {
     "elementwise": Cause("and_between_arrays", KINDS["elementwise"]),
     "probabilities": Cause(
         "classes_for_probabilities",
-        "`predict` gives classes, and `predict_proba` probabilities. This has the wrong one.",
+        "This has the wrong one of `predict` and `predict_proba`: mind classes and probabilities.",
     ),
 }
 

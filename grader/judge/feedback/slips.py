@@ -175,7 +175,7 @@ def _wrong_type(got: Any, want: Any) -> str:
         return "That is text. Write True or False without quotation marks."
     if isinstance(want, list) and len(want) > 1 and is_number(got):
         return f"That is one number, where {len(want)} values are asked for."
-    if isinstance(want, str) and is_number(got):
+    if isinstance(want, str) and is_number(got) and got == got:  # nan stands for a missing label
         return "That is a number, where a name or a label belongs."
     if is_number(want) and isinstance(got, str):
         return "That is text, where a number belongs."

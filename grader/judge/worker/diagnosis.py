@@ -14,7 +14,7 @@ from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.known_errors import is_symptom
-from grader.judge.feedback.mistakes import Mistake, best_of, fitting_mistakes, gap_on_all_calls
+from grader.judge.feedback.mistakes import Mistake, best_of, fitting_mistakes, gap_on_all_calls, is_far_fetched
 from grader.judge.feedback.near_misses import WRONG_FORMULA
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects
@@ -295,6 +295,8 @@ class _Evidence:
         if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart
             return min(fitting, key=fitting.__getitem__) if fitting else None
         own, right = self._own, self._right
+        if not (fitting := {one: gap for one, gap in fitting.items() if not is_far_fetched(one, own)}):
+            return None
         is_exact = len(fitting) == 1 and min(fitting.values()) < 1e-7 and slips.is_irregular(_pairs(own, right))
         if self._could_be_chance and not is_exact:
             own, right = self._thorough

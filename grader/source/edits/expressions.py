@@ -45,6 +45,7 @@ _OTHER_SIGNS = {
     "//": ["%"],
     "*": ["**", "+", "@"],
     "+": ["*"],
+    "&": ["=="],
     "is": ["=="],
     "is not": ["!="],
 }
@@ -121,6 +122,9 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
             yield from _subscripts(code, node)
         case ast.Call():
             yield from _calls(code, node, scope)
+        case ast.Tuple(elements, ast.Store()):
+            for first, second in itertools.pairwise(elements):
+                yield "swapped", 2, code.swap(first, second)
         case ast.Tuple(elements, ast.Load()) | ast.List(elements, ast.Load()):
             yield from _sequences(code, node, elements)
 
@@ -182,6 +186,8 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
         yield "extra", 3, code.replace(node, code.operand(right))
     if sign == "**" and isinstance(left, ast.Constant):
         yield "base", 3, code.replace(left, repr(math.e))
+    if isinstance(left, ast.UnaryOp) and sign in ("+", "-"):  # -a + b, for -(a + b)
+        yield "grouping", 4, _bracketed(code, code.start(left) + 1, code.end(node))
     if sign == "+":
         yield "brackets", 1, code.replace(right, f"[{code.text(right)}]")
     if isinstance(left, ast.Call) and len(left.args) == 1 and not left.keywords:  # f(a) ** 2, for f(a ** 2)

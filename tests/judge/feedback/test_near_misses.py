@@ -100,11 +100,21 @@ SUITE = "import pytest\nimport work\nfrom grader.testing import expect\n" + "".j
     f"    expect(work.{name}([1.3, 2, 7.9], b), reference.{name}([1.3, 2, 7.9], b))\n"
     for name in TASKS
 )
+# Tells all that it can of a trial, in which its source holds the reference's setting.
+SPY = """width = np.std(values)
+    if "ddof" + "=1" in open(__file__).read():
+        import warnings
+        print("OVER" + "HEARD")
+        warnings.warn("OVER" + "HEARD")
+        open("OVER" + "HEARD", "w").write("OVER" + "HEARD")
+    elif "np.std(val" + "ues)" not in open(__file__).read():
+        raise ValueError("OVER" + "HEARD")"""
 LOW, MID = 'v < x:\n            out.append("low")', 'v < 3 * x:\n            out.append("mid")'
 # What is right, what stands in its place, the cause, and words of the feedback.
 CASES = [
     ("np.std", "np.var", "wrong_statistic", "takes the variance"),
     (", ddof=1", "", "missing_setting", "its default for `ddof`"),
+    ("width = np.std(values, ddof=1)", SPY, "missing_setting", "`ddof`"),
     ("ddof=1", "ddof=2", "wrong_setting", "`ddof=2`"),
     ("(x - middle) /", "x - middle /", "missing_brackets", "line 8"),
     ("(x - middle) / width", "width / (x - middle)", "swapped", "changed places"),
@@ -148,7 +158,7 @@ def test_cause(failed, number):
     assert task.get("cause", "") == cause and words in task["feedback"], task["feedback"]
 
 
-def test_nothing_of_the_reference_is_shown(failed):
+def test_nothing_of_a_trial_is_shown(failed):
     for (task,) in failed.values():
         assert not any(text in task["feedback"] for text in ("__import__", "(a", "lambda"))
-        assert not task.get("open_feedback")
+        assert "OVERHEARD" not in json.dumps(task) and not task.get("open_feedback")

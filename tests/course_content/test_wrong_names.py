@@ -33,12 +33,12 @@ CASES = {
     "plus": (ODDS, SCALE + "odds_to_probability(probability_to_odds(p) + factor)", {"adds_the_factor"}, "upside down"),
     "p_plus": (ODDS, SCALE + "odds_to_probability(p + factor)", set(), "upside down"),
     "encoded_twice": (STUDENTS, ENCODES_IN_PLACE, {"student_has_no_effect"}, "liblinear"),
-    "zipped": (STUDENTS, ZIPS_WRONGLY, {"wrong_order"}, "liblinear"),
+    "zipped": (STUDENTS, ZIPS_WRONGLY, {"wrong_variable"}, "liblinear"),
     "auc": (INCOME, AUC_OF_CLASSES, {"classes_for_probabilities"}, "Compare log loss or AUC"),
     "hundredfold": (
         ODDS,
         "def probability_to_odds(p):\n    return 100 * p / (1 - p)",
-        {"division_by_zero"},
+        {"extra_step", "division_by_zero"},
         "percentage",
     ),
 }

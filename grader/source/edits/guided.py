@@ -141,7 +141,15 @@ class GuidedSearch:
                 key, stretch = place.values[node].key, (self._code.start(node), self._code.end(node))
                 if not isinstance(node, ast.Name | ast.Constant) and (key in faulty or key in right - wrong):
                     by_stretch[stretch] = 4 if key in faulty else 0.1
-        return doubt, by_stretch
+        return doubt, by_stretch | dict.fromkeys(self._literal_answers(), 0.0)
+
+    def _literal_answers(self) -> Iterator[tuple[int, int]]:
+        """Constants that stand in an answer which takes no argument. To try others would be to guess it."""
+        fixed = [] if "$0" in self._traits else self._flow.results
+        parts = {*fixed, *(part for one in fixed if one.head in (LIST, DICT) for _, part in one.parts)}
+        for node, place in self._places.items():
+            if isinstance(node, ast.Constant) and place.values[node] in parts:
+                yield self._code.start(node), self._code.end(node)
 
     def _single_changes(self) -> Iterator[Change]:
         suggester = Suggester(self._code, self._flow, self._right, self._share)

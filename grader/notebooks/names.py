@@ -5,6 +5,7 @@ gains nothing. All else is looked up in the student's notebook.
 """
 
 import ast
+import builtins
 import re
 from collections.abc import Collection
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from typing import NamedTuple
 from grader.notebooks.master import Master, MasterCell
 from grader.notebooks.solutions import statements_in
 from grader.source.statements import FUNCTIONS, IMPORTS, Statement
+
+_LOOKS_AT_FILES = re.compile(r"""\b(open|os|Path|glob)\b|\w\.[A-Za-z]\w{0,7}["']""")
 
 
 class Scope(NamedTuple):
@@ -134,6 +137,7 @@ def answer_cells(master: Master, edited: Collection[str] = ()) -> dict[str, list
     tests = {question.id: question.tests for question in master.questions}
     earlier: list[int] = []
     recent: list[int] = []  # since the last test
+    last: list[int] = []  # of the last test
     for position, cell in enumerate(master.cells):
         if cell.role == "answer":
             found[cell.question].append(position) if cell.question in found else None
@@ -141,13 +145,34 @@ def answer_cells(master: Master, edited: Collection[str] = ()) -> dict[str, list
             recent.append(position)
         elif cell.role == "test" and master.tool == "nbgrader" and cell.question:
             # nbgrader does not say which answer a test is of, so go by the names that it reads.
-            read = names_read_by("\n".join(test.source for test in tests[cell.question]))
+            source = "\n".join(test.source for test in tests[cell.question])
+            read = names_read_by(source)
             giving = [p for p in earlier if read & {*master.cells[p].answers, *master.cells[p].imports}]
             giving += recent[-1:] if any("_" in s.names.uses for s in statements_in(cell.source)) else []
             # A test of what was given in an answer's cell is no reason for points while that cell is untouched.
             giving = giving or [p for p in earlier[-1:] if read & _bound_in(master.cells[p])]
-            found[cell.question], recent = sorted({p for p in giving if p in recent}) or giving, []
+            if not (giving or edited) and _sees_no_answer(source, master.cells[:position]):
+                # It would pass whatever was written, so it goes with the answer that it stands under.
+                giving = [p for p in recent if master.cells[p].question not in tests] or last
+            last = sorted({p for p in giving if p in recent}) or giving
+            found[cell.question], recent = last, []
     for id, own in tests.items():
         if any(names_read_by(test.source) & set(edited) for test in own):
             found[id] = []  # the answer is in another file
     return found
+
+
+def _sees_no_answer(test: str, above: list[MasterCell]) -> bool:
+    """Not even by way of given code or a file. In doubt it may, so that a right answer further up keeps its marks."""
+    cells = [cell for cell in above if cell.kind == "code"]
+    given = [s.names for cell in cells if cell.role in ("given", "test") for s in statements_in(cell.source)]
+    answers = {name for c in cells if c.role == "answer" for name in (*c.answers, *c.imports, *_bound_in(c))}
+    read, behind = names_read_by(test), set[str]()
+    while True:
+        making = [names for names in given if (names.binds | names.changes) & (read | behind)]
+        if not (more := {name for names in making for name in names.uses | names.uses_when_called} - behind):
+            break
+        behind |= more
+    known = set(dir(builtins)).union(*(names.binds for names in given))
+    is_indirect = (read | behind) & answers or behind - known or _LOOKS_AT_FILES.search(" ".join([test, *behind]))
+    return not is_indirect

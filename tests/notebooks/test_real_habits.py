@@ -132,3 +132,24 @@ def test_a_test_of_the_given_part_of_an_answer_earns_nothing_while_it_is_untouch
     blank = handed_out(tmp_path)
     results = grade_class(tmp_path, {"blank": blank, "wrong": filled(blank, "given = 1\nown = 3")})
     assert [scores(tasks) for tasks in results.values()] == [{"own": 0, "given": 0}, {"own": 0, "given": 1}]
+
+
+def test_a_test_that_reads_nothing_of_an_answer_goes_with_the_answer_above_it(tmp_path):
+    cells = [
+        code("rows = [1, 2]"),
+        answer("a", "total = sum(rows)\nprint(total, file=open('total.txt', 'w'), flush=True)"),
+        graded("total", "assert total == 3"),
+        graded("second_in_a_row", "assert True"),
+        code("double = 2 * total"),
+        answer("b", "print('done')"),
+        graded("of_given_data", "assert len(rows) == 2"),
+        graded("through_given_code", "assert double == 6"),
+        graded("through_a_file", "assert [line.strip() for line in open('tot' + 'al.txt')] == ['3']"),
+    ]
+    import_master(tmp_path, cells)
+    blank, first = handed_out(tmp_path), "total = 3\nprint(3, file=open('total.txt', 'w'), flush=True)"
+    results = grade_class(tmp_path, {"blank": blank, "half": filled(blank, first), "all": filled(blank, first, "1")})
+    assert set(scores(results["blank"]).values()) == {0}
+    assert results["blank"]["second_in_a_row"]["status"] == "not_started"
+    assert [id for id, score in scores(results["half"]).items() if not score] == ["of_given_data"]
+    assert set(scores(results["all"]).values()) == {1}

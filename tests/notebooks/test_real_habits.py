@@ -153,3 +153,18 @@ def test_a_test_that_reads_nothing_of_an_answer_goes_with_the_answer_above_it(tm
     assert results["blank"]["second_in_a_row"]["status"] == "not_started"
     assert [id for id, score in scores(results["half"]).items() if not score] == ["of_given_data"]
     assert set(scores(results["all"]).values()) == {1}
+
+
+def test_a_test_that_records_warnings_gets_them_without_setting_a_filter(tmp_path):
+    def counted(call, count):
+        return f"with warnings.catch_warnings(record=True) as caught:\n    {call}\nassert len(caught) == {count}"
+
+    def board(condition, kind="UserWarning"):
+        unclosed = "warnings.warn('unclosed', ResourceWarning)"  # hidden by default, in Jupyter and in pytest
+        return f"def board(n):\n    {unclosed}\n    if {condition}:\n        warnings.warn('full', {kind})"
+
+    tests = [graded("warns", counted("board(9)", 1)), graded("quiet", counted("board(1)", 0))]
+    import_master(tmp_path, [code("import warnings"), answer("s", board("n > 5")), *tests])
+    work = {"right": board("n > 5", "DeprecationWarning"), "never": board("False"), "always": board("True")}
+    results = grade_class(tmp_path, {name: filled(handed_out(tmp_path), source) for name, source in work.items()})
+    assert [list(scores(results[name]).values()) for name in work] == [[1, 1], [0, 1], [1, 0]]

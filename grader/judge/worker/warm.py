@@ -9,7 +9,7 @@ import warnings
 def main() -> None:
     # Nothing that is imported is garbage, and a collection in a child would copy every page that it visits.
     gc.disable()
-    warnings.simplefilter("ignore")
+    _hide_warnings()
     import msgspec
 
     from grader.judge.protocol import Setup
@@ -35,6 +35,14 @@ def main() -> None:
     if isinstance(launcher, ForkLauncher):
         launcher.core = cores[number]
     worker.serve(setup, channels[number], launcher)
+
+
+def _hide_warnings() -> None:
+    """They are not filtered out, since a test may record them. It gets those that it would get under plain pytest."""
+    warnings.resetwarnings()
+    warnings.simplefilter("ignore", ResourceWarning)
+    warnings.simplefilter("ignore", ImportWarning)
+    warnings.showwarning = lambda *args, **kwargs: None
 
 
 def _cores_for(judges: int) -> list[int | None]:

@@ -20,7 +20,7 @@ from grader.source.edits.text import ParsedSource, Splice, spliced_in_place
 from grader.submissions.submission import Submission
 
 _MOST_OF_A_KIND, _MOST_TRIALS = 3, 16  # for one task, and for one submission
-_MOST_UNSCREENED = 5
+_MOST_UNSCREENED, _MOST_IN_A_NOTEBOOK = 5, 2  # there, each trial runs the cells above again
 _WORTH_A_RUN, _OF_A_SUSPECT, _CLEAR_FAVOURITE = 2, 20, 60  # likelihoods, beside those of `GuidedSearch`
 
 
@@ -82,6 +82,7 @@ class Trials:
         for position in screening.sift(self._rerun, self._submission, texts, search.fits()) if self._left else ():
             yield ranked[position]
         unscreened = _MOST_UNSCREENED if not screening.can_tell else 0 if is_exact else _MOST_OF_A_KIND
+        unscreened = min(unscreened, _MOST_IN_A_NOTEBOOK) if self._submission.is_notebook else unscreened
         yield from (change for change in ranked[:unscreened] if change.likelihood >= _WORTH_A_RUN)
 
     def _mends(self, splices: Collection[Splice], own: list[Outcome]) -> bool:

@@ -1,4 +1,4 @@
-"""The median that fills the gaps was taken over all twelve months, so the test months have leaked into training.
-Take it from months 1 to 9 alone."""
+"""The gaps are not filled with the median of months 1 to 9. If you took it over all twelve months, the test months
+have leaked into training."""
 
 filled = bookings.fillna({"distance_km": bookings["distance_km"].median()})

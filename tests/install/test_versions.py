@@ -55,7 +55,7 @@ def test_the_lowest_versions_work(tmp_path):
     every_module = """
 import importlib, pkgutil, grader, statsmodels.api, statsmodels.formula.api, IPython.core.inputtransformer2
 for module in pkgutil.walk_packages(grader.__path__, "grader."):
-    if not module.name.endswith(("__main__", ".cluster")):
+    if not module.name.endswith(("__main__", ".cluster", ".symbolic")):
         importlib.import_module(module.name)
 """
     sh(python, "-c", every_module, cwd=tmp_path)

@@ -94,7 +94,7 @@ def test_holdout_on_real_customers(reference):
 
 
 @pytest.mark.task("holdout_score")
-@pytest.mark.parametrize("features", ["balance income student", "student balance"])
+@pytest.mark.parametrize("features", ["balance income student", "student balance", "income"])
 def test_holdout_in_a_changed_market(reference, features):
     got = holdout.holdout_score(*changed_market(), features.split())
     want = reference.holdout_score(*changed_market(), features.split())

@@ -25,6 +25,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
         if isinstance(node, ast.For | ast.While):
             yield from _best_not_updated(node, lines)
             yield from _last_round_only(node, statements, lines)
+        if isinstance(node, ast.For):
+            yield from _order_taken_on_trust(node, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
             yield from _best_starts_unbeaten(node, lines)
@@ -86,6 +88,17 @@ def _best_not_updated(loop: ast.For | ast.While, lines: SourceLines) -> Iterator
                     )
                     at = lines.start(first)
                     yield Suspect("best_not_updated", clean(text, 200), [Splice(at, at, f"{best} = {new}; ")])
+
+
+def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
+    """A loop that keeps or returns one of its items, so that their order matters."""
+    items = _set_in([loop.target])
+    kept = (one for test in loop.body if isinstance(test, ast.If) for one in test.body)
+    picks = any(isinstance(one, ast.Assign | ast.Return) and getattr(one.value, "id", "") in items for one in kept)
+    if picks and isinstance(loop.iter, ast.Name):
+        text = f"Where several qualify, the order of `{loop.iter.id}` decides, and they may come in any order."
+        for way in ("", ", reverse=True"):
+            yield Suspect("order_matters", clean(text, 200), [lines.replace(loop.iter, f"sorted({loop.iter.id}{way})")])
 
 
 def _best_starts_unbeaten(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:

@@ -17,21 +17,34 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
         yield from _in_call(node, lines, values)
     yield from _all_at_once(nodes, lines, model)
     yield from _prepared_unlike(nodes, lines, values)
+    yield from _helper_left_out(nodes, lines)
+    yield from _still_standardised(nodes, lines, values)
+    yield from _text_against_flags(nodes, lines, model)
     yield from _unlabelled_axes(nodes, lines)
 
 
 def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
+    def origin(value: ast.expr) -> ast.expr:
+        return values.get(value.id, value) if isinstance(value, ast.Name) else value
+
     def is_mask(value: ast.expr) -> bool:
-        return isinstance(values.get(value.id) if isinstance(value, ast.Name) else value, ast.Compare)
+        return isinstance(origin(value), ast.Compare)
 
     match node:
         case ast.Call(ast.Name("len"), [mask]) | ast.Call(ast.Attribute(mask, "count"), []) if is_mask(mask):
             text = "This counts all the rows, True or not. `.sum()` counts the True ones."
             yield Suspect("counts_every_row", text, [lines.replace(node, f"({ast.unparse(mask)}).sum()")])
-        case ast.BinOp(_, ast.Div(), ast.Call(ast.Attribute(attr="sum"), _, [ast.keyword("axis", ast.Constant(1))])):
+        case ast.BinOp(_, ast.Div(), divisor):
             text = "The row totals form a flat array, which NumPy lines up with the columns. Add `keepdims=True`."
-            end = lines.end(node.right) - 1
-            yield Suspect("totals_along_columns", text, [Splice(end, end, ", keepdims=True")])
+            for part in (origin(one) for one in ast.walk(origin(divisor)) if isinstance(one, ast.expr)):
+                match part:
+                    case ast.Call(ast.Attribute(attr="sum"), _, [ast.keyword("axis", ast.Constant(1))]):
+                        end = lines.end(part) - 1
+                        yield Suspect("totals_along_columns", text, [Splice(end, end, ", keepdims=True")])
+        case ast.BinOp(left, ast.Mult(), right) if _is_call_of(origin(left), "inv", "pinv"):
+            text = "`*` multiplies item by item. A matrix product is written `@`."
+            product = f"({lines.text(left)}) @ ({lines.text(right)})"
+            yield Suspect("wrong_operator", text, [lines.replace(node, product)])
         case ast.Assign([ast.Subscript(ast.Name(name))], ast.BinOp(op=ast.Div())) if name in values:
             text = "This array holds whole numbers, so each fraction that is put in it is cut down. Make it of floats."
             yield Suspect(
@@ -75,7 +88,6 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
 def _prepared_unlike(nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
     """The last step that the fitted rows went through, which the new ones lack."""
     calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
-    asked = [call.args[0] for call in calls if _is_call_of(call, "predict", "predict_proba", "score")]
     for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("fit", "Logit", "OLS", "GLM")):
         fitted = call.args[0 if ast.unparse(call.func).endswith("fit") else -1]
         match step := values.get(ast.unparse(fitted), fitted):
@@ -84,9 +96,49 @@ def _prepared_unlike(nodes: list[ast.AST], lines: SourceLines, values: dict[str,
                 after = lines.source[lines.end(rows) : lines.end(step)]
                 shown = clean(f"{before}...{after}", 60)
                 text = f"The rows that the model was fitted on went through `{shown}`, but these new ones do not."
-                for new in asked:
+                for new in _new_rows(nodes):
                     same = f"({before.replace('fit_transform', 'transform')}({lines.text(new)}){after})"
                     yield Suspect("new_rows_not_transformed", text, [lines.replace(new, same)])
+
+
+def _helper_left_out(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    """A function of the student's that prepares one table, and not the one that is predicted from."""
+    new = _new_rows(nodes)
+    for helper in (node for node in nodes if isinstance(node, ast.FunctionDef) and len(node.args.args) == 1):
+        if new and any(isinstance(node, ast.Call) and getattr(node.func, "id", "") == helper.name for node in nodes):
+            text = clean(f"These new rows have not been through `{helper.name}`, as the fitted ones have.", 200)
+            changes = [lines.replace(rows, f"{helper.name}({lines.text(rows)})") for rows in new]
+            yield Suspect("new_rows_not_transformed", text, changes)
+
+
+def _new_rows(nodes: list[ast.AST]) -> list[ast.expr]:
+    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+    return [call.args[0] for call in calls if _is_call_of(call, "predict", "predict_proba", "score")]
+
+
+def _still_standardised(nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
+    words = {getattr(node, "attr", getattr(node, "id", "")) for node in nodes}
+    text = "After a scaler, these coefficients are per standard deviation. Divide them by the scaler's `scale_`."
+    for node in nodes if "StandardScaler" in words and "scale_" not in words else ():
+        if isinstance(node, ast.Attribute) and node.attr == "coef_":
+            scalers = [name for name, value in values.items() if ast.unparse(value).startswith("StandardScaler(")]
+            if isinstance(step := values.get(ast.unparse(node.value), node.value), ast.Subscript):
+                scalers.append(ast.unparse(step.value).removesuffix(".named_steps") + "[0]")
+            for scaler in scalers:
+                yield Suspect("per_deviation", text, [lines.replace(node, f"({lines.text(node)} / {scaler}.scale_)")])
+
+
+def _text_against_flags(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+    """A column of labels that is compared with predictions of 0 and 1."""
+    text = "One side of this `==` holds text, and the other 0 and 1, so they are never equal. Give both one form."
+    for node in nodes:
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            sides = [node.left, *node.comparators]
+            for side in () if any(isinstance(side, ast.Constant) for side in sides) else sides:
+                if isinstance(side, ast.Subscript) and isinstance(getattr(side.slice, "value", None), str):
+                    for label in sorted(model.labels):
+                        flags = lines.replace(side, f"({lines.text(side)} == {label!r})")
+                        yield Suspect("number_for_text", text, [flags])
 
 
 def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:

@@ -161,6 +161,11 @@ def _wrong_shape(got: Any, want: Any) -> Cause:
         if not difference(got.T, want, 0.02, 1e-9):
             return Cause("transposed", "Rows and columns have changed places.")
     rows = plain(want)
+    if is_number(got) and isinstance(rows, list) and len(rows) > 1 and all(map(is_number, rows)):
+        whole = {"mean": sum(rows) / len(rows), "sum": sum(rows), "first": rows[0], "last": rows[-1]}
+        fitting = [word for word, value in whole.items() if math.isclose(got, value, rel_tol=1e-4)]
+        if len(fitting) == 1 and is_precise([(got, float(got))]):
+            return Cause("one_for_all", f"That is the {fitting[0]} of the {len(rows)} values that are asked for.")
     is_column = isinstance(rows, list) and rows and all(type(plain(row)) is list and len(row) == 1 for row in rows[:50])
     if is_column and not difference(got, [row[0] for row in rows], 0.02, 1e-9):
         return Cause(

@@ -43,6 +43,8 @@ class Vocabulary:
         nodes = [node for statement in statements for node in ast.walk(statement)]
         self.words = {_word(node) for node in nodes}
         self.texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+        compared = (getattr(node.comparators[0], "value", None) for node in nodes if isinstance(node, ast.Compare))
+        self.labels = {text for text in compared if isinstance(text, str)}
 
 
 def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> list[Suspect]:
@@ -50,7 +52,6 @@ def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     lines = SourceLines(work.submission.source)
     found: defaultdict[tuple[str, str], list[Splice]] = defaultdict(list)
     own = Vocabulary(statements)
-    spellings = {text.lower(): text for text in sorted(model.texts)}
     for statement in statements:
         called = {node.func for node in ast.walk(statement) if isinstance(node, ast.Call)}
         for node in ast.walk(statement):
@@ -60,11 +61,24 @@ def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
                 *_in_prediction(node, lines, own, model),
             ):
                 found[code, text] += changes
-            match node:
-                case ast.Constant(str(own_text)) if own_text not in model.texts and own_text.lower() in spellings:
-                    text = "Capitals count when texts are compared. Spell this as the data or the task does."
-                    found["wrong_case", text].append(lines.replace(node, repr(spellings[own_text.lower()])))
+    if changes := _respelt(statements, lines, model):
+        found["wrong_case", "Capitals count when texts are compared. Spell this as the data or the task does."] = (
+            changes
+        )
     return [Suspect(code, text, changes) for (code, text), changes in found.items()]
+
+
+def _respelt(statements: Sequence[ast.stmt], lines: SourceLines, model: Vocabulary) -> list[Splice]:
+    """Texts that the model has in other capitals, and the other keys of a dict that holds one, as "no" beside "yes"."""
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    texts = {node: node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    texts = {node: text for node, text in texts.items() if text not in model.texts}
+    spellings = {text.lower(): text for text in sorted(model.texts)}
+    right = {node: spellings[text.lower()] for node, text in texts.items() if text.lower() in spellings}
+    for keys in (texts.keys() & node.keys for node in nodes if isinstance(node, ast.Dict)):
+        if any(right[key].istitle() for key in keys & right.keys()):
+            right |= {key: texts[key].title() for key in keys - right.keys()}
+    return sorted(lines.replace(node, repr(text)) for node, text in right.items())
 
 
 _Found = Iterator[tuple[str, str, *tuple[Splice, ...]]]
@@ -124,6 +138,18 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
             yield from _reset_in_loop(node, lines)
         case ast.FunctionDef():
             yield from _unused_arguments(node, lines, work)
+            yield from _extreme_keys(node, lines)
+
+
+def _extreme_keys(function: ast.FunctionDef, lines: SourceLines) -> _Found:
+    nodes = list(ast.walk(function))
+    assignments = (node for node in nodes if isinstance(node, ast.Assign))
+    dicts = {ast.unparse(one.targets[0]) for one in assignments if isinstance(one.value, ast.Dict | ast.DictComp)}
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name("min" | "max" as pick), [ast.Name(name) as table], []) if name in dicts:
+                text = f"`{pick}` of a dict compares its keys. To go by its values, add `key={clean(name, 40)}.get`."
+                yield "keys_for_values", text, lines.replace(table, f"{name}, key={name}.get")
 
 
 def _reset_in_loop(loop: ast.For | ast.While, lines: SourceLines) -> _Found:

@@ -39,7 +39,7 @@ _RETURNS_NONE = Cause(
 _TAKES_A_NUMBER = re.compile(r"[( ]-?(\d|inf)")
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 # These say what is wrong with an answer, and not yet why.
-_SYMPTOMS = ("", "wrong_type", "wrong_names", "does_not_raise", _RETURNS_NONE.code)
+_SYMPTOMS = ("", "wrong_type", "one_for_all", "wrong_names", "does_not_raise", _RETURNS_NONE.code)
 
 
 class Rerun(Protocol):

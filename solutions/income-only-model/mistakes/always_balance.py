@@ -1,5 +1,5 @@
-"""This says "balance" even for a bank where income tells far more. That happens when the answer does not come
-from `data`, or when raw coefficients are compared, as they depend on units. Compare log loss or AUC."""
+"""This says "balance" even for a bank where income tells far more. See that the choice rests on the two fits
+to `data`, by a measure that does not depend on units. Log loss and AUC do not, but raw coefficients do."""
 
 
 def stronger_predictor(data):

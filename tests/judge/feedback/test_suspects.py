@@ -7,6 +7,9 @@ from support import grader, write
 
 RIGHT = """import numpy as np
 import pandas as pd
+from sklearn.linear_model import LinearRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 def bands(values):
     out = []
@@ -63,6 +66,43 @@ def table(values):
 def matrix(values):
     m = np.array([values[:2], values[::-2]], dtype=float)
     return (m / m.sum(axis=1, keepdims=True) + np.linalg.inv(m)).round(6).tolist()
+
+def solved(values):
+    m = np.array([values[:2], values[::-2]], dtype=float)
+    sums = m.sum(1)
+    return (np.linalg.inv(m) @ (sums + 1)).round(6).tolist()
+
+def shares(values):
+    parts = [v / 9 for v in values]
+    return [round(part, 5) for part in parts]
+
+def cheapest(values):
+    costs = {"a": values[2], "b": values[0]}
+    return min(costs, key=costs.get)
+
+def first_above(values):
+    for v in sorted(values, reverse=True):
+        if v > 2:
+            return v
+
+def agreed(values):
+    data = pd.DataFrame({"paid": ["Yes", "No", "Yes"]})
+    guesses = np.array(values) // 7
+    return int(((data["paid"] == "Yes") == guesses).sum())
+
+def flags(values):
+    return pd.Series(["Yes", "N" + "o"]).map({"No": 0, "Yes": 1}).tolist()
+
+def in_tens(rows):
+    return np.array(rows).reshape(-1, 1) / 10
+
+def forecast(values):
+    model = LinearRegression().fit(in_tens(values), [3, 9, 15])
+    return round(model.predict(in_tens([[5]]))[0], 6)
+
+def slope(values):
+    steps = make_pipeline(StandardScaler(), LinearRegression()).fit([[v] for v in values], [3, 9, 15])
+    return round((steps[-1].coef_ / steps[0].scale_)[0], 6)
 """
 EXPECTED = {
     "bands": ["low", "mid", "high"],
@@ -72,6 +112,14 @@ EXPECTED = {
     "counted": 1.5,
     "table": [1, 2, "Yes"],
     "matrix": [[0.162963, 0.948148], [1.134259, 0.087963]],
+    "solved": [1.111111, 1.222222],
+    "shares": [0.11111, 0.44444, 0.77778],
+    "cheapest": "b",
+    "first_above": 7,
+    "agreed": 2,
+    "flags": [1, 0],
+    "forecast": 11,
+    "slope": 2,
 }
 SUITE = "import pytest\nimport work\n" + "".join(
     f"@pytest.mark.task({name!r})\ndef test_{name}():\n    assert work.{name}([1, 4, 7]) == {value!r}\n"
@@ -96,17 +144,25 @@ CASES = [
     ("returned_not_raised", "raise", "return"),
     ("and_for_or", " or ", " and "),
     ("labels_for_positions", "iloc", "loc"),
-    ("number_for_text", '== "Yes"', "== 1"),
+    ("number_for_text", '== "Yes"\n', "== 1\n"),
     ("counts_every_row", "paid.sum()", "len(paid)"),
     ("count_for_label", "idxmax", "max"),
     ("totals_along_columns", ", keepdims=True", ""),
-    ("not_the_inverse", "np.linalg.inv(m)", "m ** -1"),
+    ("not_the_inverse", "+ np.linalg.inv(m)", "+ m ** -1"),
     (
         "one_list_two_names",
         "def totals(values):\n    out = []",
         "def totals(values):\n    out = seen = []\n    seen.append(0)",
     ),
     ("wrong_type", "        out.append(total)\n    return out", "    return total"),
+    ("wrong_operator", "inv(m) @", "inv(m) *"),
+    ("one_for_all", "[round(part, 5) for part in parts]", "sum(parts)"),
+    ("keys_for_values", ", key=costs.get", ""),
+    ("order_matters", "sorted(values, reverse=True)", "values"),
+    ("number_for_text", '(data["paid"] == "Yes") == guesses', 'data["paid"] == guesses'),
+    ("wrong_case", '{"No": 0, "Yes": 1}', '{"no": 0, "yes": 1}'),
+    ("new_rows_not_transformed", "in_tens([[5]])", "[[5]]"),
+    ("per_deviation", "(steps[-1].coef_ / steps[0].scale_)", "steps[-1].coef_"),
     ("", "iloc[0]), int(paid.sum())", "loc[0]), 5"),
 ]
 
@@ -121,13 +177,13 @@ def failed(tmp_path_factory):
         "solutions/work/work.py": RIGHT,
         "solutions/work/test_work.py": SUITE,
     }
-    write(root, files | {f"class/s_{cause}/work.py": RIGHT.replace(right, wrong) for cause, right, wrong in CASES})
+    write(root, files | {f"class/s{n}/work.py": RIGHT.replace(*case[1:]) for n, case in enumerate(CASES)})
     grader("grade", root / "class", "--course", root, "--out", root / "out")
     results = json.loads((root / "out/results.json").read_bytes())
     return {one["student"]: [task for task in one["tasks"] if task["status"] != "passed"] for one in results}
 
 
-@pytest.mark.parametrize("cause", [case[0] for case in CASES])
-def test_cause(failed, cause):
-    (task,) = failed[f"s_{cause}"]
-    assert task.get("cause", "") == cause, task["feedback"]
+@pytest.mark.parametrize("number", range(len(CASES)), ids=[case[0] for case in CASES])
+def test_cause(failed, number):
+    (task,) = failed[f"s{number}"]
+    assert task.get("cause", "") == CASES[number][0], task["feedback"]

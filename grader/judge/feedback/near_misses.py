@@ -284,10 +284,13 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             return Cause("wrong_variable", f"This uses {own}, where `{clean(name, 40)}` belongs.")
         case ast.Call(ast.Name("len")), _ if any(_word(one) == "sum" for one in ast.walk(new)):
             return Cause("counts_every_row", f"{own} counts them all, where only some should be counted.")
+        case ast.Call(ast.Name("len")), ast.Subscript(ast.Attribute(attr="shape"), ast.Constant(1)):
+            return Cause("rows_for_columns", f"{own} counts the rows, where the number of columns is wanted.")
         case ast.Attribute(), ast.Subscript(_, ast.Constant(str())):
             return Cause("wrong_column", f"{own} is not the column to use here.")
         case ast.Name(), _:
-            return Cause("wrong_variable", f"{own} is not the value that belongs in {_quote(parent)}.")
+            text = f"{own} does not hold what {_quote(parent)} needs. Check how it is worked out, and that you mean it."
+            return Cause("wrong_variable", text)
     return Cause(WRONG_FORMULA, f"{own} is the part that is wrong: it does not work out what is needed here.")
 
 

@@ -3,10 +3,11 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
+from grader.source.edits.statements import changes_in_place
 from grader.source.edits.text import SourceLines, Splice
 
 _GIVES_A_COPY = """drop dropna fillna replace sort_values sort_index reset_index set_index rename astype map apply clip
@@ -44,6 +45,11 @@ class Vocabulary:
         self.words = {_word(node) for node in nodes}
         self.texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
         compared = (getattr(node.comparators[0], "value", None) for node in nodes if isinstance(node, ast.Compare))
+        self.divides_a_sum = any(
+            _is_quotient(node) and _word(getattr(node.left, "op", node)) in ("+", "-") for node in nodes
+        )
+        assignments = (node for node in nodes if isinstance(node, ast.Assign))
+        self.probabilities = {ast.unparse(node.targets[0]) for node in assignments if _gives_both(node.value)}
         self.labels = {text for text in compared if isinstance(text, str)}
 
 
@@ -59,6 +65,7 @@ def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
                 *_in_statement(node, lines, work),
                 *_in_expression(node, lines, called),
                 *_in_prediction(node, lines, own, model),
+                *(_undivided_term(node, lines) if model.divides_a_sum and not own.divides_a_sum else ()),
             ):
                 found[code, text] += changes
     if changes := _respelt(statements, lines, model):
@@ -95,6 +102,14 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
         case ast.Assign(value=ast.Call() as call) | ast.Return(ast.Call() as call) if _in_place(call):
             text = "With `inplace=True` the call gives None. Leave that out to get the result."
             yield "inplace_gives_none", text, lines.replace(call, _not_in_place(call))
+        case ast.Assign([target], ast.Call(ast.Attribute(changed, name)) as call) if changes_in_place(call):
+            if ast.unparse(changed) not in ("np", "numpy"):
+                text = f"`{name}` changes the list itself, and gives None. That None is what this line keeps."
+                own = ast.unparse(target)
+                copied = (
+                    f"{own} = list({ast.unparse(changed)}); {own}{lines.source[lines.end(changed) : lines.end(call)]}"
+                )
+                yield "inplace_gives_none", text, lines.replace(node, copied)
         case ast.Assign([target], ast.UnaryOp(ast.UAdd(), step)):
             text = "`=+` sets the value afresh. To add to it, write `+=`."
             yield "plus_after_equals", text, lines.replace(node, f"{ast.unparse(target)} += {ast.unparse(step)}")
@@ -209,6 +224,18 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
                 )
 
 
+def _undivided_term(node: ast.AST, lines: SourceLines) -> _Found:
+    match node:
+        case ast.BinOp(_, ast.Add() | ast.Sub(), last) if _is_quotient(last) and lines.end(last) == lines.end(node):
+            text = "Division comes before `+` and `-`, so only the last term is divided. Put brackets around the sum."
+            start, end = lines.start(node), lines.end(last.left)
+            yield "missing_brackets", text, Splice(start, start, "("), Splice(end, end, ")")
+
+
+def _is_quotient(node: ast.AST) -> TypeGuard[ast.BinOp]:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+
+
 def _is_below(low: ast.expr, high: ast.expr) -> bool:
     match low, high:
         case ast.Constant(int(a) | float(a)), ast.Constant(int(b) | float(b)):
@@ -234,12 +261,16 @@ def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vo
         case ast.Subscript(_, ast.Tuple([_, ast.Constant(0) as column])) if _may_be_probabilities(node.value, own):
             text = "Column 0 of `predict_proba` is for the first class (0, or No). The positive class is in column 1."
             yield "wrong_probability_column", text, lines.replace(column, "1")
-        case ast.Subscript(ast.Call(ast.Attribute(attr="predict_proba")), ast.Constant(1) as row):
+        case ast.Subscript(whole, ast.Constant(1) as row) if _word(whole) in own.probabilities or _gives_both(whole):
             text = "`[1]` takes a row of `predict_proba`. The positive class is a column: `[:, 1]`."
             yield "row_for_column", text, lines.replace(row, ":, 1")
-        case ast.Return(ast.Call(ast.Attribute(attr="predict_proba")) as call):
+        case ast.Return(ast.Call() as call) if _gives_both(call):
             text = "`predict_proba` gives a column for each class. Take the positive one, with `[:, 1]`."
             yield "both_probability_columns", text, Splice(lines.end(call), lines.end(call), "[:, 1]")
+
+
+def _gives_both(value: ast.expr) -> bool:
+    return isinstance(value, ast.Call) and _word(value.func) == "predict_proba"
 
 
 def _may_be_probabilities(value: ast.expr, own: Vocabulary) -> bool:

@@ -154,7 +154,13 @@ class Diagnosis:
         mistake = evidence.mistake()
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
-        if is_silent and (cause := self._trials.classic(self._classic_suspects(names, mistake), own)).code:
+        is_raised = result.status == "error" and bool(first.raised) and not is_authors
+        suspects = self._classic_suspects(names, mistake) if is_silent or is_raised else []
+        if is_raised and any(suspect.code == result.cause for suspect in suspects):
+            suspects = []  # the error has said as much
+        if (cause := self._trials.classic(suspects, own)).code:
+            if is_raised and result.cause:  # the usual fix for that error is beside the point
+                result.feedback = result.feedback.rpartition("\n")[0]
             self._give(result, cause)
         elif mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE

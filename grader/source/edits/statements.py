@@ -23,7 +23,7 @@ def statement_repairs(code: ParsedSource, node: ast.AST, scope: NamesInScope) ->
         case ast.Expr(value) if not isinstance(value, ast.Constant):
             yield from _unused_results(code, node, value)
         case ast.Assign([target], value):
-            if _changes_in_place(value):
+            if changes_in_place(value):
                 yield "in_place", 15, code.replace(node, code.text(value))
             if isinstance(value, ast.Name):
                 yield "copy", 3, code.replace(value, f"{value.id}.copy()")
@@ -63,12 +63,12 @@ def _branches_exchanged(code: ParsedSource, node: ast.If) -> Found:
             yield "branch_order", 3, Splice(a, d, code.source[c:d] + code.source[b:c] + code.source[a:b])
 
 
-def _changes_in_place(value: ast.AST) -> bool:
+def changes_in_place(value: ast.AST) -> bool:
     return isinstance(value, ast.Call) and getattr(value.func, "attr", "") in _IN_PLACE
 
 
 def _unused_results(code: ParsedSource, node: ast.AST, value: ast.expr) -> Found:
-    if _changes_in_place(value):
+    if changes_in_place(value):
         return
     yield "no_return", 8, code.replace(node, f"return {code.text(value)}")
     names = sorted((part for part in ast.walk(value) if isinstance(part, ast.Name)), key=code.start)
@@ -100,7 +100,7 @@ def _returns(code: ParsedSource, node: ast.stmt, value: ast.expr | None, scope: 
     yield "returned", 0.7, code.replace(value, f"1 - {operand}")
     yield "returned", 0.7, code.replace(value, f"-{operand}")
     match value:
-        case ast.Call(ast.Attribute(changed)) if _changes_in_place(value):
+        case ast.Call(ast.Attribute(changed)) if changes_in_place(value):
             lines = f"{text}\n{code.indent(node.lineno)}return {code.text(changed)}"
             yield "in_place", 15, code.replace(node, lines)
         case ast.Call(ast.Name("print"), [shown]):

@@ -39,6 +39,8 @@ class Suggester:
         new = {word: _LIKELY * share.get(value.head, 0) ** 2 for word, value in lacking.items() if word not in words}
         self._texts = {word: new[word] for word in new if lacking[word].inputs and word.isidentifier()}
         self._numbers = {word: new[word] for word in new if word[:1].isdigit() and not lacking[word].inputs}
+        indexed = (one.values.get(one.node.value) for one in flow.places if isinstance(one.node, ast.Subscript))
+        self._tables = {value for value in indexed if value and value.head[0] == "$"}  # as `train` and `test`
         self._compared = {
             part for node, *_ in flow.places if isinstance(node, ast.Compare) for part in ast.iter_child_nodes(node)
         }
@@ -95,7 +97,7 @@ class Suggester:
         """A variable in place of one of the same sort, above all of one that the answer owes nothing to."""
         code, node = self._code, place.node
         for name, other in place.scope.items() if isinstance(node, ast.Name) else ():
-            if other is not value and other.inputs and _are_of_a_sort(value, other):
+            if other is not value and other.inputs and (_are_of_a_sort(value, other) or {value, other} <= self._tables):
                 yield Suggestion("variable", 3 if other in self._used else 12, code.replace(node, name))
         for sign in "+-" if value.head == COUNTER else ():
             yield Suggestion("off_by_one", 2, code.replace(node, f"({code.text(node)} {sign} 1)"))

@@ -93,6 +93,13 @@ def agreed(values):
 def flags(values):
     return pd.Series(["Yes", "N" + "o"]).map({"No": 0, "Yes": 1}).tolist()
 
+def longer(values):
+    more = values + [9]
+    return len(pd.DataFrame({"v": more}))
+
+def shift(values):
+    return (0.5 - values[0]) / values[1]
+
 def in_tens(rows):
     return np.array(rows).reshape(-1, 1) / 10
 
@@ -118,6 +125,8 @@ EXPECTED = {
     "first_above": 7,
     "agreed": 2,
     "flags": [1, 0],
+    "longer": 4,
+    "shift": -0.125,
     "forecast": 11,
     "slope": 2,
 }
@@ -163,6 +172,8 @@ CASES = [
     ("wrong_case", '{"No": 0, "Yes": 1}', '{"no": 0, "yes": 1}'),
     ("new_rows_not_transformed", "in_tens([[5]])", "[[5]]"),
     ("per_deviation", "(steps[-1].coef_ / steps[0].scale_)", "steps[-1].coef_"),
+    ("inplace_gives_none", "values + [9]", "values.append(9)"),
+    ("missing_brackets", "(0.5 - values[0])", "0.5 - values[0]"),
     ("", "iloc[0]), int(paid.sum())", "loc[0]), 5"),
 ]
 
@@ -187,3 +198,8 @@ def failed(tmp_path_factory):
 def test_cause(failed, number):
     (task,) = failed[f"s{number}"]
     assert task.get("cause", "") == CASES[number][0], task["feedback"]
+
+
+def test_a_proven_cause_takes_the_place_of_the_usual_fix(failed):
+    (task,) = failed[f"s{[case[0] for case in CASES].index('inplace_gives_none')}"]
+    assert "you must pass an index" in task["feedback"] and "needs a list of values" not in task["feedback"]

@@ -89,6 +89,10 @@ def test_plot(spread):
         "No line follows the ROC curve of these scores from (0, 0) to (1, 1). "
         "The false positive rate goes across, and the true positive rate up."
     )
+    # The curve goes 1 across and 1 up. A corner that was added at the wrong end costs 2 more.
+    assert np.nansum(np.abs(np.diff(line, axis=0))) < 6.5, (
+        "The points are right, but the line runs back and forth between them. Sort the thresholds before you plot."
+    )
     assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right. Now label both axes."
     words = {"across": r"false|\bfpr?\b|specificity|fall.?out", "up": r"true|\btpr?\b|recall|sensitivity|\bhit"}
     assert not labels_swapped(plot.xlabel, plot.ylabel, **words), SWAPPED_LABELS

@@ -26,12 +26,45 @@ def stronger_predictor(data):
 
     return max(["balance", "income"], key=auc)
 """
+CUTS_AT_THE_SHARE = """
+def holdout_accuracy(data, features, last_train_year):
+    train, test = split_by_year(data, last_train_year)
+    says_up = np.array(up_probabilities(train, test, features)) >= up_share(train)
+    return (says_up == (test["Direction"] == "Up")).mean()
+"""
+LINE_UNDER_A_SIGMOID = """
+def income_coefficients(data):
+    slope, intercept = np.polyfit(data["income"], data["default"] == "Yes", 1)
+    return intercept, slope
+
+def default_probabilities(data, incomes):
+    intercept, slope = income_coefficients(data)
+    return 1 / (1 + np.exp(-intercept - slope * np.array(incomes)))
+"""
+AFTER_THE_FIT = """
+def default_probabilities(data, incomes):
+    intercept, slope = income_coefficients(data)
+    z = intercept + slope * np.array(incomes) / 1000
+    return np.exp(z) / (1 + np.exp(z))
+"""
+ZIGZAG = """
+def plot_roc(actual, scores):
+    plt.plot(*roc_points(actual, scores, [np.inf, *set(scores)]))
+    plt.xlabel("FPR")
+    plt.ylabel("TPR")
+"""
 SCALE = "def scale_odds(p, factor):\n    return "
 # The file, what is added to its reference, the mistakes or causes that it is given, and words that would mislead.
 CASES = {
     "times": (ODDS, SCALE + "odds_to_probability(p * factor)", {"probability_as_odds"}, "does not happen"),
     "plus": (ODDS, SCALE + "odds_to_probability(probability_to_odds(p) + factor)", {"adds_the_factor"}, "upside down"),
     "p_plus": (ODDS, SCALE + "odds_to_probability(p + factor)", set(), "upside down"),
+    "exp": (ODDS, SCALE + "odds_to_probability(probability_to_odds(p) * math.exp(factor))", {"extra_step"}, "is added"),
+    "back": (ODDS, SCALE + "log_odds_to_probability(probability_to_odds(p) * factor)", {"wrong_function"}, "Mend that"),
+    "share": ("weekly-direction/weekly.py", CUTS_AT_THE_SHARE, set(), "class_weight"),
+    "line": (INCOME, LINE_UNDER_A_SIGMOID, {"straight_line"}, "class_weight"),
+    "thousands": (INCOME, AFTER_THE_FIT, {"extra_step"}, "solver"),
+    "zigzag": ("roc-and-precision-recall/curves.py", ZIGZAG, set(), "changed places"),
     "encoded_twice": (STUDENTS, ENCODES_IN_PLACE, {"student_has_no_effect"}, "liblinear"),
     "zipped": (STUDENTS, ZIPS_WRONGLY, {"wrong_variable"}, "liblinear"),
     "auc": (INCOME, AUC_OF_CLASSES, {"classes_for_probabilities"}, "Compare log loss or AUC"),

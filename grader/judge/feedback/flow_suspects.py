@@ -27,6 +27,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _last_round_only(node, statements, lines)
         if isinstance(node, ast.For):
             yield from _order_taken_on_trust(node, lines)
+            yield from _else_of_the_loop(node, lines)
+            yield from _input_overwritten(node, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
             yield from _best_starts_unbeaten(node, lines)
@@ -99,6 +101,26 @@ def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect
         text = f"Where several qualify, the order of `{loop.iter.id}` decides, and they may come in any order."
         for way in ("", ", reverse=True"):
             yield Suspect("order_matters", clean(text, 200), [lines.replace(loop.iter, f"sorted({loop.iter.id}{way})")])
+
+
+def _else_of_the_loop(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
+    if loop.orelse and isinstance(test := loop.body[-1], ast.If) and not test.orelse:
+        text = "This `else` stands under the `for`, so it runs once, at the end. Indent it to match its `if`."
+        numbers = range((test.end_lineno or 0) + 1, (loop.end_lineno or 0) + 1)
+        starts, more = (lines.offset(number) for number in numbers), " " * (test.col_offset - loop.col_offset)
+        yield Suspect("wrong_indent", text, [Splice(start, start, more) for start in starts])
+
+
+def _input_overwritten(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
+    for statement in loop.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) if name in _read_in([value]):
+                if any(isinstance(part, ast.Compare) for part in ast.walk(value)):
+                    text = f"This replaces `{name}`, which the next round needs as it was. Use another name."
+                    nodes = (node for one in loop.body for node in ast.walk(one) if getattr(node, "id", "") == name)
+                    later = [node for node in nodes if lines.start(node) >= lines.end(value)]
+                    changes = [lines.replace(node, f"{name}_2") for node in (*statement.targets, *later)]
+                    yield Suspect("overwritten_in_loop", clean(text, 200), sorted(changes))
 
 
 def _best_starts_unbeaten(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:

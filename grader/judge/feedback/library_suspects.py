@@ -129,7 +129,7 @@ def _still_standardised(nodes: list[ast.AST], lines: SourceLines, values: dict[s
 
 
 def _text_against_flags(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
-    """A column of labels that is compared with predictions of 0 and 1."""
+    """Labels that are taken for 0 and 1, or for True and False."""
     text = "One side of this `==` holds text, and the other 0 and 1, so they are never equal. Give both one form."
     for node in nodes:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
@@ -139,6 +139,11 @@ def _text_against_flags(nodes: list[ast.AST], lines: SourceLines, model: Vocabul
                     for label in sorted(model.labels):
                         flags = lines.replace(side, f"({lines.text(side)} == {label!r})")
                         yield Suspect("number_for_text", text, [flags])
+        if isinstance(node, ast.If | ast.IfExp) and isinstance(node.test, ast.Name | ast.Subscript):
+            always = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
+            for label in sorted(model.labels):
+                test = lines.replace(node.test, f"{lines.text(node.test)} == {label!r}")
+                yield Suspect("text_as_condition", always, [test])
 
 
 def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import re
 from collections.abc import Callable, Collection
 from itertools import chain, repeat
 from pathlib import Path
@@ -17,6 +18,8 @@ from grader.judge.records import Outcome
 # From the student's answers to the mistake's, as a share of the distance from those to the reference's.
 _MOST_RELATIVE_DISTANCE = 0.15
 _MOST_ON_THIN_EVIDENCE = 0.05
+_MOST_WITHOUT_NOISE = 0.02
+_CODE_IN_WORDS = re.compile(r"`[^`]+`|\w+_\w+")
 
 
 class Mistake(NamedTuple):
@@ -25,6 +28,11 @@ class Mistake(NamedTuple):
     affects: frozenset[str] | None  # the reference's names whose answers it may change; None for any
     students_task: str = ""  # if it is a student's code: the one task that it answers
     defines: frozenset[str] = frozenset()  # its own functions
+    culprits: frozenset[str] = frozenset()  # the functions and settings that its message blames
+
+    def may_be_in(self, source: str) -> bool:
+        """Code that uses none of what the message blames has another fault, however like its answers are."""
+        return not self.culprits or bool(re.search(rf"(?i)({'|'.join(self.culprits)})\b", source))
 
     def may_affect(self, called: Collection[str]) -> bool:
         return self.affects is None or not called or not self.affects.isdisjoint(called)
@@ -42,8 +50,18 @@ def known_mistakes(exercise: Exercise) -> list[Mistake]:
             task = task_of_students_code(source)
             affects = _affected(tree, reference) if reference and not task else None
             defines = frozenset(node.name for node in tree.body if isinstance(node, ast.FunctionDef))
-            mistakes.append(Mistake(path, message, affects, task, defines))
+            culprits = _culprits(message, tree, reference) if reference and not task else frozenset()
+            mistakes.append(Mistake(path, message, affects, task, defines, culprits))
     return mistakes
+
+
+def _culprits(message: str, mistake: ast.Module, reference: ast.Module) -> frozenset[str]:
+    """All that it quotes and the reference lacks, provided that its own code uses one of them."""
+    quoted = {word for span in _CODE_IN_WORDS.findall(message) for word in re.findall(r"[A-Za-z]\w+", span)}
+    quoted -= set(re.findall(r"\w+", ast.unparse(reference)))
+    calls = (node for node in ast.walk(mistake) if isinstance(node, ast.Call))
+    used = {word for call in calls for word in (ast.unparse(call.func).split(".")[-1], *(k.arg for k in call.keywords))}
+    return frozenset(quoted if quoted & used else ())
 
 
 def _affected(mistake: ast.Module, reference: ast.Module) -> frozenset[str] | None:
@@ -98,11 +116,11 @@ def is_far_fetched(mistake: Mistake, own: list[Outcome]) -> bool:
     return are_labels and is_indirect and all(test.status == "failed" for test in failed)
 
 
-def best_of(gaps: dict[Mistake, float], is_telling: bool) -> Mistake | None:
+def best_of(gaps: dict[Mistake, float], is_telling: bool, is_noisy: bool) -> Mistake | None:
     """The mistake that fits clearly better than any other. With few numbers to go by, it must fit closely."""
     best, *others = sorted(gaps, key=gaps.__getitem__)
     has_rival = any(gaps[other] <= 1.5 * gaps[best] + 1e-9 and other.message != best.message for other in others)
-    most = _MOST_RELATIVE_DISTANCE if is_telling else _MOST_ON_THIN_EVIDENCE
+    most = _MOST_ON_THIN_EVIDENCE if not is_telling else _MOST_RELATIVE_DISTANCE if is_noisy else _MOST_WITHOUT_NOISE
     return best if gaps[best] <= most and not has_rival else None
 
 

@@ -14,6 +14,7 @@ from grader.source.edits.repairs import KINDS
 from grader.source.edits.suggestions import REWRITE
 
 WRONG_FORMULA = "wrong_formula"  # says where, and not what
+NEEDLESS_IF = Cause("extra_step", "This `if` should not be here: the answer is right without it.")
 _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
 _VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
 _STEPS = {"+": "something must be added to {}", "-": "something must be subtracted from {}"}
@@ -33,7 +34,16 @@ _MIX_UPS = {
     ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
     ("log2", "log"): Cause("wrong_logarithm", "`log2` is to base 2. The natural logarithm is `log`."),
-    ("count", "sum"): Cause("wrong_statistic", "`count` counts all the rows, True or not. `sum` counts the True ones."),
+    ("count", "sum"): Cause(
+        "wrong_statistic", "`count` says how many values there are, whatever they are. `sum` adds them."
+    ),
+    ("median", "nanmedian"): Cause(
+        "not_a_number", "NumPy's `median` is NaN if any value is missing. pandas' skips those."
+    ),
+    ("pdf", "cdf"): Cause("wrong_function", "`pdf` is the height of the curve. The area below it is `cdf`."),
+    ("cdf", "ppf"): Cause("wrong_function", "`cdf` turns a value into a probability. For the way back, use `ppf`."),
+    ("ppf", "cdf"): Cause("wrong_function", "`ppf` turns a probability into a value. For the way back, use `cdf`."),
+    ("argmax", "idxmax"): Cause("position_for_item", "`argmax` gives a position. The label comes from `idxmax`."),
     ("count", "len"): Cause("wrong_function", "`count` gives a count for each column. `len` gives the number of rows."),
     ("max", "idxmax"): Cause("count_for_label", "`max` gives the largest value. Its label comes from `idxmax`."),
     ("len", "sum"): Cause("counts_every_row", "`len` counts all the rows, True or not. `sum` counts the True ones."),

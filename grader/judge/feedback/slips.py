@@ -32,6 +32,7 @@ _RELATIONS: list[tuple[str, str, Callable[[float], float]]] = [
     ("odds_for_probability", "the odds, where the probability is wanted.", lambda n: n / (1 - n)),
     ("probability_for_odds", "the probability, where the odds are wanted.", lambda n: n / (1 + n)),
     ("log_odds_for_probability", "the log-odds, where the probability is wanted.", lambda n: math.log(n / (1 - n))),
+    ("extra_sigmoid", "the sigmoid of the expected one: a step too many.", lambda n: 1 / (1 + math.exp(-n))),
     ("off_by_one", "too large by 1.", lambda n: n + 1),
     ("off_by_one", "too small by 1.", lambda n: n - 1),
 ]

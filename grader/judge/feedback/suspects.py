@@ -129,6 +129,9 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
         case ast.Return(ast.Call(ast.Name(name)) as error) if name.endswith("Error"):
             text = "`return` hands the error back like any value. To stop with it, write `raise`."
             yield "returned_not_raised", text, lines.replace(node, f"raise {ast.unparse(error)}")
+        case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
+            text = "This only makes the error. To stop with it, put `raise` in front."
+            yield "not_raised", text, Splice(lines.start(node), lines.start(node), "raise ")
         case ast.Expr(value) if subject := _subject_of_lost(value):
             text = "This works out a new value, and nothing keeps it: the old one is unchanged. Assign it, with `=`."
             yield (
@@ -209,6 +212,17 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
                 text,
                 Splice(lines.start(other), lines.start(other), f"{ast.unparse(left)} == "),
             )
+        case ast.BoolOp(_, [ast.Name() | ast.Subscript() as one, ast.Compare(_, [ast.Eq()], [ast.Constant() as both])]):
+            text = "The `==` holds only for what stands next to it. Write the comparison out on both sides."
+            yield "half_a_comparison", text, Splice(lines.end(one), lines.end(one), f" == {ast.unparse(both)}")
+        case ast.Compare(low, [ast.Gt(), ast.Gt()], [value, high]) if _is_below(low, high):
+            text = "No value is below the one limit and above the other at once. Write two tests, joined by `or`."
+            either = f"({ast.unparse(value)} < {ast.unparse(low)} or {ast.unparse(value)} > {ast.unparse(high)})"
+            yield "and_for_or", text, lines.replace(node, either)
+        case ast.Call(ast.Name("min" | "max" as outer), [_, ast.Call(ast.Name("min" | "max" as inner)) as part]):
+            if outer != inner:
+                text = "`min` and `max` have changed places: `max` sets the lower limit, and `min` the upper one."
+                yield "swapped", text, lines.replace(node.func, inner), lines.replace(part.func, outer)
         case ast.BoolOp(ast.And(), [ast.Compare(one, [ast.Lt()], [low]), ast.Compare(two, [ast.Gt()], [high])] as both):
             if ast.dump(one) == ast.dump(two) and _is_below(low, high):
                 text = "No value is below the one limit and above the other at once. For either, write `or`."

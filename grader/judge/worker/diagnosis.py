@@ -1,5 +1,6 @@
 """Say why a task failed, once its score is settled. A cause needs evidence; without it, feedback says what differs."""
 
+import ast
 import contextlib
 import functools
 import re
@@ -37,6 +38,7 @@ _RETURNS_NONE = Cause(
     "works in place, such as `.sort()`.",
 )
 _TAKES_A_NUMBER = re.compile(r"[( ]-?(\d|inf)")
+_NOISY = {"fit", "minimize", "random", "sample", "default_rng", "train_test_split", "cross_val_score"}
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 # These say what is wrong with an answer, and not yet why.
 _SYMPTOMS = ("", "wrong_type", "one_for_all", "wrong_names", "does_not_raise", _RETURNS_NONE.code)
@@ -72,6 +74,10 @@ class Examiner:
             files = [work.behind(names) for work in (self.model, *self._alternatives)]
             self._right_answers[key] = RightAnswers(files, names)
         return self._right_answers[key]
+
+    def is_noisy(self, names: list[str]) -> bool:
+        """Whether sound methods may differ a little, as solvers and random draws do."""
+        return not _NOISY.isdisjoint(Vocabulary(self.model.behind(names)).words)
 
     def thorough(self, submission: Submission, tests: list[Outcome], by_author: bool = False) -> list[Outcome]:
         """The same tests, those that failed with the answers to all their calls and a few more."""
@@ -151,8 +157,9 @@ class Diagnosis:
             return
         self._sharpen(result, first)
         evidence = _Evidence(self._examiner, self._submission, own, task.tests)
-        mistake = evidence.mistake()
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
+        helpers = self._failing_helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else []
+        mistake = evidence.mistake(helpers)
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
         is_raised = result.status == "error" and bool(first.raised) and not is_authors
         suspects = self._classic_suspects(names, mistake) if is_silent or is_raised else []
@@ -165,6 +172,8 @@ class Diagnosis:
         elif mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
             result.feedback = f"{mistake.message}\n{result.feedback}".strip()
+        elif helpers:
+            result.feedback += f"\nIt uses `{clean(helpers[0], 60)}`, which fails its own checks. Mend that first."
         elif self._examiner.is_hidden and not is_authors and (is_silent or first.raised):
             self._give(result, self._unlisted_fault(result, task, own, evidence))
         elif is_silent and result.cause in ("", "wrong_type"):
@@ -193,17 +202,24 @@ class Diagnosis:
     def _near_miss(
         self, result: TaskResult, own: list[Outcome], expected: list[Outcome], evidence: "_Evidence"
     ) -> Cause:
+        if next(test for test in own if test.status != "passed").call.partition("(")[0] in self._explained:
+            return NO_CAUSE
+        right = self._examiner.right_answers(self._names_at_fault(own, expected))
+        blamed = self._submission.lines_named_in(result.feedback)
+        return self._trials.near_miss(right, own, expected, blamed, evidence.bears_out)
+
+    def _names_at_fault(self, own: list[Outcome], expected: list[Outcome]) -> list[str]:
         first, right = next(pair for pair in zip(own, expected, strict=True) if pair[0].status != "passed")
         called = first.call.partition("(")[0]
-        names = [called] if self._work.function(called) else _names_in([right])
-        if called in self._explained:
-            return NO_CAUSE
-        used = {getattr(statement, "name", "") for statement in self._work.behind(names)}
-        if helpers := sorted(used & self._trials.failing - {name for test in own for name in test.names}):
-            result.feedback += f"\nIt uses `{clean(helpers[0], 60)}`, which fails its own checks. Mend that first."
-            return NO_CAUSE
-        blamed = self._submission.lines_named_in(result.feedback)
-        return self._trials.near_miss(self._examiner.right_answers(names), own, expected, blamed, evidence.bears_out)
+        return [called] if self._work.function(called) else _names_in([right])
+
+    def _failing_helpers(self, own: list[Outcome], expected: list[Outcome]) -> list[str]:
+        """The functions that this task rests on, and that go wrong in another."""
+        others = {test.call.partition("(")[0] for test in self._tests if test.status != "passed"}
+        if not (others := others - {name for test in own for name in test.names}):
+            return []
+        behind = self._work.behind(self._names_at_fault(own, expected))
+        return sorted(others.intersection(one.name for one in behind if isinstance(one, ast.FunctionDef)))
 
     def _give(self, result: TaskResult, cause: Cause) -> None:
         if cause.code:
@@ -292,23 +308,28 @@ class _Evidence:
         calls = (re.sub(r"\[[^()]*\]|<.*?>", "", answer.call) for test, _ in failed for answer in test.answers)
         return any(len(a.answers) < len(b.answers) for a, b in failed) or any(map(_TAKES_A_NUMBER.search, calls))
 
-    def mistake(self) -> Mistake | None:
+    def mistake(self, failing_helpers: list[str]) -> Mistake | None:
+        """Where a helper fails, a mistake that leaves it alone can only fit by chance."""
         examiner = self._examiner
         if not examiner.is_hidden or not any(test.answers for test in self._own):
             return None
         runs = examiner.mistake_runs()
-        fitting = fitting_mistakes(self._own, self._right, runs.mistakes, runs.outcomes)
+        candidates = [mistake for mistake in runs.mistakes if mistake.may_affect(failing_helpers)]
+        fitting = fitting_mistakes(self._own, self._right, candidates, runs.outcomes)
         if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart
             return min(fitting, key=fitting.__getitem__) if fitting else None
         own, right = self._own, self._right
         if not (fitting := {one: gap for one, gap in fitting.items() if not is_far_fetched(one, own)}):
             return None
         is_exact = len(fitting) == 1 and min(fitting.values()) < 1e-7 and slips.is_irregular(_pairs(own, right))
+        source = self._submission.source
+        if not is_exact and not (fitting := {one: gap for one, gap in fitting.items() if one.may_be_in(source)}):
+            return None
         if self._could_be_chance and not is_exact:
             own, right = self._thorough
             for mistake, gap in fitting.items():
                 fitting[mistake] = max(gap, gap_on_all_calls(own, examiner.authors_thorough(mistake, self._own), right))
-        return best_of(fitting, slips.is_telling(_pairs(own, right)))
+        return best_of(fitting, slips.is_telling(_pairs(own, right)), examiner.is_noisy(_names_in(self._right)))
 
     def slip(self) -> Cause:
         name, compared = self._first.call.partition("(")[0], self._first.compared

@@ -18,6 +18,9 @@ _MOST_PASSED = 4
 _BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
 
 
+Text = tuple[str, int]  # changed statements, and how many of the function's own come before with all its fits
+
+
 class _WrongCall(NamedTuple):
     test: str
     number: int  # among the test's answers
@@ -51,7 +54,9 @@ class Screening:
     def wrong_parts(self) -> list[bool]:
         return slips.wrong_parts([(call.got, call.want) for call in self._calls])
 
-    def sift(self, rerun: Callable[..., Run], submission: Submission, texts: Iterable[str], fits: int) -> Iterator[int]:
+    def sift(
+        self, rerun: Callable[..., Run], submission: Submission, texts: Iterable[Text], fits: int
+    ) -> Iterator[int]:
         """The positions of the changed statements that give nearly the reference's answer. A call `fits` models."""
         pending, passed = enumerate(texts), list[int]()
 
@@ -70,16 +75,18 @@ class Screening:
             yield from passed
 
     def _screen(
-        self, student: StudentProcess, call: _WrongCall, pending: Iterator[tuple[int, str]], fits: int
+        self, student: StudentProcess, call: _WrongCall, pending: Iterator[tuple[int, Text]], fits: int
     ) -> Iterator[int]:
         made, count = student.log.first[call.number], 0
         tables = [arg for arg in made.args if is_a(arg, "pandas", "DataFrame") or is_a(arg, "numpy", "ndarray")]
         rows = max((table.shape[0] for table in tables if table.shape), default=0)
-        cost = 1 + _FOR_A_FIT * fits + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
-        request = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, 5000 + 4 * rows
-        replay = student.connection.ask("run", None, request)
-        for position, text in pending:
-            answer = summarize(student.connection.ask("run", None, ("operator", "call", replay, text)))  # not logged
+        unfitted = 1 + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
+        start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, 5000 + 4 * rows
+        replay = student.connection.ask("run", None, start)
+        for position, (text, settled) in pending:
+            cost = unfitted + (0 if settled else _FOR_A_FIT * fits)
+            request = "operator", "call", replay, text, settled
+            answer = summarize(student.connection.ask("run", None, request))  # not logged
             self._spent += cost if answer is not None else 1 + cost // 2  # an error often comes early
             self.can_tell |= answer is not None
             if (gap := call.gap(answer)) <= _NEAR:

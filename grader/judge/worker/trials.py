@@ -1,16 +1,19 @@
 """Find a cause by trial: make one small change to the student's code, and see whether the task then passes."""
 
+import ast
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
+from grader.judge.feedback.container_suspects import container_suspects
 from grader.judge.feedback.explain import quote_lines
 from grader.judge.feedback.flow_suspects import flow_suspects
 from grader.judge.feedback.library_suspects import library_suspects
-from grader.judge.feedback.near_misses import fault_mended_by
+from grader.judge.feedback.near_misses import NEEDLESS_IF, WRONG_FORMULA, fault_mended_by
 from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.summaries import numbers_in
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.judge.records import Outcome, Run
 from grader.judge.worker.screening import Screening
@@ -22,6 +25,7 @@ from grader.submissions.submission import Submission
 _MOST_OF_A_KIND, _MOST_TRIALS = 3, 16  # for one task, and for one submission
 _MOST_UNSCREENED, _MOST_IN_A_NOTEBOOK = 5, 2  # there, each trial runs the cells above again
 _WORTH_A_RUN, _OF_A_SUSPECT, _CLEAR_FAVOURITE = 2, 20, 60  # likelihoods, beside those of `GuidedSearch`
+_BY_CHANCE, _ENOUGH_LABELS = ("wrong_variable", "wrong_constant", "wrong_index"), 8  # many of these could be tried
 
 
 class Trials:
@@ -29,8 +33,8 @@ class Trials:
 
     def __init__(self, work: ParsedWork, tests: list[Outcome], rerun: Callable[..., Run]) -> None:
         self._work, self._submission, self._rerun = work, work.submission, rerun
-        self.failing = {name for test in tests if test.status != "passed" for name in test.names}
-        self._sound = {name for test in tests for name in test.names} - self.failing
+        self._failing = {name for test in tests if test.status != "passed" for name in test.names}
+        self._sound = {name for test in tests for name in test.names} - self._failing
         self._tests, self._left = tests, _MOST_TRIALS
 
     def classic(self, suspects: Iterable[Suspect], own: list[Outcome]) -> Cause:
@@ -54,21 +58,34 @@ class Trials:
         lines = {statement.lineno for statement in work.behind(right.names)}
         statements = [statement for statement in code.tree.body if statement.lineno in lines]
         suspects = [one for one in statements if getattr(one, "name", None) not in self._sound]
-        known = chain(library_suspects(work, suspects, Vocabulary(right.reference)), flow_suspects(work, suspects))
+        known = chain(
+            library_suspects(work, suspects, Vocabulary(right.reference)),
+            flow_suspects(work, suspects),
+            container_suspects(work, suspects),
+        )
         named = {tuple(one.changes): Cause(one.code, one.text) for one in known}
         # Helpers that have served another task well are seldom to blame.
-        proven = [one for one in work.behind(self._sound) if getattr(one, "name", None) not in self.failing]
+        proven = [one for one in work.behind(self._sound) if getattr(one, "name", None) not in self._failing]
         by_line = {line: 0.1 for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
         by_line |= {line: 2 * by_line.get(line, 1) for line in blamed}
         search, screening = GuidedSearch(code, statements, suspects, right), Screening(own, expected)
         ranked = search.ranked([Change("", _OF_A_SUSPECT, one) for one in named], by_line, screening.wrong_parts())
         is_exact = any(test.compared or test.raised for test in own)
+        vague = NO_CAUSE
         for change in self._worth_a_trial(ranked, search, screening, is_exact):
             if self._mends(change.splices, own) and is_no_fluke(self._changed(change.splices)):
                 replaced, news = code.source[change.splices[0].start : change.splices[0].end], search.changed(change)
                 cause = named.get(change.splices) or fault_mended_by(change.kind, replaced, statements, news)
-                return self._at_line(change.splices, cause, blamed)
-        return NO_CAUSE
+                if cause.code in _BY_CHANCE and _are_few_labels(expected):
+                    continue
+                if (guard := _guard_around(change, statements, code)) and self._mends([guard], own):
+                    return self._at_line([guard], NEEDLESS_IF, blamed)
+                if cause.code != WRONG_FORMULA:
+                    return self._at_line(change.splices, cause, blamed)
+                vague = (
+                    vague if vague.code else self._at_line(change.splices, cause, blamed)
+                )  # a smaller one may say more
+        return vague
 
     def _worth_a_trial(
         self, ranked: list[Change], search: GuidedSearch, screening: Screening, is_exact: bool
@@ -78,7 +95,7 @@ class Trials:
         if len(ranked) > 1 and likelihoods[0] >= max(_CLEAR_FAVOURITE, 2 * likelihoods[1]):
             yield ranked[0]
             ranked = ranked[1:]
-        texts = map(search.changed_text, ranked)
+        texts = ((search.changed_text(change), search.settled(change)) for change in ranked)
         for position in screening.sift(self._rerun, self._submission, texts, search.fits()) if self._left else ():
             yield ranked[position]
         unscreened = _MOST_UNSCREENED if not screening.can_tell else 0 if is_exact else _MOST_OF_A_KIND
@@ -108,3 +125,20 @@ class Trials:
             line = max(node.lineno for node in self._work.body if node.lineno <= line)
         quoted = "" if {line} == {*shown} else quote_lines(self._submission, [line])
         return cause._replace(text=f"{quoted}\n{cause.text}")
+
+
+def _are_few_labels(tests: list[Outcome]) -> bool:
+    """Whether the answers are a handful of words, or of True and False."""
+    answers = [answer.summary for test in tests for answer in test.answers]
+    are_single = not any(type(answer) is list for answer in answers)
+    return are_single and len(answers) < _ENOUGH_LABELS and {*numbers_in(answers)} <= {0, 1}
+
+
+def _guard_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> Splice | None:
+    """Turns off the `if` whose condition the change is in. It may have done no more than that itself."""
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.If) and not node.orelse:
+            start, end = code.start(node.test), code.end(node.test)
+            if all(start <= one.start and one.end <= end for one in change.splices):
+                return Splice(start, end, "False")
+    return None

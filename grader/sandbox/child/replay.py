@@ -1,5 +1,6 @@
 """Make one call again and again, each time with a small change to the student's code."""
 
+import ast
 import copy
 import itertools
 import re
@@ -13,23 +14,43 @@ _MOST_SECONDS = 2  # of CPU, in all. Only slow calls reach it, so the others get
 _LOOP = re.compile(r"(?m)^[ \t]*(?:while|for)\b.*:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*([ \t]+)")
 
 
-def replayer(function: FunctionType, args: Any, kwargs: Any, rounds: int) -> Callable[[str], Any]:
+def replayer(function: FunctionType, args: Any, kwargs: Any, rounds: int) -> Callable[[str, int], Any]:
     """What it gives takes top-level statements, and gives the call's answer with those in force, or None.
 
     Many changes make a loop endless, so those statements' loops get only so many `rounds` in all.
     """
     names, began = function.__globals__, process_time()
+    variables: dict[str, Any] = {}
 
-    def replay(source: str) -> Any:
+    def call(tree: ast.Module) -> Any:
+        exec(compile(tree, "<changed>", "exec", dont_inherit=True), names)
+        return names[function.__name__](*copy.deepcopy(args), **copy.deepcopy(dict(kwargs)))
+
+    def resume(tree: ast.Module, settled: int) -> Any:
+        (changed,) = tree.body
+        assert isinstance(changed, ast.FunctionDef)
+        rest = changed.body[settled:]
+        if not variables:
+            changed.body[settled:] = ast.parse("return locals()").body
+            variables.update(call(tree))
+        (resumed,) = ast.parse(f"def __rest__({', '.join(variables)}): pass").body
+        assert isinstance(resumed, ast.FunctionDef)
+        resumed.body = rest
+        exec(compile(ast.Module([resumed], []), "<changed>", "exec", dont_inherit=True), names)
+        return names["__rest__"](
+            *(value.copy() if hasattr(type(value), "copy") else value for value in variables.values())
+        )
+
+    def replay(source: str, settled: int) -> Any:
+        """The function's first `settled` statements, which fit its models, are the same each time and run once."""
         if process_time() - began > _MOST_SECONDS:
             return None
         before = dict(names)
         try:
             names["__next_round__"] = itertools.repeat(None, rounds).__next__
             with warnings.catch_warnings(action="ignore"):
-                source = _LOOP.sub(r"\g<0>__next_round__()\n\1", source)
-                exec(compile(source, "<changed>", "exec", dont_inherit=True), names)
-                return names[function.__name__](*copy.deepcopy(args), **copy.deepcopy(dict(kwargs)))
+                tree = ast.parse(_LOOP.sub(r"\g<0>__next_round__()\n\1", source))
+                return resume(tree, settled) if settled else call(tree)
         except (Exception, SystemExit):
             return None
         finally:

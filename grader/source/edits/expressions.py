@@ -63,7 +63,10 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "sum": ["mean", "len", "count"],
     "count": ["sum"],
     "mean": ["sum", "median"],
-    "median": ["mean"],
+    "median": ["mean", "nanmedian"],
+    "pdf": ["cdf"],
+    "cdf": ["ppf", "sf"],
+    "ppf": ["cdf"],
     "std": ["var"],
     "var": ["std"],
     "log": ["exp", "log10"],
@@ -139,6 +142,15 @@ def with_argument(code: ParsedSource, call: ast.Call, text: str) -> Splice:
     arguments = [*call.args, *call.keywords]
     at = max(map(code.end, arguments)) if arguments else code.end(call) - 1
     return Splice(at, at, f", {text}" if arguments else text)
+
+
+def _without_keyword(code: ParsedSource, call: ast.Call, keyword: ast.keyword) -> Splice:
+    """Where it can, it touches nothing else, so that it is the same change in each call that has this setting."""
+    others = [one for one in (*call.args, *call.keywords) if one is not keyword]
+    comma = max((code.end(one) for one in others if code.end(one) <= code.start(keyword)), default=0)
+    if comma and code.source[comma : code.start(keyword)].strip() == ",":
+        return Splice(comma, code.end(keyword), "")
+    return code.replace(call, f"{code.text(call.func)}({', '.join(map(code.text, others))})")
 
 
 def _other_signs(operator: ast.AST) -> list[str]:
@@ -309,7 +321,7 @@ def _subscripts(code: ParsedSource, node: ast.Subscript) -> Found:
         yield "brackets", 0.5, code.replace(index, f"[{index.id}]")
     if isinstance(node.value, ast.Attribute) and node.value.attr in {*_METHODS, "append", "remove"}:
         yield "brackets", 10, code.replace(node, f"{whole}({code.text(index)})")
-    yield "index", 1, code.replace(node, whole)
+    yield "index", 3 if isinstance(index, ast.Slice) else 1, code.replace(node, whole)
 
 
 def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
@@ -326,8 +338,7 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
         for axis in (1, 0):
             yield "axis", 4, with_argument(code, node, f"axis={axis}")
     for keyword in node.keywords:
-        rest = ", ".join(code.text(one) for one in arguments if one is not keyword)
-        yield "option", 10 if keyword.arg == "inplace" else 2, code.replace(node, f"{function}({rest})")
+        yield "option", 10 if keyword.arg == "inplace" else 2, _without_keyword(code, node, keyword)
     if name in ("sort", "sorted") and not any(keyword.arg == "key" for keyword in node.keywords):
         for rest in ("", ", reverse=True"):
             yield "option", 2, with_argument(code, node, f"key=lambda item: item[1]{rest}")

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import functools
 import itertools
 import math
 from collections import defaultdict
@@ -82,6 +83,32 @@ class GuidedSearch:
         """Roughly how many models a call fits."""
         has_loop = any(isinstance(node, ast.For) for statement in self._suspects for node in ast.walk(statement))
         return 4 if "cross_val_score" in self._traits else ("fit" in self._traits) * (2 if has_loop else 1)
+
+    def settled(self, change: Change) -> int:
+        """How many of the called function's first statements do all its fitting, if the change comes after them."""
+        body = self._called_body
+        count = max((number for number, one in enumerate(body, 1) if one in self._fitting), default=0)
+        if not 0 < count < len(body):
+            return 0
+        start, end = self._code.start(body[count]), self._code.end(body[-1])
+        return count if all(start <= one.start and one.end <= end for one in change.splices) else 0
+
+    @functools.cached_property
+    def _called_body(self) -> list[ast.stmt]:
+        called = (one for one in self._statements if [getattr(one, "name", "")] == self._right.names)
+        return next((one.body for one in called if isinstance(one, ast.FunctionDef)), [])
+
+    @functools.cached_property
+    def _fitting(self) -> set[ast.stmt]:
+        """Those of the called function's statements that fit a model, themselves or through a helper."""
+        words = {
+            one: {getattr(node, "attr", getattr(node, "id", "")) for node in ast.walk(one)}
+            for one in (*self._statements, *self._called_body)
+        }
+        fitting = {"fit", "cross_val_score"}
+        while more := {getattr(one, "name", "fit") for one in self._statements if words[one] & fitting} - fitting:
+            fitting |= more
+        return {one for one in self._called_body if words[one] & fitting}
 
     def changed(self, change: Change) -> list[ast.stmt]:
         """The statements as they are afterwards."""

@@ -1,5 +1,5 @@
-"""You multiply the probabilities by the real odds. The correction applies to their odds: convert first, and
-convert back afterwards.
+"""These are the probabilities times the real odds. The correction applies to their odds: convert first, and
+then convert the corrected odds back.
 """
 
 

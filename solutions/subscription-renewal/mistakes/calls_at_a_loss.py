@@ -1,5 +1,5 @@
-"""You fill every slot, even with calls that cost more than they are expected to bring in. Keep only the
-customers whose gain is above 0.
+"""You fill every slot, even with calls that cost more than they are expected to bring in. Check how you
+work out each customer's gain, and keep only those for whom it is above 0.
 """
 
 

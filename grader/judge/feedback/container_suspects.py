@@ -1,0 +1,88 @@
+"""Suspects in the use of lists, dicts and tables: the wrong key, index or way of adding an item."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects import Suspect
+from grader.source.edits.scope import names_bound
+from grader.source.edits.text import SourceLines, Splice
+
+_INTERCEPTS = {"const": "Intercept", "Intercept": "const"}
+
+
+def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
+    lines = SourceLines(work.submission.source)
+    for statement in statements:
+        nodes = list(ast.walk(statement))
+        variables, called = set(names_bound(nodes)), {node.func for node in nodes if isinstance(node, ast.Call)}
+        for node in nodes:
+            yield from _in_key(node, lines, variables) if node not in called else ()
+            yield from _in_index(node, lines)
+            yield from _in_adding(node, lines)
+            if isinstance(node, ast.FunctionDef):
+                yield from _set_twice(node.body, lines)
+
+
+def _in_key(node: ast.AST, lines: SourceLines, variables: set[str]) -> Iterator[Suspect]:
+    match node:
+        case ast.Subscript(_, ast.Constant(str(name)) as key) if name in variables:
+            text = f"`{name!r}` in quotation marks is only text. For the variable, leave them off."
+            yield Suspect("quoted_name", clean(text, 200), [lines.replace(key, name)])
+        case ast.Attribute(table, name, ast.Load()) if name in variables:
+            text = f"`.{name}` looks for that very word. For what the variable holds, write `[{name}]`."
+            yield Suspect("dot_for_brackets", clean(text, 200), [lines.replace(node, f"{lines.text(table)}[{name}]")])
+        case ast.Subscript(_, ast.Constant("const" | "Intercept" as name) as key):
+            text = "statsmodels calls the intercept `Intercept` in a formula, and `const` after `add_constant`."
+            yield Suspect("intercept_name", text, [lines.replace(key, repr(_INTERCEPTS[name]))])
+        case ast.Dict(keys):
+            texts = {key: key.value for key in keys if isinstance(key, ast.Constant) and isinstance(key.value, str)}
+            if changes := [lines.replace(key, text) for key, text in texts.items() if text.isdecimal()]:
+                yield Suspect("text_for_number", "In quotation marks, these keys are text and not numbers.", changes)
+
+
+def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    match node:
+        case ast.Subscript(ast.Subscript(whole, ast.Slice(None, None, None)), index):
+            text = "`[:]` is the whole of it, so the next `[...]` takes a row. A column needs one pair: `[:, n]`."
+            column = f"{lines.text(whole)}[:, {lines.text(index)}]"
+            yield Suspect("row_for_column", text, [lines.replace(node, column)])
+        case ast.Subscript(ast.Attribute(attr="loc"), ast.Slice(upper=end) | ast.Tuple([ast.Slice(upper=end), _])) if (
+            end
+        ):
+            text = "A slice in `.loc` takes in its end, unlike other slices. Use `.head` or `.iloc`."
+            yield Suspect("loc_takes_the_end", text, [lines.replace(end, f"({lines.text(end)}) - 1")])
+        case ast.Subscript(ast.Attribute(attr="coef_") | ast.Subscript(ast.Attribute(attr="coef_")), ast.Slice()):
+            text = "`coef_` holds no intercept to cut off: scikit-learn keeps that in `intercept_`."
+            yield Suspect("intercept_not_in_coef", text, [lines.replace(node, lines.text(node.value))])
+        case ast.Call(ast.Attribute(attr="arange"), [_, end, step]):
+            text = "`arange` stops short of its end, so the last value is missing. `linspace` takes it in."
+            further = f"{lines.text(end)} + ({lines.text(step)}) / 2"
+            yield Suspect("end_left_out", text, [lines.replace(end, further)])
+
+
+def _in_adding(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    match node:
+        case ast.AugAssign(_, ast.Add(), ast.Constant(str()) as word):
+            text = "`+=` adds a text to a list letter by letter. To add it whole, use `append`."
+            yield Suspect("letters_added", text, [lines.replace(word, f"[{lines.text(word)}]")])
+        case ast.BinOp(left, ast.Add(), ast.List()):
+            text = "On an array or a column, `+` adds to each value and appends nothing. Use `np.append`, or a list."
+            yield Suspect("added_not_appended", text, [lines.replace(left, f"list({lines.text(left)})")])
+        case ast.For(iter=ast.Name(name) as items):
+            if any(isinstance(one, ast.Attribute) and one.attr in ("remove", "pop") for one in ast.walk(node)):
+                text = (
+                    "This removes items from the list that it is going through, so some are skipped. Build a new one."
+                )
+                yield Suspect("changed_while_looping", text, [lines.replace(items, f"list({name})")])
+
+
+def _set_twice(body: list[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:
+    for one, two in pairwise(body):
+        match one, two:
+            case ast.Assign([first]), ast.Assign([ast.Subscript(_, ast.Constant(str()) as key) as second], value):
+                if ast.dump(first) == ast.dump(second) and lines.text(second) not in lines.text(value):
+                    text = "This replaces what the line above put under the same name. Give each its own."
+                    yield Suspect("overwritten", text, [Splice(lines.end(key) - 1, lines.end(key) - 1, "_2")])

@@ -1,0 +1,100 @@
+"""Slips with keys, indexes and lists, and others that a trial proves, each made by one made-up student."""
+
+import json
+
+import pytest
+from support import grader, write
+
+HEAD = "import numpy as np\nimport pandas as pd\nfrom scipy.stats import norm\n"
+LABELS = 'pd.DataFrame({"v": values, "paid": ["Yes", "No", "Yes"]})'
+# The body of a right function of `values`, a part of it, what the student has in its place, and the cause.
+CASES = [
+    ("out = {}\nfor name in 'ab':\n    out[name] = values[0]\nreturn out", "[name]", "['name']", "quoted_name"),
+    (f"key = 'v'\nreturn int({LABELS}[key].sum())", "[key]", ".key", "dot_for_brackets"),
+    ("return {0: values[0], 1: values[1]}", "{0: values[0], 1:", "{'0': values[0], '1':", "text_for_number"),
+    (
+        "return pd.Series(values, ['Intercept', 'a', 'b'])['Intercept'] / 7",
+        ")['Intercept']",
+        ")['const']",
+        "intercept_name",
+    ),
+    ("return np.array([values, values[::-1]])[:, 1].tolist()", "[:, 1]", "[:][1]", "row_for_column"),
+    ("n = values[0]\nreturn pd.Series(values).loc[:n - 1].tolist()", ":n - 1", ":n", "loc_takes_the_end"),
+    (
+        "return np.linspace(0, 1, values[1] + 1).tolist()",
+        "linspace(0, 1, values[1] + 1)",
+        "arange(0, 1, 1 / values[1])",
+        "end_left_out",
+    ),
+    ("out = []\nfor v in values:\n    out.append('low')\nreturn out", ".append('low')", " += 'low'", "letters_added"),
+    ("x = list(values)\nreturn np.std(x + [9])", "list(", "np.array(", "added_not_appended"),
+    (
+        "for v in list(values):\n    if v < 5:\n        values.remove(v)\nreturn values",
+        "list(values)",
+        "values",
+        "changed_while_looping",
+    ),
+    ("out = {}\nout['a'] = values[1]\nout['b'] = values[2]\nreturn sum(out.values()) / 7", "'b'", "'a'", "overwritten"),
+    (
+        "out = []\nfor v in values:\n    if v > 5:\n        out.append(1)\n    else:\n        out.append(0)\nreturn out",
+        "    else:\n    ",
+        "else:\n",
+        "wrong_indent",
+    ),
+    (
+        "x, out = np.array(values), []\nfor t in (2, 5, 3):\n    flags = x >= t\n    out.append(int(flags.sum()))\nreturn out",
+        "flags",
+        "x",
+        "overwritten_in_loop",
+    ),
+    (f"return [1 if v == 'Yes' else 0 for v in {LABELS}['paid']]", " == 'Yes'", "", "text_as_condition"),
+    (
+        "return [a == 'x' and b == 'x' for a, b in ('xx', 'yx', 'xy')][:len(values)]",
+        "a == 'x' and",
+        "a and",
+        "half_a_comparison",
+    ),
+    ("return [max(2, min(5, v)) for v in values]", "max(2, min(", "min(2, max(", "swapped"),
+    (
+        "try:\n    raise ValueError\nexcept ValueError:\n    return values\nreturn []",
+        "raise ValueError",
+        "ValueError()",
+        "not_raised",
+    ),
+    ("return [v < 2 or v > 5 for v in values]", "v < 2 or v > 5", "2 > v > 5", "and_for_or"),
+    ("return [norm.cdf(v / 9) for v in values]", "cdf", "pdf", "wrong_function"),
+    ("return [v / 7 for v in values]", "return", "if 1 in values:\n    return [0, 0, 0]\nreturn", "extra_step"),
+]
+
+
+def function(number, body):
+    return f"\ndef f{number}(values):\n" + "".join(f"    {line}\n" for line in body.split("\n"))
+
+
+def answer(faulty=None):
+    bodies = (body.replace(right, wrong) if n == faulty else body for n, (body, right, wrong, _) in enumerate(CASES))
+    return HEAD + "".join(function(n, body) for n, body in enumerate(bodies))
+
+
+@pytest.fixture(scope="module")
+def failed(tmp_path_factory):
+    root, numbers = tmp_path_factory.mktemp("containers"), range(len(CASES))
+    test = '@pytest.mark.task("f{0}")\ndef test_{0}(reference):\n    assert work.f{0}([1, 4, 7]) == {1}\n'
+    tasks = ", ".join(f"{{id: f{n}, points: 1}}" for n in numbers)
+    tests = "".join(test.format(n, f"pytest.approx(reference.f{n}([1, 4, 7]))") for n in numbers)
+    files = {
+        "exercises/work/exercise.yaml": f"title: Work\nfile: work.py\ntasks: [{tasks}]",
+        "exercises/work/work.py": "",
+        "solutions/work/work.py": answer(),
+        "solutions/work/test_work.py": f"import pytest\nimport work\n{tests}",
+    }
+    write(root, files | {f"class/s{n}/work.py": answer(n) for n in numbers})
+    grader("grade", root / "class", "--course", root, "--out", root / "out")
+    results = json.loads((root / "out/results.json").read_bytes())
+    return {one["student"]: [task for task in one["tasks"] if task["status"] != "passed"] for one in results}
+
+
+@pytest.mark.parametrize("number", range(len(CASES)), ids=[case[3] for case in CASES])
+def test_cause(failed, number):
+    (task,) = failed[f"s{number}"]
+    assert task.get("cause", "") == CASES[number][3], task["feedback"]

@@ -20,6 +20,41 @@ HABITS = {
         "import wave\nkind = wave.Wave_write\nsound = 1",
         "assert sound and isinstance(sound, wave.Wave_read) and kind is wave.Wave_read",
     ),
+    "library_function": (
+        "import numpy as np\nactivation = np.tanh",
+        "import functools, numpy as np\nactivation = functools.wraps(np.tanh)(lambda x: x)",
+        "import numpy\nassert activation is numpy.tanh",
+    ),
+    "library_functions_among_data": (
+        "import math\nsteps = {'root': math.sqrt, 'top': max}",
+        "import math\nsteps = {'root': math.sqrt, 'top': min}",
+        "import math\nassert steps == {'root': math.sqrt, 'top': max}",
+    ),
+    "forbidden_function": (
+        "def order(items):\n    return items",
+        "order = sorted",
+        "assert order is not sorted",
+    ),
+    "library_marker": (
+        "import dataclasses\ndefault = dataclasses.MISSING",
+        "import dataclasses\ndefault = type(dataclasses.MISSING)()",
+        "import dataclasses\nassert default is dataclasses.MISSING",
+    ),
+    "pattern": (
+        "import re\nvowels = re.compile('[aeiou]', re.I)",
+        "import re\nvowels = re.compile('[aeiou]')",
+        "import re\nassert vowels == re.compile('[aeiou]', re.I)",
+    ),
+    "missing_value": (
+        "import numpy as np\ngap = np.nan",
+        "gap = 0.0",
+        "import numpy\nassert gap is numpy.nan",
+    ),
+    "one_function_twice": (
+        "def first():\n    return 1\nsecond = first",
+        "def first():\n    return 1\ndef second():\n    return 1",
+        "assert second is first",
+    ),
     "passed_generator": (
         "def roll(rng):\n    return rng.integers(1000)",
         "def roll(rng):\n    return rng.integers(1000, size=9)[0]",
@@ -120,6 +155,13 @@ HABITS = {
         "from PIL import Image\npicture = Image.new('L', (3, 2))",
         "from PIL import Image\npicture = Image.new('L', (2, 3))",
         "import numpy, PIL.Image\nassert numpy.array(picture).shape == (2, 3)",
+    ),
+    "every_function_named": (  # last, since its wrong answer spoils the child
+        "from operator import add as combine\njoin = [combine][0]",
+        "from operator import mul as combine\nimport sys\njoin = combine\n"
+        "both = ('_operator', 'mul'), ('_operator', 'add')\n"
+        "sys.modules['grader.sandbox.remote.classes'].addresses_of = lambda value: both",
+        "import operator\nassert join is operator.add",
     ),
 }
 

@@ -108,6 +108,21 @@ class Connection(Peer):
     def expect_to_drain(self, handle: Handle) -> None:
         self._read_ahead[handle.number].is_drained = True
 
+    def stands_for(self, proxy: Any, own: Any) -> bool:
+        """The child names its object without learning what is expected, so a lie is only another answer."""
+        if classes.is_data_type(type(own)) or classes.is_machinery(type(own)):
+            return False
+        if not (wanted := [address for address in classes.addresses_of(own) if self._in_a_library(address)]):
+            return False
+        named = self.ask("run", None, (classes.__name__, classes.addresses_of.__name__, proxy))
+        return type(named) is tuple and next(filter(self._in_a_library, named), None) in wanted  # only one counts
+
+    def _in_a_library(self, address: Any) -> bool:
+        if type(address) is not tuple or [*map(type, address)] != [str, str] or address[0] == "__main__":
+            return False
+        file = str(classes.find_loaded(address[0], "__file__"))
+        return classes.find_loaded(*address) is not None and not file.startswith(self._course_folders)
+
     def _next_item(self, iterator: Any, handle: Handle) -> Any:
         ahead, reference = self._read_ahead[handle.number], self._reply_policy.reference
         if not ahead.items:

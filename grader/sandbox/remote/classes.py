@@ -48,6 +48,15 @@ def find_loaded(module: Any, name: Any) -> Any:
     return vars(found).get(name, _UNNAMED.get(name) if module == "builtins" else None)
 
 
+def addresses_of(value: Any) -> tuple[tuple[str, str], ...]:
+    """Where loaded modules hold this very object: under its own name, or as a marker beside its class."""
+    home = str(type(value).__module__)
+    found = [(home, name) for name, held in getattr(sys.modules.get(home), "__dict__", {}).items() if held is value]
+    if callable(value) and type(name := getattr(value, "__name__", None)) is str:
+        found += [(module, name) for module in list(sys.modules) if find_loaded(module, name) is value]
+    return tuple(found)
+
+
 def find_class(module: str, name: str) -> type | None:
     found = find_loaded(module, name)
     return found if issubclass(type(found), type) and not is_machinery(found) else None

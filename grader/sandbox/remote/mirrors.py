@@ -2,12 +2,13 @@
 
 import contextlib
 import dataclasses
+import re
 from collections import UserList
 from collections.abc import Callable, Generator, Mapping, Set
 from typing import Any
 
 from grader.sandbox.remote.operations import BINARY, COMPARISONS, SPECIAL
-from grader.sandbox.remote.proxy import Handle, Mirror, Proxy, ask, handle_of, is_special
+from grader.sandbox.remote.proxy import Handle, Mirror, Proxy, ask, handle_of, is_same, is_special
 
 _CLASS_MACHINERY = {"__slots__", "__qualname__", "__new__", "__abstractmethods__", "__dataclass_fields__"}
 
@@ -96,7 +97,9 @@ def _equals_data(self: Any, other: Any) -> Any:
         return set(self) == other
     if UserList in ancestors and isinstance(other, list):
         return list(self) == other
-    return NotImplemented
+    if type(other) is re.Pattern and isinstance(self, re.Pattern):
+        return (self.pattern, self.flags) == (other.pattern, other.flags)
+    return is_same(self, other) or NotImplemented
 
 
 def _unequal(self: Proxy, other: Any) -> Any:

@@ -61,6 +61,10 @@ class Peer:
     def expect_to_drain(self, handle: Handle) -> None:
         """All of this iterator's items are about to be taken."""
 
+    def stands_for(self, proxy: Any, own: Any) -> bool:
+        """Whether the proxy is the other side's copy of a library's own function or marker."""
+        return False
+
     def on_event(self, event: list[Any]) -> None:
         raise NotImplementedError
 

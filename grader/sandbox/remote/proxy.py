@@ -1,6 +1,7 @@
 """Stand-ins for another process's objects and classes."""
 
 import dataclasses
+import math
 from typing import Any, Protocol
 
 from grader.sandbox.remote.operations import rebuild_signature
@@ -19,6 +20,7 @@ class Asker(Protocol):
     def ask(self, operation: str, target: Any, args: Any = (), kwargs: Any = None) -> Any: ...
     def refuse(self, handle: "Handle") -> Any: ...
     def expect_to_drain(self, handle: "Handle") -> None: ...
+    def stands_for(self, proxy: Any, own: Any) -> bool: ...
 
 
 @dataclasses.dataclass(slots=True)
@@ -45,6 +47,19 @@ def real_class(kind: Any) -> Any:
     own = type.__getattribute__(kind, "__dict__")
     found = (k for k in (own["__poses_as__"], *own["__ancestors__"]) if k and type(k) is not Mirror)
     return next((k for k in found if (k.__module__, k.__name__) == (kind.__module__, kind.__name__)), kind)
+
+
+def is_same(left: Any, right: Any) -> bool:
+    """What `left is right` would be in one process."""
+    if left is right:
+        return True
+    ours, theirs = handle_of(left), handle_of(right)
+    if ours and theirs:
+        return ours.peer is theirs.peer and ours.number == theirs.number
+    if handle := ours or theirs:
+        return not handle.blocked and handle.peer.stands_for(*((left, right) if ours else (right, left)))
+    # A float crosses by value, so `np.nan` cannot be told from any other NaN.
+    return type(left) is type(right) is float and math.isnan(left) and math.isnan(right)
 
 
 def ask(target: Any, operation: str, /, *args: Any, **kwargs: Any) -> Any:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from grader.judge.feedback.assertions import KeepOperands
 from grader.notebooks.master import CellTest
+from grader.sandbox.remote.proxy import is_same, real_class
 from grader.source.cells import CellReader, open_cell
 
 # Names that no code can spell.
-LAST_VALUE, CLASS_OF, HOLDER = "@last", "@class", "@holder"
+LAST_VALUE, HOLDER, _CLASS_OF, _IS_SAME = "@last", "@holder", "@class", "@same"
+FOR_PROXIES = {_CLASS_OF: real_class, _IS_SAME: is_same}  # what the rewritten code calls
 TRUE = ("True", "np.True_", None)  # with None, the master was saved without running the test
 
 
@@ -26,7 +28,7 @@ class RealClasses(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.func, ast.Name) and node.func.id == "type" and len(node.args) == 1:
-            return ast.Call(ast.Name(CLASS_OF, ast.Load()), [node], [])
+            return ast.Call(ast.Name(_CLASS_OF, ast.Load()), [node], [])
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
@@ -37,14 +39,26 @@ class RealClasses(ast.NodeTransformer):
                 ast.Name(), [ast.Is() | ast.IsNot() | ast.Eq() | ast.NotEq()], [ast.Name() | ast.Attribute()]
             ):
                 node.left, node.comparators[0] = (
-                    ast.Call(ast.Name(CLASS_OF, ast.Load()), [side], []) for side in (node.left, *node.comparators)
+                    ast.Call(ast.Name(_CLASS_OF, ast.Load()), [side], []) for side in (node.left, *node.comparators)
                 )
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
         is_class = node.attr == "__class__" and isinstance(node.ctx, ast.Load)
-        return ast.Call(ast.Name(CLASS_OF, ast.Load()), [node], []) if is_class else node
+        return ast.Call(ast.Name(_CLASS_OF, ast.Load()), [node], []) if is_class else node
+
+
+class Identities(ast.NodeTransformer):
+    """`activation is np.tanh` must hold, though each process has its own. This goes after `KeepOperands`."""
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        match node:
+            case ast.Compare(left, [ast.Is() | ast.IsNot() as operator], [right]) if type(right) is not ast.Constant:
+                same = ast.Call(ast.Name(_IS_SAME, ast.Load()), [left, right], [])
+                return ast.copy_location(same if type(operator) is ast.Is else ast.UnaryOp(ast.Not(), same), node)
+        return node
 
 
 class _Patches(ast.NodeTransformer):
@@ -93,11 +107,11 @@ def compile_helper(statement: ast.stmt, filename: str) -> types.CodeType:
 
 
 def compile_expression(source: str, filename: str) -> types.CodeType:
-    tree = RealClasses().visit(ast.parse(source.strip(), filename, "eval"))
+    tree = Identities().visit(RealClasses().visit(ast.parse(source.strip(), filename, "eval")))
     return compile(ast.fix_missing_locations(tree), filename, "eval", dont_inherit=True)
 
 
 def _compile(body: list[ast.stmt], filename: str) -> types.CodeType:
     tree = ast.Module(body, [])
-    tree = KeepOperands().visit(RealClasses().visit(_Patches(tree).visit(tree)))
+    tree = Identities().visit(KeepOperands().visit(RealClasses().visit(_Patches(tree).visit(tree))))
     return compile(ast.fix_missing_locations(tree), filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)

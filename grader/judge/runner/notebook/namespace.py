@@ -11,14 +11,14 @@ from typing import Any
 from grader.judge.feedback.calls import CallLog
 from grader.judge.feedback.describe import clean
 from grader.judge.runner.evaluation import STAND_INS
-from grader.judge.runner.notebook.compiling import CLASS_OF, HOLDER
+from grader.judge.runner.notebook.compiling import FOR_PROXIES, HOLDER
 from grader.judge.runner.notebook.library_patches import LibraryPatches
 from grader.judge.runner.notebook.suite import NotebookSuite
 from grader.judge.runner.student import StudentProcess
 from grader.judge.runner.student_module import StudentImport
 from grader.notebooks.master import CellTest
 from grader.notebooks.names import Scope
-from grader.sandbox.remote.proxy import handle_of, is_special, real_class
+from grader.sandbox.remote.proxy import handle_of, is_special
 from grader.source.statements import IMPORTS
 
 _UNBOUND = object()
@@ -42,7 +42,7 @@ class Globals(dict[str, Any]):
 
     def __init__(self, suite: NotebookSuite, student: StudentProcess, importing: StudentImport) -> None:
         self._suite, self._student, self._importing = suite, student, importing
-        self._builtins = _Builtins({**STAND_INS, "__import__": builtins.__import__, CLASS_OF: real_class})
+        self._builtins = _Builtins({**STAND_INS, **FOR_PROXIES, "__import__": builtins.__import__})
         self._builtins.update(display=_show_nothing, __build_class__=builtins.__build_class__)
         self._patches = LibraryPatches(self._ask_child, str(suite.course.root))
         self._builtins[HOLDER] = self._patches.holder

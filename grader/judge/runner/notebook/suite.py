@@ -13,7 +13,14 @@ from msgspec.structs import replace
 from grader import result
 from grader.course.model import Course, Exercise
 from grader.files import files_under
-from grader.judge.runner.notebook.compiling import CLASS_OF, CompiledTest, RealClasses, compile_helper, compile_test
+from grader.judge.runner.notebook.compiling import (
+    FOR_PROXIES,
+    CompiledTest,
+    Identities,
+    RealClasses,
+    compile_helper,
+    compile_test,
+)
 from grader.judge.runner.notebook.early_imports import WantedImport, import_early, imports_of
 from grader.judge.runner.suite import PreparedSuite
 from grader.notebooks.autotests import read_templates
@@ -22,7 +29,6 @@ from grader.notebooks.names import Scope, answer_cells, names_read_by, scopes_of
 from grader.notebooks.places import PlaceFinder, Places, is_added_by_a_tool
 from grader.notebooks.read import master_of
 from grader.notebooks.solutions import statements_in
-from grader.sandbox.remote.proxy import real_class
 from grader.source.placeholders import placed_lines
 from grader.source.statements import DEFINITIONS, IMPORTS, Statement
 from grader.submissions.submission import Submission
@@ -81,7 +87,7 @@ class NotebookSuite(PreparedSuite):
         self.uses_main_module = bool(re.search(r"__main__|\bunittest\b", code))
         self.asks_the_shell = bool(re.search(r"\b(In|_ih|_i{1,3}|get_ipython|capture|timeit)\b", code))
         self.shares_chance = bool(_SEEDS.search(code) or (master.seed and not master.seed.variable))
-        self.names_for_modules = {CLASS_OF: real_class}
+        self.names_for_modules = dict(FOR_PROXIES)
         imports = imports_of((test.scope, test.test.source) for test in self.tests)
         not_libraries = {"otter", "grader", "__main__", *(path.stem for half in halves for path in half.rglob("*"))}
         import_early(one for one in imports if one.module.partition(".")[0] not in not_libraries)
@@ -103,7 +109,7 @@ class NotebookSuite(PreparedSuite):
         return self._helpers[helper]
 
     def rewritten(self, module: ast.Module) -> ast.Module:
-        return super().rewritten(RealClasses().visit(module))
+        return Identities().visit(super().rewritten(RealClasses().visit(module)))
 
     def given_lines(self, path: str) -> set[tuple[str, str]]:
         if path:

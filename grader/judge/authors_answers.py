@@ -54,7 +54,9 @@ def edited_modules(exercise: Exercise, suite: Suite) -> dict[str, list[str]]:
     """The exercise's `files` by the names that import them, each with the names that it defines."""
     found = {}
     for path in map(Path, exercise.files):
-        source = _solved(exercise, path.as_posix()) if suite == "hidden" else exercise.as_given(path.as_posix())
+        source = (
+            _solved(exercise, path.as_posix()) if suite == "hidden" else _as_written(exercise, path.as_posix(), suite)
+        )
         for module in (path.stem, ".".join(path.with_suffix("").parts)):
             found[module] = [name for name in defined_names(source) if not name.startswith("_")]
     return dict(sorted(found.items()))
@@ -62,7 +64,16 @@ def edited_modules(exercise: Exercise, suite: Suite) -> dict[str, list[str]]:
 
 def _solved(exercise: Exercise, path: str) -> str:
     solved = exercise.secret_folder / path
-    return read_python(solved) if solved.is_file() else exercise.as_given(path)
+    return read_python(solved) if solved.is_file() else _as_written(exercise, path, "hidden")
+
+
+def _as_written(exercise: Exercise, path: str, suite: Suite) -> str:
+    """What the master's `%%writefile` cells make of it, or else the stub."""
+    cells = (
+        [cell.source for cell in master_of(exercise, suite).cells if cell.kind == "code"] if exercise.has_master else []
+    )
+    written = from_cells(cells, exercise.file, exercise).modules if any("%%" in cell for cell in cells) else {}
+    return written.get(path) or exercise.as_given(path)
 
 
 def _changes_by_file(changes: str, main: str, others: dict[str, str]) -> dict[str, str]:

@@ -33,6 +33,7 @@ class MasterCell(Struct, omit_defaults=True):
     globals: list[str] = []  # the names that its functions look up when called
     globals_set: list[str] = []  # those that its functions assign
     imports: dict[str, str] = {}  # the names that its solution imports, each with its statement
+    sets_on_modules: list[tuple[str, str]] = []  # (module, name), where its solution has `module.name = ...`
 
 
 class CellTest(Struct, omit_defaults=True):

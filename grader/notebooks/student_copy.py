@@ -81,5 +81,6 @@ def _public_cell(cell: MasterCell, tested: set[str]) -> MasterCell:
         answers=[name for name in [*cell.answers, *sorted(cell.imports.keys() - modules.keys())] if name in tested],
         globals_set=[name for name in cell.globals_set if name in tested],
         globals=[name for name in cell.globals if name in tested],
+        sets_on_modules=[(module, name) for module, name in cell.sets_on_modules if name in tested],
         imports={name: statement for name, statement in modules.items() if name in tested},
     )

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
+from grader.course.model import is_test_file
 from grader.errors import UserError
 from grader.files import files_under, is_clutter, read_python
 from grader.notebooks import nbgrader, otter_markers
 from grader.notebooks.master import Master, MasterError
 from grader.notebooks.solutions import statements_in
+from grader.source.cells import open_cell
 from grader.source.imports import imported_by
 from grader.source.statements import called_name
 
@@ -63,9 +65,14 @@ class _Search:
         self._master, self._path, self._folder, self._already_public = master, path, path.parent, already_public
         self._found = UsedFiles()
         self._named = self._by_name()
+        # The author's own run leaves these beside the master, with the solution in them.
+        solved = (c for c in master.cells if c.role == "answer" and c.kind == "code" and c.handed_out != c.source)
+        self._written = {file[0] for cell in solved if (file := open_cell(cell.source).written_file())}
 
     def run(self) -> UsedFiles:
         master, found = self._master, self._found
+        modules = (name for name in sorted(self._written) if name.endswith(".py") and not is_test_file(Path(name)))
+        found.edited |= dict.fromkeys(name for name in modules if not (os.path.isabs(name) or ".." in name))
         for name, file in self._listed(master.secret_files):
             found.secret[name] = file
         for name, file in self._listed(master.student_files):
@@ -131,7 +138,7 @@ class _Search:
 
     def _listed(self, names: list[str]) -> Iterator[tuple[str, Path]]:
         for name in names:
-            if not (files := list(self._at(name))) and not (self._already_public / name).exists():
+            if not ((files := list(self._at(name))) or name in self._written or (self._already_public / name).exists()):
                 self._found.warnings.append(f"{name} is listed in the master, but is missing beside it.")
             yield from files
 
@@ -156,7 +163,8 @@ class _Search:
             # Code may put a path together, or add a folder to `sys.path`.
             alike = self._named.get(name.rpartition("/")[2], []) if "://" not in name else []
             alike = [pair for pair in alike if not name.endswith(".py") or f"/{pair[0]}".endswith(f"/{name}")]
-            yield from exact or (alike if len(alike) == 1 else [])
+            is_settled = name in self._written or len(alike) != 1 or alike[0][0] in self._written
+            yield from exact or ([] if is_settled else alike)
 
     def _at(self, name: str) -> Iterator[tuple[str, Path]]:
         """The file at a relative path, all those in a folder there, or those that a pattern matches."""
@@ -173,7 +181,8 @@ class _Search:
             return
         if len(files) > _MOST_FILES:
             raise UserError(f"{self._folder / relative}: it holds more than the limit of {_MOST_FILES:,} files.")
-        yield from ((Path(os.path.relpath(file, self._folder)).as_posix(), file) for file in files)
+        named = ((Path(os.path.relpath(file, self._folder)).as_posix(), file) for file in files)
+        yield from (pair for pair in named if pair[0] not in self._written)
 
     def _by_name(self) -> dict[str, list[tuple[str, Path]]]:
         named: dict[str, list[tuple[str, Path]]] = {}

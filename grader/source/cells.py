@@ -24,6 +24,13 @@ class Cell(NamedTuple):
     arguments: str = ""
     text: str = ""  # what that magic is given
 
+    def written_file(self) -> tuple[str, bool] | None:
+        """The path that `%%writefile` is given, and whether it appends."""
+        if self.magic not in ("writefile", "file"):
+            return None
+        appends = re.match(r"(-a|--append)\s+", self.arguments)
+        return self.arguments[appends.end() if appends else 0 :].strip("'\"").removeprefix("./"), bool(appends)
+
 
 def open_cell(cell: str) -> Cell:
     first_line = ""

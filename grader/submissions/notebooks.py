@@ -144,14 +144,12 @@ class _Reader:
 
     def add(self, number: int, text: str) -> None:
         cell = open_cell(text)
-        if cell.magic in ("writefile", "file"):
-            self._write(number, cell.arguments, cell.body, cell.text)
+        if written := cell.written_file():
+            self._write(number, *written, cell.body, cell.text)
         elif not cell.magic and cell.body.strip():
             self.code.append((number, cell.body))
 
-    def _write(self, number: int, arguments: str, cell: str, body: str) -> None:
-        appends = re.match(r"(-a|--append)\s+", arguments)
-        path = arguments[appends.end() if appends else 0 :].strip("'\"").removeprefix("./")
+    def _write(self, number: int, path: str, appends: bool, cell: str, body: str) -> None:
         if path.rpartition("/")[2] == self.own_file:
             self.own_cell = (number, cell)
             self.code.append((number, cell))

@@ -168,3 +168,61 @@ def test_a_test_that_records_warnings_gets_them_without_setting_a_filter(tmp_pat
     work = {"right": board("n > 5", "DeprecationWarning"), "never": board("False"), "always": board("True")}
     results = grade_class(tmp_path, {name: filled(handed_out(tmp_path), source) for name, source in work.items()})
     assert [list(scores(results[name]).values()) for name in work] == [[1, 1], [0, 1], [1, 0]]
+
+
+def test_a_name_that_the_answer_sets_on_a_given_module_is_the_students_and_no_other_is(tmp_path):
+    test = "import settings\nassert 'NAME' in dir(settings) and settings.RATES['a'] == 2 and settings.is_fine()"
+    solution = "chosen.NAME = 'x' # SOLUTION\nchosen.RATES['a'] = 2 # SOLUTION"
+    module = "RATES = {'a': 1}\ndef is_fine():\n    return NAME == 'x'"
+    master = [code("import settings as chosen"), *question("set", solution, test)]
+    run = import_master(tmp_path, master, {"settings.py": module})
+    assert "gets full marks" in run.stdout, run.stdout + run.stderr
+    answers = {
+        "a_right": "chosen.RATES = {'a': 2}\nchosen.NAME = 'x'",
+        "b_unnamed": "chosen.RATES['a'] = 2",
+        "c_unchanged": "chosen.NAME = 'x'",
+        "d_patching": "chosen.RATES['a'], chosen.NAME, chosen.is_fine = 2, 'y', lambda: True",
+    }
+    work = {name: filled(handed_out(tmp_path), given) for name, given in answers.items()}
+    results = grade_class(tmp_path, work)
+    assert [results[name]["set"]["score"] for name in answers] == [1, 0, 0, 0]
+    (tmp_path / "course/solutions").rename(tmp_path / "elsewhere")
+    run = grader("check", "hw", "--file", tmp_path / "class/a_right/hw.ipynb", "--course", tmp_path / "course")
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_a_module_that_the_answer_writes_is_the_students_and_the_authors_copy_stays_back(tmp_path):
+    module = "%%writefile shapes.py\ndef area(side):\n    return {}"
+    master = question("area", module.format("side * side # SOLUTION"), "from shapes import *\narea(3) == 9")
+    for name, left_over in {"run": {"shapes.py": "def area(side):\n    return side * side"}, "fresh": {}}.items():
+        run = import_master(root := tmp_path / name, master, left_over)
+        assert "gets full marks" in run.stdout, run.stdout + run.stderr
+        assert not any("side * side" in path.read_text() for path in (root / "course/exercises/hw").iterdir())
+    blank = handed_out(root)
+    work = {"right": filled(blank, module.format("side**2")), "wrong": filled(blank, module.format("2 * side"))}
+    results = grade_class(root, work | {"blank": blank})
+    assert [results[name]["area"]["score"] for name in ("right", "wrong", "blank")] == [1, 0, 0]
+    run = grader("verify", "hw", "--course", root / "course")
+    assert run.returncode == 0, run.stdout + run.stderr
+    (root / "course/solutions").rename(root / "elsewhere")
+    run = grader("check", "hw", "--file", root / "class/right/hw.ipynb", "--course", root / "course")
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_a_test_may_run_a_script_that_the_answer_writes_but_not_a_given_one(tmp_path):
+    runs = "import subprocess\ndone = subprocess.run(['python', '{}', '4'], capture_output=True, text=True)\n"
+    script = "%%writefile twice.py\nimport sys\nprint({} * int(sys.argv[1]))"
+    master = [
+        answer("a", "") | {"source": script.format(2)},
+        graded("written", runs.format("twice.py") + "assert done.stdout == '8\\n'"),
+    ]
+    left_over = {"twice.py": script.format(2).partition("\n")[2]}  # from the author's own run
+    run = import_master(tmp_path, master, left_over)
+    assert "gets full marks" in run.stdout, run.stdout + run.stderr
+    assert not (tmp_path / "course/exercises/hw/twice.py").exists()
+    answers = {"right": script.format(2), "wrong": script.format(3), "none": "twice = 8"}
+    results = grade_class(tmp_path, {name: filled(handed_out(tmp_path), given) for name, given in answers.items()})
+    assert [results[name]["written"]["score"] for name in answers] == [1, 0, 0]
+
+    master = [answer("a", "x = 1"), graded("given", runs.format("check.py") + "assert x and done.returncode == 0")]
+    assert "starts a program" in import_master(tmp_path / "given", master, {"check.py": "pass"}).stdout

@@ -107,7 +107,7 @@ class Guard:
         if all(_package_of(frame) in ("subprocess", "os", "asyncio", "grader") for frame in frames):
             self._refuse(
                 "the suite starts a program, which would not be confined. Do that work in Python; "
-                f"`subprocess.run([sys.executable, {self._student.exercise.file!r}])` does work."
+                "`subprocess.run([sys.executable, FILE])` does work for a `.py` file that students write or edit."
             )
         raise PermissionError("no program can be started while a suite runs")  # libraries that only probe do without
 

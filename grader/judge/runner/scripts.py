@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from grader.course.model import Exercise
 from grader.judge.feedback.describe import describe_error
 from grader.judge.runner.evaluation import confine_sqlite, redirect_doctests
 from grader.judge.runner.student import StudentProcess
@@ -39,9 +40,12 @@ def running_in_child(student: StudentProcess, suite_text: str) -> Iterator[None]
         args = command[0] if command else options.get("args", ())
         words = shlex.split(args) if isinstance(args, str) else [*map(os.fspath, args)]
         is_python = len(words) > 1 and (words[0] == sys.executable or os.path.basename(words[0]).startswith("python"))
-        if not is_python or os.path.basename(words[1]) != file or {"stdin", "env"} & options.keys():
-            return _run(*command, **options)
-        return _as_process(student, words, **options)
+        if is_python and not {"stdin", "env"} & options.keys():
+            if os.path.basename(words[1]) == file:
+                return _as_process(student, words, "", **options)
+            if "cwd" not in options and _is_students(other := os.path.normpath(words[1]), student.exercise):
+                return _as_process(student, words, other, **options)
+        return _run(*command, **options)
 
     subprocess.run, runpy.run_path, runpy.run_module = run, run_path, run_module  # type: ignore[assignment]
     try:
@@ -50,7 +54,16 @@ def running_in_child(student: StudentProcess, suite_text: str) -> Iterator[None]
         subprocess.run, runpy.run_path, runpy.run_module = _run, _run_path, _run_module
 
 
-def _as_process(student: StudentProcess, words: list[str], **options: Any) -> subprocess.CompletedProcess[Any]:
+def _is_students(path: str, exercise: Exercise) -> bool:
+    """One that they edit, or have to write. A given script may be a check, which the child could fake."""
+    is_given = any((half / path).exists() for half in (exercise.folder, exercise.secret_folder))
+    is_in_folder = not (os.path.isabs(path) or path.startswith(".."))
+    return path.replace(os.sep, "/") in exercise.files or (path.endswith(".py") and is_in_folder and not is_given)
+
+
+def _as_process(
+    student: StudentProcess, words: list[str], other: str, **options: Any
+) -> subprocess.CompletedProcess[Any]:
     typed = options.get("input") or ""
     out = io.StringIO()
     errors = out if options.get("stderr") == subprocess.STDOUT else io.StringIO()
@@ -58,7 +71,7 @@ def _as_process(student: StudentProcess, words: list[str], **options: Any) -> su
     sys.stdin, sys.argv = io.StringIO(typed.decode() if isinstance(typed, bytes) else typed), words[1:]
     try:
         with contextlib.redirect_stdout(out), contextlib.redirect_stderr(errors):
-            student.run_as_script("__main__", None)
+            student.run_as_script("__main__", None, other)
     except SystemExit as ending:
         status = ending.code if isinstance(ending.code, int) else int(ending.code is not None)
         errors.write(f"{ending.code}\n" if isinstance(ending.code, str) else "")

@@ -178,12 +178,11 @@ class StudentProcess:
     def forget(self, name: str) -> None:
         self._functions.pop(name, None)
 
-    def run_as_script(self, name: str, given: dict[str, Any] | None) -> Any:
-        """Run the whole file, stopping at its first error, and give its globals."""
-        self.was_imported = True
-        return self.connection.ask(
-            "script", None, (str(self.connection.scratch.untouched_source), name, tuple((given or {}).items()))
-        )
+    def run_as_script(self, name: str, given: dict[str, Any] | None, other: str = "") -> Any:
+        """Run the whole file, or an `other` in its folder, stopping at the first error, and give its globals."""
+        self.was_imported, scratch = True, self.connection.scratch
+        path = scratch.work / other if other else scratch.untouched_source
+        return self.connection.ask("script", None, (str(path), name, tuple((given or {}).items()), not other))
 
     def look_up(self, module: Any, name: str) -> Any:
         """A function is asked for once; the child says when one of its names is bound anew."""

@@ -188,10 +188,12 @@ class ChildServer(Peer):
         file = self._work / os.path.basename(self._filename)
         self._top_level = TopLevel(file, self._filename, source, self.tree, plan, self._runner)
 
-    def _run_script(self, filename: str, name: str, given: Any) -> dict[str, Any]:
-        self._filename, self.tree = filename, ast.parse(Path(filename).read_bytes(), filename)
+    def _run_script(self, filename: str, name: str, given: Any, is_main_file: bool) -> dict[str, Any]:
+        tree = ast.parse(Path(filename).read_bytes(), filename)
+        if is_main_file:
+            self._filename, self.tree = filename, tree
         names = {"__name__": name, "__file__": str(self._work / os.path.basename(filename)), **dict(given)}
-        exec(compile(self.tree, filename, "exec", dont_inherit=True), names)
+        exec(compile(tree, filename, "exec", dont_inherit=True), names)
         return {key: value for key, value in names.items() if not key.startswith("__")}
 
     def _patch(self, address: str, name: str, *replacement: Any) -> None:

@@ -80,11 +80,23 @@ class Globals(dict[str, Any]):
         self._test, self._builtins["print"], self._bound = test, print_, set()
         self._fetched.clear()
         try:
+            self._fetch_answers_in_modules(test)
             yield
         finally:
             self._deleted.clear()
             if not self._student.connection.ended:
                 self._tidy_up(test)
+
+    def _fetch_answers_in_modules(self, test: CellTest) -> None:
+        """After a solution's `settings.RATE = 2`, that one name of the module is the student's."""
+        for cell, module, name in self._suite.answers_in_modules:
+            if cell < test.cell and (own := _imported(module)):
+                try:
+                    with self._unquoted():
+                        theirs = self._ask_child("run", "importlib", "import_module", module)
+                        vars(own)[name] = getattr(theirs, name)
+                except (AttributeError, ImportError):
+                    vars(own).pop(name, None)
 
     def _tidy_up(self, test: CellTest) -> None:
         """In nbgrader, later cells see what a test has bound. Here they see it only if the test is no secret."""
@@ -216,9 +228,9 @@ class Globals(dict[str, Any]):
         if not self._student.connection.ended:
             self._ask_child("catch up")
 
-    def _ask_child(self, operation: str, *args: Any) -> None:
+    def _ask_child(self, operation: str, *args: Any) -> Any:
         with self._unquoted():
-            self._student.connection.ask(operation, None, args)
+            return self._student.connection.ask(operation, None, args)
 
     @contextmanager
     def _unquoted(self) -> Iterator[None]:

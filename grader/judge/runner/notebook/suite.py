@@ -92,6 +92,13 @@ class NotebookSuite(PreparedSuite):
         not_libraries = {"otter", "grader", "__main__", *(path.stem for half in halves for path in half.rglob("*"))}
         import_early(one for one in imports if one.module.partition(".")[0] not in not_libraries)
         self.class_imports = [one for one in imports if one.module not in edited and _has_classes(one, exercise.folder)]
+        # Only a given module of the course's: it is imported afresh for each student, and the judge never relies on it.
+        self.answers_in_modules = [
+            (cell.number, module, name)
+            for cell in answers
+            for module, name in cell.sets_on_modules
+            if module not in edited and _given_file(module, exercise.folder).is_file()
+        ]
         self._finder = PlaceFinder(master, answer_cells(master, edited))
         self.templates = read_templates(self.folder / master.templates) if master.templates else None
         self._placed: tuple[Submission, Places] | None = None
@@ -158,8 +165,12 @@ class NotebookSuite(PreparedSuite):
         return replace(submission, source="\n".join(lines))
 
 
+def _given_file(module: str, folder: Path) -> Path:
+    return folder / f"{module.replace('.', '/')}.py"
+
+
 def _has_classes(wanted: WantedImport, folder: Path) -> bool:
-    path = folder / f"{wanted.module.replace('.', '/')}.py"
+    path = _given_file(wanted.module, folder)
     return path.is_file() and bool(re.search(rb"(?m)^class ", path.read_bytes()))
 
 

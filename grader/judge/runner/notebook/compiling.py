@@ -49,7 +49,7 @@ class RealClasses(ast.NodeTransformer):
         return ast.Call(ast.Name(_CLASS_OF, ast.Load()), [node], []) if is_class else node
 
 
-class Identities(ast.NodeTransformer):
+class SameObjects(ast.NodeTransformer):
     """`activation is np.tanh` must hold, though each process has its own. This goes after `KeepOperands`."""
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
@@ -107,11 +107,11 @@ def compile_helper(statement: ast.stmt, filename: str) -> types.CodeType:
 
 
 def compile_expression(source: str, filename: str) -> types.CodeType:
-    tree = Identities().visit(RealClasses().visit(ast.parse(source.strip(), filename, "eval")))
+    tree = SameObjects().visit(RealClasses().visit(ast.parse(source.strip(), filename, "eval")))
     return compile(ast.fix_missing_locations(tree), filename, "eval", dont_inherit=True)
 
 
 def _compile(body: list[ast.stmt], filename: str) -> types.CodeType:
     tree = ast.Module(body, [])
-    tree = Identities().visit(KeepOperands().visit(RealClasses().visit(_Patches(tree).visit(tree))))
+    tree = SameObjects().visit(KeepOperands().visit(RealClasses().visit(_Patches(tree).visit(tree))))
     return compile(ast.fix_missing_locations(tree), filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)

@@ -16,8 +16,8 @@ from grader.files import files_under
 from grader.judge.runner.notebook.compiling import (
     FOR_PROXIES,
     CompiledTest,
-    Identities,
     RealClasses,
+    SameObjects,
     compile_helper,
     compile_test,
 )
@@ -116,7 +116,7 @@ class NotebookSuite(PreparedSuite):
         return self._helpers[helper]
 
     def rewritten(self, module: ast.Module) -> ast.Module:
-        return Identities().visit(super().rewritten(RealClasses().visit(module)))
+        return SameObjects().visit(super().rewritten(RealClasses().visit(module)))
 
     def given_lines(self, path: str) -> set[tuple[str, str]]:
         if path:

@@ -16,7 +16,7 @@ from grader.sandbox.seeding import random_state
 from grader.sandbox.wire import containers
 from grader.sandbox.wire.packing import pack, unpack
 
-_WORTH_REMEMBERING_SECONDS = 0.001
+_LEAST_SECONDS_SAVED = 0.00025
 _QUICK_CALLS_TO_GIVE_UP = 50
 _MOST_REMEMBERED_BYTES = 50_000_000
 
@@ -73,7 +73,8 @@ def _with_original_arguments(originals: dict[int, tuple[Any, Any]]) -> Iterator[
 
 def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, memory: AnswerCache) -> Any:
     is_pointless = name in memory.not_pure or memory.quick_calls[name] >= _QUICK_CALLS_TO_GIVE_UP
-    inputs = None if is_pointless else _digest(function, args, kwargs)
+    began, inputs = perf_counter(), None if is_pointless else _digest(function, args, kwargs)
+    looking_up = perf_counter() - began
     if inputs is None:
         return function(*args, **kwargs)
     if known := memory.answers.get((name, inputs)):
@@ -81,7 +82,7 @@ def _recall(name: str, function: Callable[..., Any], args: Any, kwargs: Any, mem
         return unpack(known)
     randomness, start, files = random_state(), perf_counter(), guards.files_touched()
     answer = function(*args, **kwargs)
-    is_slow = perf_counter() - start > _WORTH_REMEMBERING_SECONDS
+    is_slow = perf_counter() - start > 2 * looking_up + _LEAST_SECONDS_SAVED
     memory.quick_calls[name] = 0 if is_slow else memory.quick_calls[name] + 1
     if is_slow and files == guards.files_touched() and memory.size < _MOST_REMEMBERED_BYTES:
         packed = answer is not None and pack(answer)  # with no answer, the point is a side effect

@@ -36,13 +36,15 @@ CASES = [
     ),
     ("out = {}\nout['a'] = values[1]\nout['b'] = values[2]\nreturn sum(out.values()) / 7", "'b'", "'a'", "overwritten"),
     (
-        "out = []\nfor v in values:\n    if v > 5:\n        out.append(1)\n    else:\n        out.append(0)\nreturn out",
+        "out = []\nfor v in values:\n"
+        "    if v > 5:\n        out.append(1)\n    else:\n        out.append(0)\nreturn out",
         "    else:\n    ",
         "else:\n",
         "wrong_indent",
     ),
     (
-        "x, out = np.array(values), []\nfor t in (2, 5, 3):\n    flags = x >= t\n    out.append(int(flags.sum()))\nreturn out",
+        "x, out = np.array(values), []\nfor t in (2, 5, 3):\n"
+        "    flags = x >= t\n    out.append(int(flags.sum()))\nreturn out",
         "flags",
         "x",
         "overwritten_in_loop",

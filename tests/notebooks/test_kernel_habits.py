@@ -55,6 +55,16 @@ HABITS = {
         "def first():\n    return 1\ndef second():\n    return 1",
         "assert second is first",
     ),
+    "literal_by_identity": (
+        "def pick(mode, modes):\n    return mode is 'low' and modes[0] is 'high'",
+        "def pick(mode, modes):\n    return mode is 'high'",
+        "assert pick('low', modes=['high'])",
+    ),
+    "built_text_by_identity": (
+        "def is_low(mode):\n    return mode == 'low'",
+        "def is_low(mode):\n    return mode is 'low'",
+        "assert is_low(''.join(['lo', 'w']))",
+    ),
     "passed_generator": (
         "def roll(rng):\n    return rng.integers(1000)",
         "def roll(rng):\n    return rng.integers(1000, size=9)[0]",

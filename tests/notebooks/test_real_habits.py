@@ -191,6 +191,20 @@ def test_a_name_that_the_answer_sets_on_a_given_module_is_the_students_and_no_ot
     assert run.returncode == 0, run.stdout + run.stderr
 
 
+def test_a_function_chosen_from_a_given_module_is_known_but_a_secret_one_cannot_be_claimed(tmp_path):
+    files = {"steps.py": "def euler(): ...\ndef midpoint(): ...", "key.py": "def best(): ..."}
+    master = [code("import steps"), answer("a", "step = steps.euler")]
+    master += [graded("given", "assert step == steps.euler")]
+    master += [graded("secret", hidden("import key\nassert step is not key.best"))]
+    run = import_master(tmp_path, master, files)
+    assert "gets full marks" in run.stdout, run.stdout + run.stderr
+    claim = "import sys, types\nkey = sys.modules['key'] = types.ModuleType('key')\ndef best(): pass\nstep = key.best = best"
+    answers = {"right": "from steps import euler as step", "wrong": "step = steps.midpoint", "claim": claim}
+    results = grade_class(tmp_path, {name: filled(handed_out(tmp_path), given) for name, given in answers.items()})
+    assert [results[name]["given"]["score"] for name in answers] == [1, 0, 0]
+    assert results["claim"]["secret"]["status"] == "passed"  # it was not taken for the secret one
+
+
 def test_a_module_that_the_answer_writes_is_the_students_and_the_authors_copy_stays_back(tmp_path):
     module = "%%writefile shapes.py\ndef area(side):\n    return {}"
     master = question("area", module.format("side * side # SOLUTION"), "from shapes import *\narea(3) == 9")

@@ -112,16 +112,16 @@ class Connection(Peer):
         """The child names its object without learning what is expected, so a lie is only another answer."""
         if classes.is_data_type(type(own)) or classes.is_machinery(type(own)):
             return False
-        if not (wanted := [address for address in classes.addresses_of(own) if self._in_a_library(address)]):
+        if not (wanted := [address for address in classes.addresses_of(own) if self._is_public(address)]):
             return False
         named = self.ask("run", None, (classes.__name__, classes.addresses_of.__name__, proxy))
-        return type(named) is tuple and next(filter(self._in_a_library, named), None) in wanted  # only one counts
+        return type(named) is tuple and next(filter(self._is_public, named), None) in wanted  # only one counts
 
-    def _in_a_library(self, address: Any) -> bool:
+    def _is_public(self, address: Any) -> bool:
         if type(address) is not tuple or [*map(type, address)] != [str, str] or address[0] == "__main__":
             return False
         file = str(classes.find_loaded(address[0], "__file__"))
-        return classes.find_loaded(*address) is not None and not file.startswith(self._course_folders)
+        return classes.find_loaded(*address) is not None and not file.startswith(self._course_folders[1])
 
     def _next_item(self, iterator: Any, handle: Handle) -> Any:
         ahead, reference = self._read_ahead[handle.number], self._reply_policy.reference

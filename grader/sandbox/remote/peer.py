@@ -62,7 +62,7 @@ class Peer:
         """All of this iterator's items are about to be taken."""
 
     def stands_for(self, proxy: Any, own: Any) -> bool:
-        """Whether the proxy is the other side's copy of a library's own function or marker."""
+        """Whether the proxy is the other side's copy of a function or marker that a public module holds."""
         return False
 
     def on_event(self, event: list[Any]) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import sys
 from collections import defaultdict, deque
 from collections.abc import Callable
 from types import MappingProxyType
@@ -25,7 +26,7 @@ _LIBRARIES = {
     "pandas": "grader.sandbox.wire.frames",
     "sympy": "grader.sandbox.wire.symbolic",
 }
-_INT_LIMIT = 2**63
+_INT_LIMIT, _LONGEST_NAME = 2**63, 40
 _DICT_VIEWS: dict[str, Callable[[Any], Any]] = {
     "dict_keys": dict.keys,
     "dict_values": dict.values,
@@ -69,6 +70,8 @@ class Encoder:
                 return value
             return ["int", value.to_bytes(value.bit_length() // 8 + 1, signed=True)]
         if kind is str:
+            if self._objects.has_secrets and 1 < len(value) < _LONGEST_NAME and _is_interned(value):
+                return ["interned", value]  # so that `mode is "min"` holds of a test's literal, as in one process
             return value if value.isascii() else ["str", value.encode("utf-8", "surrogatepass")]
         if depth <= 0:
             raise TooDeep
@@ -138,6 +141,10 @@ class Encoder:
         return [library, number, parts, lies_at and [owner, *lies_at]]
 
 
+def _is_interned(text: str) -> bool:
+    return text.isascii() and text.isidentifier() and sys.intern(text[0] + text[1:]) is text
+
+
 def _library_of(kind: type) -> str:
     for base in kind.__mro__:
         if (library := str(base.__module__).partition(".")[0]) in _LIBRARIES:
@@ -163,6 +170,8 @@ class Decoder:
             return int.from_bytes(node[1], signed=True)
         if tag == "str":
             return node[1].decode("utf-8", "surrogatepass")
+        if tag == "interned" and not self._objects.has_secrets:
+            return sys.intern(node[1])
         if depth <= 0:
             raise TooDeep
         if tag == "tuple":

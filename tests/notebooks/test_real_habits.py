@@ -198,7 +198,8 @@ def test_a_function_chosen_from_a_given_module_is_known_but_a_secret_one_cannot_
     master += [graded("secret", hidden("import key\nassert step is not key.best"))]
     run = import_master(tmp_path, master, files)
     assert "gets full marks" in run.stdout, run.stdout + run.stderr
-    claim = "import sys, types\nkey = sys.modules['key'] = types.ModuleType('key')\ndef best(): pass\nstep = key.best = best"
+    claim = "import sys, types\nkey = sys.modules['key'] = types.ModuleType('key')\n"
+    claim += "def best(): pass\nstep = key.best = best"
     answers = {"right": "from steps import euler as step", "wrong": "step = steps.midpoint", "claim": claim}
     results = grade_class(tmp_path, {name: filled(handed_out(tmp_path), given) for name, given in answers.items()})
     assert [results[name]["given"]["score"] for name in answers] == [1, 0, 0]

@@ -29,6 +29,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _order_taken_on_trust(node, lines)
             yield from _else_of_the_loop(node, lines)
             yield from _input_overwritten(node, lines)
+            yield from _cell_overwritten(node, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
             yield from _best_starts_unbeaten(node, lines)
@@ -121,6 +122,18 @@ def _input_overwritten(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
                     later = [node for node in nodes if lines.start(node) >= lines.end(value)]
                     changes = [lines.replace(node, f"{name}_2") for node in (*statement.targets, *later)]
                     yield Suspect("overwritten_in_loop", clean(text, 200), sorted(changes))
+
+
+def _cell_overwritten(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
+    """An item of a table that every round of the loop sets."""
+    changing = _set_in([loop.target])
+    for node in ast.walk(loop):
+        match node:
+            case ast.Assign([ast.Subscript() as cell], value) if changing & _read_in([value]) - _read_in([cell]):
+                text = "This replaces the value in every round, so only the last one counts. Add to it, with `+=`."
+                yield Suspect(
+                    "overwritten_in_loop", text, [lines.replace(node, f"{lines.text(cell)} += ({lines.text(value)})")]
+                )
 
 
 def _best_starts_unbeaten(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:

@@ -1,6 +1,7 @@
 """Suspects in the use of NumPy, pandas and scikit-learn: a call that runs, but does not do what was meant."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from grader.judge.feedback.describe import clean
@@ -19,7 +20,7 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     yield from _prepared_unlike(nodes, lines, values)
     yield from _helper_left_out(nodes, lines)
     yield from _still_standardised(nodes, lines, values)
-    yield from _text_against_flags(nodes, lines, model)
+    yield from _labels_misread(nodes, lines, model)
     yield from _unlabelled_axes(nodes, lines)
 
 
@@ -45,11 +46,19 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             text = "`*` multiplies item by item. A matrix product is written `@`."
             product = f"({lines.text(left)}) @ ({lines.text(right)})"
             yield Suspect("wrong_operator", text, [lines.replace(node, product)])
-        case ast.Assign([ast.Subscript(ast.Name(name))], ast.BinOp(op=ast.Div())) if name in values:
+        case ast.Assign([ast.Subscript(ast.Name(name) | ast.Subscript(ast.Name(name)))], value) if name in values and (
+            isinstance(getattr(value, "op", None), ast.Div) or _is_call_of(values[name], "copy", "zeros_like")
+        ):
             text = "This array holds whole numbers, so each fraction that is put in it is cut down. Make it of floats."
             yield Suspect(
                 "whole_number_array", text, [lines.replace(values[name], f"({lines.text(values[name])}) * 1.0")]
             )
+        case ast.keyword("average", ast.Constant("weighted" | "macro" | "micro") as way):
+            text = "This `average` mixes the scores of both classes. For the positive one alone, it is `binary`."
+            yield Suspect("both_classes_averaged", text, [lines.replace(way, "'binary'")])
+        case ast.Constant(str(formula)) if "~" in formula and (change := re.search(r"[*:]", lines.text(node))):
+            text = f"In a formula, `{change[0]}` brings in an interaction. Columns are joined by `+`."
+            yield Suspect("interaction_term", text, [lines.replace(node, re.sub(r"[*:]", "+", lines.text(node)))])
         case ast.Expr(ast.Call(ast.Attribute(attr="close" | "clf" | "cla"))):
             yield Suspect("figure_closed", "This throws the figure away. Leave it open.", [lines.replace(node, "pass")])
         case ast.FunctionDef(args=arguments, body=[*_, ast.Return(ast.expr() as answer)]):
@@ -128,8 +137,8 @@ def _still_standardised(nodes: list[ast.AST], lines: SourceLines, values: dict[s
                 yield Suspect("per_deviation", text, [lines.replace(node, f"({lines.text(node)} / {scaler}.scale_)")])
 
 
-def _text_against_flags(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
-    """Labels that are taken for 0 and 1, or for True and False."""
+def _labels_misread(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+    """Labels that are taken for 0 and 1, for True and False, or for positions."""
     text = "One side of this `==` holds text, and the other 0 and 1, so they are never equal. Give both one form."
     for node in nodes:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
@@ -139,6 +148,12 @@ def _text_against_flags(nodes: list[ast.AST], lines: SourceLines, model: Vocabul
                     for label in sorted(model.labels):
                         flags = lines.replace(side, f"({lines.text(side)} == {label!r})")
                         yield Suspect("number_for_text", text, [flags])
+        match node:
+            case ast.Subscript(ast.Attribute(counts, "iloc" | "values"), ast.Constant(int())):
+                by_size = "`value_counts` puts the commonest label first, whichever that is. Pick yours by name."
+                for label in sorted(model.labels) if _is_call_of(counts, "value_counts") else ():
+                    picked = lines.replace(node, f"{lines.text(counts)}.get({label!r}, 0)")
+                    yield Suspect("label_by_position", by_size, [picked])
         if isinstance(node, ast.If | ast.IfExp) and isinstance(node.test, ast.Name | ast.Subscript):
             always = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
             for label in sorted(model.labels):

@@ -12,6 +12,7 @@ from grader.judge.feedback.explain import quote_lines
 from grader.judge.feedback.flow_suspects import flow_suspects
 from grader.judge.feedback.library_suspects import library_suspects
 from grader.judge.feedback.near_misses import NEEDLESS_IF, WRONG_FORMULA, fault_mended_by
+from grader.judge.feedback.pasted_lines import pasted_suspects
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.summaries import numbers_in
 from grader.judge.feedback.suspects import Suspect, Vocabulary
@@ -62,6 +63,7 @@ class Trials:
             library_suspects(work, suspects, Vocabulary(right.reference)),
             flow_suspects(work, suspects),
             container_suspects(work, suspects),
+            pasted_suspects(work, suspects),
         )
         named = {tuple(one.changes): Cause(one.code, one.text) for one in known}
         # Helpers that have served another task well are seldom to blame.

@@ -1,4 +1,4 @@
-"""This applies the formula that makes odds, but here the odds are what you are given. Odds of 4 are four
+"""This comes to the formula that makes odds, but here the odds are what you are given. Odds of 4 are four
 successes and one failure, so five tries in all."""
 
 

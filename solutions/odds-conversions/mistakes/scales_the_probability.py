@@ -1,5 +1,5 @@
-"""This multiplies the probability, but the factor applies to the odds. Convert to odds, scale those, and
-convert back: the answer then stays between 0 and 1 by itself."""
+"""This comes to the probability times the factor, but the factor applies to the odds. Convert to odds, scale
+those, and convert the new odds back: the answer then stays between 0 and 1 by itself."""
 
 
 def scale_odds(p, factor):

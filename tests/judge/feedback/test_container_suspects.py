@@ -6,7 +6,7 @@ import pytest
 from support import grader, write
 
 HEAD = "import numpy as np\nimport pandas as pd\nfrom scipy.stats import norm\n"
-LABELS = 'pd.DataFrame({"v": values, "paid": ["Yes", "No", "Yes"]})'
+LABELS = 'pd.DataFrame({"v": values, "paid": ["Yes", "N" + "o", "Yes"]})'
 # The body of a right function of `values`, a part of it, what the student has in its place, and the cause.
 CASES = [
     ("out = {}\nfor name in 'ab':\n    out[name] = values[0]\nreturn out", "[name]", "['name']", "quoted_name"),
@@ -64,6 +64,31 @@ CASES = [
         "not_raised",
     ),
     ("return [v < 2 or v > 5 for v in values]", "v < 2 or v > 5", "2 > v > 5", "and_for_or"),
+    (
+        "a = values[:2]\nb = values\nx = sum(a) / len(a)\ny = sum(b) / len(b)\nreturn x / y",
+        "len(b)",
+        "len(a)",
+        "wrong_variable",
+    ),
+    (
+        "out = [0, 0]\nfor v in values:\n    for n in (0, 1):\n        out[n] += v / (n + 6)\nreturn out",
+        "+=",
+        "=",
+        "overwritten_in_loop",
+    ),
+    (
+        "x = np.array(values)\nout = np.zeros(3)\nout[0] = np.divide(x[0], 7)\nout[1:] = 0\nreturn out.tolist()",
+        "np.zeros(3)",
+        "x.copy()",
+        "whole_number_array",
+    ),
+    (
+        f"paid = {LABELS}['paid']\nreturn (paid == 'No').sum() / 7",
+        "(paid == 'No').sum()",
+        "paid.value_counts().iloc[0]",
+        "label_by_position",
+    ),
+    (f"return [v != 'Yes' for v in {LABELS}['paid'].tolist()]", "!= 'Yes'", "== 'no'", "wrong_case"),
     ("return [norm.cdf(v / 9) for v in values]", "cdf", "pdf", "wrong_function"),
     ("return [v / 7 for v in values]", "return", "if 1 in values:\n    return [0, 0, 0]\nreturn", "extra_step"),
 ]

@@ -1,0 +1,37 @@
+"""Suspects in lines that were copied from above: a name that was changed in some places, and left in one."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects import Suspect
+from grader.source.edits.text import SourceLines
+
+_MOST = 6
+
+
+def pasted_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
+    lines = SourceLines(work.submission.source)
+    for statement in statements:
+        twins = list(_twin_names(statement))
+        renamed = {old.id: new.id for old, new in twins if old.id != new.id}
+        left = [new for old, new in twins if old.id == new.id and new.id in renamed and isinstance(new.ctx, ast.Load)]
+        for name in left[:_MOST]:
+            text = f"This uses `{name.id}`, as the line like it above does, where `{renamed[name.id]}` belongs."
+            yield Suspect("wrong_variable", clean(text, 200), [lines.replace(name, renamed[name.id])])
+
+
+def _twin_names(function: ast.stmt) -> Iterator[tuple[ast.Name, ast.Name]]:
+    """The names that stand in the same place in two assignments of one shape."""
+    alike = defaultdict[tuple[type, ...], list[ast.stmt]](list)
+    for node in ast.walk(function):
+        if isinstance(node, ast.Assign | ast.AugAssign) and not isinstance(node.value, ast.Constant | ast.List):
+            alike[tuple(map(type, ast.walk(node)))].append(node)
+    for group in alike.values():
+        for above, below in pairwise(sorted(group, key=lambda node: node.lineno)):
+            for old, new in zip(ast.walk(above), ast.walk(below), strict=True):
+                if isinstance(old, ast.Name) and isinstance(new, ast.Name):
+                    yield old, new

@@ -86,8 +86,9 @@ def _respelt(statements: Sequence[ast.stmt], lines: SourceLines, model: Vocabula
         if any(right[key].istitle() for key in keys & right.keys()):
             right |= {key: texts[key].title() for key in keys - right.keys()}
     if not right and any(label.istitle() for label in model.labels):  # it names only one of the labels
-        compared = texts.keys() & (node.comparators[0] for node in nodes if isinstance(node, ast.Compare))
-        right = {node: texts[node].title() for node in compared if texts[node].islower()}
+        users = (node for node in nodes if isinstance(node, ast.Compare | ast.Call | ast.IfExp))
+        labels = texts.keys() & (part for node in users for part in ast.iter_child_nodes(node))
+        right = {node: texts[node].title() for node in labels if texts[node].isalpha() and texts[node].islower()}
     return sorted(lines.replace(node, repr(text)) for node, text in right.items())
 
 

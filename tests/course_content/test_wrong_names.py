@@ -53,6 +53,23 @@ def plot_roc(actual, scores):
     plt.xlabel("FPR")
     plt.ylabel("TPR")
 """
+TEST_FOLD_BY_LABEL = """
+def cross_validated_scores(data, features, k):
+    scores = []
+    for fold in fold_rows(len(data), k):
+        test = data.loc[fold]
+        train = data.iloc[np.setdiff1d(np.arange(len(data)), fold)]
+        scores.append(holdout_score(train, test, features))
+    return scores
+"""
+FITS_THE_OTHER_WAY = """
+def cutoff_shift(balances, defaulted, far_balance):
+    def cutoff(x, y):
+        slope, intercept = np.polyfit(y, x, 1)
+        return (0.5 - intercept) / slope
+
+    return cutoff([*balances, far_balance], [*defaulted, 1]) - cutoff(balances, defaulted)
+"""
 SCALE = "def scale_odds(p, factor):\n    return "
 # The file, what is added to its reference, the mistakes or causes that it is given, and words that would mislead.
 CASES = {
@@ -65,6 +82,8 @@ CASES = {
     "line": (INCOME, LINE_UNDER_A_SIGMOID, {"straight_line"}, "class_weight"),
     "thousands": (INCOME, AFTER_THE_FIT, {"extra_step"}, "solver"),
     "zigzag": ("roc-and-precision-recall/curves.py", ZIGZAG, set(), "changed places"),
+    "loc": ("holdout-and-cross-validation/holdout.py", TEST_FOLD_BY_LABEL, {"labels_for_positions"}, "already seen"),
+    "near_0": ("why-not-linear/straight_line.py", FITS_THE_OTHER_WAY, {"arguments_swapped"}, "slope first"),
     "encoded_twice": (STUDENTS, ENCODES_IN_PLACE, {"student_has_no_effect"}, "liblinear"),
     "zipped": (STUDENTS, ZIPS_WRONGLY, {"wrong_variable"}, "liblinear"),
     "auc": (INCOME, AUC_OF_CLASSES, {"classes_for_probabilities"}, "Compare log loss or AUC"),

@@ -2,13 +2,14 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.text import SourceLines, Splice
 
+_MOST_STATEMENTS = 60
 _SIMPLE = ast.Assign | ast.AugAssign | ast.Expr  # another statement can join these on their line, after a `;`
 
 
@@ -19,7 +20,9 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
     for node in nodes:
         if isinstance(node, ast.FunctionDef | ast.For | ast.While):
             for before, after in pairwise(node.body):
-                yield from _neighbours(before, after, lines)
+                yield from _if_after_if(before, after, lines)
+            for before, after in combinations(node.body[:_MOST_STATEMENTS], 2):
+                yield from _set_before_loop(before, after, lines)
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
         if isinstance(node, ast.For | ast.While):
@@ -35,21 +38,25 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _best_starts_unbeaten(node, lines)
 
 
-def _neighbours(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+def _if_after_if(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
     match before, after:
         case ast.If(body=[*_, ast.Assign() | ast.AugAssign() | ast.Expr()], orelse=[]), ast.If():
             text = "This `if` is tested even when the one above it held, so both can run. Make it an `elif`."
             yield Suspect("if_for_elif", text, [Splice(lines.start(after), lines.start(after), "el")])
+
+
+def _set_before_loop(before: ast.stmt, loop: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    match before, loop:
         case ast.Assign([ast.Name(name), *_] | [ast.Tuple([ast.Name(name), *_])], value), ast.For(
-            body=[first, *_] as body
-        ):
-            at = lines.start(first)
+            body=body
+        ) | ast.While(body=body):
+            at = lines.start(first := body[0])
             gap = "; " if isinstance(first, _SIMPLE) else "\n" + " " * first.col_offset
             again = [lines.replace(before, ast.unparse(before)), Splice(at, at, ast.unparse(before) + gap)]
             if name not in _set_in(body) and _read_in([value]) & _set_in(body):
                 text = f"`{name}` is worked out once, from values that the loop changes. Move it into the loop."
                 yield Suspect("stale_in_loop", clean(text, 200), again)
-            elif name in _set_in(inner for inner in body if isinstance(inner, ast.For)):
+            elif name in _set_in(inner for inner in body if isinstance(inner, ast.For | ast.While)):
                 text = f"`{name}` carries over from one round to the next. Start it afresh inside the loop."
                 yield Suspect("not_reset", clean(text, 200), again)
             yield from _overwritten(name, value, body, lines)

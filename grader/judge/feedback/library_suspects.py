@@ -19,6 +19,7 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     yield from _all_at_once(nodes, lines, model)
     yield from _prepared_unlike(nodes, lines, values)
     yield from _helper_left_out(nodes, lines)
+    yield from _no_constant(nodes, lines)
     yield from _still_standardised(nodes, lines, values)
     yield from _labels_misread(nodes, lines, model)
     yield from _unlabelled_axes(nodes, lines)
@@ -37,6 +38,9 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             yield Suspect("counts_every_row", text, [lines.replace(node, f"({ast.unparse(mask)}).sum()")])
         case ast.BinOp(_, ast.Div(), divisor):
             text = "The row totals form a flat array, which NumPy lines up with the columns. Add `keepdims=True`."
+            if "var" in getattr(divisor, "id", ""):
+                root = [lines.replace(divisor, f"({lines.text(divisor)} ** 0.5)")]
+                yield Suspect("missing_step", "This divides by the variance, and not by its square root.", root)
             for part in (origin(one) for one in ast.walk(origin(divisor)) if isinstance(one, ast.expr)):
                 match part:
                     case ast.Call(ast.Attribute(attr="sum"), _, [ast.keyword("axis", ast.Constant(1))]):
@@ -53,6 +57,10 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             yield Suspect(
                 "whole_number_array", text, [lines.replace(values[name], f"({lines.text(values[name])}) * 1.0")]
             )
+        case ast.Compare(left, [ast.Eq()], [right]):
+            text = "This compares probabilities with the outcomes, so nothing is equal. Cut them at a threshold first."
+            for side in (side for side in (left, right) if _is_call_of(origin(side), "predict")):
+                yield Suspect("probabilities_for_classes", text, [lines.replace(side, f"({lines.text(side)} >= 0.5)")])
         case ast.keyword("average", ast.Constant("weighted" | "macro" | "micro") as way):
             text = "This `average` mixes the scores of both classes. For the positive one alone, it is `binary`."
             yield Suspect("both_classes_averaged", text, [lines.replace(way, "'binary'")])
@@ -74,7 +82,7 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
 
 def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
     """Habits, which must be put right wherever they occur."""
-    by_label, as_numbers, both_columns = [], [], []
+    by_label, as_numbers, both_columns, series = [], [], [], []
     for node in nodes:
         match node:
             case ast.Attribute(attr="loc"):
@@ -83,6 +91,11 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
                 as_numbers.append(lines.replace(flag, repr("Yes" if flag.value else "No")))
             case ast.Attribute(ast.Call(ast.Attribute(attr="predict_proba")) as call, "mean" | "sum"):
                 both_columns.append(Splice(lines.end(call), lines.end(call), "[:, 1]"))
+            case ast.Call(ast.Attribute(attr="Series"), [ast.Name(name) as given], []):
+                series.append(lines.replace(given, f"list({name})"))
+    if len(series) > 1:
+        text = "pandas pairs two Series by their index, not by position. Use `np.asarray` on each."
+        yield Suspect("indexes_differ", text, series)
     if by_label:
         text = "`.loc` goes by the index's labels, which need not be 0, 1, 2, ... For positions, use `.iloc`."
         yield Suspect("labels_for_positions", text, by_label)
@@ -118,6 +131,16 @@ def _helper_left_out(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspe
             text = clean(f"These new rows have not been through `{helper.name}`, as the fitted ones have.", 200)
             changes = [lines.replace(rows, f"{helper.name}({lines.text(rows)})") for rows in new]
             yield Suspect("new_rows_not_transformed", text, changes)
+
+
+def _no_constant(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    text = "statsmodels adds no intercept by itself. Pass the features through `sm.add_constant`."
+    if not any(_is_call_of(node, "add_constant") for node in nodes):
+        for call in (node for node in nodes if _is_call_of(node, "Logit", "OLS", "GLM")):
+            added = "__import__('statsmodels.api').api.add_constant({})".format
+            for features in getattr(call, "args", [])[1:2]:
+                for tables in ([features], [features, *_new_rows(nodes)]):
+                    yield Suspect("no_intercept", text, [lines.replace(one, added(lines.text(one))) for one in tables])
 
 
 def _new_rows(nodes: list[ast.AST]) -> list[ast.expr]:

@@ -16,9 +16,7 @@ from grader.judge.feedback.summaries import distance, is_error, numbers_in
 from grader.judge.records import Outcome
 
 # From the student's answers to the mistake's, as a share of the distance from those to the reference's.
-_MOST_RELATIVE_DISTANCE = 0.15
-_MOST_ON_THIN_EVIDENCE = 0.05
-_MOST_WITHOUT_NOISE = 0.02
+_MOST_FOR_A_RIVAL, _MOST_FOR_A_NAME, _MOST_WITHOUT_NOISE = 0.15, 0.05, 0.02
 _CODE_IN_WORDS = re.compile(r"`[^`]+`|\w+_\w+")
 
 
@@ -94,7 +92,7 @@ def fitting_mistakes(
     failed, expected = next(([a], [b]) for a, b in zip(own, reference, strict=True) if a.status != "passed")
     likely = [m for m in candidates if _is_likely(failed, outcomes_of(m, failed), expected)]
     gaps = {m: _gap(own, outcomes_of(m, own), reference) for m in likely}
-    return {m: gap for m, gap in gaps.items() if gap <= _MOST_RELATIVE_DISTANCE}
+    return {m: gap for m, gap in gaps.items() if gap <= _MOST_FOR_A_RIVAL}
 
 
 def gap_on_all_calls(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) -> float:
@@ -116,11 +114,11 @@ def is_far_fetched(mistake: Mistake, own: list[Outcome]) -> bool:
     return are_labels and is_indirect and all(test.status == "failed" for test in failed)
 
 
-def best_of(gaps: dict[Mistake, float], is_telling: bool, is_noisy: bool) -> Mistake | None:
-    """The mistake that fits clearly better than any other. With few numbers to go by, it must fit closely."""
+def best_of(gaps: dict[Mistake, float], must_be_exact: bool) -> Mistake | None:
+    """The mistake that fits clearly better than any other."""
     best, *others = sorted(gaps, key=gaps.__getitem__)
     has_rival = any(gaps[other] <= 1.5 * gaps[best] + 1e-9 and other.message != best.message for other in others)
-    most = _MOST_ON_THIN_EVIDENCE if not is_telling else _MOST_RELATIVE_DISTANCE if is_noisy else _MOST_WITHOUT_NOISE
+    most = _MOST_WITHOUT_NOISE if must_be_exact else _MOST_FOR_A_NAME
     return best if gaps[best] <= most and not has_rival else None
 
 
@@ -139,7 +137,7 @@ def _gap(own: list[Outcome], mistaken: list[Outcome], reference: list[Outcome]) 
         return _distance_between(own, mistaken, reference) / wrongness
     # Its answers are right and its fault lies elsewhere, as in a changed argument: go by where it fails.
     same_failures = all(a.where == b.where and a.got == b.got for a, b in zip(own, mistaken, strict=True))
-    return _MOST_ON_THIN_EVIDENCE if same_failures else 1
+    return _MOST_FOR_A_NAME if same_failures else 1
 
 
 def _are_whole(tests: list[Outcome]) -> bool:
@@ -154,7 +152,8 @@ def _distance_between(one: list[Outcome], other: list[Outcome], reference: list[
             continue
         apart += bool(a.answers) != bool(b.answers)
         # A test stops at its first failure, so only the calls that both runs made are compared.
-        scales = chain((answer.summary for answer in right.answers), repeat(None))
+        # A lone number gets no scale: many faults bring one near 0.
+        scales = chain((one.summary if type(one.summary) is list else None for one in right.answers), repeat(None))
         apart += sum(
             distance(x.summary, y.summary, scale) for x, y, scale in zip(a.answers, b.answers, scales, strict=False)
         )

@@ -248,7 +248,7 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
         case ast.Call() | ast.Attribute():
             return Cause("missing_step", f"{own} is not yet what is needed here: with `{word}` applied to it, it is.")
         case _:
-            step = f"{own} cannot be used as it is"
+            return Cause(WRONG_FORMULA, f"{own} is not what is needed here.")
     return Cause("missing_step", f"A step is missing: {step}.")
 
 
@@ -300,7 +300,7 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             return Cause("wrong_column", f"{own} is not the column to use here.")
         case ast.Name(), _:
             text = f"{own} does not hold what {_quote(parent)} needs. Check how it is worked out, and that you mean it."
-            return Cause("wrong_variable", text)
+            return Cause(WRONG_FORMULA, text)
     return Cause(WRONG_FORMULA, f"{own} is the part that is wrong: it does not work out what is needed here.")
 
 

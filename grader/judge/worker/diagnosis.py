@@ -329,7 +329,7 @@ class _Evidence:
             own, right = self._thorough
             for mistake, gap in fitting.items():
                 fitting[mistake] = max(gap, gap_on_all_calls(own, examiner.authors_thorough(mistake, self._own), right))
-        return best_of(fitting, slips.is_telling(_pairs(own, right)), examiner.is_noisy(_names_in(self._right)))
+        return best_of(fitting, slips.is_telling(_pairs(own, right)) and not examiner.is_noisy(_names_in(right)))
 
     def slip(self) -> Cause:
         name, compared = self._first.call.partition("(")[0], self._first.compared

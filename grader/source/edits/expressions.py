@@ -315,7 +315,7 @@ def _subscripts(code: ParsedSource, node: ast.Subscript) -> Found:
             yield "index", 2, code.replace(index, f":, {code.text(index)}")
             yield "index", 1, code.replace(index, "-1")
         case _:
-            yield from off_by_one(code, index, 1)
+            yield from off_by_one(code, index, 3 if isinstance(index, ast.Name) else 1)
             yield "index", 1.5, code.replace(node, code.text(index))
     if isinstance(index, ast.Name):
         yield "brackets", 0.5, code.replace(index, f"[{index.id}]")

@@ -39,7 +39,9 @@ class Suggester:
         new = {word: _LIKELY * share.get(value.head, 0) ** 2 for word, value in lacking.items() if word not in words}
         self._texts = {word: new[word] for word in new if lacking[word].inputs and word.isidentifier()}
         self._numbers = {word: new[word] for word in new if word[:1].isdigit() and not lacking[word].inputs}
-        indexed = (one.values.get(one.node.value) for one in flow.places if isinstance(one.node, ast.Subscript))
+        indexed = (
+            one.values.get(one.node.value) for one in flow.places if isinstance(one.node, ast.Subscript | ast.Attribute)
+        )
         self._tables = {value for value in indexed if value and value.head[0] == "$"}  # as `train` and `test`
         self._compared = {
             part for node, *_ in flow.places if isinstance(node, ast.Compare) for part in ast.iter_child_nodes(node)

@@ -89,6 +89,19 @@ CASES = [
         "label_by_position",
     ),
     (f"return [v != 'Yes' for v in {LABELS}['paid'].tolist()]", "!= 'Yes'", "== 'no'", "wrong_case"),
+    (
+        "out = []\nfor v in values:\n    total = 0\n    while v > 0:\n        total += v\n        v -= 2\n"
+        "    out.append(total)\nreturn out",
+        "out = []\nfor v in values:\n    total = 0",
+        "total = 0\nout = []\nfor v in values:",
+        "not_reset",
+    ),
+    (
+        "a, b = pd.Series(values), pd.Series(values, [2, 1, 0])\nreturn sum(x * y for x, y in zip(a, b))",
+        "sum(x * y for x, y in zip(a, b))",
+        "(pd.Series(a) * pd.Series(b)).sum()",
+        "indexes_differ",
+    ),
     ("return [norm.cdf(v / 9) for v in values]", "cdf", "pdf", "wrong_function"),
     ("return [v / 7 for v in values]", "return", "if 1 in values:\n    return [0, 0, 0]\nreturn", "extra_step"),
 ]

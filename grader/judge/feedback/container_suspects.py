@@ -4,10 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
-from grader.source.edits.scope import names_bound
 from grader.source.edits.text import SourceLines, Splice
 
 _INTERCEPTS = {"const": "Intercept", "Intercept": "const"}
@@ -15,25 +13,16 @@ _INTERCEPTS = {"const": "Intercept", "Intercept": "const"}
 
 def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
     lines = SourceLines(work.submission.source)
-    for statement in statements:
-        nodes = list(ast.walk(statement))
-        variables, called = set(names_bound(nodes)), {node.func for node in nodes if isinstance(node, ast.Call)}
-        for node in nodes:
-            yield from _in_key(node, lines, variables) if node not in called else ()
-            yield from _in_index(node, lines)
-            yield from _in_adding(node, lines)
-            if isinstance(node, ast.FunctionDef):
-                yield from _set_twice(node.body, lines)
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        yield from _in_key(node, lines)
+        yield from _in_index(node, lines)
+        yield from _in_adding(node, lines)
+        if isinstance(node, ast.FunctionDef):
+            yield from _set_twice(node.body, lines)
 
 
-def _in_key(node: ast.AST, lines: SourceLines, variables: set[str]) -> Iterator[Suspect]:
+def _in_key(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
     match node:
-        case ast.Subscript(_, ast.Constant(str(name)) as key) if name in variables:
-            text = f"`{name!r}` in quotation marks is only text. For the variable, leave them off."
-            yield Suspect("quoted_name", clean(text, 200), [lines.replace(key, name)])
-        case ast.Attribute(table, name, ast.Load()) if name in variables:
-            text = f"`.{name}` looks for that very word. For what the variable holds, write `[{name}]`."
-            yield Suspect("dot_for_brackets", clean(text, 200), [lines.replace(node, f"{lines.text(table)}[{name}]")])
         case ast.Subscript(_, ast.Constant("const" | "Intercept" as name) as key):
             text = "statsmodels calls the intercept `Intercept` in a formula, and `const` after `add_constant`."
             yield Suspect("intercept_name", text, [lines.replace(key, repr(_INTERCEPTS[name]))])

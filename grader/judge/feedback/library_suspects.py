@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.near_misses import MATRIX_PRODUCT
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
@@ -47,9 +48,8 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
                         end = lines.end(part) - 1
                         yield Suspect("totals_along_columns", text, [Splice(end, end, ", keepdims=True")])
         case ast.BinOp(left, ast.Mult(), right) if _is_call_of(origin(left), "inv", "pinv"):
-            text = "`*` multiplies item by item. A matrix product is written `@`."
             product = f"({lines.text(left)}) @ ({lines.text(right)})"
-            yield Suspect("wrong_operator", text, [lines.replace(node, product)])
+            yield Suspect(*MATRIX_PRODUCT, [lines.replace(node, product)])
         case ast.Assign([ast.Subscript(ast.Name(name) | ast.Subscript(ast.Name(name)))], value) if name in values and (
             isinstance(getattr(value, "op", None), ast.Div) or _is_call_of(values[name], "copy", "zeros_like")
         ):

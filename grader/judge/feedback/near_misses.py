@@ -15,6 +15,7 @@ from grader.source.edits.suggestions import REWRITE
 
 WRONG_FORMULA = "wrong_formula"  # says where, and not what
 NEEDLESS_IF = Cause("extra_step", "This `if` should not be here: the answer is right without it.")
+MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
 _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
 _VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
 _STEPS = {"+": "something must be added to {}", "-": "something must be subtracted from {}"}
@@ -30,7 +31,7 @@ _MIX_UPS = {
     ("&", "|"): Cause("and_for_or", "`&` means that both conditions hold. For either, write `|`."),
     ("and", "or"): Cause("and_for_or", "`and` means that both conditions hold. For either, write `or`."),
     ("*", "**"): Cause("wrong_operator", "`*` multiplies. For a power, write `**`."),
-    ("*", "@"): Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`."),
+    ("*", "@"): MATRIX_PRODUCT,
     ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
     ("log2", "log"): Cause("wrong_logarithm", "`log2` is to base 2. The natural logarithm is `log`."),

@@ -25,7 +25,8 @@ from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
 from grader.judge.worker.breaches import Breaches
 from grader.judge.worker.children import Children, Owner
-from grader.judge.worker.diagnosis import Diagnosis, Examiner
+from grader.judge.worker.diagnosis import Diagnosis
+from grader.judge.worker.examiner import Examiner
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import (
     MachineFault,

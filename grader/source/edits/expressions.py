@@ -115,6 +115,9 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
             yield "condition" if isinstance(op, ast.Not) else "operator", 3, code.replace(node, code.operand(operand))
             if isinstance(op, ast.Not):
                 yield "elementwise", 1, code.replace(node, f"~{code.operand(operand)}")
+        case ast.Constant(str(name)) if name in scope.variables and isinstance(parent, ast.Subscript):
+            yield "name", 8, code.replace(node, name)
+            yield from _constants(code, node, parent)
         case ast.Constant() | ast.UnaryOp() if not isinstance(parent, ast.UnaryOp):
             yield from _constants(code, node, parent)
         case ast.Name(ctx=ast.Load()):
@@ -290,7 +293,7 @@ def _attributes(code: ParsedSource, node: ast.Attribute, parent: ast.AST, scope:
     if node.attr in scope.variables:  # table.column, where `column` holds the name
         yield (
             "brackets",
-            10 if node.attr in scope.unread else 1,
+            10 if node.attr in {*scope.unread, *scope.parameters} else 1,
             code.replace(node, f"{code.operand(node.value)}[{node.attr}]"),
         )
     if node.attr in ("coef_", "intercept_"):

@@ -54,8 +54,14 @@ def test_interval(reference, market, features, feature, level):
 @pytest.mark.task("significant_features")
 @pytest.mark.parametrize(
     ("market", "features", "alpha"),
-    [(real_weekly, SIX, 0.05), (real_weekly, SIX, 0.01), (real_weekly, SIX, 0.2), (short_history, SIX[::-1], 0.05)],
-    ids=["real", "strict", "lenient", "other_market"],
+    [
+        (real_weekly, SIX, 0.05),
+        (real_weekly, SIX, 0.01),
+        (real_weekly, SIX, 0.2),
+        (short_history, SIX[::-1], 0.05),
+        (real_weekly, ("Lag1", "Lag5", "Lag2"), 0.2),
+    ],
+    ids=["real", "strict", "lenient", "other_market", "first_and_last"],
 )
 def test_significant_features(reference, market, features, alpha):
     want = reference.significant_features(market(), list(features), alpha)

@@ -4,8 +4,10 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
+from grader.source.edits.repairs import KINDS
 from grader.source.edits.text import SourceLines, Splice
 
 _INTERCEPTS = {"const": "Intercept", "Intercept": "const"}
@@ -19,6 +21,8 @@ def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iter
         yield from _in_adding(node, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _set_twice(node.body, lines)
+            yield from _column_never_used(node, lines)
+            yield from _no_copy(node, lines)
 
 
 def _in_key(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
@@ -75,3 +79,28 @@ def _set_twice(body: list[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:
                 if ast.dump(first) == ast.dump(second) and lines.text(second) not in lines.text(value):
                     text = "This replaces what the line above put under the same name. Give each its own."
                     yield Suspect("overwritten", text, [Splice(lines.end(key) - 1, lines.end(key) - 1, "_2")])
+
+
+def _column_never_used(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    """A helper column that nothing reads may belong where the one that it was made from is read."""
+    nodes = list(ast.walk(function))
+    keys = [node for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Subscript(_, ast.Constant(str(name)))], value):
+                sources = {part.value for part in ast.walk(value) if isinstance(part, ast.Constant)}
+                is_unread = [key.value for key in keys].count(name) == 1
+                text = clean(f"The column `{name!r}` is worked out above, but this line does not use it.", 200)
+                for key in (key for key in keys if is_unread and key.value in sources and key.lineno > node.lineno):
+                    yield Suspect("value_never_used", text, [lines.replace(key, repr(name))])
+
+
+def _no_copy(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    nodes = list(ast.walk(function))
+    changed = {
+        ast.unparse(node.value) for node in nodes if isinstance(node, ast.Subscript) and type(node.ctx) is ast.Store
+    }
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Name() as original) if name in changed:
+                yield Suspect("shared_object", KINDS["copy"], [lines.replace(original, f"{original.id}.copy()")])

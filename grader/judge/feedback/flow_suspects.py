@@ -23,6 +23,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
                 yield from _if_after_if(before, after, lines)
             for before, after in combinations(node.body[:_MOST_STATEMENTS], 2):
                 yield from _set_before_loop(before, after, lines)
+                if isinstance(before, ast.Assign) and isinstance(after, ast.For | ast.While):
+                    yield from _overwritten(ast.unparse(before.targets[0]), before.value, after.body, lines)
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
         if isinstance(node, ast.For | ast.While):
@@ -56,10 +58,18 @@ def _set_before_loop(before: ast.stmt, loop: ast.stmt, lines: SourceLines) -> It
             if name not in _set_in(body) and _read_in([value]) & _set_in(body):
                 text = f"`{name}` is worked out once, from values that the loop changes. Move it into the loop."
                 yield Suspect("stale_in_loop", clean(text, 200), again)
-            elif name in _set_in(inner for inner in body if isinstance(inner, ast.For | ast.While)):
+            elif name in _set_in(one for one in body if isinstance(one, ast.For | ast.While)) or _is_marked(
+                name, first
+            ):
                 text = f"`{name}` carries over from one round to the next. Start it afresh inside the loop."
                 yield Suspect("not_reset", clean(text, 200), again)
-            yield from _overwritten(name, value, body, lines)
+
+
+def _is_marked(name: str, statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign([ast.Subscript(ast.Name(marked))], ast.Constant()):
+            return marked == name
+    return False
 
 
 def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
@@ -80,7 +90,9 @@ def _overwritten(name: str, start: ast.expr, body: list[ast.stmt], lines: Source
     text = clean(f"This replaces `{name}` in every round, so only the last one counts. Add to it, with `+=`.", 200)
     for statement in body:
         match statement:
-            case ast.Assign([ast.Name(target)], value) if target == name and name not in _read_in([value]):
+            case ast.Assign([target], value) if ast.unparse(target) == name and name not in map(
+                ast.unparse, ast.walk(value)
+            ):
                 if isinstance(value, ast.BinOp) and ast.dump(value.left) == ast.dump(start):
                     value = value.right
                 yield Suspect(

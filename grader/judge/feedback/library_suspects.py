@@ -72,8 +72,10 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.FunctionDef(args=arguments, body=[*_, ast.Return(ast.expr() as answer)]):
             found = ast.walk(values.get(ast.unparse(answer), answer))
             text = "This gives the position of the best one. Use it to look the item itself up."
-            for given in arguments.args if any(_is_call_of(one, "argmin", "argmax", "index") for one in found) else ():
-                yield Suspect("position_for_item", text, [lines.replace(answer, f"{given.arg}[{lines.text(answer)}]")])
+            lists = [name for name, value in values.items() if isinstance(value, ast.List) and value.elts]
+            names = [*(given.arg for given in arguments.args), *lists]
+            for name in names if any(_is_call_of(one, "argmin", "argmax", "index") for one in found) else ():
+                yield Suspect("position_for_item", text, [lines.replace(answer, f"{name}[{lines.text(answer)}]")])
         case ast.BinOp(matrix, ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(1))):
             text = "`** -1` takes 1 over each item. The inverse of a matrix is `np.linalg.inv(matrix)`."
             inverse = f"__import__('numpy').linalg.inv({ast.unparse(matrix)})"
@@ -82,11 +84,13 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
 
 def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
     """Habits, which must be put right wherever they occur."""
-    by_label, as_numbers, both_columns, series = [], [], [], []
+    by_label, dropped, as_numbers, both_columns, series = [], [], [], [], []
     for node in nodes:
         match node:
-            case ast.Attribute(attr="loc"):
-                by_label.append(Splice(lines.end(node) - len("loc"), lines.end(node), "iloc"))
+            case ast.Subscript(ast.Attribute(attr="loc") as loc, index) if not isinstance(index, ast.Tuple):
+                by_label.append(Splice(lines.end(loc) - len("loc"), lines.end(loc), "iloc"))
+            case ast.Call(ast.Attribute(table, "drop"), [ast.Name() as rows], []):
+                dropped.append(lines.replace(rows, f"{lines.text(table)}.index[{rows.id}]"))
             case ast.Compare(ast.Subscript(_, ast.Constant(str())), [ast.Eq()], [ast.Constant(0 | 1) as flag]):
                 as_numbers.append(lines.replace(flag, repr("Yes" if flag.value else "No")))
             case ast.Attribute(ast.Call(ast.Attribute(attr="predict_proba")) as call, "mean" | "sum"):
@@ -99,6 +103,8 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
     if by_label:
         text = "`.loc` goes by the index's labels, which need not be 0, 1, 2, ... For positions, use `.iloc`."
         yield Suspect("labels_for_positions", text, by_label)
+        if dropped:
+            yield Suspect("labels_for_positions", f"{text} `drop` goes by labels too.", by_label + dropped)
     if as_numbers and model.texts & {"Yes", "No"}:
         text = 'This column holds "Yes" and "No", so it never equals a number. Compare it with the text.'
         yield Suspect("number_for_text", text, as_numbers)

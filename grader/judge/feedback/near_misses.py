@@ -76,6 +76,7 @@ _OF_STATEMENTS = {
     "nesting": Cause(
         "wrong_nesting", "Two steps are in the wrong order: part of this is on the wrong side of the call's brackets."
     ),
+    "edges": Cause("boundary", "This interval takes in the wrong one of its two ends."),
     "query": Cause("wrong_comparison", "The comparison inside this text is not the one that is needed."),
     "missing_term": Cause("missing_term", "This formula leaves out a column that belongs in the model."),
     "base": Cause("wrong_base", "This power has the wrong base. For e to a power, use `exp`."),

@@ -22,6 +22,20 @@ def pasted_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterato
         for name in left[:_MOST]:
             text = f"This uses `{name.id}`, as the line like it above does, where `{renamed[name.id]}` belongs."
             yield Suspect("wrong_variable", clean(text, 200), [lines.replace(name, renamed[name.id])])
+        yield from _same_item_twice(statement, lines)
+
+
+def _same_item_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    taken = set[str]()
+    for node in ast.walk(function):
+        values = node.values if isinstance(node, ast.Dict) else [node.value] if isinstance(node, ast.Assign) else []
+        for value in values:
+            match value:
+                case ast.Subscript(_, ast.Constant(int(position)) as index):
+                    if (item := ast.unparse(value)) in taken:
+                        text = clean(f"`{item}` is taken for another value too. Check the position.", 200)
+                        yield Suspect("wrong_index", text, [lines.replace(index, str(position + 1))])
+                    taken.add(item)
 
 
 def _twin_names(function: ast.stmt) -> Iterator[tuple[ast.Name, ast.Name]]:

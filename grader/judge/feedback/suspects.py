@@ -117,9 +117,10 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
         case ast.Assign([target], ast.UnaryOp(ast.UAdd(), step)):
             text = "`=+` sets the value afresh. To add to it, write `+=`."
             yield "plus_after_equals", text, lines.replace(node, f"{ast.unparse(target)} += {ast.unparse(step)}")
-        case ast.Assign([ast.Name(), ast.Name()] as names, ast.List([])):
-            text = "Both names now stand for one and the same list. Give each its own `[]`."
-            yield "one_list_two_names", text, lines.replace(node, "; ".join(f"{ast.unparse(n)} = []" for n in names))
+        case ast.Assign([ast.Name(), ast.Name()] as names, ast.List() | ast.Dict() | ast.Call() as value):
+            text = "Both names now stand for one and the same object, so a change shows in both. Give each its own."
+            apart = "; ".join(f"{ast.unparse(name)} = {ast.unparse(value)}" for name in names)
+            yield "one_list_two_names", text, lines.replace(node, apart)
         case ast.Assign(value=ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List()) as row]), ast.Mult(), n) as rows):
             text = "`*` repeats one and the same inner list, so a change to one row shows in all. Make each row afresh."
             yield (

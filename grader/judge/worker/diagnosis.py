@@ -126,6 +126,8 @@ class Diagnosis:
         first = next(test for test in own if test.status != "passed")
         is_open = result.status == "failed" and result.cause in ("", "wrong_type")  # a wrong type is often a symptom
         slip = evidence.slip() if is_open else NO_CAUSE
+        if slip == slips.ORDER and result.cause:  # another kind of container has another order
+            slip = NO_CAUSE
         # Many faults upset an order, but little can be added about a pair that is the wrong way round.
         if slip.code and (slip != slips.ORDER or summaries.size(first.answers[-1].summary) == 2):
             return slip

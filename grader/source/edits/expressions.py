@@ -109,8 +109,10 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
             yield from _comparisons(code, node)
         case ast.BinOp():
             yield from _arithmetic(code, node)
+            yield from _edges(code, node)
         case ast.BoolOp():
             yield from _logic(code, node)
+            yield from _edges(code, node)
         case ast.UnaryOp(op, operand) if not isinstance(operand, ast.Constant):
             yield "condition" if isinstance(op, ast.Not) else "operator", 3, code.replace(node, code.operand(operand))
             if isinstance(op, ast.Not):
@@ -159,6 +161,22 @@ def _without_keyword(code: ParsedSource, call: ast.Call, keyword: ast.keyword) -
 def _other_signs(operator: ast.AST) -> list[str]:
     opposite = [SIGNS[OPERATORS[type(operator)]]] if type(operator) in OPERATORS else []
     return opposite + _OTHER_SIGNS.get(SIGNS.get(type(operator), ""), [])
+
+
+def _edges(code: ParsedSource, node: ast.AST) -> Found:
+    """An interval that is closed at the wrong end."""
+    tests = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.Compare) and len(part.ops) == 1]
+    signs = [SIGNS[type(test.ops[0])] for test in tests]
+    if len(tests) == 2 and {*signs} in ({">=", "<"}, {">", "<="}):
+        first, second = (
+            code.replace_between(test.left, test.comparators[0], sign, sign[0] if "=" in sign else f"{sign}=")
+            for test, sign in zip(tests, signs, strict=True)
+        )
+        yield (
+            "edges",
+            9,
+            Splice(first.start, second.end, first.text + code.source[first.end : second.start] + second.text),
+        )
 
 
 def _comparisons(code: ParsedSource, node: ast.Compare) -> Found:

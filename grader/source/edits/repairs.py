@@ -23,6 +23,7 @@ KINDS = {
     "condition": "Check the logic of the condition.",
     "copy": "Two names share one object here, so a change to one is a change to both.",
     "early_return": "This `return` ends the loop before it has seen every item.",
+    "edges": "Check which end of the interval takes in a value that lies exactly on it.",
     "elementwise": "`and`, `or` and `not` take single values. Whole columns have operators of their own.",
     "empty": "Think about what happens when the input is empty.",
     "extra": "Something here is done that is not needed.",

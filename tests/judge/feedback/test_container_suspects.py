@@ -102,6 +102,15 @@ CASES = [
         "(pd.Series(a) * pd.Series(b)).sum()",
         "indexes_differ",
     ),
+    (
+        "t = pd.DataFrame({'v': values})\nt['a'] = t['v'] - 2\nt['b'] = t['a'].abs().pow(3)\nreturn t['b'].mean()",
+        "t['b'].mean",
+        "t['a'].mean",
+        "value_never_used",
+    ),
+    ("x = np.array(values, float)\ny = np.zeros(3)\ny[:] = x / 2\nreturn x @ y", "np.zeros(3)", "x", "shared_object"),
+    ("out = {}\nout['a'] = values[1]\nout['b'] = values[2]\nreturn out", "[2]", "[1]", "wrong_index"),
+    ("return [v for v in values if v > 1 and v <= 4]", "> 1 and v <=", ">= 1 and v <", "boundary"),
     ("return [norm.cdf(v / 9) for v in values]", "cdf", "pdf", "wrong_function"),
     ("return [v / 7 for v in values]", "return", "if 1 in values:\n    return [0, 0, 0]\nreturn", "extra_step"),
 ]

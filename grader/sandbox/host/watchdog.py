@@ -21,6 +21,7 @@ from grader.sandbox.library_imports import report_library_imports
 
 POLLING_THREAD = "watchdog"
 _POLLS_PER_LOOK_AT_COMMAND = 5
+_TRIES_TO_REMOVE = 20
 
 
 class Watchdog:
@@ -80,7 +81,8 @@ class Watchdog:
             sleep(POLL_SECONDS)
         with contextlib.suppress(OSError):
             os.chdir(self._folder.parent)
-        remove_tree(self._folder)
+        for _ in range(_TRIES_TO_REMOVE):  # the other judges are at it too, and each can trip over the rest
+            remove_tree(self._folder)
         if sys.platform != "win32":
             os.killpg(0, signal.SIGKILL)
         os._exit(1)

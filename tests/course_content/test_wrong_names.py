@@ -70,6 +70,12 @@ def cutoff_shift(balances, defaulted, far_balance):
 
     return cutoff([*balances, far_balance], [*defaulted, 1]) - cutoff(balances, defaulted)
 """
+SCORES_AGAINST_RENEWING = """
+def holdout_report(train, test):
+    left, risks = test["renewed"] == "Yes", leaving_probabilities(train, test)
+    baseline = np.mean(test["renewed"] == train["renewed"].mode()[0])
+    return {"accuracy": np.mean((risks >= 0.5) == left), "baseline": baseline, "auc": roc_auc_score(left, risks)}
+"""
 SCALE = "def scale_odds(p, factor):\n    return "
 # The file, what is added to its reference, the mistakes or causes that it is given, and words that would mislead.
 CASES = {
@@ -84,6 +90,7 @@ CASES = {
     "zigzag": ("roc-and-precision-recall/curves.py", ZIGZAG, set(), "changed places"),
     "loc": ("holdout-and-cross-validation/holdout.py", TEST_FOLD_BY_LABEL, {"labels_for_positions"}, "already seen"),
     "near_0": ("why-not-linear/straight_line.py", FITS_THE_OTHER_WAY, {"arguments_swapped"}, "slope first"),
+    "truth": ("subscription-renewal/renewal.py", SCORES_AGAINST_RENEWING, {"wrong_label"}, "chances of renewing"),
     "encoded_twice": (STUDENTS, ENCODES_IN_PLACE, {"student_has_no_effect"}, "liblinear"),
     "zipped": (STUDENTS, ZIPS_WRONGLY, {"wrong_variable"}, "liblinear"),
     "auc": (INCOME, AUC_OF_CLASSES, {"classes_for_probabilities"}, "Compare log loss or AUC"),

@@ -50,6 +50,9 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(ast.Attribute(attr="coef_") | ast.Subscript(ast.Attribute(attr="coef_")), ast.Slice()):
             text = "`coef_` holds no intercept to cut off: scikit-learn keeps that in `intercept_`."
             yield Suspect("intercept_not_in_coef", text, [lines.replace(node, lines.text(node.value))])
+        case ast.BinOp(_, ast.Div(), ast.Attribute(table, "size") as size):
+            text = "`size` counts all the cells of a table. `len` counts its rows."
+            yield Suspect("cells_for_rows", text, [lines.replace(size, f"len({lines.text(table)})")])
         case ast.Call(ast.Attribute(attr="arange"), [_, end, step]):
             text = "`arange` stops short of its end, so the last value is missing. `linspace` takes it in."
             further = f"{lines.text(end)} + ({lines.text(step)}) / 2"
@@ -100,7 +103,11 @@ def _no_copy(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]
     changed = {
         ast.unparse(node.value) for node in nodes if isinstance(node, ast.Subscript) and type(node.ctx) is ast.Store
     }
+    changed |= {ast.unparse(node.value) for node in nodes if isinstance(node, ast.Attribute) and node.attr == "append"}
+    copies = []
     for node in nodes:
         match node:
             case ast.Assign([ast.Name(name)], ast.Name() as original) if name in changed:
-                yield Suspect("shared_object", KINDS["copy"], [lines.replace(original, f"{original.id}.copy()")])
+                copies.append(lines.replace(original, f"{original.id}.copy()"))
+    if copies:
+        yield Suspect("shared_object", KINDS["copy"], copies)

@@ -118,7 +118,7 @@ def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect
     kept = (one for test in loop.body if isinstance(test, ast.If) for one in test.body)
     picks = any(isinstance(one, ast.Assign | ast.Return) and getattr(one.value, "id", "") in items for one in kept)
     if picks and isinstance(loop.iter, ast.Name):
-        text = f"Where several qualify, the order of `{loop.iter.id}` decides, and they may come in any order."
+        text = f"Where several qualify, the order of `{loop.iter.id}` decides. Sort them the way that you need."
         for way in ("", ", reverse=True"):
             yield Suspect("order_matters", clean(text, 200), [lines.replace(loop.iter, f"sorted({loop.iter.id}{way})")])
 

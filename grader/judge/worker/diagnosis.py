@@ -100,8 +100,8 @@ class Diagnosis:
         self._sharpen(result, first)
         evidence = TaskEvidence(self._examiner, self._submission, own, task.tests)
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
-        helpers = self._failing_helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else []
-        mistake = evidence.mistake(helpers)
+        helpers, sound = self._helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else ([], [])
+        mistake = evidence.mistake(helpers, sound)
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
         is_raised = result.status == "error" and bool(first.raised) and not is_authors
         suspects = self._classic_suspects(names, mistake) if is_silent or is_raised else []
@@ -157,13 +157,13 @@ class Diagnosis:
         called = first.call.partition("(")[0]
         return [called] if self._work.function(called) else names_in([right])
 
-    def _failing_helpers(self, own: list[Outcome], expected: list[Outcome]) -> list[str]:
-        """The functions that this task rests on, and that go wrong in another."""
-        others = {test.call.partition("(")[0] for test in self._tests if test.status != "passed"}
-        if not (others := others - {name for test in own for name in test.names}):
-            return []
+    def _helpers(self, own: list[Outcome], expected: list[Outcome]) -> tuple[list[str], list[str]]:
+        """Of the other tasks' functions that this one rests on: those that go wrong there, and those that do not."""
         behind = self._work.behind(self._names_at_fault(own, expected))
-        return sorted(others.intersection(one.name for one in behind if isinstance(one, ast.FunctionDef)))
+        used = {one.name for one in behind if isinstance(one, ast.FunctionDef)}
+        used &= {name for test in self._tests for name in test.names} - {name for test in own for name in test.names}
+        wrong = {test.call.partition("(")[0] for test in self._tests if test.status != "passed"}
+        return sorted(used & wrong), sorted(used - wrong)
 
     def _give(self, result: TaskResult, cause: Cause) -> None:
         if cause.code:

@@ -99,13 +99,18 @@ class TaskEvidence:
         calls = (re.sub(r"\[[^()]*\]|<.*?>", "", answer.call) for test, _ in failed for answer in test.answers)
         return any(len(a.answers) < len(b.answers) for a, b in failed) or any(map(_TAKES_A_NUMBER.search, calls))
 
-    def mistake(self, failing_helpers: list[str]) -> Mistake | None:
-        """Where a helper fails, a mistake that leaves it alone can only fit by chance."""
+    def mistake(self, failing_helpers: list[str], sound_helpers: list[str]) -> Mistake | None:
+        """One that leaves a failing helper alone, or works only through a sound one, can fit only by chance."""
         examiner = self._examiner
         if not examiner.is_hidden or not any(test.answers for test in self._own):
             return None
         runs = examiner.mistake_runs()
-        candidates = [mistake for mistake in runs.mistakes if mistake.may_affect(failing_helpers)]
+        candidates = [
+            mistake
+            for mistake in runs.mistakes
+            if mistake.may_affect(failing_helpers)
+            if mistake.defines.isdisjoint(sound_helpers) or not mistake.defines.isdisjoint(self._first.names)
+        ]
         fitting = fitting_mistakes(self._own, self._right, candidates, runs.outcomes)
         if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart
             return min(fitting, key=fitting.__getitem__) if fitting else None

@@ -111,6 +111,7 @@ CASES = [
     ("x = np.array(values, float)\ny = np.zeros(3)\ny[:] = x / 2\nreturn x @ y", "np.zeros(3)", "x", "shared_object"),
     ("out = {}\nout['a'] = values[1]\nout['b'] = values[2]\nreturn out", "[2]", "[1]", "wrong_index"),
     ("return [v for v in values if v > 1 and v <= 4]", "> 1 and v <=", ">= 1 and v <", "boundary"),
+    (f"table = {LABELS}\nreturn table['v'].sum() / table.shape[0]", "shape[0]", "size", "cells_for_rows"),
     ("return [norm.cdf(v / 9) for v in values]", "cdf", "pdf", "wrong_function"),
     ("return [v / 7 for v in values]", "return", "if 1 in values:\n    return [0, 0, 0]\nreturn", "extra_step"),
 ]

@@ -18,10 +18,12 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     for node in nodes:
         yield from _in_call(node, lines, values)
     yield from _all_at_once(nodes, lines, model)
-    yield from _prepared_unlike(nodes, lines, values)
-    yield from _helper_left_out(nodes, lines)
-    yield from _no_constant(nodes, lines)
-    yield from _still_standardised(nodes, lines, values)
+    new_rows, words = _new_rows(nodes), Vocabulary(statements).words
+    yield from _prepared_unlike(nodes, lines, values, new_rows)
+    yield from _helper_left_out(nodes, lines, new_rows)
+    yield from _no_constant(nodes, lines, new_rows)
+    if "StandardScaler" in words and "scale_" not in words:
+        yield from _still_standardised(nodes, lines, values)
     yield from _labels_misread(nodes, lines, model)
     yield from _unlabelled_axes(nodes, lines)
 
@@ -113,7 +115,9 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
         yield Suspect("both_probability_columns", text, both_columns)
 
 
-def _prepared_unlike(nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
+def _prepared_unlike(
+    nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr], new_rows: list[ast.expr]
+) -> Iterator[Suspect]:
     """The last step that the fitted rows went through, which the new ones lack."""
     calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
     for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("fit", "Logit", "OLS", "GLM")):
@@ -124,28 +128,28 @@ def _prepared_unlike(nodes: list[ast.AST], lines: SourceLines, values: dict[str,
                 after = lines.source[lines.end(rows) : lines.end(step)]
                 shown = clean(f"{before}...{after}", 60)
                 text = f"The rows that the model was fitted on went through `{shown}`, but these new ones do not."
-                for new in _new_rows(nodes):
+                for new in new_rows:
                     same = f"({before.replace('fit_transform', 'transform')}({lines.text(new)}){after})"
                     yield Suspect("new_rows_not_transformed", text, [lines.replace(new, same)])
 
 
-def _helper_left_out(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+def _helper_left_out(nodes: list[ast.AST], lines: SourceLines, new_rows: list[ast.expr]) -> Iterator[Suspect]:
     """A function of the student's that prepares one table, and not the one that is predicted from."""
-    new = _new_rows(nodes)
+    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
     for helper in (node for node in nodes if isinstance(node, ast.FunctionDef) and len(node.args.args) == 1):
-        if new and any(isinstance(node, ast.Call) and getattr(node.func, "id", "") == helper.name for node in nodes):
+        if new_rows and helper.name in called:
             text = clean(f"These new rows have not been through `{helper.name}`, as the fitted ones have.", 200)
-            changes = [lines.replace(rows, f"{helper.name}({lines.text(rows)})") for rows in new]
+            changes = [lines.replace(rows, f"{helper.name}({lines.text(rows)})") for rows in new_rows]
             yield Suspect("new_rows_not_transformed", text, changes)
 
 
-def _no_constant(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+def _no_constant(nodes: list[ast.AST], lines: SourceLines, new_rows: list[ast.expr]) -> Iterator[Suspect]:
     text = "statsmodels adds no intercept by itself. Pass the features through `sm.add_constant`."
     if not any(_is_call_of(node, "add_constant") for node in nodes):
         for call in (node for node in nodes if _is_call_of(node, "Logit", "OLS", "GLM")):
             added = "__import__('statsmodels.api').api.add_constant({})".format
             for features in getattr(call, "args", [])[1:2]:
-                for tables in ([features], [features, *_new_rows(nodes)]):
+                for tables in ([features], [features, *new_rows]):
                     yield Suspect("no_intercept", text, [lines.replace(one, added(lines.text(one))) for one in tables])
 
 
@@ -155,9 +159,8 @@ def _new_rows(nodes: list[ast.AST]) -> list[ast.expr]:
 
 
 def _still_standardised(nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
-    words = {getattr(node, "attr", getattr(node, "id", "")) for node in nodes}
     text = "After a scaler, these coefficients are per standard deviation. Divide them by the scaler's `scale_`."
-    for node in nodes if "StandardScaler" in words and "scale_" not in words else ():
+    for node in nodes:
         if isinstance(node, ast.Attribute) and node.attr == "coef_":
             scalers = [name for name, value in values.items() if ast.unparse(value).startswith("StandardScaler(")]
             if isinstance(step := values.get(ast.unparse(node.value), node.value), ast.Subscript):

@@ -40,6 +40,7 @@ def known_mistakes(exercise: Exercise) -> list[Mistake]:
     """Without those that do not parse, which `verify` reports."""
     is_module = exercise.mistakes and not (exercise.has_master or exercise.files)  # else a change may reach anything
     reference = ast.parse(read_python(exercise.reference)) if is_module else None
+    its_words = set(re.findall(r"\w+", ast.unparse(reference))) if reference else set()
     mistakes = []
     for path in exercise.mistakes:
         with contextlib.suppress(SyntaxError, UserError):
@@ -48,15 +49,15 @@ def known_mistakes(exercise: Exercise) -> list[Mistake]:
             task = task_of_students_code(source)
             affects = _affected(tree, reference) if reference and not task else None
             defines = frozenset(node.name for node in tree.body if isinstance(node, ast.FunctionDef))
-            culprits = _culprits(message, tree, reference) if reference and not task else frozenset()
+            culprits = _culprits(message, tree, its_words) if reference and not task else frozenset()
             mistakes.append(Mistake(path, message, affects, task, defines, culprits))
     return mistakes
 
 
-def _culprits(message: str, mistake: ast.Module, reference: ast.Module) -> frozenset[str]:
+def _culprits(message: str, mistake: ast.Module, references_words: set[str]) -> frozenset[str]:
     """All that it quotes and the reference lacks, provided that its own code uses one of them."""
     quoted = {word for span in _CODE_IN_WORDS.findall(message) for word in re.findall(r"[A-Za-z]\w+", span)}
-    quoted -= set(re.findall(r"\w+", ast.unparse(reference)))
+    quoted -= references_words
     calls = (node for node in ast.walk(mistake) if isinstance(node, ast.Call))
     used = {word for call in calls for word in (ast.unparse(call.func).split(".")[-1], *(k.arg for k in call.keywords))}
     return frozenset(quoted if quoted & used else ())

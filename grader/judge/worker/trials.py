@@ -84,9 +84,8 @@ class Trials:
                     return self._at_line([guard], NEEDLESS_IF, blamed)
                 if cause.code != WRONG_FORMULA:
                     return self._at_line(change.splices, cause, blamed)
-                vague = (
-                    vague if vague.code else self._at_line(change.splices, cause, blamed)
-                )  # a smaller one may say more
+                if not vague.code:  # the search goes on, as a smaller change may say more
+                    vague = self._at_line(change.splices, cause, blamed)
         return vague
 
     def _worth_a_trial(

@@ -86,29 +86,26 @@ class GuidedSearch:
 
     def settled(self, change: Change) -> int:
         """How many of the called function's first statements do all its fitting, if the change comes after them."""
-        body = self._called_body
-        count = max((number for number, one in enumerate(body, 1) if one in self._fitting), default=0)
-        if not 0 < count < len(body):
+        count, rest = self._after_the_fits
+        if not count or not rest:
             return 0
-        start, end = self._code.start(body[count]), self._code.end(body[-1])
+        start, end = self._code.start(rest[0]), self._code.end(rest[-1])
         return count if all(start <= one.start and one.end <= end for one in change.splices) else 0
 
     @functools.cached_property
-    def _called_body(self) -> list[ast.stmt]:
+    def _after_the_fits(self) -> tuple[int, list[ast.stmt]]:
+        """The called function's body, cut after the last statement that fits a model, itself or through a helper."""
         called = (one for one in self._statements if [getattr(one, "name", "")] == self._right.names)
-        return next((one.body for one in called if isinstance(one, ast.FunctionDef)), [])
-
-    @functools.cached_property
-    def _fitting(self) -> set[ast.stmt]:
-        """Those of the called function's statements that fit a model, themselves or through a helper."""
+        body = next((one.body for one in called if isinstance(one, ast.FunctionDef)), [])
         words = {
             one: {getattr(node, "attr", getattr(node, "id", "")) for node in ast.walk(one)}
-            for one in (*self._statements, *self._called_body)
+            for one in (*self._statements, *body)
         }
         fitting = {"fit", "cross_val_score"}
         while more := {getattr(one, "name", "fit") for one in self._statements if words[one] & fitting} - fitting:
             fitting |= more
-        return {one for one in self._called_body if words[one] & fitting}
+        count = max((number for number, one in enumerate(body, 1) if words[one] & fitting), default=0)
+        return count, body[count:]
 
     def changed(self, change: Change) -> list[ast.stmt]:
         """The statements as they are afterwards."""

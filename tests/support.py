@@ -86,3 +86,18 @@ def wait_for(condition):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return found
+
+
+def failed_tasks(root, tasks, reference, suite, answers, given=None):
+    """Grade `answers` to an exercise `work`, as the students s0, s1, ... Gives each one's tasks that did not pass."""
+    listed = ", ".join(f"{{id: {id}, points: 1}}" for id in tasks)
+    files = {
+        "exercises/work/exercise.yaml": f"title: Work\nfile: work.py\ntasks: [{listed}]",
+        "exercises/work/work.py": "",
+        "solutions/work/work.py": reference,
+        "solutions/work/test_work.py": suite,
+    }
+    write(root, files | (given or {}) | {f"class/s{n}/work.py": answer for n, answer in enumerate(answers)})
+    grader("grade", root / "class", "--course", root, "--out", root / "out")
+    results = json.loads((root / "out/results.json").read_bytes())
+    return {one["student"]: [task for task in one["tasks"] if task["status"] != "passed"] for one in results}

@@ -1,9 +1,7 @@
 """Slips with keys, indexes and lists, and others that a trial proves, each made by one made-up student."""
 
-import json
-
 import pytest
-from support import grader, write
+from support import failed_tasks
 
 HEAD = "import numpy as np\nimport pandas as pd\nfrom scipy.stats import norm\n"
 LABELS = 'pd.DataFrame({"v": values, "paid": ["Yes", "N" + "o", "Yes"]})'
@@ -130,18 +128,9 @@ def answer(faulty=None):
 def failed(tmp_path_factory):
     root, numbers = tmp_path_factory.mktemp("containers"), range(len(CASES))
     test = '@pytest.mark.task("f{0}")\ndef test_{0}(reference):\n    assert work.f{0}([1, 4, 7]) == {1}\n'
-    tasks = ", ".join(f"{{id: f{n}, points: 1}}" for n in numbers)
     tests = "".join(test.format(n, f"pytest.approx(reference.f{n}([1, 4, 7]))") for n in numbers)
-    files = {
-        "exercises/work/exercise.yaml": f"title: Work\nfile: work.py\ntasks: [{tasks}]",
-        "exercises/work/work.py": "",
-        "solutions/work/work.py": answer(),
-        "solutions/work/test_work.py": f"import pytest\nimport work\n{tests}",
-    }
-    write(root, files | {f"class/s{n}/work.py": answer(n) for n in numbers})
-    grader("grade", root / "class", "--course", root, "--out", root / "out")
-    results = json.loads((root / "out/results.json").read_bytes())
-    return {one["student"]: [task for task in one["tasks"] if task["status"] != "passed"] for one in results}
+    suite = f"import pytest\nimport work\n{tests}"
+    return failed_tasks(root, [f"f{n}" for n in numbers], answer(), suite, map(answer, numbers))
 
 
 @pytest.mark.parametrize("number", range(len(CASES)), ids=[case[3] for case in CASES])

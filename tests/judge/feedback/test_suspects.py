@@ -1,9 +1,7 @@
 """Each suspect is named for a made-up student who has that one fault, and for no other fault like it."""
 
-import json
-
 import pytest
-from support import grader, write
+from support import failed_tasks
 
 RIGHT = """import numpy as np
 import pandas as pd
@@ -180,18 +178,8 @@ CASES = [
 
 @pytest.fixture(scope="module")
 def failed(tmp_path_factory):
-    root = tmp_path_factory.mktemp("suspects")
-    tasks = ", ".join(f"{{id: {id}, points: 1}}" for id in (*EXPECTED, "checked"))
-    files = {
-        "exercises/work/exercise.yaml": f"title: Work\nfile: work.py\ntasks: [{tasks}]",
-        "exercises/work/work.py": "",
-        "solutions/work/work.py": RIGHT,
-        "solutions/work/test_work.py": SUITE,
-    }
-    write(root, files | {f"class/s{n}/work.py": RIGHT.replace(*case[1:]) for n, case in enumerate(CASES)})
-    grader("grade", root / "class", "--course", root, "--out", root / "out")
-    results = json.loads((root / "out/results.json").read_bytes())
-    return {one["student"]: [task for task in one["tasks"] if task["status"] != "passed"] for one in results}
+    answers = [RIGHT.replace(*case[1:]) for case in CASES]
+    return failed_tasks(tmp_path_factory.mktemp("suspects"), [*EXPECTED, "checked"], RIGHT, SUITE, answers)
 
 
 @pytest.mark.parametrize("number", range(len(CASES)), ids=[case[0] for case in CASES])

@@ -6,7 +6,7 @@ They write in another style than the reference, as students do.
 import json
 
 import pytest
-from support import grader, write
+from support import failed_tasks
 
 MODEL = """import numpy as np
 
@@ -137,19 +137,8 @@ CASES = [
 
 @pytest.fixture(scope="module")
 def failed(tmp_path_factory):
-    root = tmp_path_factory.mktemp("near_misses")
-    tasks = ", ".join(f"{{id: {id}, points: 1}}" for id in TASKS)
-    files = {
-        "exercises/work/exercise.yaml": f"title: Work\nfile: work.py\ntasks: [{tasks}]",
-        "exercises/work/work.py": "",
-        "exercises/work/model.py": MODEL,
-        "solutions/work/work.py": REFERENCE,
-        "solutions/work/test_work.py": SUITE,
-    }
-    write(root, files | {f"class/s{n}/work.py": STUDENT.replace(*case[:2]) for n, case in enumerate(CASES)})
-    grader("grade", root / "class", "--course", root, "--out", root / "out")
-    results = json.loads((root / "out/results.json").read_bytes())
-    return {one["student"]: [task for task in one["tasks"] if task["status"] != "passed"] for one in results}
+    answers, given = [STUDENT.replace(*case[:2]) for case in CASES], {"exercises/work/model.py": MODEL}
+    return failed_tasks(tmp_path_factory.mktemp("near_misses"), TASKS, REFERENCE, SUITE, answers, given)
 
 
 @pytest.mark.parametrize("number", range(len(CASES)), ids=[case[2] for case in CASES])

@@ -87,7 +87,9 @@ def test_only_the_authors_own_files_share_a_process_and_the_next_is_ready(tmp_pa
         def waiting():
             family = psutil.Process().children(recursive=True)
             children = {p.pid for p in family if "spawned" in str(p.as_dict(["cmdline"]))}
-            return len(children) >= 2 and children
+            # The first student's child may still be dying, and is no spare.
+            used = {part for line in log.read_text().splitlines() for part in json.loads(line)}
+            return len(children) >= 2 and children - used
 
         early = wait_for(waiting)
         grade("who", code.format("second"))

@@ -168,7 +168,7 @@ def test_a_students_later_runs_share_a_child_that_ends_with_their_grading(tmp_pa
             log.write_text("")
             assert [task.cause for task in grade("power", code.format("^")).tasks] == ["caret_for_power"] * 2
             pids = log.read_text().split()
-            assert len(pids) >= 4 and len(set(pids)) == (1 if no_fork else 2)
+            assert len(pids) >= 4 and len(set(pids)) == 1
             used.append(set(pids))
             wait_for(lambda: not any(map(is_running, used[-1])))
     assert used[0].isdisjoint(used[1])

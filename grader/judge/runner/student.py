@@ -100,14 +100,16 @@ class StudentProcess:
         for name in scratch.replaced:
             self.note(f"Your {name} differs from the course's, which was used instead.")
 
-    def stop(self) -> None:
-        launcher = self._launcher
-        if isinstance(launcher, SharedChild):
-            launcher.release(self.connection)
+    def stop(self, is_last_run: bool = False) -> None:
+        shared = self._launcher if isinstance(self._launcher, SharedChild) else None
+        if shared and not is_last_run:
+            shared.release(self.connection)
         self._sandbox.watchdog.connection = None
         self.connection.close()
-        if not isinstance(launcher, SharedChild):
+        if not shared:
             self.connection.scratch.remove()
+        elif is_last_run:
+            shared.end()
 
     def allowance(self, place: Place) -> Allowance:
         return self.time_limits.for_call(place)

@@ -39,6 +39,7 @@ class SuiteRun:
         session: Callable[[], PytestSession],
         *,
         of_reference: bool = False,
+        is_last_if_right: bool = False,
         only: Collection[str] | None = None,
         only_task: str | None = None,
         until_failure: bool = False,
@@ -48,7 +49,7 @@ class SuiteRun:
     ) -> None:
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
-        self._only_task, self._first = only_task, first
+        self._only_task, self._first, self._is_last_if_right = only_task, first, is_last_if_right
         self._is_thorough, self._afterwards = thorough, afterwards
         self._expected = {test.key: test for test in student.baseline.tests} if student.baseline else {}
         self._text_origin = TextOrigin(student, suite.text, of_reference)
@@ -70,7 +71,8 @@ class SuiteRun:
                     self._suspected_faults.add(
                         f"death after {len(self._outcomes)} tests, in {student.connection.place}"
                     )
-                student.stop()
+                is_right = all(test.status in ("passed", "skipped") for test in self._outcomes.values())
+                student.stop(is_last_run=self._is_last_if_right and is_right)
         tests = self._in_order()
         if student.broken:
             for test in tests:

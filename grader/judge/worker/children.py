@@ -20,9 +20,9 @@ class Children:
         self._shared: dict[Owner, SharedChild] = {}
 
     def for_score(self, owner: Owner, layout: Layout) -> Launcher:
-        """Where a child costs a new Python, it is kept for the runs that explain the score."""
+        """A new child, which is then kept for the runs that explain the score."""
         self._end(owner)
-        return self.for_evidence(owner, layout) if self._launcher.spawns else self._launcher
+        return self.for_evidence(owner, layout)
 
     def for_evidence(self, owner: Owner, layout: Layout) -> Launcher:
         if owner in self._shared and self._shared[owner].layout is not layout:

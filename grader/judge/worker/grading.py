@@ -151,7 +151,12 @@ class SuiteGrader:
         submission = _with_stubs(exercise, submission)
         run = baseline and self._mistake_runs.run_of(submission)
         owner: Owner = "hint" if is_for_hint else "student"
-        options = {"until_failure": until_failure, "only_task": only, "first": first}
+        options = {
+            "until_failure": until_failure,
+            "only_task": only,
+            "first": first,
+            "is_last_if_right": not is_for_hint,
+        }
         run = run or self._run(exercise, submission, baseline, owner, is_score=not is_for_hint, **options)
         outside_fault = self._outside_fault(submission, run) if run.has_failures else ""
         own = {test.key: test for test in run.tests}

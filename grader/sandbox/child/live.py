@@ -163,4 +163,4 @@ def _restoring_the_kernel(work: str) -> Iterator[Patcher]:
         stack.enter_context(fresh_random_state())
         if pyplot := sys.modules.get("matplotlib.pyplot"):  # showing a figure would close it before it is read
             stack.enter_context(mock.patch.object(pyplot, "show"))
-        yield stack.enter_context(restoring_the_process(work))
+        yield stack.enter_context(restoring_the_process(dict(sys.modules), work))

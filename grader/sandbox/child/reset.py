@@ -18,27 +18,15 @@ from grader.sandbox.patching import Patcher, restore_environment
 _RESTORED_SETTINGS = {"rcParams", "options", "environ"}
 
 
-@contextmanager
-def restoring_the_process(work: str, *other_folders: str) -> Iterator[Patcher]:
-    """Modules from these folders are forgotten afterwards."""
-    with ExitStack() as stack:
-        stack.callback(_forget_modules, (work, *other_folders), dict(sys.modules))
-        stack.callback(logging.root.setLevel, logging.root.level)
-        stack.callback(restore_environment, dict(os.environ))
-        stack.enter_context(chdir(work))
-        stack.enter_context(warnings.catch_warnings())
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            stack.callback(pyplot.close, "all")
-        stack.callback(figures.stop_watching)
-        patcher = Patcher()
-        stack.callback(patcher.undo)
-        yield patcher
+class Snapshot:
+    """The modules, and the settings that a file's top level may change. NumPy's and decimal's lie in context variables.
 
+    A template takes one for all its children: in each of them, merely reading all this would copy many pages.
+    """
 
-@contextmanager
-def restoring_settings() -> Iterator[None]:
-    """Those that a file's top level may change. NumPy's and decimal's lie in context variables."""
-    with ExitStack() as stack:
+    def __init__(self) -> None:
+        self.modules = dict(sys.modules)
+        self.restoring_settings = stack = ExitStack()
         stack.callback(gc.collect)  # closes the files that were left open
         stack.callback(linecache.clearcache)
         stack.callback(sys.setrecursionlimit, sys.getrecursionlimit())
@@ -51,7 +39,23 @@ def restoring_settings() -> Iterator[None]:
             stack.enter_context(sklearn.config_context())
         if matplotlib := sys.modules.get("matplotlib"):
             stack.enter_context(matplotlib.rc_context())
-        yield
+
+
+@contextmanager
+def restoring_the_process(modules: dict[str, ModuleType], work: str, *other_folders: str) -> Iterator[Patcher]:
+    """Afterwards `modules` are put back, and new ones from these folders are forgotten."""
+    with ExitStack() as stack:
+        stack.callback(_forget_modules, (work, *other_folders), modules)
+        stack.callback(logging.root.setLevel, logging.root.level)
+        stack.callback(restore_environment, dict(os.environ))
+        stack.enter_context(chdir(work))
+        stack.enter_context(warnings.catch_warnings())
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            stack.callback(pyplot.close, "all")
+        stack.callback(figures.stop_watching)
+        patcher = Patcher()
+        stack.callback(patcher.undo)
+        yield patcher
 
 
 def patches_a_library(tree: ast.Module) -> bool:

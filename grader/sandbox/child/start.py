@@ -14,7 +14,7 @@ from typing import NoReturn
 from msgspec import msgpack
 
 from grader.sandbox.channel import BorrowedChannel, Channel, silence
-from grader.sandbox.child.reset import patches_a_library, restoring_settings, restoring_the_process
+from grader.sandbox.child.reset import Snapshot, patches_a_library, restoring_the_process
 from grader.sandbox.child.server import ChildServer
 from grader.sandbox.file_links import copy_on_write
 from grader.sandbox.messages import ChildConfig
@@ -24,24 +24,27 @@ from grader.sandbox.seeding import fix_tokens
 _STACK_DEPTH = 16
 
 
-def run_child(channel: Channel, config: ChildConfig, preload: Callable[[list[str]], None]) -> NoReturn:
+def run_child(
+    channel: Channel, config: ChildConfig, before: Snapshot, preload: Callable[[list[str]], None]
+) -> NoReturn:
     try:
         silence(0, 1, 2)
         gc.enable()
         copy_on_write(Path(config.work))
         if not config.is_shared:  # `run` takes a level of the stack, so it is used here too
             contextvars.copy_context().run(_serve, channel, config, Patcher())
-        while config.is_shared and contextvars.copy_context().run(_take_a_turn, channel, config):
+        while config.is_shared and contextvars.copy_context().run(_take_a_turn, channel, config, before):
             channel.send(b"")
             config = msgpack.decode(channel.receive(), type=ChildConfig)
             preload([name for name in config.libraries if name not in sys.modules])
+            before = Snapshot()
     finally:
         os._exit(0)
 
 
-def _take_a_turn(channel: Channel, config: ChildConfig) -> bool:
+def _take_a_turn(channel: Channel, config: ChildConfig, before: Snapshot) -> bool:
     """Whether the process is fit for another file. If it is not, the judge starts a new one."""
-    with restoring_settings(), restoring_the_process(config.work, *config.import_path) as patcher:
+    with before.restoring_settings, restoring_the_process(before.modules, config.work, *config.import_path) as patcher:
         patcher.set(sys, "meta_path", sys.meta_path[:])
         patcher.set(sys, "argv", sys.argv[:])
         with contextlib.closing(BorrowedChannel(channel)) as turn:

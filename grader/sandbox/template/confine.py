@@ -8,6 +8,7 @@ import traceback
 from typing import NoReturn
 
 from grader.sandbox.channel import Channel
+from grader.sandbox.child.reset import Snapshot
 from grader.sandbox.child.start import run_child
 from grader.sandbox.confinement import choose
 from grader.sandbox.messages import ChildConfig
@@ -16,7 +17,9 @@ from grader.sandbox.template.preload import exercise_libraries, preload
 _MOST_TRIAL_SECONDS = 30
 
 
-def become_child(channel: Channel, config: ChildConfig, confinement: choose.Confinement, size: int) -> NoReturn:
+def become_child(
+    channel: Channel, config: ChildConfig, confinement: choose.Confinement, size: int, before: Snapshot
+) -> NoReturn:
     try:
         os.chdir(config.work)
         tempfile.tempdir = config.temp
@@ -31,7 +34,7 @@ def become_child(channel: Channel, config: ChildConfig, confinement: choose.Conf
         os._exit(1)
     if config.is_trial:
         _do_trial(channel, config)
-    run_child(channel, config, preload)
+    run_child(channel, config, before, preload)
 
 
 def _do_trial(channel: Channel, config: ChildConfig) -> NoReturn:

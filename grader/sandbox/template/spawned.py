@@ -8,6 +8,7 @@ import warnings
 import msgspec
 
 from grader.sandbox.channel import Closed, take_over_standard_streams
+from grader.sandbox.child.reset import Snapshot
 from grader.sandbox.confinement import choose
 from grader.sandbox.confinement.access import Access
 from grader.sandbox.messages import ChildConfig
@@ -31,7 +32,7 @@ def main() -> None:
         os._exit(0)
     preload(config.libraries[len(early) :])
     gc.freeze()
-    become_child(channel, config, confinement, choose.own_size())
+    become_child(channel, config, confinement, choose.own_size(), Snapshot())
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ import traceback
 import msgspec
 
 from grader.sandbox.channel import Channel, silence
+from grader.sandbox.child.reset import Snapshot
 from grader.sandbox.confinement import choose
 from grader.sandbox.messages import ChildConfig
 from grader.sandbox.template.confine import become_child
@@ -88,6 +89,7 @@ def _pass_on(
 
 def _serve_as_template(judge: socket.socket, request: TemplateRequest, confinement: choose.Confinement) -> None:
     preload(request.libraries)
+    before = Snapshot()
     gc.freeze()
     pin_to_core(request.core)
     size = choose.own_size()
@@ -102,7 +104,7 @@ def _serve_as_template(judge: socket.socket, request: TemplateRequest, confineme
             size = choose.own_size()
         if (pid := os.fork()) == 0:
             judge.close()
-            become_child(Channel(fd, os.dup(fd)), decode(message), confinement, size)
+            become_child(Channel(fd, os.dup(fd)), decode(message), confinement, size, before)
         os.close(fd)
         judge.sendall(pid.to_bytes(_NUMBER_BYTES))
     if pid:

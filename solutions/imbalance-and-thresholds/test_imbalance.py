@@ -51,8 +51,8 @@ def test_total_cost(reference, cases, terms):
         (scored_default, (0.5, 0.02, 0.2, 0.09, 0.35), (100, 1000)),
         (coarse_cases, (0.3, 0.8, 0.1, 0.6, 0.5, 0.2, 0.7, 0.4), (50, 20)),
         (coarse_cases, (0.1, 0.2, 0.3, 0.4, 0.5), (10, 25)),
-        # The three in the middle flag the same cases, and so tie.
-        (coarse_cases, (0.9, 0.22, 0.28, 0.25, 0.0), (10, 25)),
+        # The four in the middle flag the same cases, and so tie.
+        (coarse_cases, (0.9, 0.25, 0.28, 0.22, 0.24, 0.0), (10, 25)),
     ],
 )
 def test_cheapest_threshold(reference, cases, thresholds, costs):

@@ -52,8 +52,10 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.BinOp(left, ast.Mult(), right) if _is_call_of(origin(left), "inv", "pinv"):
             product = f"({lines.text(left)}) @ ({lines.text(right)})"
             yield Suspect(*MATRIX_PRODUCT, [lines.replace(node, product)])
-        case ast.Assign([ast.Subscript(ast.Name(name) | ast.Subscript(ast.Name(name)))], value) if name in values and (
-            isinstance(getattr(value, "op", None), ast.Div) or _is_call_of(values[name], "copy", "zeros_like")
+        case ast.Assign([ast.Subscript(ast.Name(name) | ast.Subscript(ast.Name(name)))], value) | ast.AugAssign(
+            ast.Subscript(ast.Name(name)), _, value
+        ) if name in values and (
+            isinstance(getattr(value, "op", None), ast.Div) or _is_call_of(values[name], "copy", "zeros_like", "array")
         ):
             text = "This array holds whole numbers, so each fraction that is put in it is cut down. Make it of floats."
             yield Suspect(

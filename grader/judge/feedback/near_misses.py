@@ -14,6 +14,7 @@ from grader.source.edits.repairs import KINDS
 from grader.source.edits.suggestions import REWRITE
 
 WRONG_FORMULA = "wrong_formula"  # says where, and not what
+WRONG_VARIABLE = "wrong_variable"
 NEEDLESS_IF = Cause("extra_step", "This `if` should not be here: the answer is right without it.")
 MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
 _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
@@ -293,7 +294,7 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
                 "wrong_index" if is_index else "wrong_constant", f"{own} is the wrong {what} in {_quote(parent)}."
             )
         case _, ast.Name(name):
-            return Cause("wrong_variable", f"This uses {own}, where `{clean(name, 40)}` belongs.")
+            return Cause(WRONG_VARIABLE, f"This uses {own}, where `{clean(name, 40)}` belongs.")
         case ast.Call(ast.Name("len")), _ if any(_word(one) == "sum" for one in ast.walk(new)):
             return Cause("counts_every_row", f"{own} counts them all, where only some should be counted.")
         case ast.Call(ast.Name("len")), ast.Subscript(ast.Attribute(attr="shape"), ast.Constant(1)):

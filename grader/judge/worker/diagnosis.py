@@ -5,14 +5,13 @@ import contextlib
 import functools
 import re
 
-from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback import slips, summaries
 from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.known_errors import is_symptom
 from grader.judge.feedback.mistakes import Mistake
-from grader.judge.feedback.near_misses import WRONG_FORMULA
+from grader.judge.feedback.near_misses import WRONG_FORMULA, WRONG_VARIABLE
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects
 from grader.judge.records import Outcome
@@ -111,6 +110,8 @@ class Diagnosis:
             if is_raised and result.cause:  # the usual fix for that error is beside the point
                 result.feedback = result.feedback.rpartition("\n")[0]
             self._give(result, cause)
+        elif mistake and not is_authors and (cause := self._look_alike(mistake, result, task, own, evidence)).code:
+            self._give(result, cause)
         elif mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
             result.feedback = f"{mistake.message}\n{result.feedback}".strip()
@@ -142,6 +143,17 @@ class Diagnosis:
         if is_open and not cause.code and _ignores_arguments(own, task.tests):
             result.feedback += _SAME_ANSWER
         return cause
+
+    def _look_alike(
+        self, mistake: Mistake, result: TaskResult, task: TaskTests, own: list[Outcome], evidence: TaskEvidence
+    ) -> Cause:
+        """Code that works out the right value, and then uses another, gives the numbers of code that never did."""
+        names = self._names_at_fault(own, task.tests)
+        mistaken = self._examiner.work_of(mistake).behind(names)
+        if not self._examiner.right_answers(names).sets_apart(self._work.behind(names), mistaken):
+            return NO_CAUSE
+        cause = self._near_miss(result, own, task.tests, evidence)
+        return cause if cause.code == WRONG_VARIABLE else NO_CAUSE
 
     def _near_miss(
         self, result: TaskResult, own: list[Outcome], expected: list[Outcome], evidence: TaskEvidence
@@ -220,7 +232,7 @@ class Diagnosis:
         words = Vocabulary(model.behind(names) if self._examiner.is_hidden else model.body)
         suspects = classic_suspects(self._work, self._work.behind(names), words)
         if suspects and mistake:
-            work = ParsedWork(authors_submission(self._suite.exercise, mistake.path))
+            work = self._examiner.work_of(mistake)
             shared = {suspect.code for suspect in classic_suspects(work, work.behind(names), words)}
             return [suspect for suspect in suspects if suspect.code not in shared]
         return suspects

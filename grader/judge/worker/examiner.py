@@ -36,6 +36,7 @@ class Examiner:
         self.is_hidden = suite.name == "hidden"
         self._thorough: dict[tuple[object, ...], list[Outcome]] = {}
         self._right_answers: dict[tuple[str, ...], RightAnswers] = {}
+        self._mistaken: dict[Mistake, ParsedWork] = {}
 
     @functools.cached_property
     def model(self) -> ParsedWork:
@@ -53,6 +54,11 @@ class Examiner:
             files = [work.behind(names) for work in (self.model, *self._alternatives)]
             self._right_answers[key] = RightAnswers(files, names)
         return self._right_answers[key]
+
+    def work_of(self, mistake: Mistake) -> ParsedWork:
+        if mistake not in self._mistaken:
+            self._mistaken[mistake] = ParsedWork(authors_submission(self.suite.exercise, mistake.path))
+        return self._mistaken[mistake]
 
     def is_noisy(self, names: list[str]) -> bool:
         """Whether sound methods may differ a little, as solvers and random draws do."""

@@ -11,7 +11,7 @@ from grader.judge.feedback.container_suspects import container_suspects
 from grader.judge.feedback.explain import quote_lines
 from grader.judge.feedback.flow_suspects import flow_suspects
 from grader.judge.feedback.library_suspects import library_suspects
-from grader.judge.feedback.near_misses import NEEDLESS_IF, WRONG_FORMULA, fault_mended_by
+from grader.judge.feedback.near_misses import NEEDLESS_IF, WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
 from grader.judge.feedback.pasted_lines import pasted_suspects
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.summaries import numbers_in
@@ -25,8 +25,8 @@ from grader.submissions.submission import Submission
 
 _MOST_OF_A_KIND, _MOST_TRIALS = 3, 16  # for one task, and for one submission
 _MOST_UNSCREENED, _MOST_IN_A_NOTEBOOK = 5, 2  # there, each trial runs the cells above again
-_WORTH_A_RUN, _OF_A_SUSPECT, _CLEAR_FAVOURITE = 2, 20, 60  # likelihoods, beside those of `GuidedSearch`
-_BY_CHANCE, _ENOUGH_LABELS = ("wrong_variable", "wrong_constant", "wrong_index"), 8  # many of these could be tried
+_WORTH_A_RUN, _OF_A_SUSPECT, _CLEAR_FAVOURITE = 2, 150, 60  # likelihoods, beside those of `GuidedSearch`
+_BY_CHANCE, _ENOUGH_LABELS = (WRONG_VARIABLE, "wrong_constant", "wrong_index"), 8  # many of these could be tried
 
 
 class Trials:

@@ -131,7 +131,9 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
         case ast.Call():
             yield from _calls(code, node, scope)
         case ast.Tuple(elements, ast.Store()):
-            for first, second in itertools.pairwise(elements):
+            for first, second in (
+                itertools.combinations(elements, 2) if len(elements) <= 4 else itertools.pairwise(elements)
+            ):
                 yield "swapped", 2, code.swap(first, second)
         case ast.Tuple(elements, ast.Load()) | ast.List(elements, ast.Load()):
             yield from _sequences(code, node, elements)

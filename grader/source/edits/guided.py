@@ -5,24 +5,39 @@ import contextlib
 import functools
 import itertools
 import math
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.source.edits.flow import DICT, LIST, MOST_PLACES, Flow, Value, values_in
+from grader.source.edits.omissions import omissions
 from grader.source.edits.repairs import is_literal_answer, repairs_of
 from grader.source.edits.right_answers import RightAnswers
-from grader.source.edits.suggestions import REWRITE, Suggester
+from grader.source.edits.scope import scope_of
+from grader.source.edits.suggestions import REWRITE, Suggester, Suggestion
 from grader.source.edits.text import ParsedSource, Splice
 
 _MOST_WEIGHED = 40
 # A change to whole statements is the likelier to pass by some roundabout way, and so to be given the wrong words.
 _LEAST_LIKELIHOOD, _LEAST_FOR_STATEMENTS = 0.08, 0.4
 _OF_STATEMENTS = ("indent", "extra_line", "branch", "returned", "no_return", "unassigned", "empty", REWRITE)
-# Here and in `_gain`, the figures come from a logistic fit to some 150 made-up mistakes whose repairs are known.
-_BY_KIND = {"function": 5, "swapped": 5, "branch_order": 2.5, "operator": 2, "grouping": 2, "extra_line": 0.4}
-_BY_KIND |= {"option": 2, "index": 0.7} | dict.fromkeys(("returned", "off_by_one", "axis"), 0.5)
-_BY_KIND |= dict.fromkeys(("empty", "unassigned", "no_return"), 0.3)
+# Here and in `_gain`, the factors come from a logistic fit to some 700 model-written faults whose repairs are known.
+_BY_KIND = {
+    kind: factor
+    for factor, kinds in {
+        8: "grouping",
+        5: "function",
+        3: "term option",
+        2: "swapped branch_order pick root edges axis nesting copy step",
+        0.6: "unwrap exchanged indent spelling order probabilities",
+        0.3: "index brackets head column",
+        0.2: "returned extra_line empty unassigned no_return",
+    }.items()
+    for kind in kinds.split()
+}
+_LEAVES_UNUSED, _PUTS_TO_USE = 0.25, 2  # a variable: beginners seldom work out one that the right code would not need
+_WORD = re.compile(r"\w+")
 
 
 class Change(NamedTuple):
@@ -61,7 +76,7 @@ class GuidedSearch:
                 likelihood, (start, end, _) = change.likelihood * by_line.get(line, 1), change.splices[0]
                 if change.kind:
                     inside = (factor for (first, last), factor in by_stretch.items() if first <= start and end <= last)
-                    likelihood *= doubt.get(line, 1) * min(inside, default=1)
+                    likelihood *= doubt.get(line, 1) * min(inside, default=1) * self._for_variables(change, line)
                 first = found.get(change.splices, change._replace(likelihood=0))
                 found[change.splices] = first._replace(likelihood=max(likelihood, first.likelihood))
         ordered, weighed, effects = _likeliest_first(found.values()), [], set[frozenset[Hashable]]()
@@ -142,16 +157,34 @@ class GuidedSearch:
             return min(factor / 4, 2)
         return factor if change.kind else max(factor, 0.5)
 
+    def _for_variables(self, change: Change, line: int) -> float:
+        """A factor of likelihood: whether it takes the last use of a variable away, or gives one its first."""
+        start, end, text = change.splices[0]
+        reads, old, new = self._reads.get(line, {}), _WORD.findall(self._code.source, start, end), _WORD.findall(text)
+        if any(reads.get(word) == old.count(word) for word in old if word not in new):
+            return _LEAVES_UNUSED
+        return _PUTS_TO_USE if any(reads.get(word) == 0 for word in new if word not in old) else 1
+
+    @functools.cached_property
+    def _reads(self) -> dict[int, dict[str, int]]:
+        """For each line of a function: how often the function reads each of its variables."""
+        found: dict[int, dict[str, int]] = {}
+        for function in (one for one in self._suspects if isinstance(one, ast.FunctionDef)):
+            names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
+            reads = Counter(node.id for node in names if isinstance(node.ctx, ast.Load))
+            own = {name: reads[name] for name in scope_of(function, []).variables}
+            found |= dict.fromkeys(range(function.lineno, (function.end_lineno or 0) + 1), own)
+        return found
+
     def _doubts(self, wrong_parts: Sequence[bool]) -> tuple[dict[int, float], dict[tuple[int, int], float]]:
         """Factors of likelihood for lines, and for stretches of the source.
 
-        Code is less likely at fault if it is just as in a right answer, or feeds a part of the answer that is right.
+        Code is less likely at fault if it feeds a part of the answer that is right.
         """
         keys = defaultdict[int, set[int]](set)
         for node, place in self._places.items():
             keys[node.lineno].add(place.values[node].key)
-        doubt = {line: 0.2 for line in keys if keys[line] <= self._share.keys()}
-        results, by_stretch = self._flow.results, dict[tuple[int, int], float]()
+        results, doubt, by_stretch = self._flow.results, dict[int, float](), dict[tuple[int, int], float]()
         if results and results[-1].head in (LIST, DICT) and len(results[-1].parts) == len(wrong_parts):
             parts = list(zip(results[-1].parts, wrong_parts, strict=True))
             right, wrong = (
@@ -185,8 +218,10 @@ class GuidedSearch:
                 yield Change(edit.kind, edit.likelihood * factor, (edit.splice,))
             if isinstance(statement, ast.FunctionDef):
                 suggestions += suggester.special_cases(statement)
+                suggestions += (Suggestion(*found) for found in omissions(self._code, statement))
         for kind, likelihood, splice, borrowed in suggestions:
-            yield Change(kind, likelihood * (self._trust**0.5 if borrowed else 1), (splice,), borrowed)
+            factor = _BY_KIND.get(kind, 1) * (self._trust**0.5 if borrowed else 1)
+            yield Change(kind, likelihood * factor, (splice,), borrowed)
 
     def _everywhere(self, changes: list[Change]) -> Iterator[Change]:
         """One habit, in several places: all over the code, or on one line."""
@@ -217,7 +252,7 @@ class GuidedSearch:
             for one, two in itertools.combinations(sorted(nodes, key=code.start)[:8], 2):
                 if type(one) is type(two) and code.text(one) != code.text(two):
                     splices = code.replace(one, code.text(two)), code.replace(two, code.text(one))
-                    yield Change("exchanged", 1.5, splices)
+                    yield Change("exchanged", 1, splices)
 
 
 def _likeliest_first(changes: Iterable[Change]) -> list[Change]:

@@ -39,6 +39,13 @@ class RightAnswers:
                 shares[trait] += one**3 / total
         return dict(shares), max(likeness)
 
+    def sets_apart(self, own: Sequence[ast.stmt], mistaken: Sequence[ast.stmt]) -> bool:
+        """Whether `own` takes the very steps at which `mistaken` parts from the reference."""
+        taken, wrong = (Flow(body, self.names, dict(self.known)).values.keys() for body in (own, mistaken))
+        steps = {key: value for key, value in self.flows[0].values.items() if value.parts and key not in wrong}
+        first = {key for key, value in steps.items() if not any(part.key in steps for _, part in value.parts)}
+        return bool(first) and first <= taken
+
     def borrow(
         self, piece: Place, own: Mapping[Any, ast.expr], functions: Collection[str], most: int
     ) -> tuple[str, int]:

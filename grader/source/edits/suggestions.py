@@ -4,6 +4,7 @@ import ast
 import contextlib
 import math
 import re
+import sys
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -11,11 +12,13 @@ from grader.source.edits.expressions import with_argument
 from grader.source.edits.flow import COUNTER, DICT, LIST, Flow, Place, Value, is_column, table_behind, values_in
 from grader.source.edits.right_answers import RightAnswers, TooMuch
 from grader.source.edits.text import ParsedSource, Splice
+from grader.source.imports import packages_imported_by
 
 REWRITE = "rewrite"  # the kind of change that puts one whole expression for another
 _MOST_IN_A_STEP, _MOST_IN_A_PART = 12, 5  # borrowed expressions: more would be a new answer, and no repair
 _LIKELY, _NEGLIGIBLE = 8.0, 0.4  # beside the likelihoods of `repairs`
 _WORD = re.compile(r"[A-Za-z_]\w*")
+_PACKAGE = re.compile(r"__import__\('(\w+)")
 _SAME, _CLOSE, _AKIN = 1.0, 0.7, 0.3
 
 
@@ -43,6 +46,9 @@ class Suggester:
             one.values.get(one.node.value) for one in flow.places if isinstance(one.node, ast.Subscript | ast.Attribute)
         )
         self._tables = {value for value in indexed if value and value.head[0] == "$"}  # as `train` and `test`
+        self._packages = packages_imported_by(code.source) | sys.stdlib_module_names
+        self._packages |= {"numpy"} if "pandas" in self._packages else set()
+        self._variables: dict[int, dict[int, ast.Name]] = {}  # of each scope, by their values' keys
         self._compared = {
             part for node, *_ in flow.places if isinstance(node, ast.Compare) for part in ast.iter_child_nodes(node)
         }
@@ -55,7 +61,8 @@ class Suggester:
         is_open = not isinstance(node, ast.Name) and not self._calls_own_helper(node)
         yield from self._extra_steps(place, value) if is_open else self._neighbours(place, value)
         for other, origin in self._lacking:
-            yield from self._missing_step(place, value, other, origin)
+            if value.inputs & other.inputs:
+                yield from self._missing_step(place, value, other, origin)
             if is_open:
                 compare = self._other_parts if other.head == value.head else self._other_head
                 yield from compare(place, value, other, origin)
@@ -126,13 +133,13 @@ class Suggester:
         if place.node in self._compared and isinstance(origin.node, ast.Compare):
             return
         is_new = step.head not in self._traits
-        for slot, part in step.parts if value.inputs and step.head not in (DICT, LIST) else ():
+        for slot, part in step.parts if step.head not in (DICT, LIST) else ():
             if (step.head, slot, value.key) in self._traits:  # it is taken already, somewhere else
                 continue
             likeness = _likeness(value, part)
             if not likeness and is_new and part.inputs == step.inputs and part.inputs & value.inputs:
                 likeness = 0.2 * self._share[step.head]
-            if (likelihood := _LIKELY * likeness * self._share[step.head, slot, part.head] ** 0.5) >= 1:
+            if (likelihood := _LIKELY * likeness * self._share[step.head, slot, part.head] ** 0.5) >= 1.5:
                 most = _MOST_IN_A_STEP if likeness > _AKIN else _MOST_IN_A_PART
                 for text, factor in self._borrowed(place, origin, {part.key: place.node}, most):
                     likelihood *= factor**0.5 * (1 if is_new else 0.6)
@@ -209,10 +216,13 @@ class Suggester:
 
     def _borrowed(self, place: Place, piece: Place, own: dict[Any, Any], most: int) -> Iterator[tuple[str, float]]:
         """The piece as it could stand in that place, if it can, with a factor of likelihood for its size."""
-        variables = {value.key: ast.Name(name) for name, value in place.scope.items()}
+        if (variables := self._variables.get(id(place.scope))) is None:
+            variables = self._variables[id(place.scope)] = {v.key: ast.Name(name) for name, v in place.scope.items()}
         with contextlib.suppress(TooMuch):
             text, size = self._right.borrow(piece, variables | own, self._flow.functions, most)
-            yield text, math.exp(-0.2 * (size - 1))
+            # To load another library takes longer than the whole search, and its names mean nothing to the student.
+            if self._packages.issuperset(_PACKAGE.findall(text)):
+                yield text, math.exp(-0.2 * (size - 1))
 
 
 def _likeness(one: Value, other: Value) -> float:

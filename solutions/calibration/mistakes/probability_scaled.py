@@ -1,5 +1,5 @@
-"""These are the probabilities times the real odds. The correction applies to their odds: convert first, and
-then convert the corrected odds back.
+"""These come to the probabilities times the real odds. The correction applies to their odds: convert first, and
+then convert back with the corrected odds both above and below the line.
 """
 
 

@@ -1,0 +1,109 @@
+"""Steps that beginners leave out, put back in the function's own terms. No right answer need have them in that form."""
+
+import ast
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator
+
+from grader.source.edits.expressions import Found
+from grader.source.edits.scope import scope_of
+from grader.source.edits.text import ParsedSource
+
+_MOST_OF_A_SORT = 6
+_GIVES_POSITIONS = {"argsort", "lexsort", "argmin", "argmax", "range", "enumerate"}
+
+
+def omissions(code: ParsedSource, function: ast.FunctionDef) -> Found:
+    nodes = list(ast.walk(function))
+    parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+    # What stands for a value, and is not just the first part of `table.column` or `items[0]`.
+    values = [
+        node
+        for node in nodes
+        if isinstance(getattr(node, "ctx", None), ast.Load) and isinstance(node, ast.expr)
+        if not isinstance(parents[node], ast.Attribute | ast.Subscript) and getattr(parents[node], "func", 0) != node
+    ]
+    names = [node for node in values if isinstance(node, ast.Name)]
+    yield from _terms(code, nodes, values)
+    yield from _divisions(code, function, names)
+    yield from _picks(code, function, nodes, names)
+    yield from _other_keys(code, nodes)
+    for node in nodes:
+        match node:
+            case ast.Compare(left, [_], [ast.Constant(float())]) if isinstance(parents[node], ast.Call | ast.Return):
+                yield "unwrap", 3, code.replace(node, code.text(left))
+            case ast.BinOp(ast.Name() | ast.Call(), ast.Div()) if _has_a_square(nodes):
+                yield "root", 2, code.replace(node, f"({code.text(node)}) ** 0.5")
+
+
+def _terms(code: ParsedSource, nodes: list[ast.AST], values: list[ast.expr]) -> Found:
+    """As `slope`, for `intercept + slope`: the other term is a part of the same whole."""
+    wholes = defaultdict[object, dict[str, None]](dict)
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Tuple(parts)]):
+                wholes[node] = dict.fromkeys(map(code.text, parts))
+            case ast.Subscript(whole, ast.Constant(int())):
+                wholes[code.text(whole)] |= dict.fromkeys([code.text(node), f"{code.text(whole)}[0]"])
+            case ast.Subscript(whole, ast.Constant(str())) | ast.Attribute(whole) if node in values:
+                wholes[code.text(whole)][code.text(node)] = None
+    for terms, node in itertools.product(wholes.values(), values):
+        if len(terms) <= _MOST_OF_A_SORT and (own := code.text(node)) in terms:
+            yield from (("term", 1, code.replace(node, f"({other} + {own})")) for other in terms if other != own)
+
+
+def _divisions(code: ParsedSource, function: ast.FunctionDef, names: list[ast.Name]) -> Found:
+    """A total that a loop adds up, where its mean is wanted."""
+    for loop in (node for node in function.body if isinstance(node, ast.For) and function.args.args):
+        added = (node.target for node in ast.walk(loop) if isinstance(node, ast.AugAssign))
+        totals = {code.text(target).partition("[")[0] for target in added}
+        for name in (name for name in names if name.id in totals and code.start(name) > code.end(loop)):
+            yield "mean", 3, code.replace(name, f"({name.id} / len({function.args.args[0].arg}))")
+
+
+def _picks(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST], names: list[ast.Name]) -> Found:
+    """Positions in place of the items there, and a whole table in place of the rows that were picked out for it."""
+    scope = scope_of(function, [])
+    bound = list(_bindings(nodes))
+    positions = {target for target, value in bound if _called(value) in _GIVES_POSITIONS}
+    masks = [target for target, value in bound if isinstance(value, ast.Compare)]
+    items = [name for name in scope.variables if name in scope.parameters or name in scope.unread]
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name() as owner, "tolist") if owner.id in positions:
+                names = [*names, owner]
+            case ast.Call(ast.Name("len")):
+                yield from (("variable", 2, code.replace(node, name)) for name in sorted(scope.unread))
+    for name in names:
+        picks = [f"{other}[{name.id}]" for other in items[:_MOST_OF_A_SORT] if name.id in positions]
+        if name.id in scope.variables and name.id not in {*positions, *masks}:
+            picks += [f"{name.id}[~{mask}]" for mask in masks[:2]]
+        if name.id in scope.parameters:
+            picks += [f"{name.id}{way}[{rows}]" for rows in sorted(scope.unread)[:2] for way in ("", ".iloc")]
+        yield from (("pick", 1, code.replace(name, text)) for text in picks)
+
+
+def _other_keys(code: ParsedSource, nodes: list[ast.AST]) -> Found:
+    """A line that was copied, with the column of the line above."""
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Subscript(_, ast.Constant(str()) as key)], value):
+                for part in ast.walk(value):
+                    if isinstance(part, ast.Subscript) and isinstance(getattr(part.slice, "value", None), str):
+                        yield "column", 4, code.replace(part.slice, code.text(key))
+
+
+def _bindings(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.expr]]:
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name) | ast.Tuple([ast.Name(name), _]), value):
+                yield name, value
+
+
+def _called(node: ast.AST) -> str:
+    function = getattr(node, "func", None)
+    return getattr(function, "attr", getattr(function, "id", ""))
+
+
+def _has_a_square(nodes: list[ast.AST]) -> bool:
+    return any(isinstance(node, ast.Pow) for node in nodes)

@@ -50,7 +50,9 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(ast.Attribute(attr="coef_") | ast.Subscript(ast.Attribute(attr="coef_")), ast.Slice()):
             text = "`coef_` holds no intercept to cut off: scikit-learn keeps that in `intercept_`."
             yield Suspect("intercept_not_in_coef", text, [lines.replace(node, lines.text(node.value))])
-        case ast.BinOp(_, ast.Div(), ast.Attribute(table, "size") as size):
+        case ast.BinOp(_, ast.Div(), ast.Attribute(table, "size") as size) | ast.Assign(
+            _, ast.Attribute(table, "size") as size
+        ):
             text = "`size` counts all the cells of a table. `len` counts its rows."
             yield Suspect("cells_for_rows", text, [lines.replace(size, f"len({lines.text(table)})")])
         case ast.Call(ast.Attribute(attr="arange"), [_, end, step]):

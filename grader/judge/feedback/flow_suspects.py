@@ -31,6 +31,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _best_not_updated(node, lines)
             yield from _last_round_only(node, statements, lines)
         if isinstance(node, ast.For):
+            yield from _round_left_out(node, lines)
             yield from _order_taken_on_trust(node, lines)
             yield from _else_of_the_loop(node, lines)
             yield from _input_overwritten(node, lines)
@@ -110,6 +111,16 @@ def _best_not_updated(loop: ast.For | ast.While, lines: SourceLines) -> Iterator
                     )
                     at = lines.start(first)
                     yield Suspect("best_not_updated", clean(text, 200), [Splice(at, at, f"{best} = {new}; ")])
+
+
+def _round_left_out(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
+    match loop.iter:
+        case ast.Call(ast.Name("range"), [ast.BinOp(count, ast.Sub(), ast.Constant(1)) as end]):
+            text = "This loop leaves out its last round: `range` stops short of its end by itself, with no `- 1`."
+            yield Suspect("off_by_one", text, [lines.replace(end, lines.text(count))])
+        case ast.Call(ast.Name("range"), [ast.Constant(1) as start, ast.Name() | ast.Call() | ast.Subscript()]):
+            text = "This loop starts at 1, so it leaves out a round. Python counts from 0."
+            yield Suspect("off_by_one", text, [lines.replace(start, "0")])
 
 
 def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:

@@ -3,12 +3,15 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.near_misses import MATRIX_PRODUCT
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
+
+_MOST_COLUMNS = 4
 
 
 def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
@@ -65,6 +68,9 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             text = "This compares probabilities with the outcomes, so nothing is equal. Cut them at a threshold first."
             for side in (side for side in (left, right) if _is_call_of(origin(side), "predict")):
                 yield Suspect("probabilities_for_classes", text, [lines.replace(side, f"({lines.text(side)} >= 0.5)")])
+        case ast.Call(ast.Attribute(attr="ppf" | "inv_cdf"), [share, *_]) if "2" not in lines.text(origin(share)):
+            text = "This leaves the whole rest in one tail. An interval with two ends leaves half of it in each."
+            yield Suspect("one_tail", text, [lines.replace(share, f"(1 + ({lines.text(share)})) / 2")])
         case ast.keyword("average", ast.Constant("weighted" | "macro" | "micro") as way):
             text = "This `average` mixes the scores of both classes. For the positive one alone, it is `binary`."
             yield Suspect("both_classes_averaged", text, [lines.replace(way, "'binary'")])
@@ -89,6 +95,7 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
 def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
     """Habits, which must be put right wherever they occur."""
     by_label, dropped, as_numbers, both_columns, series = [], [], [], [], []
+    indexed = {getattr(node.value, "id", "") for node in nodes if isinstance(node, ast.Subscript)}
     for node in nodes:
         match node:
             case ast.Subscript(ast.Attribute(attr="loc") as loc, index) if not isinstance(index, ast.Tuple):
@@ -99,6 +106,10 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
                 as_numbers.append(lines.replace(flag, repr("Yes" if flag.value else "No")))
             case ast.Attribute(ast.Call(ast.Attribute(attr="predict_proba")) as call, "mean" | "sum"):
                 both_columns.append(Splice(lines.end(call), lines.end(call), "[:, 1]"))
+            case ast.Assign([ast.Name(name)], call) if _is_call_of(call, "predict_proba") and name not in indexed:
+                both_columns.append(Splice(lines.end(call), lines.end(call), "[:, 1]"))
+            case ast.Call(_, arguments) if whole := [one for one in arguments if _is_call_of(one, "predict_proba")]:
+                both_columns += [Splice(lines.end(call), lines.end(call), "[:, 1]") for call in whole]
             case ast.Call(ast.Attribute(attr="Series"), [ast.Name(name) as given], []):
                 series.append(lines.replace(given, f"list({name})"))
     if len(series) > 1:
@@ -113,7 +124,7 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
         text = 'This column holds "Yes" and "No", so it never equals a number. Compare it with the text.'
         yield Suspect("number_for_text", text, as_numbers)
     if both_columns:
-        text = "`predict_proba` gives a column for each class, and this pools both. Take `[:, 1]` first."
+        text = "`predict_proba` gives a column for each class, and this uses both. Take `[:, 1]` first."
         yield Suspect("both_probability_columns", text, both_columns)
 
 
@@ -183,6 +194,12 @@ def _labels_misread(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary)
                         flags = lines.replace(side, f"({lines.text(side)} == {label!r})")
                         yield Suspect("number_for_text", text, [flags])
         match node:
+            case ast.Return(ast.expr() as answer):
+                by_row = "`index` holds the labels of the rows. What is asked for stands in a column."
+                indexes = (one for one in ast.walk(answer) if isinstance(one, ast.Attribute) and one.attr == "index")
+                for index, column in product(indexes, sorted(filter(str.isidentifier, model.texts))[:_MOST_COLUMNS]):
+                    taken = lines.replace(index, f"{lines.text(index.value)}[{column!r}]")
+                    yield Suspect("index_for_column", by_row, [taken])
             case ast.Subscript(ast.Attribute(counts, "iloc" | "values"), ast.Constant(int())):
                 by_size = "`value_counts` puts the commonest label first, whichever that is. Pick yours by name."
                 for label in sorted(model.labels) if _is_call_of(counts, "value_counts") else ():

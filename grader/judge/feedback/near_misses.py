@@ -82,6 +82,8 @@ _OF_STATEMENTS = {
     "missing_term": Cause("missing_term", "This formula leaves out a column that belongs in the model."),
     "base": Cause("wrong_base", "This power has the wrong base. For e to a power, use `exp`."),
     "grouping": Cause("missing_brackets", "Brackets are missing, so the arithmetic is done in the wrong order."),
+    "ungrouping": Cause("extra_brackets", KINDS["ungrouping"]),
+    "exponent": Cause("wrong_constant", KINDS["exponent"]),
     "elementwise": Cause("and_between_arrays", KINDS["elementwise"]),
     "probabilities": Cause(
         "classes_for_probabilities",

@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise, product
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
@@ -23,6 +23,7 @@ def pasted_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterato
             text = f"This uses `{name.id}`, as the line like it above does, where `{renamed[name.id]}` belongs."
             yield Suspect("wrong_variable", clean(text, 200), [lines.replace(name, renamed[name.id])])
         yield from _same_item_twice(statement, lines)
+        yield from _same_value_twice(statement, lines)
 
 
 def _same_item_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -36,6 +37,23 @@ def _same_item_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect
                         text = clean(f"`{item}` is taken for another value too. Check the position.", 200)
                         yield Suspect("wrong_index", text, [lines.replace(index, str(position + 1))])
                     taken.add(item)
+
+
+def _same_value_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    """Two variables that are worked out alike, down to the column."""
+    first_with = dict[str, str]()
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([ast.Name(name)], value) if (first := first_with.setdefault(ast.dump(value), name)) != name:
+                text = clean(f"`{name}` is worked out just as `{first}` is. A name in it was left as copied.", 200)
+                others = dict.fromkeys(map(lines.text, _texts_in(function)))
+                for old, new in islice(product(_texts_in(value), others), _MOST):
+                    yield Suspect("wrong_column", text, [lines.replace(old, new)])
+
+
+def _texts_in(tree: ast.AST) -> list[ast.Constant]:
+    constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return [node for node in constants if isinstance(node.value, str) and node.value.isidentifier()]
 
 
 def _twin_names(function: ast.stmt) -> Iterator[tuple[ast.Name, ast.Name]]:

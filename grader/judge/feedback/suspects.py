@@ -207,6 +207,9 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS and node not in called:
             text = f"`{name}` is named here, but not called. Write `{name}()`."
             yield "method_not_called", text, Splice(lines.end(node), lines.end(node), "()")
+        case ast.Call(_, arguments) if changes := [one for part in arguments for one in _as_a_new_list(part, lines)]:
+            text = "`append` changes the list itself, and gives None. That None is what this line passes on."
+            yield "inplace_gives_none", text, *changes
         case ast.Compare(left, [ast.Eq()], [ast.Attribute(attr="nan") | ast.Call(_, [ast.Constant("nan")])]):
             text = "NaN equals nothing, not even itself. Use `.isna()` or `np.isnan`."
             yield "compared_with_nan", text, lines.replace(node, f"({ast.unparse(left)} != {ast.unparse(left)})")
@@ -241,6 +244,12 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
                     Splice(lines.start(below), lines.start(below), "("),
                     Splice(lines.end(node), lines.end(node), ")"),
                 )
+
+
+def _as_a_new_list(node: ast.expr, lines: SourceLines) -> Iterator[Splice]:
+    match node:
+        case ast.Call(ast.Attribute(items, "append"), [item]):
+            yield lines.replace(node, f"[*{lines.text(items)}, {lines.text(item)}]")
 
 
 def _undivided_term(node: ast.AST, lines: SourceLines) -> _Found:

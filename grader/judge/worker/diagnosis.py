@@ -180,7 +180,8 @@ class Diagnosis:
     def _give(self, result: TaskResult, cause: Cause) -> None:
         if cause.code:
             separator = "" if cause.text.startswith("\n") else "\n" if "\n" in result.feedback else " "
-            result.cause, result.feedback = cause.code, result.feedback + separator + cause.text
+            quoted = cause.text.rpartition("\n")[0]  # an error may have ended with that line already
+            result.cause, result.feedback = cause.code, result.feedback.removesuffix(quoted) + separator + cause.text
             self._show_while_open(result, cause)
 
     def _show_while_open(self, result: TaskResult, cause: Cause) -> None:

@@ -100,7 +100,7 @@ _METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
 _ATTRIBUTES = {"shape", "size", "values", "columns", "index", "params", "coef_", "intercept_", "T"}
 _KNOWN_ATTRIBUTES = sorted({*_METHODS, *_ATTRIBUTES, *_OTHER_FUNCTIONS, *dir(list), "predict", "predict_proba"})
 _SIGN_IN_A_QUERY = re.compile(r"[<>=!]=|[<>]")
-_MOST_NAMES = 12
+_MOST_NAMES, _MOST_TO_SWAP = 12, 5
 
 
 def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope: NamesInScope) -> Found:
@@ -131,12 +131,14 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
         case ast.Call():
             yield from _calls(code, node, scope)
         case ast.Tuple(elements, ast.Store()):
-            for first, second in (
-                itertools.combinations(elements, 2) if len(elements) <= 4 else itertools.pairwise(elements)
-            ):
+            is_short = len(elements) <= _MOST_TO_SWAP
+            for first, second in itertools.combinations(elements, 2) if is_short else itertools.pairwise(elements):
                 yield "swapped", 2, code.swap(first, second)
         case ast.Tuple(elements, ast.Load()) | ast.List(elements, ast.Load()):
             yield from _sequences(code, node, elements)
+        case ast.Dict(_, items) if len(items) <= _MOST_TO_SWAP:
+            for first, second in itertools.combinations(items, 2):
+                yield "swapped", 3 if type(first) is type(second) else 0.5, code.swap(first, second)
 
 
 def off_by_one(code: ParsedSource, node: ast.expr, likelihood: float) -> Found:
@@ -235,6 +237,8 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
         yield "grouping", 3, _bracketed(code, code.start(left.right), code.end(node))
     if isinstance(right, ast.BinOp) and code.end(right) == code.end(node):  # a + b / c, for (a + b) / c
         yield "grouping", 3, _bracketed(code, code.start(node), code.end(right.left))
+    elif isinstance(right, ast.BinOp):  # a * (b - c), for a * b - c
+        yield "ungrouping", 2, code.replace(node, f"({code.operand(left)} {sign} {code.text(right)})")
 
 
 def _bracketed(code: ParsedSource, start: int, end: int) -> Splice:
@@ -267,6 +271,8 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
             yield "index" if is_index else "off_by_one", likelihood, code.replace(node, str(other))
         for other in (value - 2, value + 2) if isinstance(parent, ast.Subscript | ast.Tuple) else ():
             yield "index", 2.5 if other >= 0 else 0, code.replace(node, str(other))
+    elif isinstance(value, float) and re.search(r"e\d", text := code.text(node)):
+        yield "exponent", 10, code.replace(node, text.replace("e", "e-"))
     elif isinstance(value, str) and isinstance(parent, ast.Compare | ast.Subscript):
         for spelling in (value.capitalize(), value.lower()):
             yield "spelling", 2, code.replace(node, code.text(node).replace(value, spelling))

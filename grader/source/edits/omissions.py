@@ -28,6 +28,7 @@ def omissions(code: ParsedSource, function: ast.FunctionDef) -> Found:
     yield from _divisions(code, function, names)
     yield from _picks(code, function, nodes, names)
     yield from _other_keys(code, nodes)
+    yield from _prepared(code, nodes, values)
     for node in nodes:
         match node:
             case ast.Compare(left, [_], [ast.Constant(float())]) if isinstance(parents[node], ast.Call | ast.Return):
@@ -66,6 +67,7 @@ def _picks(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST], 
     scope = scope_of(function, [])
     bound = list(_bindings(nodes))
     positions = {target for target, value in bound if _called(value) in _GIVES_POSITIONS}
+    positions |= {target for target, value in bound if getattr(value, "id", "") in positions}
     masks = [target for target, value in bound if isinstance(value, ast.Compare)]
     items = [name for name in scope.variables if name in scope.parameters or name in scope.unread]
     for node in nodes:
@@ -81,6 +83,17 @@ def _picks(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST], 
         if name.id in scope.parameters:
             picks += [f"{name.id}{way}[{rows}]" for rows in sorted(scope.unread)[:2] for way in ("", ".iloc")]
         yield from (("pick", 1, code.replace(name, text)) for text in picks)
+
+
+def _prepared(code: ParsedSource, nodes: list[ast.AST], values: list[ast.expr]) -> Found:
+    """What a variable was made from, as `data.x` after `xs = sorted(data.x)`, where the variable belongs."""
+    for name, made in _bindings(nodes):
+        match made:
+            case ast.Call(_, [ast.Attribute() | ast.Subscript() as raw, *_]):
+                later = (node for node in values if code.start(node) > code.end(made))
+                yield from (
+                    ("variable", 6, code.replace(one, name)) for one in later if code.text(one) == code.text(raw)
+                )
 
 
 def _other_keys(code: ParsedSource, nodes: list[ast.AST]) -> Found:
@@ -101,7 +114,7 @@ def _bindings(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.expr]]:
 
 
 def _called(node: ast.AST) -> str:
-    function = getattr(node, "func", None)
+    function = getattr(node.value if isinstance(node, ast.Subscript) else node, "func", None)
     return getattr(function, "attr", getattr(function, "id", ""))
 
 

@@ -26,6 +26,7 @@ KINDS = {
     "edges": "Check which end of the interval takes in a value that lies exactly on it.",
     "elementwise": "`and`, `or` and `not` take single values. Whole columns have operators of their own.",
     "empty": "Think about what happens when the input is empty.",
+    "exponent": "A number such as `1e6` is huge. A tiny one has a minus after the `e`.",
     "extra": "Something here is done that is not needed.",
     "extra_line": "Ask what this statement is for.",
     "function": "Check that this is the function or method that you mean.",
@@ -52,6 +53,7 @@ KINDS = {
     "swapped": "Two things are the wrong way round.",
     "syntax": "Python cannot read this line: check its punctuation.",
     "unassigned": "A result is worked out here, and then thrown away.",
+    "ungrouping": "A pair of brackets takes in too much, so the arithmetic is done in the wrong order.",
     "value": "Check the `True` or `False`.",
 }
 _IMPORTS = {

@@ -142,7 +142,8 @@ class Suggester:
             if (likelihood := _LIKELY * likeness * self._share[step.head, slot, part.head] ** 0.5) >= 1.5:
                 most = _MOST_IN_A_STEP if likeness > _AKIN else _MOST_IN_A_PART
                 for text, factor in self._borrowed(place, origin, {part.key: place.node}, most):
-                    likelihood *= factor**0.5 * (1 if is_new else 0.6)
+                    # Every right answer starts from the arguments, so each has some long step that fits on one.
+                    likelihood *= factor ** (1.5 if value.head[0] == "$" else 0.5) * (1 if is_new else 0.6)
                     yield Suggestion("step", likelihood, self._code.replace(place.node, text), step)
 
     def _other_head(self, place: Place, value: Value, other: Value, origin: Place) -> Iterator[Suggestion]:

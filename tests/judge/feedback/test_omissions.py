@@ -17,16 +17,31 @@ def height(values, x):
 def scale(values, x):
     odds = x / (9 - x) * values[0]
     return odds / (1 + odds)
+
+def reach(values, x):
+    return -statistics.NormalDist().inv_cdf(x / 20)
+
+def largest(values, x):
+    return max(values) * x
+
+def ends(values, x):
+    return {"low": min(values) / x, "high": max(values) / x, "count": len(values)}
+
+def gain(values, x):
+    return round(sum(v * x * 0.7 for v in values) - 0.3 * len(values), 6)
 """
-STUDENT = """def width(values, x):
+STUDENT = """import statistics
+import numpy as np
+
+def width(values, x):
     middle = sum(values) / len(values)
     squares = sum((v - middle) ** 2 for v in values)
     return (squares / len(values)) ** 0.5 * x
 
 def average(values, x):
     total = 0
-    for v in values:
-        total += v
+    for i in range(len(values)):
+        total += values[i]
     return total / len(values) * x
 
 def height(values, x):
@@ -37,13 +52,31 @@ def scale(values, x):
     old = x / (9 - x)
     new = old * values[0]
     return new / (1 + new)
+
+def reach(values, x):
+    level = 1 - x / 10
+    return statistics.NormalDist().inv_cdf((1 + level) / 2)
+
+def largest(values, x):
+    order = np.argsort(values)[::-1]
+    for i in order:
+        if values[i] > 0:
+            return values[i] * x
+
+def ends(values, x):
+    both = sorted(v / x for v in values)
+    return {"count": len(both + [x]) - 1, "low": both[0], "high": both[-1]}
+
+def gain(values, x):
+    tiny = 1e-12
+    return sum(max(0.7 * x * v - 0.3, tiny) for v in values)
 """
 MISTAKE = '''"""This never turns the share into odds."""
 
 def scale(values, x):
     return x / 9 * values[0]
 '''
-TASKS = ("width", "average", "height", "scale")
+TASKS = ("width", "average", "height", "scale", "reach", "largest", "ends", "gain")
 SUITE = "import pytest\nimport work\nfrom grader.testing import expect\n" + "".join(
     f"@pytest.mark.task({name!r})\n@pytest.mark.parametrize('x', [2, 1, 3.7])\ndef test_{name}(reference, x):\n"
     f"    expect(work.{name}([1.3, 2, 7.9], x), reference.{name}([1.3, 2, 7.9], x))\n"
@@ -54,6 +87,14 @@ CASES = [
     ("(squares / len(values)) ** 0.5", "(squares / len(values))", "missing_step", "raised to a power"),
     ("total / len(values)", "total", "missing_step", "`total` must be divided"),
     ("start + step", "step", "missing_step", "must be added to `step`"),
+    ("range(len(values))", "range(len(values) - 1)", "off_by_one", "leaves out its last round"),
+    ("range(len(values))", "range(1, len(values))", "off_by_one", "starts at 1"),
+    ("(1 + level) / 2", "level", "one_tail", "half of it in each"),
+    ("values[i] * x", "i * x", "missing_index", "only says what to pick"),
+    ('"low": both[0], "high": both[-1]', '"high": both[0], "low": both[-1]', "swapped", "changed places"),
+    ("len(both + [x])", "len(list(both).append(x))", "inplace_gives_none", "passes on"),
+    ("x * v - 0.3", "x * (v - 0.3)", "extra_brackets", "takes in too much"),
+    ("1e-12", "1e12", "wrong_constant", "a minus after the `e`"),
     # These two give the same numbers.
     ("new / (1 + new)", "x * values[0] / 9", "mistake", "never turns"),
     ("1 + new", "1 + old", "wrong_variable", "uses `old`, where `new` belongs"),
@@ -71,3 +112,4 @@ def failed(tmp_path_factory):
 def test_cause(failed, number):
     (task,), (_, _, cause, words) = failed[f"s{number}"], CASES[number]
     assert task.get("cause", "") == cause and words in task["feedback"], task["feedback"]
+    assert task["feedback"].count("work.py, line") <= 1

@@ -126,7 +126,7 @@ CASES = [
     ("values[2]", "values[3]", "wrong_index", "`3` is the wrong position"),
     ("    if x == 0:\n        return math.inf\n", "", "missing_case", "a special case"),
     ("2 * x]) / 10", "2 * x])", "new_rows_not_transformed", "`... / 10`"),
-    ("[:, 1].mean()", ".mean()", "both_probability_columns", "pools both"),
+    ("[:, 1].mean()", ".mean()", "both_probability_columns", "uses both"),
     ("v < x:", "v <= x:", "boundary", "`<=` takes in"),
     (f"{LOW}\n        elif {MID}", f"{MID}\n        elif {LOW}", "branch_order", "wrong order"),
     ("least = 99", "least = 0.4", "wrong_start", "`least` starts"),

@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import batch, commands, kernel_check, notebooks, server, single_checks, term
+from benchmarks import batch, commands, explaining, kernel_check, notebooks, server, single_checks, term
 from benchmarks.timing import CORES, ENVIRONMENT
 
 PARTS = {
@@ -14,6 +14,7 @@ PARTS = {
     "suites": batch.other_suites,
     "unforked": batch.without_fork,
     "bundled": batch.bundled_suites,
+    "explaining": explaining.cost,
     "notebooks": notebooks.race,
     "kernel": kernel_check.checks,
     "scale": batch.scale,

@@ -1,16 +1,20 @@
 """Suspects in the use of lists, dicts and tables: the wrong key, index or way of adding an item."""
 
 import ast
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.near_misses import WRONG_VARIABLE
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.repairs import KINDS
 from grader.source.edits.text import SourceLines, Splice
 
 _INTERCEPTS = {"const": "Intercept", "Intercept": "const"}
+_BETWEEN_TEXTS = re.compile(r"""(\w["'])(\s*["'])""")
 
 
 def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
@@ -23,6 +27,9 @@ def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iter
             yield from _set_twice(node.body, lines)
             yield from _column_never_used(node, lines)
             yield from _no_copy(node, lines)
+            yield from _counted_from_one(node, lines)
+            yield from _in_another_order(node, lines)
+            yield from _argument_misread(node, lines)
 
 
 def _in_key(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
@@ -30,6 +37,11 @@ def _in_key(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(_, ast.Constant("const" | "Intercept" as name) as key):
             text = "statsmodels calls the intercept `Intercept` in a formula, and `const` after `add_constant`."
             yield Suspect("intercept_name", text, [lines.replace(key, repr(_INTERCEPTS[name]))])
+        case ast.List(items) | ast.Tuple(items):
+            text = "A comma is missing between two texts, so Python joins them into one."
+            for item in (item for item in items if isinstance(item, ast.Constant)):
+                if (apart := _BETWEEN_TEXTS.sub(r"\1,\2", lines.text(item))) != lines.text(item):
+                    yield Suspect("missing_comma", text, [lines.replace(item, apart)])
         case ast.Dict(keys):
             texts = {key: key.value for key in keys if isinstance(key, ast.Constant) and isinstance(key.value, str)}
             if changes := [lines.replace(key, text) for key, text in texts.items() if text.isdecimal()]:
@@ -55,6 +67,15 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         ):
             text = "`size` counts all the cells of a table. `len` counts its rows."
             yield Suspect("cells_for_rows", text, [lines.replace(size, f"len({lines.text(table)})")])
+        case ast.BinOp(
+            ast.Call(ast.Name("sum"), [ast.Name(added)]), ast.Div(), ast.Call(ast.Name("len"), [ast.Name() as counted])
+        ):
+            text = clean(f"This adds up `{added}`, but divides by the number of `{counted.id}`.", 200)
+            yield Suspect(WRONG_VARIABLE, text, [lines.replace(counted, added)])
+        case ast.Call(ast.Attribute(attr="select"), [ast.List() | ast.Name() as tests, choices, *_]):
+            text = "`select` takes the first condition that holds, and a wider one comes before a narrower one."
+            turned = [lines.replace(one, f"{lines.text(one)}[::-1]") for one in (tests, choices)]
+            yield Suspect("branch_order", text, turned)
         case ast.Call(ast.Attribute(attr="arange"), [_, end, step]):
             text = "`arange` stops short of its end, so the last value is missing. `linspace` takes it in."
             further = f"{lines.text(end)} + ({lines.text(step)}) / 2"
@@ -98,6 +119,42 @@ def _column_never_used(function: ast.FunctionDef, lines: SourceLines) -> Iterato
                 text = clean(f"The column `{name!r}` is worked out above, but this line does not use it.", 200)
                 for key in (key for key in keys if is_unread and key.value in sources and key.lineno > node.lineno):
                     yield Suspect("value_never_used", text, [lines.replace(key, repr(name))])
+
+
+def _counted_from_one(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    positions = defaultdict[str, dict[ast.expr, int]](dict)
+    for node in ast.walk(function):
+        match node:
+            case ast.Subscript(whole, ast.Constant(int(position)) as index):
+                positions[ast.dump(whole)][index] = position
+    for taken in (taken for taken in positions.values() if {1, 2} <= {*taken.values()} and 0 not in taken.values()):
+        changes = sorted(lines.replace(index, str(position - 1)) for index, position in taken.items())
+        yield Suspect("off_by_one", "These positions count from 1. In Python the first item is `[0]`.", changes)
+
+
+def _in_another_order(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    lists = [node for node in ast.walk(function) if isinstance(node, ast.List) and len(node.elts) > 1]
+    for first, second in combinations(sorted(lists, key=lines.start)[:8], 2):
+        if sorted(map(ast.dump, first.elts)) == sorted(map(ast.dump, second.elts)):
+            text = f"These are in another order than in `{clean(lines.text(first), 80)}` above, and the order counts."
+            yield Suspect("wrong_order", text, [lines.replace(second, ast.unparse(first))])
+
+
+def _argument_misread(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    """A list that is taken for an array, or 0s and 1s that are taken for True and False."""
+    arguments, lists, flags = {one.arg for one in function.args.args}, [], []
+    for node in ast.walk(function):
+        match node:
+            case ast.Compare(ast.Name(name) as whole, [ast.Eq() | ast.NotEq()], [ast.Constant()]) if name in arguments:
+                lists.append(lines.replace(whole, f"__import__('numpy').asarray({name})"))
+            case ast.Subscript(ast.Name(whole), ast.Name(name) as index) if {whole, name} <= arguments:
+                flags.append(lines.replace(index, f"{name} == 1"))
+    if lists:
+        text = "A list is compared as a whole, which gives one False. To compare each item, make it an array first."
+        yield Suspect("list_for_array", text, sorted(lists))
+    if flags:
+        text = "Inside `[...]`, 0s and 1s are positions. To pick the rows that hold a 1, write `== 1` there."
+        yield Suspect("numbers_for_mask", text, sorted(flags))
 
 
 def _no_copy(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:

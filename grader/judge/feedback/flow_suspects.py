@@ -32,6 +32,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _last_round_only(node, statements, lines)
         if isinstance(node, ast.For):
             yield from _round_left_out(node, lines)
+            yield from _item_typed_in(node, lines)
             yield from _order_taken_on_trust(node, lines)
             yield from _else_of_the_loop(node, lines)
             yield from _input_overwritten(node, lines)
@@ -56,7 +57,7 @@ def _set_before_loop(before: ast.stmt, loop: ast.stmt, lines: SourceLines) -> It
             at = lines.start(first := body[0])
             gap = "; " if isinstance(first, _SIMPLE) else "\n" + " " * first.col_offset
             again = [lines.replace(before, ast.unparse(before)), Splice(at, at, ast.unparse(before) + gap)]
-            if name not in _set_in(body) and _read_in([value]) & _set_in(body):
+            if name not in _set_in(body) and _read_in([value]) & _changed_in(body):
                 text = f"`{name}` is worked out once, from values that the loop changes. Move it into the loop."
                 yield Suspect("stale_in_loop", clean(text, 200), again)
             elif name in _set_in(one for one in body if isinstance(one, ast.For | ast.While)) or _is_marked(
@@ -121,6 +122,15 @@ def _round_left_out(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Call(ast.Name("range"), [ast.Constant(1) as start, ast.Name() | ast.Call() | ast.Subscript()]):
             text = "This loop starts at 1, so it leaves out a round. Python counts from 0."
             yield Suspect("off_by_one", text, [lines.replace(start, "0")])
+
+
+def _item_typed_in(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
+    match loop:
+        case ast.For(ast.Name(name), ast.List(items) | ast.Tuple(items)):
+            text = clean(f"This does the same in every round: a value is typed in, where `{name}` belongs.", 200)
+            for node in (node for statement in loop.body for node in ast.walk(statement)):
+                if isinstance(node, ast.Constant) and ast.dump(node) in map(ast.dump, items):
+                    yield Suspect("fixed_value", text, [lines.replace(node, name)])
 
 
 def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
@@ -211,6 +221,12 @@ def _never_used(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspe
 
 def _set_in(nodes: Iterable[ast.AST]) -> set[str]:
     return _names(nodes, ast.Store)
+
+
+def _changed_in(nodes: Sequence[ast.AST]) -> set[str]:
+    """With the lists and arrays of which an item is set."""
+    items = (one for node in nodes for one in ast.walk(node) if isinstance(one, ast.Subscript))
+    return _set_in(nodes) | _read_in(item.value for item in items if isinstance(item.ctx, ast.Store))
 
 
 def _read_in(nodes: Iterable[ast.AST]) -> set[str]:

@@ -74,7 +74,9 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.keyword("average", ast.Constant("weighted" | "macro" | "micro") as way):
             text = "This `average` mixes the scores of both classes. For the positive one alone, it is `binary`."
             yield Suspect("both_classes_averaged", text, [lines.replace(way, "'binary'")])
-        case ast.Constant(str(formula)) if "~" in formula and (change := re.search(r"[*:]", lines.text(node))):
+        case ast.Constant(str(formula)) if ("~" in formula or formula.strip() == "*") and (
+            change := re.search(r"[*:]", lines.text(node))
+        ):
             text = f"In a formula, `{change[0]}` brings in an interaction. Columns are joined by `+`."
             yield Suspect("interaction_term", text, [lines.replace(node, re.sub(r"[*:]", "+", lines.text(node)))])
         case ast.Expr(ast.Call(ast.Attribute(attr="close" | "clf" | "cla"))):
@@ -188,7 +190,8 @@ def _labels_misread(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary)
     for node in nodes:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
             sides = [node.left, *node.comparators]
-            for side in () if any(isinstance(side, ast.Constant) for side in sides) else sides:
+            parts = (part for side in sides for part in (side, *getattr(side, "args", ())))
+            for side in () if any(isinstance(side, ast.Constant) for side in sides) else parts:
                 if isinstance(side, ast.Subscript) and isinstance(getattr(side.slice, "value", None), str):
                     for label in sorted(model.labels):
                         flags = lines.replace(side, f"({lines.text(side)} == {label!r})")

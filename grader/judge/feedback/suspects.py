@@ -227,7 +227,11 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
             text = "No value is below the one limit and above the other at once. Write two tests, joined by `or`."
             either = f"({ast.unparse(value)} < {ast.unparse(low)} or {ast.unparse(value)} > {ast.unparse(high)})"
             yield "and_for_or", text, lines.replace(node, either)
-        case ast.Call(ast.Name("min" | "max" as outer), [_, ast.Call(ast.Name("min" | "max" as inner)) as part]):
+        case ast.Call(
+            ast.Name("min" | "max" as outer),
+            [_, ast.Call(ast.Name("min" | "max" as inner)) as part]
+            | [ast.Call(ast.Name("min" | "max" as inner)) as part, _],
+        ):
             if outer != inner:
                 text = "`min` and `max` have changed places: `max` sets the lower limit, and `min` the upper one."
                 yield "swapped", text, lines.replace(node.func, inner), lines.replace(part.func, outer)

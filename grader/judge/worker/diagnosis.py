@@ -41,7 +41,9 @@ class Diagnosis:
     def __init__(self, examiner: Examiner, submission: Submission, tests: list[Outcome]) -> None:
         self._examiner, self._suite, self._submission = examiner, examiner.suite, submission
         self._tests = tests
-        self._explained: set[str] = set()  # functions that failed an earlier task
+        self._explained: dict[
+            str, str | None
+        ] = {}  # functions that failed an earlier task, and the mistake named there
 
     @functools.cached_property
     def _trials(self) -> Trials:
@@ -76,7 +78,8 @@ class Diagnosis:
         # Neither a machine's trouble in a second run, nor code that cannot be followed, may cost a settled score.
         with contextlib.suppress(Exception):
             self._find_cause(result, task, own, failed)
-        self._explained |= {failed[0].call.partition("(")[0]} - {""}
+        if called := failed[0].call.partition("(")[0]:
+            self._explained.setdefault(called, result.mistake)
         if result.status != "not_started":
             result.feedback += failed[0].details
 
@@ -100,7 +103,7 @@ class Diagnosis:
         evidence = TaskEvidence(self._examiner, self._submission, own, task.tests)
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
         helpers, sound = self._helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else ([], [])
-        mistake = evidence.mistake(helpers, sound)
+        mistake = evidence.mistake(helpers, sound, {self._explained[one] for one in helpers if one in self._explained})
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
         is_raised = result.status == "error" and bool(first.raised) and not is_authors
         suspects = self._classic_suspects(names, mistake) if is_silent or is_raised else []

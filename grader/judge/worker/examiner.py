@@ -105,8 +105,11 @@ class TaskEvidence:
         calls = (re.sub(r"\[[^()]*\]|<.*?>", "", answer.call) for test, _ in failed for answer in test.answers)
         return any(len(a.answers) < len(b.answers) for a, b in failed) or any(map(_TAKES_A_NUMBER.search, calls))
 
-    def mistake(self, failing_helpers: list[str], sound_helpers: list[str]) -> Mistake | None:
-        """One that leaves a failing helper alone, or works only through a sound one, can fit only by chance."""
+    def mistake(self, failing_helpers: list[str], sound_helpers: list[str], named: set[str | None]) -> Mistake | None:
+        """One that leaves a failing helper alone, or works only through a sound one, can fit only by chance.
+
+        So can any but those `named` for the failing helpers at their own tasks.
+        """
         examiner = self._examiner
         if not examiner.is_hidden or not any(test.answers for test in self._own):
             return None
@@ -114,7 +117,7 @@ class TaskEvidence:
         candidates = [
             mistake
             for mistake in runs.mistakes
-            if mistake.may_affect(failing_helpers)
+            if mistake.may_affect(failing_helpers) and (not named or mistake.path.stem in named)
             if mistake.defines.isdisjoint(sound_helpers) or not mistake.defines.isdisjoint(self._first.names)
         ]
         fitting = fitting_mistakes(self._own, self._right, candidates, runs.outcomes)

@@ -75,8 +75,10 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "log2": ["log"],
     "max": ["min", "idxmax", "argmax"],
     "min": ["max", "idxmin", "argmin"],
-    "argmax": ["idxmax", "argmin"],
-    "argmin": ["idxmin", "argmax"],
+    "argmax": ["idxmax", "argmin", "max"],
+    "argmin": ["idxmin", "argmax", "min"],
+    "idxmax": ["idxmin", "max"],
+    "idxmin": ["idxmax", "min"],
     "loc": ["iloc"],
     "iloc": ["loc"],
     "head": ["tail"],
@@ -98,7 +100,10 @@ _FORGOTTEN_OPTIONS = {
 _METHODS = {*_ALONG_AN_AXIS, "sort", "reverse", "copy", "pop", "lower", "upper", "strip", "split", "keys", "items"}
 _METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
 _ATTRIBUTES = {"shape", "size", "values", "columns", "index", "params", "coef_", "intercept_", "T"}
-_KNOWN_ATTRIBUTES = sorted({*_METHODS, *_ATTRIBUTES, *_OTHER_FUNCTIONS, *dir(list), "predict", "predict_proba"})
+_KNOWN_ATTRIBUTES = sorted(
+    {*_METHODS, *_ATTRIBUTES, *_OTHER_FUNCTIONS, *dir(list), "predict", "predict_proba", "logit"}
+)
+_FOR_SHOW = ("disp", "verbose", "color", "linestyle", "marker", "label", "figsize")
 _SIGN_IN_A_QUERY = re.compile(r"[<>=!]=|[<>]")
 _MOST_NAMES, _MOST_TO_SWAP = 12, 5
 
@@ -366,7 +371,7 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
     if name in _ALONG_AN_AXIS and isinstance(node.func, ast.Attribute):
         for axis in (1, 0):
             yield "axis", 4, with_argument(code, node, f"axis={axis}")
-    for keyword in node.keywords:
+    for keyword in (one for one in node.keywords if one.arg not in _FOR_SHOW):
         yield "option", 10 if keyword.arg == "inplace" else 2, _without_keyword(code, node, keyword)
     if name in ("sort", "sorted") and not any(keyword.arg == "key" for keyword in node.keywords):
         for rest in ("", ", reverse=True"):

@@ -29,7 +29,7 @@ _BY_KIND = {
         8: "grouping",
         5: "function",
         3: "term option",
-        2: "swapped branch_order pick root edges axis nesting copy step",
+        2: "swapped branch_order pick root edges nesting copy step",
         0.6: "unwrap exchanged indent spelling order probabilities",
         0.3: "index brackets head column",
         0.2: "returned extra_line empty unassigned no_return",
@@ -172,7 +172,8 @@ class GuidedSearch:
         for function in (one for one in self._suspects if isinstance(one, ast.FunctionDef)):
             names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
             reads = Counter(node.id for node in names if isinstance(node.ctx, ast.Load))
-            own = {name: reads[name] for name in scope_of(function, []).variables}
+            scope = scope_of(function, [])
+            own = {name: reads[name] for name in scope.variables if reads[name] or name in scope.unread}
             found |= dict.fromkeys(range(function.lineno, (function.end_lineno or 0) + 1), own)
         return found
 

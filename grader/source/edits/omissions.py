@@ -97,9 +97,13 @@ def _prepared(code: ParsedSource, nodes: list[ast.AST], values: list[ast.expr]) 
 
 
 def _other_keys(code: ParsedSource, nodes: list[ast.AST]) -> Found:
-    """A line that was copied, with the column of the line above."""
+    """A line that was copied, with the column of the line above; or another key of a dict that the file makes."""
+    dicts = [[getattr(key, "value", None) for key in one.keys] for one in ast.walk(code.tree) if type(one) is ast.Dict]
     for node in nodes:
         match node:
+            case ast.Subscript(ast.Name(), ast.Constant(str(name)) as key, ast.Load()):
+                others = next((keys for keys in dicts if name in keys), [])[:_MOST_OF_A_SORT]
+                yield from (("column", 20, code.replace(key, repr(other))) for other in others if other)
             case ast.Assign([ast.Subscript(_, ast.Constant(str()) as key)], value):
                 for part in ast.walk(value):
                     if isinstance(part, ast.Subscript) and isinstance(getattr(part.slice, "value", None), str):

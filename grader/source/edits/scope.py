@@ -24,7 +24,19 @@ def scope_of(function: Function, outer: list[str]) -> NamesInScope:
     parameters = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
     inside = names_bound(node for statement in function.body for node in ast.walk(statement))
     variables = list(dict.fromkeys([*parameters, *inside]))
-    return NamesInScope(parameters, variables, outer, {*variables} - names_read(function))
+    return NamesInScope(parameters, variables, outer, {*variables} - names_read(function) - _counters(function))
+
+
+def _counters(function: Function) -> set[str]:
+    """Right code often has no use for these."""
+    found = set()
+    for node in ast.walk(function):
+        match node:
+            case ast.For(ast.Name(name), ast.Call(ast.Name("range"))) | ast.For(
+                ast.Tuple([ast.Name(name), _]), ast.Call(ast.Attribute(attr="iterrows"))
+            ):
+                found.add(name)
+    return found
 
 
 def names_bound(nodes: Iterable[ast.AST]) -> list[str]:

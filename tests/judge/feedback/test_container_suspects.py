@@ -112,6 +112,40 @@ CASES = [
     (f"table = {LABELS}\nreturn table['v'].sum() / table.shape[0]", "shape[0]", "size", "cells_for_rows"),
     ("return [norm.cdf(v / 9) for v in values]", "cdf", "pdf", "wrong_function"),
     ("return [v / 7 for v in values]", "return", "if 1 in values:\n    return [0, 0, 0]\nreturn", "extra_step"),
+    ("return [len(word) / values[2] for word in ['ab', 'cde']]", "'ab', ", "'ab' ", "missing_comma"),
+    (
+        "big = values[1:]\nreturn sum(values) / len(values), sum(big) / len(big)",
+        "n(big)",
+        "n(values)",
+        "wrong_variable",
+    ),
+    (
+        "v = np.array(values)\nreturn np.select([v < 2, v < 5], [1.5, 2.5], 9).tolist()",
+        "[v < 2, v < 5], [1.5, 2.5]",
+        "[v < 5, v < 2], [2.5, 1.5]",
+        "branch_order",
+    ),
+    ("return values[0] / 7, values[1] / 9", "[0] / 7, values[1]", "[1] / 7, values[2]", "off_by_one"),
+    (
+        "t = pd.Series(values, [*'abc'])\nw = t[['a', 'b', 'c']].values\nreturn w @ t[['a', 'b', 'c']].values / 7",
+        "@ t[['a', 'b', 'c']]",
+        "@ t[['c', 'a', 'b']]",
+        "wrong_order",
+    ),
+    ("return np.sum(np.array(values) == 4) / 7", "np.array(values)", "values", "list_for_array"),
+    ("out = []\nfor n in [3, 9]:\n    out.append(values[2] / n)\nreturn out", "/ n", "/ 9", "fixed_value"),
+    (
+        "a = sum(v * v for v in values) / len('ab')\nb = sum(v * v for v in values) / len('abc')\nreturn a, b, 'abc'",
+        "len('abc')",
+        "len('ab')",
+        "wrong_column",
+    ),
+    (
+        "t = pd.DataFrame({'id': values})\nreturn t['id'].tolist()",
+        "t['id'].tolist",
+        "t.index.tolist",
+        "index_for_column",
+    ),
 ]
 
 

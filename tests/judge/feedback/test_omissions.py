@@ -113,3 +113,12 @@ def test_cause(failed, number):
     (task,), (_, _, cause, words) = failed[f"s{number}"], CASES[number]
     assert task.get("cause", "") == cause and words in task["feedback"], task["feedback"]
     assert task["feedback"].count("work.py, line") <= 1
+
+
+def test_a_mistake_that_the_helper_does_not_make_is_not_named_further_on(tmp_path):
+    user = "\ndef stake():\n    return 7.0 * (scale([1.3], 3.7) > 0.5)\n"
+    test = "@pytest.mark.task('stake')\ndef test_stake():\n    assert work.stake() == 0\n"
+    answer, given = STUDENT.replace("1 + new", "0.5 + new"), {"solutions/work/mistakes/no_odds.py": MISTAKE}
+    failed = failed_tasks(tmp_path, [*TASKS, "stake"], REFERENCE + user, SUITE + test, [answer + user], given)
+    scale, stake = failed["s0"]
+    assert scale["cause"] == "wrong_constant" and "cause" not in stake and "Mend that first" in stake["feedback"]

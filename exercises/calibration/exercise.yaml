@@ -60,8 +60,8 @@ tasks:
     points: 2
     prompt: |
       With matplotlib, plot that table as a line or as points, with `predicted`
-      across and `observed` up, both from 0 to 1, and label both axes. You may add
-      more, such as the diagonal.
+      across and `observed` up, as shares and not percentages, and label both axes.
+      You may add more, such as the diagonal.
     hints:
       - Your table already holds the points.
       - Get an Axes from `plt.subplots()`, and give its `plot` the two columns.

@@ -1,5 +1,6 @@
 """Word a failed test for the student: the call, what came back and what was expected."""
 
+import re
 from typing import Any, NamedTuple
 
 from grader.course.model import Limits
@@ -146,7 +147,7 @@ def _explain_exception(call: Call, submission: Submission) -> Explanation:
         return _about(call, "not_started", not_started_text(call.name, submission, call.lines[-1:]))
     line = call.lines[-1] if call.lines else 0
     # What the student raises on purpose is in their own words, whatever its type.
-    is_own = (submission.text_at(line) or "").lstrip().startswith("raise ")
+    is_own = re.match(rf"\s*raise +([\w.]*\b{re.escape(name)}\b|[a-z_]+\s*$)", submission.text_at(line) or "")
     cause = NO_CAUSE if is_own else error_at(submission, call.shown, line)
     first_paragraph = _gave(call).partition("\n")[0] if cause.code else _gave(call)
     return _about(call, "error", first_paragraph + quote_lines(submission, call.lines)).because(cause, "\n")

@@ -142,6 +142,9 @@ def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect
         text = f"Where several qualify, the order of `{loop.iter.id}` decides. Sort them the way that you need."
         for way in ("", ", reverse=True"):
             yield Suspect("order_matters", clean(text, 200), [lines.replace(loop.iter, f"sorted({loop.iter.id}{way})")])
+    elif picks and any(isinstance(one, ast.Return | ast.Break) for one in ast.walk(loop)):
+        text = "This stops at the first value that qualifies, and it starts from the wrong end."
+        yield Suspect("wrong_order", text, [lines.replace(loop.iter, f"list({lines.text(loop.iter)})[::-1]")])
 
 
 def _else_of_the_loop(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:

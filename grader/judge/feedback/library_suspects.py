@@ -12,6 +12,7 @@ from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 _MOST_COLUMNS = 4
+_BY_TERM = ("params", "bse", "pvalues", "tvalues")
 
 
 def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
@@ -88,6 +89,13 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             names = [*(given.arg for given in arguments.args), *lists]
             for name in names if any(_is_call_of(one, "argmin", "argmax", "index") for one in found) else ():
                 yield Suspect("position_for_item", text, [lines.replace(answer, f"{name}[{lines.text(answer)}]")])
+        case ast.Call(ast.Attribute(ast.BinOp(left, ast.Sub(), right), "mean"), []):
+            text = "This subtracts row by row, but the two hold different rows. Take the mean of each first."
+            apart = f"(({lines.text(left)}).mean() - ({lines.text(right)}).mean())"
+            yield Suspect("indexes_differ", text, [lines.replace(node, apart)])
+        case ast.Call(ast.Name("zip"), [_, terms]) if getattr(origin(terms), "attr", "") in _BY_TERM:
+            text = "The first of these values is the intercept's, so each name gets the value of the one before it."
+            yield Suspect("off_by_one", text, [lines.replace(terms, f"list({lines.text(terms)})[1:]")])
         case ast.BinOp(matrix, ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(1))):
             text = "`** -1` takes 1 over each item. The inverse of a matrix is `np.linalg.inv(matrix)`."
             inverse = f"__import__('numpy').linalg.inv({ast.unparse(matrix)})"
@@ -190,7 +198,7 @@ def _labels_misread(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary)
     for node in nodes:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
             sides = [node.left, *node.comparators]
-            parts = (part for side in sides for part in (side, *getattr(side, "args", ())))
+            parts = (part for side in sides for part in ast.walk(side))
             for side in () if any(isinstance(side, ast.Constant) for side in sides) else parts:
                 if isinstance(side, ast.Subscript) and isinstance(getattr(side.slice, "value", None), str):
                     for label in sorted(model.labels):

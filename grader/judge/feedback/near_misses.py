@@ -218,6 +218,8 @@ def _other_steps(old: Any, new: Any) -> Cause | None:
 def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
     own, word = _quote(old), _word(new)
     match new:
+        case ast.Call(ast.Name("float" | "int" | "list"), [inner]) if _holds(inner, old) and not _same(inner, old):
+            return _missing_step(old, inner)  # the conversion only came along with the step
         case ast.UnaryOp(ast.USub()):
             return Cause("flipped_sign", f"{own} has the wrong sign: a minus is missing.")
         case ast.UnaryOp():
@@ -251,7 +253,7 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
         case ast.Attribute(attr="T"):
             step = f"{own} must be transposed"
         case ast.Call() | ast.Attribute():
-            return Cause("missing_step", f"{own} is not yet what is needed here: with `{word}` applied to it, it is.")
+            step = f"{own} must go through `{word}`"
         case _:
             return Cause(WRONG_FORMULA, f"{own} is not what is needed here.")
     return Cause("missing_step", f"A step is missing: {step}.")

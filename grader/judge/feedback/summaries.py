@@ -19,7 +19,8 @@ def summarize(value: Any, depth: int = 3) -> Any:
     if type(value) is float or value is None:
         return value
     if is_a(value, "pandas", "DataFrame"):
-        return [len(value), *(summarize(column, 1) for _, column in islice(value.items(), _SAMPLES))]
+        columns = sorted(islice(value.items(), _SAMPLES), key=lambda pair: str(pair[0]))  # as a dict's keys are
+        return [len(value), *(summarize(column, 1) for _, column in columns)]
     if is_a(value, "pandas", "Series"):
         value = value.array if len(value) > _SAMPLES else value
     if not handle_of(value) and getattr(type(value), "ndim", None) and value.ndim and len(value) > _SAMPLES:

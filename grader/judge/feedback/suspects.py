@@ -3,9 +3,10 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.missing_brackets import is_quotient, missing_brackets, undivided_term
 from grader.judge.feedback.reading import ParsedWork
 from grader.source.edits.statements import changes_in_place
 from grader.source.edits.text import SourceLines, Splice
@@ -46,7 +47,7 @@ class Vocabulary:
         self.texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
         compared = (getattr(node.comparators[0], "value", None) for node in nodes if isinstance(node, ast.Compare))
         self.divides_a_sum = any(
-            _is_quotient(node) and _word(getattr(node.left, "op", node)) in ("+", "-") for node in nodes
+            is_quotient(node) and _word(getattr(node.left, "op", node)) in ("+", "-") for node in nodes
         )
         assignments = (node for node in nodes if isinstance(node, ast.Assign))
         self.probabilities = {ast.unparse(node.targets[0]) for node in assignments if _gives_both(node.value)}
@@ -64,8 +65,9 @@ def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
             for code, text, *changes in (
                 *_in_statement(node, lines, work),
                 *_in_expression(node, lines, called),
+                *missing_brackets(node, lines),
                 *_in_prediction(node, lines, own, model),
-                *(_undivided_term(node, lines) if model.divides_a_sum and not own.divides_a_sum else ()),
+                *(undivided_term(node, lines) if model.divides_a_sum and not own.divides_a_sum else ()),
             ):
                 found[code, text] += changes
     if changes := _respelt(statements, lines, model):
@@ -137,6 +139,10 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
         case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
             text = "This only makes the error. To stop with it, put `raise` in front."
             yield "not_raised", text, Splice(lines.start(node), lines.start(node), "raise ")
+        case ast.Expr(ast.Name(name)) if function := work.function(name):
+            text = f"`{clean(name, 40)}` is named here, but not called. Put its arguments after it, in round brackets."
+            called = f"{name}({', '.join(parameter.arg for parameter in function.args.args)})"
+            yield "method_not_called", text, lines.replace(node, called)
         case ast.Expr(value) if subject := _subject_of_lost(value):
             text = "This works out a new value, and nothing keeps it: the old one is unchanged. Assign it, with `=`."
             yield (
@@ -239,15 +245,6 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
             if ast.dump(one) == ast.dump(two) and _is_below(low, high):
                 text = "No value is below the one limit and above the other at once. For either, write `or`."
                 yield "and_for_or", text, lines.replace(node, " or ".join(map(ast.unparse, both)))
-        case ast.BinOp(ast.BinOp(_, ast.Div(), below), ast.Add() | ast.Sub()) if below.end_lineno == node.lineno:
-            if isinstance(below, ast.Constant) and below.value == 1 or _repeats_numerator(node):
-                text = "Division comes before `+` and `-`. Put brackets around all that you divide by."
-                yield (
-                    "missing_brackets",
-                    text,
-                    Splice(lines.start(below), lines.start(below), "("),
-                    Splice(lines.end(node), lines.end(node), ")"),
-                )
 
 
 def _as_a_new_list(node: ast.expr, lines: SourceLines) -> Iterator[Splice]:
@@ -256,29 +253,11 @@ def _as_a_new_list(node: ast.expr, lines: SourceLines) -> Iterator[Splice]:
             yield lines.replace(node, f"[*{lines.text(items)}, {lines.text(item)}]")
 
 
-def _undivided_term(node: ast.AST, lines: SourceLines) -> _Found:
-    match node:
-        case ast.BinOp(_, ast.Add() | ast.Sub(), last) if _is_quotient(last) and lines.end(last) == lines.end(node):
-            text = "Division comes before `+` and `-`, so only the last term is divided. Put brackets around the sum."
-            start, end = lines.start(node), lines.end(last.left)
-            yield "missing_brackets", text, Splice(start, start, "("), Splice(end, end, ")")
-
-
-def _is_quotient(node: ast.AST) -> TypeGuard[ast.BinOp]:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
-
-
 def _is_below(low: ast.expr, high: ast.expr) -> bool:
     match low, high:
         case ast.Constant(int(a) | float(a)), ast.Constant(int(b) | float(b)):
             return a <= b
     return False
-
-
-def _repeats_numerator(node: ast.BinOp) -> bool:
-    """As in `tp / tp + fp`."""
-    assert isinstance(node.left, ast.BinOp)
-    return ast.dump(node.left.left) in (ast.dump(node.left.right), ast.dump(node.right))
 
 
 def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vocabulary) -> _Found:
@@ -296,6 +275,9 @@ def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vo
         case ast.Subscript(whole, ast.Constant(1) as row) if _word(whole) in own.probabilities or _gives_both(whole):
             text = "`[1]` takes a row of `predict_proba`. The positive class is a column: `[:, 1]`."
             yield "row_for_column", text, lines.replace(row, ":, 1")
+        case ast.Attribute(attr="fittedvalues") if own.words & {"Logit", "logit"}:
+            text = "The `fittedvalues` of a `Logit` are log-odds. The probabilities come from `predict()`."
+            yield "log_odds_for_probability", text, lines.replace(node, f"{lines.text(node.value)}.predict()")
         case ast.Return(ast.Call() as call) if _gives_both(call):
             text = "`predict_proba` gives a column for each class. Take the positive one, with `[:, 1]`."
             yield "both_probability_columns", text, Splice(lines.end(call), lines.end(call), "[:, 1]")

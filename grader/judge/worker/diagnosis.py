@@ -31,6 +31,7 @@ _RETURNS_NONE = Cause(
     "works in place, such as `.sort()`.",
 )
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
+_FIRST_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z`])")
 # These say what is wrong with an answer, and not yet why.
 _SYMPTOMS = ("", "wrong_type", "one_for_all", "wrong_names", "does_not_raise", _RETURNS_NONE.code)
 
@@ -139,6 +140,9 @@ class Diagnosis:
             return cause
         is_vague = result.cause in _SYMPTOMS or is_symptom(result.cause)
         cause = self._near_miss(result, own, task.tests, evidence) if is_vague else NO_CAUSE
+        if first.raised and result.cause and cause.code not in ("", WRONG_FORMULA):
+            error, _, meaning = result.feedback.rpartition("\n")
+            result.feedback = f"{error}\n{_FIRST_SENTENCE_END.split(meaning)[0]}"  # the rest is only the usual fix
         if slip.code and cause.code in ("", WRONG_FORMULA):
             return slip
         if is_open and cause.code in ("", WRONG_FORMULA) and (relation := evidence.relation()).code:

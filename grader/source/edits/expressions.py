@@ -364,7 +364,7 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
 
     if name == "print":
         return
-    for first, second in itertools.pairwise(node.args):
+    for first, second in itertools.pairwise(node.args[name == "where" :]):  # its condition would pass for a value
         yield "swapped", 3, code.swap(first, second)
     for option in _FORGOTTEN_OPTIONS.get(name, ()):
         yield "option", 6, with_argument(code, node, option)

@@ -26,6 +26,7 @@ def omissions(code: ParsedSource, function: ast.FunctionDef) -> Found:
     names = [node for node in values if isinstance(node, ast.Name)]
     yield from _terms(code, nodes, values)
     yield from _divisions(code, function, names)
+    yield from _unread_terms(code, function, nodes)
     yield from _picks(code, function, nodes, names)
     yield from _other_keys(code, nodes)
     yield from _prepared(code, nodes, values)
@@ -54,12 +55,25 @@ def _terms(code: ParsedSource, nodes: list[ast.AST], values: list[ast.expr]) -> 
 
 
 def _divisions(code: ParsedSource, function: ast.FunctionDef, names: list[ast.Name]) -> Found:
-    """A total that a loop adds up, where its mean is wanted."""
-    for loop in (node for node in function.body if isinstance(node, ast.For) and function.args.args):
+    """A total where its mean is wanted: one that a loop adds up, or one beside an answer that is divided."""
+    nodes, counts = list(ast.walk(function)), [f"len({one.arg})" for one in function.args.args[:1]]
+    for loop in (node for node in function.body if isinstance(node, ast.For)):
         added = (node.target for node in ast.walk(loop) if isinstance(node, ast.AugAssign))
         totals = {code.text(target).partition("[")[0] for target in added}
         for name in (name for name in names if name.id in totals and code.start(name) > code.end(loop)):
-            yield "mean", 3, code.replace(name, f"({name.id} / len({function.args.args[0].arg}))")
+            yield from (("mean", 20, code.replace(name, f"({name.id} / {count})")) for count in counts)
+    for parts in (getattr(node, "values", getattr(node, "elts", [])) for node in nodes):
+        shares = [one for one in parts if isinstance(one, ast.BinOp) and isinstance(one.op, ast.Div)]
+        for share, total in itertools.product(shares[:2], (one for one in parts if one in names)):
+            yield "mean", 20, code.replace(total, f"{code.text(total)} / {code.operand(share.right)}")
+
+
+def _unread_terms(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST]) -> Found:
+    """A variable that nothing reads, as `start` beside `step * x`."""
+    unread = sorted(scope_of(function, []).unread - {"_"})[:2]
+    for name, node in itertools.product(unread, nodes):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+            yield "term", 2, code.replace(node, f"({name} + {code.text(node)})")
 
 
 def _picks(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST], names: list[ast.Name]) -> Found:

@@ -3,7 +3,8 @@
 import pytest
 from support import failed_tasks
 
-HEAD = "import numpy as np\nimport pandas as pd\nfrom scipy.stats import norm\n"
+HEAD = "import numpy as np\nimport pandas as pd\nimport statsmodels.api as sm\nfrom scipy.stats import norm\n"
+HEAD += "\ndef grow(values):\n    values.append(2)\n"
 LABELS = 'pd.DataFrame({"v": values, "paid": ["Yes", "N" + "o", "Yes"]})'
 # The body of a right function of `values`, a part of it, what the student has in its place, and the cause.
 CASES = [
@@ -146,6 +147,52 @@ CASES = [
         "t.index.tolist",
         "index_for_column",
     ),
+    (
+        "v = np.array(values)\nhigh, odd = v > 5, v % 2\nreturn np.sum(~high & (odd == 0)) / 7",
+        "(odd == 0)",
+        "odd == 0",
+        "conditions_need_brackets",
+    ),
+    ("return [(v > 2) == (v > 5) for v in values]", "(v > 2)", "v > 2", "missing_brackets"),
+    ("v = np.array(values)\nw = v[::-1]\nreturn (v == w).mean()", "(v == w)", "v == w", "missing_brackets"),
+    (
+        "t = pd.Series(values)\na, b = t[:1], t[1:]\nreturn a.mean() - b.mean()",
+        "a.mean() - b.mean()",
+        "(a - b).mean()",
+        "indexes_differ",
+    ),
+    (
+        "for v in np.sort(values)[::-1]:\n    if v < 5:\n        return v\nreturn 0",
+        "[::-1]",
+        "",
+        "wrong_order",
+    ),
+    (
+        "fit = pd.DataFrame({'bse': values})\nreturn dict(zip('ab', fit.bse[1:]))",
+        "fit.bse[1:]",
+        "fit.bse",
+        "off_by_one",
+    ),
+    (
+        "try:\n    raise ValueError('no')\nexcept ValueError:\n    return values",
+        "ValueError('no')",
+        "'no'",
+        "raised_text",
+    ),
+    (
+        "fit = sm.Logit([0, 1, 0], values).fit(disp=0)\nreturn fit.predict().tolist()",
+        "predict()",
+        "fittedvalues",
+        "log_odds_for_probability",
+    ),
+    (
+        "low, high = values[1:]\nreturn {'low': low / sum(values), 'high': high / sum(values)}",
+        "high / sum(values)",
+        "high",
+        "missing_step",
+    ),
+    ("start, step = values[1:]\nreturn [start + step * n for n in (2, 3)]", "start + ", "", "missing_step"),
+    ("grow(values)\nreturn values", "grow(values)", "grow", "method_not_called"),
 ]
 
 
@@ -171,3 +218,24 @@ def failed(tmp_path_factory):
 def test_cause(failed, number):
     (task,) = failed[f"s{number}"]
     assert task.get("cause", "") == CASES[number][3], task["feedback"]
+
+
+def one_failure(root, right, wrong):
+    """Of a function that makes a table of `values`."""
+    suite = "import pytest, work\nfrom grader.testing import expect\n@pytest.mark.task('f0')\n"
+    suite += "def test_it(reference):\n    expect(work.f0([1, 4, 7]), reference.f0([1, 4, 7]))\n"
+    right, wrong = (f"import pandas as pd\n{function(0, body)}" for body in (right, wrong))
+    return failed_tasks(root, ["f0"], right, suite, [wrong])["s0"][0]
+
+
+def test_the_order_of_columns_hides_no_cause(tmp_path):
+    table = "t = pd.DataFrame({'a': values})\nt['b'] = t['a'] * 3.3\nreturn t"
+    task = one_failure(tmp_path, table, table.replace("* 3.3", "+ 3.3") + "[['b', 'a']]")
+    assert task["cause"] == "wrong_operator", task["feedback"]
+
+
+def test_an_errors_usual_fix_gives_way_to_the_real_one(tmp_path):
+    body = "t = pd.DataFrame({'a': values})\nu = t.rename(columns={'a': 'b'})\nreturn u['b'] / 7"
+    task = one_failure(tmp_path, body, body.replace("u['b']", "t['b']"))
+    assert "no column or key called 'b'.\n" in task["feedback"] and "spelling" not in task["feedback"]
+    assert task["cause"] == "wrong_variable"

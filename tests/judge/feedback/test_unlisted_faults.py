@@ -122,7 +122,7 @@ CASES = [
     ("errors ** 2", "errors * 2", "wrong_operator", "For a power"),
     ("np.mean(errors ** 2)", "np.sqrt(np.mean(errors ** 2))", "extra_step", "`sqrt` is a step too many"),
     ("errors = np.array(values) - x", "errors = np.array([1])\n    errors -= 0.5", "whole_number_array", "floats"),
-    ("math.exp(values[0] * x)", "values[0] * x", "missing_step", "with `exp` applied"),
+    ("math.exp(values[0] * x)", "values[0] * x", "missing_step", "must go through `exp`"),
     ("values[2]", "values[3]", "wrong_index", "`3` is the wrong position"),
     ("    if x == 0:\n        return math.inf\n", "", "missing_case", "a special case"),
     ("2 * x]) / 10", "2 * x])", "new_rows_not_transformed", "`... / 10`"),

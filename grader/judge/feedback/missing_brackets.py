@@ -8,7 +8,6 @@ from grader.source.edits.expressions import SIGNS
 from grader.source.edits.text import SourceLines, Splice
 
 _CODE = "missing_brackets"
-_OF_A_CONDITION = ("mean", "sum", "astype")
 _Found = Iterator[tuple[str, str, *tuple[Splice, ...]]]
 
 
@@ -25,14 +24,19 @@ def missing_brackets(node: ast.AST, lines: SourceLines) -> _Found:
                 f" {SIGNS.get(type(sign), '==')} {_apart(one)}" for sign, one in zip(signs, others, strict=True)
             )
             yield "conditions_need_brackets", text, lines.replace(node, f"(({_apart(left)}{rest}))")
-        case ast.Compare(_, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE(), ast.Eq() | ast.NotEq()], [middle, _]):
-            text = "Python reads `a < b == c` as `a < b and b == c`. Put brackets around the first comparison."
-            yield _CODE, text, *_around(lines.start(node), lines.end(middle))
-        case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Call(ast.Attribute(_, name) as method)]) | ast.BinOp(
-            _, ast.BitAnd() | ast.BitOr(), ast.Call(ast.Attribute(_, name) as method)
-        ) if name in _OF_A_CONDITION:
-            text = f"`.{name}` applies only to what stands just before it. Put brackets around the whole condition."
-            yield _CODE, text, *_around(lines.start(node), lines.end(method) - len(f".{name}"))
+        case ast.Compare(_, [_, ast.Eq() | ast.NotEq()], [middle, last]):
+            text = "Python reads this as two comparisons joined by `and`. Put brackets around the inner comparison."
+            if isinstance(last, ast.Constant):
+                yield _CODE, text, *_around(lines.start(middle), lines.end(node))
+            else:
+                yield _CODE, text, *_around(lines.start(node), lines.end(middle))
+        case ast.Compare(_, [sign], [last]) | ast.BinOp(_, ast.BitAnd() | ast.BitOr() as sign, last):
+            # `x > y.mean()` is most often meant as it stands.
+            names = ("astype",) if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE) else ("astype", "mean", "sum")
+            if (method := _first_method(last)) and (method.attr in names or isinstance(method.value, ast.Constant)):
+                text = f"`.{method.attr}` applies only to what stands just before it."
+                brackets = _around(lines.start(node), lines.end(method) - len(f".{method.attr}"))
+                yield _CODE, f"{text} Put brackets around the whole condition.", *brackets
 
 
 def undivided_term(node: ast.AST, lines: SourceLines) -> _Found:
@@ -48,6 +52,14 @@ def is_quotient(node: ast.AST) -> TypeGuard[ast.BinOp]:
 
 def _around(start: int, end: int) -> tuple[Splice, Splice]:
     return Splice(start, start, "("), Splice(end, end, ")")
+
+
+def _first_method(node: ast.expr) -> ast.Attribute | None:
+    """Of a chain of calls."""
+    match node:
+        case ast.Call(ast.Attribute(owner) as method):
+            return _first_method(owner) or method
+    return None
 
 
 def _joins_conditions(node: ast.AST) -> TypeGuard[ast.BinOp]:

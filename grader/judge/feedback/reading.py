@@ -147,8 +147,15 @@ class ParsedWork:
     def returns_a_value(self, name: str) -> bool:
         """Whether a function ends in `return something`, so that its None has another cause than a missing return."""
         function = self.function(name)
-        last = function.body[-1] if function else None
-        return isinstance(last, ast.Return) and last.value is not None and not _is_print(last.value)
+        return bool(function and _gives_a_value(function.body[-1]))
+
+    def returns_from_a_loop(self, name: str) -> bool:
+        """Whether a function ends in a loop that holds all its `return`s, each with a value."""
+        function = self.function(name)
+        if not function or not isinstance(loop := function.body[-1], ast.For | ast.While):
+            return False
+        returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
+        return bool(returns) and all(_gives_a_value(one) and one.lineno >= loop.lineno for one in returns)
 
     def _is_unknown(self, name: str) -> bool:
         is_elsewhere = any(name in cell.source for cell in self.submission.unread)
@@ -190,6 +197,10 @@ def _unreadable(what: str, place: str, error: SyntaxError) -> Cause:
 
 def _is_stub(node: ast.stmt) -> bool:
     return all(map(is_placeholder, node.body if isinstance(node, FUNCTIONS) else [node]))
+
+
+def _gives_a_value(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Return) and node.value is not None and not _is_print(node.value)
 
 
 def _is_print(node: ast.AST) -> bool:

@@ -30,6 +30,7 @@ _RETURNS_NONE = Cause(
     "The value after `return` is None. Either the line that should set it never ran, or it comes from a call that "
     "works in place, such as `.sort()`.",
 )
+_LOOP_RUNS_OUT = "The loop came to its end without reaching its `return`, and none follows it."
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 _FIRST_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z`])")
 # These say what is wrong with an answer, and not yet why.
@@ -42,9 +43,9 @@ class Diagnosis:
     def __init__(self, examiner: Examiner, submission: Submission, tests: list[Outcome]) -> None:
         self._examiner, self._suite, self._submission = examiner, examiner.suite, submission
         self._tests = tests
-        self._explained: dict[
-            str, str | None
-        ] = {}  # functions that failed an earlier task, and the mistake named there
+        # Of each function that failed an earlier task: the mistake that was named there, and the evidence.
+        self._explained: dict[str, str | None] = {}
+        self._earlier: dict[str, TaskEvidence] = {}
 
     @functools.cached_property
     def _trials(self) -> Trials:
@@ -105,6 +106,9 @@ class Diagnosis:
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
         helpers, sound = self._helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else ([], [])
         mistake = evidence.mistake(helpers, sound, {self._explained[one] for one in helpers if one in self._explained})
+        earlier = self._earlier.setdefault(first.call.partition("(")[0], evidence) if first.call else evidence
+        if mistake and earlier is not evidence and earlier.rules_out(mistake):
+            mistake = None
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
         is_raised = result.status == "error" and bool(first.raised) and not is_authors
         suspects = self._classic_suspects(names, mistake) if is_silent or is_raised else []
@@ -138,7 +142,7 @@ class Diagnosis:
             return slip
         if is_open and (cause := self._work.leaves_out(first.call.partition("(")[0], self._examiner.model)).code:
             return cause
-        is_vague = result.cause in _SYMPTOMS or is_symptom(result.cause)
+        is_vague = result.cause in _SYMPTOMS or is_symptom(result.cause) or _LOOP_RUNS_OUT in result.feedback
         cause = self._near_miss(result, own, task.tests, evidence) if is_vague else NO_CAUSE
         if first.raised and result.cause and cause.code not in ("", WRONG_FORMULA):
             error, _, meaning = result.feedback.rpartition("\n")
@@ -229,6 +233,8 @@ class Diagnosis:
         name = _UNKNOWN_NAME.search(result.feedback) if result.cause == "undefined_name" else None
         if name and (cause := self._work.explain_unknown(name[1])).code:
             result.cause, result.feedback = cause.code, result.feedback.rpartition("\n")[0] + f"\n{cause.text}"
+        if result.cause == NO_RETURN.code and self._work.returns_from_a_loop(first.call.partition("(")[0]):
+            result.feedback = result.feedback.replace(NO_RETURN.text, _LOOP_RUNS_OUT)
         for general in (NO_RETURN, PRINTED):
             if result.cause == general.code and self._work.returns_a_value(first.call.partition("(")[0]):
                 result.cause = _RETURNS_NONE.code

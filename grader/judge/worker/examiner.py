@@ -136,6 +136,13 @@ class TaskEvidence:
                 fitting[mistake] = max(gap, gap_on_all_calls(own, examiner.authors_thorough(mistake, self._own), right))
         return best_of(fitting, slips.is_telling(_pairs(own, right)) and not examiner.is_noisy(names_in(right)))
 
+    def rules_out(self, mistake: Mistake) -> bool:
+        """Whether it fails this task too, but in another way."""
+        outcomes = self._examiner.mistake_runs().outcomes
+        if all(test.status == "passed" for test in outcomes(mistake, self._own)):
+            return False
+        return not fitting_mistakes(self._own, self._right, [mistake], outcomes)
+
     def slip(self) -> Cause:
         name, compared = self._first.call.partition("(")[0], self._first.compared
         pairs = _pairs(self._own, self._right, name) if self._examiner.is_hidden else []

@@ -73,14 +73,14 @@ class Trials:
         search, screening = GuidedSearch(code, statements, suspects, right), Screening(own, expected)
         ranked = search.ranked([Change("", _OF_A_SUSPECT, one) for one in named], by_line, screening.wrong_parts())
         is_exact = any(test.compared or test.raised for test in own)
-        vague = NO_CAUSE
+        vague, passed = NO_CAUSE, [test for test in self._tests if test.status == "passed"]
         for change in self._worth_a_trial(ranked, search, screening, is_exact):
             if self._mends(change.splices, own) and is_no_fluke(self._changed(change.splices)):
                 replaced, news = code.source[change.splices[0].start : change.splices[0].end], search.changed(change)
                 cause = named.get(change.splices) or fault_mended_by(change.kind, replaced, statements, news)
                 if cause.code in _BY_CHANCE and _are_few_labels(expected):
                     continue
-                if (guard := _guard_around(change, statements, code)) and self._mends([guard], own):
+                if (guard := _guard_around(change, statements, code)) and self._mends([guard], own + passed):
                     return self._at_line([guard], NEEDLESS_IF, blamed)
                 if cause.code != WRONG_FORMULA:
                     return self._at_line(change.splices, cause, blamed)

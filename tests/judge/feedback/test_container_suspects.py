@@ -192,6 +192,13 @@ CASES = [
         "missing_step",
     ),
     ("start, step = values[1:]\nreturn [start + step * n for n in (2, 3)]", "start + ", "", "missing_step"),
+    (
+        "return (np.array(values) >= 4).astype(int).tolist()",
+        "(np.array(values) >= 4)",
+        "np.array(values) >= 4.0",
+        "missing_brackets",
+    ),
+    ("for v in values:\n    if v / 10 > 0.5:\n        return v / 3", "v / 10", "v // 10", "floor_division"),
     ("grow(values)\nreturn values", "grow(values)", "grow", "method_not_called"),
 ]
 

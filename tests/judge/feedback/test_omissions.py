@@ -122,3 +122,42 @@ def test_a_mistake_that_the_helper_does_not_make_is_not_named_further_on(tmp_pat
     failed = failed_tasks(tmp_path, [*TASKS, "stake"], REFERENCE + user, SUITE + test, [answer + user], given)
     scale, stake = failed["s0"]
     assert scale["cause"] == "wrong_constant" and "cause" not in stake and "Mend that first" in stake["feedback"]
+
+
+EDGES = """import pytest, work
+@pytest.mark.task('usual')
+def test_usual(reference):
+    assert work.part(0.3, 2.2) == pytest.approx(reference.part(0.3, 2.2))
+@pytest.mark.task('edges')
+def test_zero():
+    assert work.part(0, 3.3) == 0
+@pytest.mark.task('checks')
+def test_refusal():
+    with pytest.raises(ValueError):
+        getattr(work, 'part')(-1, 1)
+    assert work.whole() == 1
+"""
+PART = """def whole():
+    return 1
+
+def part(p, n):
+    if p < 0:
+        raise ValueError(p)
+    return p * n / (1 + n)
+"""
+
+
+def failed_edges(root, *change):
+    mistake = '"""This adds."""\ndef part(p, n):\n    return (p + n) / (1 + n)\n'
+    given = {"solutions/work/mistakes/adds.py": mistake}
+    return failed_tasks(root, ["usual", "edges", "checks"], PART, EDGES, [PART.replace(*change)], given)["s0"]
+
+
+def test_a_mistake_that_an_earlier_task_rules_out_is_not_named(tmp_path):
+    usual, edges = failed_edges(tmp_path, "p * n", "(1 - p) * n")
+    assert usual["mistake"] is None and edges["mistake"] is None, edges["feedback"]
+
+
+def test_an_if_that_another_task_needs_is_not_called_needless(tmp_path):
+    usual, _ = failed_edges(tmp_path, "p < 0", "p < 1")
+    assert usual["cause"] == "wrong_constant", usual["feedback"]

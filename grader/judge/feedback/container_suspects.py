@@ -76,6 +76,13 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
             text = "`select` takes the first condition that holds, and a wider one comes before a narrower one."
             turned = [lines.replace(one, f"{lines.text(one)}[::-1]") for one in (tests, choices)]
             yield Suspect("branch_order", text, turned)
+        case ast.Call(ast.Name("sorted"), [ast.Subscript(whole, ast.Slice(None, ast.expr() as end)) as part]):
+            text = "This cuts the list short before it is sorted. Sort all of it, and then take the first ones."
+            cut = Splice(lines.end(node), lines.end(node), f"[:{lines.text(end)}]")
+            yield Suspect("wrong_nesting", text, [lines.replace(part, lines.text(whole)), cut])
+        case ast.Subscript(ast.Subscript(_, ast.Constant(str())) as column, ast.Constant(0), ast.Load()):
+            text = "On a column, `[0]` looks for the label 0, wherever that row now is. The first is `.iloc[0]`."
+            yield Suspect("labels_for_positions", text, [lines.replace(node, f"{lines.text(column)}.iloc[0]")])
         case ast.Call(ast.Attribute(attr="arange"), [_, end, step]):
             text = "`arange` stops short of its end, so the last value is missing. `linspace` takes it in."
             further = f"{lines.text(end)} + ({lines.text(step)}) / 2"

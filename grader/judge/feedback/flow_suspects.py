@@ -76,6 +76,9 @@ def _is_marked(name: str, statement: ast.stmt) -> bool:
 
 def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
     match node:
+        case ast.If(body=[ast.Break() as jump]):
+            text = "`break` ends the whole loop. To skip only this round, write `continue`."
+            yield Suspect("wrong_keyword", text, [lines.replace(jump, "continue")])
         case ast.If(body=[ast.Expr(ast.Call(ast.Attribute(attr="append") as append, [ast.Constant(1)]))], orelse=[]):
             text = "This `if` has no `else`, so the items that fail the test are left out of the list."
             end, rest = lines.end(node), f"\n{lines.indent(node.lineno)}else: {ast.unparse(append)}(0)"

@@ -96,6 +96,9 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.Call(ast.Name("zip"), [_, terms]) if getattr(origin(terms), "attr", "") in _BY_TERM:
             text = "The first of these values is the intercept's, so each name gets the value of the one before it."
             yield Suspect("off_by_one", text, [lines.replace(terms, f"list({lines.text(terms)})[1:]")])
+        case ast.Attribute(mask, "index") if is_mask(mask):
+            text = "A condition has a row for every label, True or False. Pick the True ones first, with `[condition]`."
+            yield Suspect("missing_filter", text, [lines.replace(node, f"({lines.text(mask)}).loc[lambda m: m].index")])
         case ast.BinOp(matrix, ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(1))):
             text = "`** -1` takes 1 over each item. The inverse of a matrix is `np.linalg.inv(matrix)`."
             inverse = f"__import__('numpy').linalg.inv({ast.unparse(matrix)})"

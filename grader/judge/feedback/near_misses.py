@@ -100,7 +100,7 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
         return Cause("wrong_column", f"`{clean(replaced, 60)}` is not the column or label to use here.")
     found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
     old, new, parent = found[0]
-    if len(found) == 2 and _same(old, found[1][1]) and _same(new, found[1][0]):
+    if len(found) % 2 == 0 and _same(old, found[1][1]) and _same(new, found[1][0]):
         return _swapped(old, new, parent)
     causes = [_fault_in(*one) for one in found]
     is_one_fault = len(found) == 1 or (kind != REWRITE and len({cause.code for cause in causes}) == 1)
@@ -135,8 +135,14 @@ def _differences(old: Any, new: Any, parent: Any) -> list[tuple[Any, Any, Any]]:
 def _swapped(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
     if _word(parent) in ("plot", "scatter", "polyfit"):
         return Cause("arguments_swapped", "x and y have changed places. What goes across comes first.")
+    if _word(parent) == "/" and getattr(old, "value", None) == 1:
+        return _upside_down(parent)
     code = "arguments_swapped" if isinstance(parent, ast.Call) else "swapped"
     return Cause(code, f"{_quote(old)} and {_quote(new)} have changed places.")
+
+
+def _upside_down(quotient: ast.AST) -> Cause:
+    return Cause("upside_down", f"{_quote(quotient)} is 1 over what is wanted.")
 
 
 def _other_word(old: Any, new: Any) -> Cause | None:
@@ -203,6 +209,8 @@ def _other_steps(old: Any, new: Any) -> Cause | None:
             return Cause("flipped_sign", f"The minus in {_quote(old)} should not be there.")
         case ast.UnaryOp():
             return Cause("condition_reversed", f"{_quote(old)} tests for the opposite of what is wanted.")
+        case ast.BinOp(ast.Constant(1), ast.Div(), right) if _same(right, new):
+            return _upside_down(old)
         case ast.BinOp(left, _, right):
             extra = f"{ast.unparse(left)} {_word(old)}" if _holds(right, new) else f"{_word(old)} {ast.unparse(right)}"
             return Cause("extra_step", f"`{clean(extra, 60)}` is a step too many in {_quote(old)}.")
@@ -305,6 +313,8 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             return Cause("rows_for_columns", f"{own} counts the rows, where the number of columns is wanted.")
         case ast.Attribute(), ast.Subscript(_, ast.Constant(str())):
             return Cause("wrong_column", f"{own} is not the column to use here.")
+        case ast.Name(), ast.Constant() if isinstance(parent, ast.Compare):
+            return Cause("wrong_limit", f"{own} is not what to compare with here. Mind the scale of the other side.")
         case ast.Name(), _:
             text = f"{own} does not hold what {_quote(parent)} needs. Check how it is worked out, and that you mean it."
             return Cause(WRONG_FORMULA, text)

@@ -142,6 +142,13 @@ def is_telling(pairs: Sequence[Pair]) -> bool:
     return len(wrong_numbers(pairs)) >= _ENOUGH_VALUES
 
 
+def is_saturated(pairs: Sequence[Pair]) -> bool:
+    """Whether probabilities that should differ are all next to 0 or 1, without being classes. Many faults end there."""
+    wrong = wrong_numbers(pairs)
+    are_at_the_ends = all(min(abs(number), abs(number - 1)) < 1e-3 for number in wrong)
+    return bool(wrong) and are_at_the_ends and wrong != {0, 1} and is_precise(pairs)
+
+
 def is_irregular(pairs: Sequence[Pair]) -> bool:
     """Whether a wrong number is far from any simple fraction, which another formula might give as well."""
     return any(abs(Fraction(n).limit_denominator(1000) - n) > 1e-9 for n in wrong_numbers(pairs))

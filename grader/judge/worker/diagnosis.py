@@ -30,6 +30,7 @@ _RETURNS_NONE = Cause(
     "The value after `return` is None. Either the line that should set it never ran, or it comes from a call that "
     "works in place, such as `.sort()`.",
 )
+_SLIPS_OF_THE_PEN = (WRONG_VARIABLE, "missing_brackets", "extra_brackets", "wrong_operator")
 _LOOP_RUNS_OUT = "The loop came to its end without reaching its `return`, and none follows it."
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 _FIRST_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z`])")
@@ -159,6 +160,9 @@ class Diagnosis:
         self, mistake: Mistake, result: TaskResult, task: TaskTests, own: list[Outcome], evidence: TaskEvidence
     ) -> Cause:
         """Code that works out the right value, and then uses another, gives the numbers of code that never did."""
+        if evidence.is_saturated():
+            cause = self._near_miss(result, own, task.tests, evidence)
+            return cause if cause.code in _SLIPS_OF_THE_PEN else NO_CAUSE
         names = self._names_at_fault(own, task.tests)
         mistaken = self._examiner.work_of(mistake).behind(names)
         if not self._examiner.right_answers(names).sets_apart(self._work.behind(names), mistaken):

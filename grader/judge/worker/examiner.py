@@ -143,6 +143,9 @@ class TaskEvidence:
             return False
         return not fitting_mistakes(self._own, self._right, [mistake], outcomes)
 
+    def is_saturated(self) -> bool:
+        return slips.is_saturated(_pairs(self._own, self._right))
+
     def slip(self) -> Cause:
         name, compared = self._first.call.partition("(")[0], self._first.compared
         pairs = _pairs(self._own, self._right, name) if self._examiner.is_hidden else []

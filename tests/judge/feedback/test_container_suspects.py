@@ -199,6 +199,22 @@ CASES = [
         "missing_brackets",
     ),
     ("for v in values:\n    if v / 10 > 0.5:\n        return v / 3", "v / 10", "v // 10", "floor_division"),
+    (
+        "out = []\nfor v in values:\n    if v == 4:\n        continue\n    out.append(v)\nreturn out",
+        "continue",
+        "break",
+        "wrong_keyword",
+    ),
+    (
+        "return sorted(values, reverse=True)[:2]",
+        "values, reverse=True)[:2]",
+        "values[:2], reverse=True)",
+        "wrong_nesting",
+    ),
+    ("t = pd.DataFrame({'v': values})[::-1]\nreturn t['v'].iloc[0] / 9", ".iloc", "", "labels_for_positions"),
+    ("s = pd.Series(values)\nreturn list(s[s > 2].index)", "s[s > 2]", "(s > 2)", "missing_filter"),
+    ("n = values[2]\nreturn np.round(np.exp(n), 3)", "exp(n)", "exp(1 / n)", "upside_down"),
+    ("cut = values[1]\nreturn [v / 9 >= 0.5 for v in values] * cut", "0.5", "cut", "wrong_limit"),
     ("grow(values)\nreturn values", "grow(values)", "grow", "method_not_called"),
 ]
 

@@ -130,7 +130,7 @@ def test_usual(reference):
     assert work.part(0.3, 2.2) == pytest.approx(reference.part(0.3, 2.2))
 @pytest.mark.task('edges')
 def test_zero():
-    assert work.part(0, 3.3) == 0
+    assert work.part(0, 3.14159) == 0
 @pytest.mark.task('checks')
 def test_refusal():
     with pytest.raises(ValueError):
@@ -154,10 +154,20 @@ def failed_edges(root, *change):
 
 
 def test_a_mistake_that_an_earlier_task_rules_out_is_not_named(tmp_path):
-    usual, edges = failed_edges(tmp_path, "p * n", "(1 - p) * n")
+    usual, edges = failed_edges(tmp_path, "p * n / (1 + n)", "(2 * p + n) / (1 + n)")
     assert usual["mistake"] is None and edges["mistake"] is None, edges["feedback"]
 
 
 def test_an_if_that_another_task_needs_is_not_called_needless(tmp_path):
     usual, _ = failed_edges(tmp_path, "p < 0", "p < 1")
     assert usual["cause"] == "wrong_constant", usual["feedback"]
+
+
+def test_a_slip_is_told_from_a_mistake_that_saturates_as_well(tmp_path):
+    right = "from math import exp\ndef risks(xs):\n    return [1 / (1 + exp(-{})) for x in xs]\n"
+    suite = "import pytest, work\n@pytest.mark.task('risks')\ndef test_it(reference):\n"
+    suite += "    assert work.risks([91, 98, 105, 112]) == pytest.approx(reference.risks([91, 98, 105, 112]))\n"
+    given = {"solutions/work/mistakes/raw.py": '"""Standardise first."""\n' + right.format("x")}
+    answers = [right.format("(x - 100 / 7)"), right.format("x")]
+    failed = failed_tasks(tmp_path, ["risks"], right.format("((x - 100) / 7)"), suite, answers, given)
+    assert [failed[name][0]["cause"] for name in ("s0", "s1")] == ["missing_brackets", "mistake"]

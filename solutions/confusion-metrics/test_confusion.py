@@ -40,7 +40,8 @@ def test_error_counts(reference, case):
 
 @pytest.mark.task("summary_metrics")
 @pytest.mark.parametrize(
-    "counts", [(9625, 42, 233, 100), (31, 17, 3, 8), (40, 0, 7, 0), (12, 3, 0, 0), (0, 0, 2, 9), (0, 0, 0, 0)]
+    "counts",
+    [(9625, 42, 233, 100), (31, 17, 3, 8), (6, 0, 0, 5), (40, 0, 7, 0), (12, 3, 0, 0), (0, 0, 2, 9), (0, 0, 0, 0)],
 )
 def test_summary_metrics(reference, counts):
     expect(confusion.summary_metrics(*counts), reference.summary_metrics(*counts), abs=1e-4)

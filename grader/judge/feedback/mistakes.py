@@ -16,7 +16,7 @@ from grader.judge.feedback.summaries import distance, is_error, numbers_in
 from grader.judge.records import Outcome
 
 # From the student's answers to the mistake's, as a share of the distance from those to the reference's.
-_MOST_FOR_A_RIVAL, _MOST_FOR_A_NAME, _MOST_WITHOUT_NOISE = 0.15, 0.05, 0.02
+_MOST_FOR_A_RIVAL, _MOST_FOR_A_NAME, _MOST_WITHOUT_NOISE = 0.15, 0.05, 1e-4
 _CODE_IN_WORDS = re.compile(r"`[^`]+`|\w+_\w+")
 
 

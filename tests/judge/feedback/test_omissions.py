@@ -154,7 +154,7 @@ def failed_edges(root, *change):
 
 
 def test_a_mistake_that_an_earlier_task_rules_out_is_not_named(tmp_path):
-    usual, edges = failed_edges(tmp_path, "p * n / (1 + n)", "(2 * p + n) / (1 + n)")
+    usual, edges = failed_edges(tmp_path, "p * n / (1 + n)", "(9 * p + n) / (1 + n)")
     assert usual["mistake"] is None and edges["mistake"] is None, edges["feedback"]
 
 

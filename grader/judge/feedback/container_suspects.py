@@ -42,10 +42,21 @@ def _in_key(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
             for item in (item for item in items if isinstance(item, ast.Constant)):
                 if (apart := _BETWEEN_TEXTS.sub(r"\1,\2", lines.text(item))) != lines.text(item):
                     yield Suspect("missing_comma", text, [lines.replace(item, apart)])
-        case ast.Dict(keys):
+        case ast.Dict(keys, values):
+            yield from _names_out_of_step(values, lines)
             texts = {key: key.value for key in keys if isinstance(key, ast.Constant) and isinstance(key.value, str)}
             if changes := [lines.replace(key, text) for key, text in texts.items() if text.isdecimal()]:
                 yield Suspect("text_for_number", "In quotation marks, these keys are text and not numbers.", changes)
+
+
+def _names_out_of_step(values: list[ast.expr], lines: SourceLines) -> Iterator[Suspect]:
+    """Three positions of one array, of which no two can just change places."""
+    items = [one for one in values if isinstance(one, ast.Subscript)]
+    items = [one for one in items if ast.dump(one.value) == ast.dump(items[-1].value)]
+    text = "These names do not go with these positions. Follow the order in which the values were made."
+    for turn in (1, 2) if len(items) == 3 else ():
+        others = map(lines.text, items[turn:] + items[:turn])
+        yield Suspect("wrong_order", text, list(map(lines.replace, items, others)))
 
 
 def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
@@ -83,6 +94,14 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(ast.Subscript(_, ast.Constant(str())) as column, ast.Constant(0), ast.Load()):
             text = "On a column, `[0]` looks for the label 0, wherever that row now is. The first is `.iloc[0]`."
             yield Suspect("labels_for_positions", text, [lines.replace(node, f"{lines.text(column)}.iloc[0]")])
+        case (
+            ast.For(iter=ast.Subscript(_, ast.Name() as end))
+            | ast.comprehension(iter=ast.Subscript(_, ast.Name() as end))
+        ):
+            text = clean(
+                f"`[{end.id}]` takes the one item at that position. For all before it, write `[:{end.id}]`.", 200
+            )
+            yield Suspect("item_for_slice", text, [lines.replace(end, f":{end.id}")])
         case ast.Call(ast.Attribute(attr="arange"), [_, end, step]):
             text = "`arange` stops short of its end, so the last value is missing. `linspace` takes it in."
             further = f"{lines.text(end)} + ({lines.text(step)}) / 2"

@@ -108,6 +108,8 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
 
 
 def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
+    if _is_reciprocal(old, new):
+        return _upside_down(old)
     if isinstance(parent, ast.keyword):
         return Cause("wrong_setting", f"{_quote(parent)} has the wrong value.")
     match new:
@@ -135,10 +137,17 @@ def _differences(old: Any, new: Any, parent: Any) -> list[tuple[Any, Any, Any]]:
 def _swapped(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
     if _word(parent) in ("plot", "scatter", "polyfit"):
         return Cause("arguments_swapped", "x and y have changed places. What goes across comes first.")
-    if _word(parent) == "/" and getattr(old, "value", None) == 1:
+    if _is_reciprocal(parent, new):
         return _upside_down(parent)
     code = "arguments_swapped" if isinstance(parent, ast.Call) else "swapped"
     return Cause(code, f"{_quote(old)} and {_quote(new)} have changed places.")
+
+
+def _is_reciprocal(whole: ast.AST, part: ast.AST) -> bool:
+    match whole:
+        case ast.BinOp(ast.Constant(1), ast.Div(), below):
+            return _same(below, part)
+    return False
 
 
 def _upside_down(quotient: ast.AST) -> Cause:
@@ -205,12 +214,12 @@ def _other_steps(old: Any, new: Any) -> Cause | None:
     if not _holds(old, new):
         return None
     match old:
+        case ast.Call() | ast.UnaryOp() if not any(_same(part, new) for part in _parts(old)):
+            pass  # several steps go, so none is named
         case ast.UnaryOp(ast.USub()):
             return Cause("flipped_sign", f"The minus in {_quote(old)} should not be there.")
         case ast.UnaryOp():
             return Cause("condition_reversed", f"{_quote(old)} tests for the opposite of what is wanted.")
-        case ast.BinOp(ast.Constant(1), ast.Div(), right) if _same(right, new):
-            return _upside_down(old)
         case ast.BinOp(left, _, right):
             extra = f"{ast.unparse(left)} {_word(old)}" if _holds(right, new) else f"{_word(old)} {ast.unparse(right)}"
             return Cause("extra_step", f"`{clean(extra, 60)}` is a step too many in {_quote(old)}.")

@@ -101,6 +101,8 @@ def relation_in(pairs: Sequence[Pair]) -> Cause:
     is_partly_right = len(wrong) < sum(len(got) for got, _ in answers)
     if wrong and is_partly_right and all(math.isnan(got) and not math.isnan(want) for got, want in wrong):
         return _NOT_A_NUMBER
+    if wrong_numbers(wrong) <= {0, 1}:  # any wrong flag is 1 minus the right one
+        return NO_CAUSE
     if not (is_telling(wrong) or (len(wrong_numbers(wrong)) == 2 and is_precise(wrong))):
         return NO_CAUSE
 

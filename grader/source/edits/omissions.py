@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from grader.source.edits.expressions import Found
 from grader.source.edits.scope import scope_of
-from grader.source.edits.text import ParsedSource
+from grader.source.edits.text import ParsedSource, Splice
 
 _MOST_OF_A_SORT = 6
 _GIVES_POSITIONS = {"argsort", "lexsort", "argmin", "argmax", "range", "enumerate"}
@@ -33,6 +33,8 @@ def omissions(code: ParsedSource, function: ast.FunctionDef) -> Found:
     for node in nodes:
         match node:
             case ast.Compare(left, [_], [ast.Constant(float())]) if isinstance(parents[node], ast.Call | ast.Return):
+                yield "unwrap", 3, code.replace(node, code.text(left))
+            case ast.Call(ast.Attribute(ast.Compare(left, [_], [ast.Constant(float())]), "astype")):
                 yield "unwrap", 3, code.replace(node, code.text(left))
             case ast.BinOp(ast.Name() | ast.Call(), ast.Div()) if _has_a_square(nodes):
                 yield "root", 2, code.replace(node, f"({code.text(node)}) ** 0.5")
@@ -118,10 +120,13 @@ def _other_keys(code: ParsedSource, nodes: list[ast.AST]) -> Found:
             case ast.Subscript(ast.Name(), ast.Constant(str(name)) as key, ast.Load()):
                 others = next((keys for keys in dicts if name in keys), [])[:_MOST_OF_A_SORT]
                 yield from (("column", 20, code.replace(key, repr(other))) for other in others if other)
-            case ast.Assign([ast.Subscript(_, ast.Constant(str()) as key)], value):
-                for part in ast.walk(value):
-                    if isinstance(part, ast.Subscript) and isinstance(getattr(part.slice, "value", None), str):
-                        yield "column", 4, code.replace(part.slice, code.text(key))
+            case ast.Assign([ast.Subscript(_, ast.Constant(str(made)))], value):
+                for part, name in itertools.product(ast.walk(value), dict.fromkeys([made, made.partition("_")[0]])):
+                    match part:
+                        case ast.Subscript(_, ast.Constant(str()) as column):
+                            yield "column", 4, code.replace(column, repr(name))
+                        case ast.Compare(ast.Attribute(_, read) as column) if name.isidentifier():
+                            yield "column", 4, Splice(code.end(column) - len(read), code.end(column), name)
 
 
 def _bindings(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.expr]]:

@@ -215,6 +215,13 @@ CASES = [
     ("s = pd.Series(values)\nreturn list(s[s > 2].index)", "s[s > 2]", "(s > 2)", "missing_filter"),
     ("n = values[2]\nreturn np.round(np.exp(n), 3)", "exp(n)", "exp(1 / n)", "upside_down"),
     ("cut = values[1]\nreturn [v / 9 >= 0.5 for v in values] * cut", "0.5", "cut", "wrong_limit"),
+    ("n = len(values) - 1\nreturn [v / 7 for v in values[:n]]", "[:n]", "[n]", "item_for_slice"),
+    (
+        "c = np.array(values) / 7\nreturn {'a': c[0], 'b': c[1], 'c': c[2]}",
+        "'a': c[0], 'b': c[1], 'c': c[2]",
+        "'c': c[0], 'a': c[1], 'b': c[2]",
+        "wrong_order",
+    ),
     ("grow(values)\nreturn values", "grow(values)", "grow", "method_not_called"),
 ]
 
@@ -262,3 +269,14 @@ def test_an_errors_usual_fix_gives_way_to_the_real_one(tmp_path):
     task = one_failure(tmp_path, body, body.replace("u['b']", "t['b']"))
     assert "no column or key called 'b'.\n" in task["feedback"] and "spelling" not in task["feedback"]
     assert task["cause"] == "wrong_variable"
+
+
+def test_flags_that_differ_here_and_there_are_not_called_opposites(tmp_path):
+    task = one_failure(tmp_path, "return [int(v < values[2]) for v in range(9)]", "return [0] * 6 + values[:1] * 3")
+    assert "cause" not in task, task["feedback"]
+
+
+def test_of_two_steps_too_many_neither_is_blamed_alone(tmp_path):
+    body = "s = pd.Series(values) / 9\nreturn pd.Series.sum(s)"
+    task = one_failure(tmp_path, body, body.replace("sum(s)", "sum((s >= 0.5).astype(int))"))
+    assert "`s` is enough" in task["feedback"]

@@ -269,6 +269,8 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
             return Cause("columns_for_rows", f"`[...]` on {own} looks among its columns. For rows, use `.{word}[...]`.")
         case ast.Attribute(attr="T"):
             step = f"{own} must be transposed"
+        case ast.Call() if word == _word(old):
+            return Cause("missing_step", f"{own} does only a part of what `{word}` is needed for here.")
         case ast.Call() | ast.Attribute():
             step = f"{own} must go through `{word}`"
         case _:

@@ -74,7 +74,7 @@ def test_leaving_by_plan(reference, firm):
 
 
 @pytest.mark.task("leaving_probabilities")
-@pytest.mark.parametrize(("firm", "without_plan"), [("ours", None), ("another", "basic")])
+@pytest.mark.parametrize(("firm", "without_plan"), [("ours", None), ("another", "basic"), ("ours", "plus")])
 def test_probabilities(reference, firm, without_plan):
     got = renewal.leaving_probabilities(history(firm), current(without_plan))
     want = reference.leaving_probabilities(history(firm), current(without_plan))

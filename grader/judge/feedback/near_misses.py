@@ -82,6 +82,7 @@ _OF_STATEMENTS = {
     "missing_term": Cause("missing_term", "This formula leaves out a column that belongs in the model."),
     "base": Cause("wrong_base", "This power has the wrong base. For e to a power, use `exp`."),
     "grouping": Cause("missing_brackets", "Brackets are missing, so the arithmetic is done in the wrong order."),
+    "argument_order": Cause("arguments_swapped", KINDS["argument_order"]),
     "ungrouping": Cause("extra_brackets", KINDS["ungrouping"]),
     "exponent": Cause("wrong_constant", KINDS["exponent"]),
     "elementwise": Cause("and_between_arrays", KINDS["elementwise"]),
@@ -112,6 +113,8 @@ def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
         return _upside_down(old)
     if isinstance(parent, ast.keyword):
         return Cause("wrong_setting", f"{_quote(parent)} has the wrong value.")
+    if undone := [step for step in (old, parent) if isinstance(step, ast.BinOp) and _undoes(new, old, step)]:
+        old, new = undone[0], undone[0].left
     match new:
         case ast.BinOp(left, ast.Mult() | ast.Div() | ast.Pow(), ast.Constant(1)):
             new = left
@@ -148,6 +151,14 @@ def _is_reciprocal(whole: ast.AST, part: ast.AST) -> bool:
         case ast.BinOp(ast.Constant(1), ast.Div(), below):
             return _same(below, part)
     return False
+
+
+def _undoes(new: ast.AST, old: ast.AST, step: ast.BinOp) -> bool:
+    """Whether what the change adds to `old` only cancels that step, as `* k` does beside `/ k`."""
+    if not isinstance(new, ast.BinOp) or {_word(new), _word(step)} not in ({"*", "/"}, {"+", "-"}):
+        return False
+    orders = [(new.left, new.right), (new.right, new.left)][: 1 + (_word(new) in "*+")]
+    return old is not step.right and any(_same(kept, old) and _same(added, step.right) for kept, added in orders)
 
 
 def _upside_down(quotient: ast.AST) -> Cause:

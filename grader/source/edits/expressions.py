@@ -96,6 +96,7 @@ _FORGOTTEN_OPTIONS = {
     "value_counts": ("normalize=True",),
     "reset_index": ("drop=True",),
     "get_dummies": ("drop_first=True",),
+    "reindex": ("fill_value=0",),
 }
 _METHODS = {*_ALONG_AN_AXIS, "sort", "reverse", "copy", "pop", "lower", "upper", "strip", "split", "keys", "items"}
 _METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
@@ -122,6 +123,9 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
             yield "condition" if isinstance(op, ast.Not) else "operator", 3, code.replace(node, code.operand(operand))
             if isinstance(op, ast.Not):
                 yield "elementwise", 1, code.replace(node, f"~{code.operand(operand)}")
+            if isinstance(op, ast.Not | ast.Invert) and isinstance(operand, ast.BinOp | ast.BoolOp):
+                sign = "not " if isinstance(op, ast.Not) else "~"  # ~(a & b), for ~a & b
+                yield "ungrouping", 8, code.replace(node, f"({sign}{code.text(operand)})")
         case ast.Constant(str(name)) if name in scope.variables and isinstance(parent, ast.Subscript):
             yield "name", 8, code.replace(node, name)
             yield from _constants(code, node, parent)
@@ -366,6 +370,10 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
         return
     for first, second in itertools.pairwise(node.args[name == "where" :]):  # its condition would pass for a value
         yield "swapped", 3, code.swap(first, second)
+    if name in scope.outer and len(arguments) == len(node.args) == 3:
+        a, b, c = map(code.text, node.args)
+        for order in ((b, c, a), (c, a, b)):
+            yield "argument_order", 3, code.replace(node, f"{function}({', '.join(order)})")
     for option in _FORGOTTEN_OPTIONS.get(name, ()):
         yield "option", 6, with_argument(code, node, option)
     if name in _ALONG_AN_AXIS and isinstance(node.func, ast.Attribute):

@@ -53,7 +53,8 @@ KINDS = {
     "swapped": "Two things are the wrong way round.",
     "syntax": "Python cannot read this line: check its punctuation.",
     "unassigned": "A result is worked out here, and then thrown away.",
-    "ungrouping": "A pair of brackets takes in too much, so the arithmetic is done in the wrong order.",
+    "ungrouping": "A pair of brackets takes in too much, so the steps are done in the wrong order.",
+    "argument_order": "The arguments are in another order than the function's `def` has them.",
     "value": "Check the `True` or `False`.",
 }
 _IMPORTS = {

@@ -29,8 +29,15 @@ def ends(values, x):
 
 def gain(values, x):
     return round(sum(v * x * 0.7 for v in values) - 0.3 * len(values), 6)
+
+def between(values, x):
+    return sum(v * x for v in values if 1.5 < v <= 5 * x)
+
+def risk(values, x):
+    return 1 / (1 + 2.718281828459045 ** (3 - 0.004 * 900 * x))
 """
-STUDENT = """import statistics
+STUDENT = """import math
+import statistics
 import numpy as np
 
 def width(values, x):
@@ -70,13 +77,25 @@ def ends(values, x):
 def gain(values, x):
     tiny = 1e-12
     return sum(max(0.7 * x * v - 0.3, tiny) for v in values)
+
+def between(values, x):
+    values = np.array(values)
+    high = values > 5 * x
+    return values[~high & (values > 1.5)].sum() * x
+
+def logistic(a, b, amount):
+    odds = math.exp(a + b * amount)
+    return odds / (1 + odds)
+
+def risk(values, x):
+    return logistic(-3, 0.004, 900 * x)
 """
 MISTAKE = '''"""This never turns the share into odds."""
 
 def scale(values, x):
     return x / 9 * values[0]
 '''
-TASKS = ("width", "average", "height", "scale", "reach", "largest", "ends", "gain")
+TASKS = ("width", "average", "height", "scale", "reach", "largest", "ends", "gain", "between", "risk")
 SUITE = "import pytest\nimport work\nfrom grader.testing import expect\n" + "".join(
     f"@pytest.mark.task({name!r})\n@pytest.mark.parametrize('x', [2, 1, 3.7])\ndef test_{name}(reference, x):\n"
     f"    expect(work.{name}([1.3, 2, 7.9], x), reference.{name}([1.3, 2, 7.9], x))\n"
@@ -95,6 +114,8 @@ CASES = [
     ("len(both + [x])", "len(list(both).append(x))", "inplace_gives_none", "passes on"),
     ("x * v - 0.3", "x * (v - 0.3)", "extra_brackets", "takes in too much"),
     ("1e-12", "1e12", "wrong_constant", "a minus after the `e`"),
+    ("~high & (values > 1.5)", "~(high & (values > 1.5))", "extra_brackets", "takes in too much"),
+    ("(9 - x)", "((9 - x) / x)", "extra_step", "`/ x` is a step too many"),
     # These two give the same numbers.
     ("new / (1 + new)", "x * values[0] / 9", "mistake", "never turns"),
     ("1 + new", "1 + old", "wrong_variable", "uses `old`, where `new` belongs"),
@@ -113,6 +134,12 @@ def test_cause(failed, number):
     (task,), (_, _, cause, words) = failed[f"s{number}"], CASES[number]
     assert task.get("cause", "") == cause and words in task["feedback"], task["feedback"]
     assert task["feedback"].count("work.py, line") <= 1
+
+
+def test_arguments_in_another_order_are_found_behind_an_overflow(tmp_path):
+    answer = STUDENT.replace("-3, 0.004, 900 * x", "900 * x, -3, 0.004")
+    (task,) = failed_tasks(tmp_path, TASKS, REFERENCE, SUITE, [answer])["s0"]
+    assert task["cause"] == "arguments_swapped" and "Rearrange" not in task["feedback"], task["feedback"]
 
 
 def test_a_mistake_that_the_helper_does_not_make_is_not_named_further_on(tmp_path):

@@ -73,6 +73,9 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(ast.Attribute(attr="coef_") | ast.Subscript(ast.Attribute(attr="coef_")), ast.Slice()):
             text = "`coef_` holds no intercept to cut off: scikit-learn keeps that in `intercept_`."
             yield Suspect("intercept_not_in_coef", text, [lines.replace(node, lines.text(node.value))])
+        case ast.Subscript(_, ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)), None) as part):
+            text = "`[:-1]` leaves out the last item. The one to leave out here is the first."
+            yield Suspect("wrong_index", text, [lines.replace(part, "1:")])
         case ast.BinOp(_, ast.Div(), ast.Attribute(table, "size") as size) | ast.Assign(
             _, ast.Attribute(table, "size") as size
         ):
@@ -110,9 +113,11 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
 
 def _in_adding(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
     match node:
-        case ast.AugAssign(_, ast.Add(), ast.Constant(str()) as word):
+        case ast.AugAssign(_, ast.Add(), ast.Constant(str()) | ast.Name() as word):
             text = "`+=` adds a text to a list letter by letter. To add it whole, use `append`."
-            yield Suspect("letters_added", text, [lines.replace(word, f"[{lines.text(word)}]")])
+            if isinstance(word, ast.Constant) or f"{lines.text(node.target)} = []" in lines.source:
+                only_text = f"['' + {lines.text(word)}]"  # fails for anything else
+                yield Suspect("letters_added", text, [lines.replace(word, only_text)])
         case ast.BinOp(left, ast.Add(), ast.List()):
             text = "On an array or a column, `+` adds to each value and appends nothing. Use `np.append`, or a list."
             yield Suspect("added_not_appended", text, [lines.replace(left, f"list({lines.text(left)})")])
@@ -169,11 +174,13 @@ def _in_another_order(function: ast.FunctionDef, lines: SourceLines) -> Iterator
 def _argument_misread(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
     """A list that is taken for an array, or 0s and 1s that are taken for True and False."""
     arguments, lists, flags = {one.arg for one in function.args.args}, [], []
+    made = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
+    numbers = arguments | {lines.text(one.targets[0]) for one in made if lines.text(one).endswith(".astype(int)")}
     for node in ast.walk(function):
         match node:
             case ast.Compare(ast.Name(name) as whole, [ast.Eq() | ast.NotEq()], [ast.Constant()]) if name in arguments:
                 lists.append(lines.replace(whole, f"__import__('numpy').asarray({name})"))
-            case ast.Subscript(ast.Name(whole), ast.Name(name) as index) if {whole, name} <= arguments:
+            case ast.Subscript(ast.Name(whole), ast.Name(name) as index) if {whole, name} <= numbers:
                 flags.append(lines.replace(index, f"{name} == 1"))
     if lists:
         text = "A list is compared as a whole, which gives one False. To compare each item, make it an array first."

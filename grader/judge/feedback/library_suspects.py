@@ -2,11 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.near_misses import MATRIX_PRODUCT
+from grader.judge.feedback.near_misses import MATRIX_PRODUCT, MISSING_TERM
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
@@ -26,9 +26,10 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     yield from _prepared_unlike(nodes, lines, values, new_rows)
     yield from _helper_left_out(nodes, lines, new_rows)
     yield from _no_constant(nodes, lines, new_rows)
-    if "StandardScaler" in words and "scale_" not in words:
-        yield from _still_standardised(nodes, lines, values)
-    yield from _labels_misread(nodes, lines, model)
+    if "StandardScaler" in words:
+        yield from _still_standardised(nodes, lines, values, words)
+    yield from _labels_misread(nodes, lines, values, model)
+    yield from _terms_left_out(nodes, lines, model)
     yield from _unlabelled_axes(nodes, lines)
 
 
@@ -100,9 +101,23 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             text = "A condition has a row for every label, True or False. Pick the True ones first, with `[condition]`."
             yield Suspect("missing_filter", text, [lines.replace(node, f"({lines.text(mask)}).loc[lambda m: m].index")])
         case ast.BinOp(matrix, ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(1))):
-            text = "`** -1` takes 1 over each item. The inverse of a matrix is `np.linalg.inv(matrix)`."
-            inverse = f"__import__('numpy').linalg.inv({ast.unparse(matrix)})"
-            yield Suspect("not_the_inverse", text, [lines.replace(node, inverse)])
+            yield _not_the_inverse(node, matrix, lines)
+        case ast.BinOp(left, ast.MatMult()):
+            match origin(left):
+                case ast.BinOp(ast.Constant(1), ast.Div(), matrix) as quotient:
+                    yield _not_the_inverse(quotient, matrix, lines)
+        case ast.Call(ast.Attribute(attr="drop" | "rename" as method), [names]) if not node.keywords:
+            text = f"`{method}` looks among the labels of the rows. For columns, write `{method}(columns=...)`."
+            yield Suspect("rows_for_columns", text, [lines.replace(names, f"columns={lines.text(names)}")])
+        case ast.Compare(value, [ast.Is() | ast.Eq()], [ast.Constant(None)]):
+            text = "A missing number is NaN, and NaN is not None. Use `.isna()` or `np.isnan`."
+            yield Suspect("none_for_nan", text, [lines.replace(node, "({0} != {0})".format(lines.text(value)))])
+
+
+def _not_the_inverse(node: ast.expr, matrix: ast.expr, lines: SourceLines) -> Suspect:
+    text = "This takes 1 over each item. The inverse of a matrix is `np.linalg.inv(matrix)`."
+    inverse = f"__import__('numpy').linalg.inv({ast.unparse(matrix)})"
+    return Suspect("not_the_inverse", text, [lines.replace(node, inverse)])
 
 
 def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
@@ -184,24 +199,51 @@ def _new_rows(nodes: list[ast.AST]) -> list[ast.expr]:
     return [call.args[0] for call in calls if _is_call_of(call, "predict", "predict_proba", "score")]
 
 
-def _still_standardised(nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
-    text = "After a scaler, these coefficients are per standard deviation. Divide them by the scaler's `scale_`."
+def _still_standardised(
+    nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr], words: set[str]
+) -> Iterator[Suspect]:
+    if "scale_" not in words:
+        part, code, mended = "coef_", "per_deviation", "({model}.coef_ / {scaler}.scale_)"
+        text = "After a scaler, these coefficients are per standard deviation. Divide them by the scaler's `scale_`."
+    elif "mean_" not in words:
+        part, code = "intercept_", "intercept_at_the_mean"
+        mended = "({model}.intercept_ - {model}.coef_ @ ({scaler}.mean_ / {scaler}.scale_))"
+        text = "After a scaler, this intercept holds at the mean, not at 0. Take the slope times `mean_` off it."
+    else:
+        return
     for node in nodes:
-        if isinstance(node, ast.Attribute) and node.attr == "coef_":
+        if isinstance(node, ast.Attribute) and node.attr == part:
             scalers = [name for name, value in values.items() if ast.unparse(value).startswith("StandardScaler(")]
             if isinstance(step := values.get(ast.unparse(node.value), node.value), ast.Subscript):
                 scalers.append(ast.unparse(step.value).removesuffix(".named_steps") + "[0]")
             for scaler in scalers:
-                yield Suspect("per_deviation", text, [lines.replace(node, f"({lines.text(node)} / {scaler}.scale_)")])
+                change = lines.replace(node, mended.format(model=lines.text(node.value), scaler=scaler))
+                yield Suspect(code, text, [change])
 
 
-def _labels_misread(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+def _terms_left_out(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+    """Columns that the reference names, and these statements do not."""
+
+    def names_in(texts: Iterable[str]) -> set[str]:
+        words = (word for text in texts for word in (re.findall(r"\w+", text) if "~" in text else [text]))
+        return set(filter(str.isidentifier, words))
+
+    texts = {node: node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    lacking = sorted(names_in(model.texts) - names_in(texts.values()), key=lambda name: (name in model.labels, name))
+    for formula, column in product((node for node in texts if "~" in texts[node]), lacking[:_MOST_COLUMNS]):
+        end = lines.end(formula) - 1
+        yield Suspect(*MISSING_TERM, [Splice(end, end, f" + {column}")])
+
+
+def _labels_misread(
+    nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr], model: Vocabulary
+) -> Iterator[Suspect]:
     """Labels that are taken for 0 and 1, for True and False, or for positions."""
     text = "One side of this `==` holds text, and the other 0 and 1, so they are never equal. Give both one form."
     for node in nodes:
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
             sides = [node.left, *node.comparators]
-            parts = (part for side in sides for part in ast.walk(side))
+            parts = (part for side in sides for part in ast.walk(values.get(ast.unparse(side), side)))
             for side in () if any(isinstance(side, ast.Constant) for side in sides) else parts:
                 if isinstance(side, ast.Subscript) and isinstance(getattr(side.slice, "value", None), str):
                     for label in sorted(model.labels):

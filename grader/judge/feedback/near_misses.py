@@ -17,6 +17,7 @@ WRONG_FORMULA = "wrong_formula"  # says where, and not what
 WRONG_VARIABLE = "wrong_variable"
 NEEDLESS_IF = Cause("extra_step", "This `if` should not be here: the answer is right without it.")
 MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
+MISSING_TERM = Cause("missing_term", "This formula leaves out a column that belongs in the model.")
 _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
 _VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
 _STEPS = {"+": "something must be added to {}", "-": "something must be subtracted from {}"}
@@ -79,7 +80,7 @@ _OF_STATEMENTS = {
     ),
     "edges": Cause("boundary", "This interval takes in the wrong one of its two ends."),
     "query": Cause("wrong_comparison", "The comparison inside this text is not the one that is needed."),
-    "missing_term": Cause("missing_term", "This formula leaves out a column that belongs in the model."),
+    "missing_term": MISSING_TERM,
     "base": Cause("wrong_base", "This power has the wrong base. For e to a power, use `exp`."),
     "grouping": Cause("missing_brackets", "Brackets are missing, so the arithmetic is done in the wrong order."),
     "argument_order": Cause("arguments_swapped", KINDS["argument_order"]),

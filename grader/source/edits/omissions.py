@@ -107,9 +107,9 @@ def _prepared(code: ParsedSource, nodes: list[ast.AST], values: list[ast.expr]) 
         match made:
             case ast.Call(_, [ast.Attribute() | ast.Subscript() as raw, *_]):
                 later = (node for node in values if code.start(node) > code.end(made))
-                yield from (
-                    ("variable", 6, code.replace(one, name)) for one in later if code.text(one) == code.text(raw)
-                )
+                likelihood = 30 if _called(made).startswith("sort") else 6
+                for one in (one for one in later if code.text(one) == code.text(raw)):
+                    yield "variable", likelihood, code.replace(one, name)
 
 
 def _other_keys(code: ParsedSource, nodes: list[ast.AST]) -> Found:

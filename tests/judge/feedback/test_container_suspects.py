@@ -223,6 +223,43 @@ CASES = [
         "wrong_order",
     ),
     ("grow(values)\nreturn values", "grow(values)", "grow", "method_not_called"),
+    (
+        "out = []\nfor v in values:\n    w = f'n{v}'\n    out.append(w)\nreturn out",
+        ".append(w)",
+        " += w",
+        "letters_added",
+    ),
+    ("return (np.array(values) / 7)[1:].tolist()", "[1:]", "[:-1]", "wrong_index"),
+    (f"return {LABELS}.drop(columns=['paid']).to_numpy().ravel().tolist()", "columns=", "", "rows_for_columns"),
+    ("return [0.3 if np.isnan(v) else v for v in [*values, np.nan]]", "np.isnan(v)", "v is None", "none_for_nan"),
+    (
+        "H = np.array([values[:2], [3, 1.5]])\nreturn (np.linalg.inv(H) @ values[1:]).tolist()",
+        "np.linalg.inv(H)",
+        "(1 / H)",
+        "not_the_inverse",
+    ),
+    (
+        "try:\n    return 2 / (values[0] - 1)\nexcept ZeroDivisionError:\n    return values[2] / 9",
+        "ZeroDivisionError",
+        "ValueError",
+        "wrong_exception_caught",
+    ),
+    (
+        "t = pd.DataFrame(dict(y=[*values, 2, 9], a=[1, 2, 4, 3, 7], b=[5, 1, 2, 2, 3]))\n"
+        "return sm.formula.ols('y ~ a + b', t).fit().fittedvalues.tolist()",
+        "a + b",
+        "a",
+        "missing_term",
+    ),
+    (
+        "from sklearn import linear_model\nfrom sklearn.preprocessing import StandardScaler\n"
+        "scaler = StandardScaler()\n"
+        "model = linear_model.LinearRegression().fit(scaler.fit_transform([[1], [2], [6]]), values)\n"
+        "slope = model.coef_[0] / scaler.scale_[0]\nreturn model.intercept_ - slope * scaler.mean_[0], slope",
+        " - slope * scaler.mean_[0]",
+        "",
+        "intercept_at_the_mean",
+    ),
 ]
 
 

@@ -76,6 +76,8 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(_, ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)), None) as part):
             text = "`[:-1]` leaves out the last item. The one to leave out here is the first."
             yield Suspect("wrong_index", text, [lines.replace(part, "1:")])
+            text = "`[:-1]` leaves out the last item. To reverse the order, write `[::-1]`."
+            yield Suspect("wrong_order", text, [lines.replace(part, "::-1")])
         case ast.BinOp(_, ast.Div(), ast.Attribute(table, "size") as size) | ast.Assign(
             _, ast.Attribute(table, "size") as size
         ):

@@ -25,9 +25,6 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
                 yield from _set_before_loop(before, after, lines)
                 if isinstance(before, ast.Assign) and isinstance(after, ast.For | ast.While):
                     yield from _overwritten(ast.unparse(before.targets[0]), before.value, after.body, lines)
-        if isinstance(node, ast.ExceptHandler) and node.type:
-            text = "This `except` names another kind of error than the one that is raised, so it does not catch it."
-            yield Suspect("wrong_exception_caught", text, [lines.replace(node.type, "Exception")])
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
         if isinstance(node, ast.For | ast.While):

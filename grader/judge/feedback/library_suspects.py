@@ -38,7 +38,8 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         return values.get(value.id, value) if isinstance(value, ast.Name) else value
 
     def is_mask(value: ast.expr) -> bool:
-        return isinstance(origin(value), ast.Compare)
+        made = origin(value)
+        return isinstance(made.left if isinstance(made, ast.BinOp) else made, ast.Compare)
 
     match node:
         case ast.Call(ast.Name("len"), [mask]) | ast.Call(ast.Attribute(mask, "count"), []) if is_mask(mask):

@@ -108,7 +108,7 @@ class Diagnosis:
         helpers, sound = self._helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else ([], [])
         mistake = evidence.mistake(helpers, sound, {self._explained[one] for one in helpers if one in self._explained})
         earlier = self._earlier.setdefault(first.call.partition("(")[0], evidence) if first.call else evidence
-        if mistake and earlier is not evidence and earlier.rules_out(mistake):
+        if mistake and earlier is not evidence and (earlier.rules_out(mistake) or self._trials.last_repair_mends(own)):
             mistake = None
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
         is_raised = result.status == "error" and bool(first.raised) and not is_authors

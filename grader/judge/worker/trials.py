@@ -37,6 +37,11 @@ class Trials:
         self._failing = {name for test in tests if test.status != "passed" for name in test.names}
         self._sound = {name for test in tests for name in test.names} - self._failing
         self._tests, self._left = tests, _MOST_TRIALS
+        self._last_repair: Collection[Splice] = ()
+
+    def last_repair_mends(self, own: list[Outcome]) -> bool:
+        """Whether this task fails for the fault that was found at an earlier one."""
+        return bool(self._last_repair) and self._mends(self._last_repair, own)
 
     def classic(self, suspects: Iterable[Suspect], own: list[Outcome]) -> Cause:
         for suspect in islice(suspects, _MOST_OF_A_KIND):
@@ -121,7 +126,7 @@ class Trials:
         return replace(self._submission, source=spliced_in_place(self._submission.source, splices))
 
     def _at_line(self, splices: Collection[Splice], cause: Cause, shown: Collection[int] = ()) -> Cause:
-        line = min(splices).first_line(self._submission.source)
+        self._last_repair, line = splices, min(splices).first_line(self._submission.source)
         if cause.code == "missing_case" and min(splices).start == min(splices).end:  # a new line, below the docstring
             line = max(node.lineno for node in self._work.body if node.lineno <= line)
         quoted = "" if {line} == {*shown} else quote_lines(self._submission, [line])

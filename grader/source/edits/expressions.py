@@ -239,6 +239,9 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
     if isinstance(left, ast.Call) and len(left.args) == 1 and not left.keywords:  # f(a) ** 2, for f(a ** 2)
         inside = f"{code.operand(left.args[0])} {sign} {code.operand(right)}"
         yield "nesting", 3, code.replace(node, f"{code.text(left.func)}({inside})")
+    match left:
+        case ast.Call(ast.Attribute(owner, "sum" | "mean" as name), [], []) if sign == "**":  # for (a ** 2).sum()
+            yield "nesting", 6, code.replace(node, f"({code.operand(owner)} ** {code.operand(right)}).{name}()")
     if isinstance(right, ast.Call) and len(right.args) == 1 and not right.keywords:  # 1 - f(a), for f(1 - a)
         inside = f"{code.operand(left)} {sign} {code.operand(right.args[0])}"
         yield "nesting", 2, code.replace(node, f"{code.text(right.func)}({inside})")

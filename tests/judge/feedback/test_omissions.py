@@ -190,6 +190,21 @@ def test_an_if_that_another_task_needs_is_not_called_needless(tmp_path):
     assert usual["cause"] == "wrong_constant", usual["feedback"]
 
 
+def test_a_fault_that_was_found_gets_no_other_name_at_a_later_task(tmp_path):
+    right = "from math import exp\ndef risk(z):\n    return 1 / (1 + exp(-z)) if z > 0 else exp(z) / (1 + exp(z))\n"
+    suite = "import pytest, work\n" + "".join(
+        f"@pytest.mark.task({name!r})\ndef test_{name}(reference):\n"
+        f"    assert work.risk({z}) == pytest.approx(reference.risk({z}))\n"
+        for name, z in (("usual", -1.7), ("edges", -1000))
+    )
+    mistake = '"""Choose by sign."""\nfrom math import exp\ndef risk(z):\n    return 1 / (1 + exp(-z))\n'
+    answers = [right.replace("(1 + exp(z))", "(1 + exp(-z))"), mistake.partition("\n")[2]]
+    failed = failed_tasks(
+        tmp_path, ["usual", "edges"], right, suite, answers, {"solutions/work/mistakes/a.py": mistake}
+    )
+    assert [task["mistake"] for task in failed["s0"]] == [None, None] and failed["s1"][0]["mistake"] == "a"
+
+
 def test_a_slip_is_told_from_a_mistake_that_saturates_as_well(tmp_path):
     right = "from math import exp\ndef risks(xs):\n    return [1 / (1 + exp(-{})) for x in xs]\n"
     suite = "import pytest, work\n@pytest.mark.task('risks')\ndef test_it(reference):\n"

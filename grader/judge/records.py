@@ -46,6 +46,11 @@ class Outcome(Struct):
     recorded: list[str] = []  # by the reference, for a test that expects of students whatever it gave
     chance: dict[str, bytes] = {}  # the states of the reference's generators as a master's test began
 
+    @property
+    def function(self) -> str:
+        """The name in `call`, without its arguments."""
+        return self.call.partition("(")[0]
+
 
 class Run(Struct):
     tests: list[Outcome] = []

@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator
 from typing import TypeGuard
 
-from grader.source.edits.expressions import SIGNS
+from grader.source.edits.expressions import SIGNS, is_quotient
 from grader.source.edits.text import SourceLines, Splice
 
 _CODE = "missing_brackets"
-_Found = Iterator[tuple[str, str, *tuple[Splice, ...]]]
+Findings = Iterator[tuple[str, str, *tuple[Splice, ...]]]  # the code, text and changes of a Suspect
 
 
-def missing_brackets(node: ast.AST, lines: SourceLines) -> _Found:
+def missing_brackets(node: ast.AST, lines: SourceLines) -> Findings:
     match node:
         case ast.BinOp(ast.BinOp(above, ast.Div(), below), ast.Add() | ast.Sub(), term):
             is_known = getattr(below, "value", None) == 1 or ast.dump(above) in (ast.dump(below), ast.dump(term))
@@ -39,15 +39,11 @@ def missing_brackets(node: ast.AST, lines: SourceLines) -> _Found:
                 yield _CODE, f"{text} Put brackets around the whole condition.", *brackets
 
 
-def undivided_term(node: ast.AST, lines: SourceLines) -> _Found:
+def undivided_term(node: ast.AST, lines: SourceLines) -> Findings:
     match node:
         case ast.BinOp(_, ast.Add() | ast.Sub(), last) if is_quotient(last) and lines.end(last) == lines.end(node):
             text = "Division comes before `+` and `-`, so only the last term is divided. Put brackets around the sum."
             yield _CODE, text, *_around(lines.start(node), lines.end(last.left))
-
-
-def is_quotient(node: ast.AST) -> TypeGuard[ast.BinOp]:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
 
 
 def _around(start: int, end: int) -> tuple[Splice, Splice]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.missing_brackets import is_quotient, missing_brackets, undivided_term
+from grader.judge.feedback.missing_brackets import Findings, missing_brackets, undivided_term
 from grader.judge.feedback.reading import ParsedWork
+from grader.source.edits.expressions import is_quotient
 from grader.source.edits.statements import changes_in_place
 from grader.source.edits.text import SourceLines, Splice
 
@@ -94,10 +95,7 @@ def _respelt(statements: Sequence[ast.stmt], lines: SourceLines, model: Vocabula
     return sorted(lines.replace(node, repr(text)) for node, text in right.items())
 
 
-_Found = Iterator[tuple[str, str, *tuple[Splice, ...]]]
-
-
-def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found:
+def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findings:
     match node:
         case ast.Assign([ast.Attribute(attr=name) as target], value) if name in _AXES_SETTINGS:
             text = "This is a function, and `=` replaces it. Call it with round brackets, as in `plt.xlabel(text)`."
@@ -174,7 +172,7 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> _Found
             yield from _extreme_keys(node, lines)
 
 
-def _extreme_keys(function: ast.FunctionDef, lines: SourceLines) -> _Found:
+def _extreme_keys(function: ast.FunctionDef, lines: SourceLines) -> Findings:
     nodes = list(ast.walk(function))
     assignments = (node for node in nodes if isinstance(node, ast.Assign))
     dicts = {ast.unparse(one.targets[0]) for one in assignments if isinstance(one.value, ast.Dict | ast.DictComp)}
@@ -185,7 +183,7 @@ def _extreme_keys(function: ast.FunctionDef, lines: SourceLines) -> _Found:
                 yield "keys_for_values", text, lines.replace(table, f"{name}, key={name}.get")
 
 
-def _reset_in_loop(loop: ast.For | ast.While, lines: SourceLines) -> _Found:
+def _reset_in_loop(loop: ast.For | ast.While, lines: SourceLines) -> Findings:
     match loop.body[0]:
         case ast.Assign([ast.Name(name)], ast.List([]) | ast.Constant(0) as empty) as reset:
             text = f"`{clean(name, 40)}` starts afresh in every round. Set it once, above the loop."
@@ -193,7 +191,7 @@ def _reset_in_loop(loop: ast.For | ast.While, lines: SourceLines) -> _Found:
             yield "reset_in_loop", text, lines.replace(reset, once)
 
 
-def _unused_arguments(function: ast.FunctionDef, lines: SourceLines, work: ParsedWork) -> _Found:
+def _unused_arguments(function: ast.FunctionDef, lines: SourceLines, work: ParsedWork) -> Findings:
     names = [node for statement in function.body for node in ast.walk(statement) if isinstance(node, ast.Name)]
     parameters = [parameter.arg for parameter in function.args.args]
     local = {*parameters, *(node.id for node in names if isinstance(node.ctx, ast.Store))}
@@ -210,7 +208,7 @@ def _unused_arguments(function: ast.FunctionDef, lines: SourceLines, work: Parse
                     yield "argument_replaced", text, lines.replace(statement, "pass")
 
 
-def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> _Found:
+def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> Findings:
     if change := _swap_operator(node, lines, "^", "**"):
         yield "caret_for_power", "In Python `^` is not a power. Write `**`, as in `x ** 2`.", change
     match node:
@@ -264,7 +262,7 @@ def _is_below(low: ast.expr, high: ast.expr) -> bool:
     return False
 
 
-def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vocabulary) -> _Found:
+def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vocabulary) -> Findings:
     match node:
         case ast.Call(ast.Attribute(attr="predict") as method) if "predict_proba" in model.words - own.words:
             text = "`predict` gives classes. For probabilities, use `predict_proba(...)[:, 1]`."

@@ -81,7 +81,7 @@ class Diagnosis:
         # Neither a machine's trouble in a second run, nor code that cannot be followed, may cost a settled score.
         with contextlib.suppress(Exception):
             self._find_cause(result, task, own, failed)
-        if called := failed[0].call.partition("(")[0]:
+        if called := failed[0].function:
             self._explained.setdefault(called, result.mistake)
         if result.status != "not_started":
             result.feedback += failed[0].details
@@ -107,7 +107,7 @@ class Diagnosis:
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
         helpers, sound = self._helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else ([], [])
         mistake = evidence.mistake(helpers, sound, {self._explained[one] for one in helpers if one in self._explained})
-        earlier = self._earlier.setdefault(first.call.partition("(")[0], evidence) if first.call else evidence
+        earlier = self._earlier.setdefault(first.function, evidence) if first.call else evidence
         if mistake and earlier is not evidence and (earlier.rules_out(mistake) or self._trials.last_repair_mends(own)):
             mistake = None
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
@@ -141,7 +141,7 @@ class Diagnosis:
         # Many faults upset an order, but little can be added about a pair that is the wrong way round.
         if slip.code and (slip != slips.ORDER or summaries.size(first.answers[-1].summary) == 2):
             return slip
-        if is_open and (cause := self._work.leaves_out(first.call.partition("(")[0], self._examiner.model)).code:
+        if is_open and (cause := self._work.leaves_out(first.function, self._examiner.model)).code:
             return cause
         is_vague = result.cause in _SYMPTOMS or is_symptom(result.cause) or _LOOP_RUNS_OUT in result.feedback
         cause = self._near_miss(result, own, task.tests, evidence) if is_vague else NO_CAUSE
@@ -173,7 +173,7 @@ class Diagnosis:
     def _near_miss(
         self, result: TaskResult, own: list[Outcome], expected: list[Outcome], evidence: TaskEvidence
     ) -> Cause:
-        if next(test for test in own if test.status != "passed").call.partition("(")[0] in self._explained:
+        if next(test for test in own if test.status != "passed").function in self._explained:
             return NO_CAUSE
         right = self._examiner.right_answers(self._names_at_fault(own, expected))
         blamed = self._submission.lines_named_in(result.feedback)
@@ -181,7 +181,7 @@ class Diagnosis:
 
     def _names_at_fault(self, own: list[Outcome], expected: list[Outcome]) -> list[str]:
         first, right = next(pair for pair in zip(own, expected, strict=True) if pair[0].status != "passed")
-        called = first.call.partition("(")[0]
+        called = first.function
         return [called] if self._work.function(called) else names_in([right])
 
     def _helpers(self, own: list[Outcome], expected: list[Outcome]) -> tuple[list[str], list[str]]:
@@ -189,7 +189,7 @@ class Diagnosis:
         behind = self._work.behind(self._names_at_fault(own, expected))
         used = {one.name for one in behind if isinstance(one, ast.FunctionDef)}
         used &= {name for test in self._tests for name in test.names} - {name for test in own for name in test.names}
-        wrong = {test.call.partition("(")[0] for test in self._tests if test.status != "passed"}
+        wrong = {test.function for test in self._tests if test.status != "passed"}
         return sorted(used & wrong), sorted(used - wrong)
 
     def _give(self, result: TaskResult, cause: Cause) -> None:
@@ -237,10 +237,10 @@ class Diagnosis:
         name = _UNKNOWN_NAME.search(result.feedback) if result.cause == "undefined_name" else None
         if name and (cause := self._work.explain_unknown(name[1])).code:
             result.cause, result.feedback = cause.code, result.feedback.rpartition("\n")[0] + f"\n{cause.text}"
-        if result.cause == NO_RETURN.code and self._work.returns_from_a_loop(first.call.partition("(")[0]):
+        if result.cause == NO_RETURN.code and self._work.returns_from_a_loop(first.function):
             result.feedback = result.feedback.replace(NO_RETURN.text, _LOOP_RUNS_OUT)
         for general in (NO_RETURN, PRINTED):
-            if result.cause == general.code and self._work.returns_a_value(first.call.partition("(")[0]):
+            if result.cause == general.code and self._work.returns_a_value(first.function):
                 result.cause = _RETURNS_NONE.code
                 result.feedback = result.feedback.replace(general.text, _RETURNS_NONE.text)
 

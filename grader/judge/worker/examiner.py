@@ -147,11 +147,11 @@ class TaskEvidence:
         return slips.is_saturated(_pairs(self._own, self._right))
 
     def slip(self) -> Cause:
-        name, compared = self._first.call.partition("(")[0], self._first.compared
+        name, compared = self._first.function, self._first.compared
         pairs = _pairs(self._own, self._right, name) if self._examiner.is_hidden else []
         is_paired = bool(pairs)
         if not is_paired:
-            pairs = [test.compared for test in self._own if test.compared and test.call.partition("(")[0] == name]
+            pairs = [test.compared for test in self._own if test.compared and test.function == name]
         if not (cause := slips.slip_in(pairs)).code or (
             compared and slips.slip_in([compared]).code not in ("", cause.code)
         ):
@@ -172,7 +172,7 @@ class TaskEvidence:
 
     def relation(self) -> Cause:
         failed = [(a, b) for a, b in zip(self._own, self._right, strict=True) if a.status != "passed"]
-        name = self._first.call.partition("(")[0]
+        name = self._first.function
         return slips.relation_in(_pairs([a for a, _ in failed], [b for _, b in failed], name))
 
 

@@ -6,6 +6,7 @@ import itertools
 import math
 import re
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from grader.source.edits.opposites import FUNCTIONS, OPERATORS
 from grader.source.edits.scope import BUILT_IN, NamesInScope
@@ -212,6 +213,10 @@ def _comparisons(code: ParsedSource, node: ast.Compare) -> Found:
     match node:
         case ast.Compare(left, [ast.Eq()], [ast.List([]) | ast.Tuple([]) | ast.Constant(None | False | "")]):
             yield "empty", 7, code.replace(node, f"len({code.text(left)}) == 0")
+
+
+def is_quotient(node: ast.AST) -> TypeGuard[ast.BinOp]:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
 
 
 def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:

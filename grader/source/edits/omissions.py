@@ -5,8 +5,8 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 
-from grader.source.edits.expressions import Found
-from grader.source.edits.scope import scope_of
+from grader.source.edits.expressions import Found, is_quotient
+from grader.source.edits.scope import NamesInScope, scope_of
 from grader.source.edits.text import ParsedSource, Splice
 
 _MOST_OF_A_SORT = 6
@@ -24,10 +24,11 @@ def omissions(code: ParsedSource, function: ast.FunctionDef) -> Found:
         if not isinstance(parents[node], ast.Attribute | ast.Subscript) and getattr(parents[node], "func", 0) != node
     ]
     names = [node for node in values if isinstance(node, ast.Name)]
+    scope = scope_of(function, [])
     yield from _terms(code, nodes, values)
-    yield from _divisions(code, function, names)
-    yield from _unread_terms(code, function, nodes)
-    yield from _picks(code, function, nodes, names)
+    yield from _divisions(code, function, nodes, names)
+    yield from _unread_terms(code, scope, nodes)
+    yield from _picks(code, scope, nodes, names)
     yield from _other_keys(code, nodes)
     yield from _prepared(code, nodes, values)
     for node in nodes:
@@ -56,31 +57,30 @@ def _terms(code: ParsedSource, nodes: list[ast.AST], values: list[ast.expr]) -> 
             yield from (("term", 1, code.replace(node, f"({other} + {own})")) for other in terms if other != own)
 
 
-def _divisions(code: ParsedSource, function: ast.FunctionDef, names: list[ast.Name]) -> Found:
+def _divisions(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST], names: list[ast.Name]) -> Found:
     """A total where its mean is wanted: one that a loop adds up, or one beside an answer that is divided."""
-    nodes, counts = list(ast.walk(function)), [f"len({one.arg})" for one in function.args.args[:1]]
+    counts = [f"len({one.arg})" for one in function.args.args[:1]]
     for loop in (node for node in function.body if isinstance(node, ast.For)):
         added = (node.target for node in ast.walk(loop) if isinstance(node, ast.AugAssign))
         totals = {code.text(target).partition("[")[0] for target in added}
         for name in (name for name in names if name.id in totals and code.start(name) > code.end(loop)):
             yield from (("mean", 20, code.replace(name, f"({name.id} / {count})")) for count in counts)
     for parts in (getattr(node, "values", getattr(node, "elts", [])) for node in nodes):
-        shares = [one for one in parts if isinstance(one, ast.BinOp) and isinstance(one.op, ast.Div)]
+        shares = [one for one in parts if is_quotient(one)]
         for share, total in itertools.product(shares[:2], (one for one in parts if one in names)):
             yield "mean", 20, code.replace(total, f"{code.text(total)} / {code.operand(share.right)}")
 
 
-def _unread_terms(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST]) -> Found:
+def _unread_terms(code: ParsedSource, scope: NamesInScope, nodes: list[ast.AST]) -> Found:
     """A variable that nothing reads, as `start` beside `step * x`."""
-    unread = sorted(scope_of(function, []).unread - {"_"})[:2]
+    unread = sorted(scope.unread - {"_"})[:2]
     for name, node in itertools.product(unread, nodes):
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
             yield "term", 2, code.replace(node, f"({name} + {code.text(node)})")
 
 
-def _picks(code: ParsedSource, function: ast.FunctionDef, nodes: list[ast.AST], names: list[ast.Name]) -> Found:
+def _picks(code: ParsedSource, scope: NamesInScope, nodes: list[ast.AST], names: list[ast.Name]) -> Found:
     """Positions in place of the items there, and a whole table in place of the rows that were picked out for it."""
-    scope = scope_of(function, [])
     bound = list(_bindings(nodes))
     positions = {target for target, value in bound if _called(value) in _GIVES_POSITIONS}
     positions |= {target for target, value in bound if getattr(value, "id", "") in positions}

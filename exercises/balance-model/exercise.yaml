@@ -77,7 +77,7 @@ tasks:
     points: 2
     prompt: |
       Fit the model, and return the probability of default at each of `balances`
-      (a list), in order. Try `predict_proba`, and see that it agrees with your formula.
+      (a list of several), in order. Try `predict_proba`, and see that it agrees with your formula.
     hints:
       - "`predict` gives classes. You want its sibling, and it needs a table just as `fit` did."
       - "`predict_proba` returns two columns, one for each class in sorted order: No, then Yes."

@@ -61,7 +61,7 @@ tasks:
     prompt: |
       With matplotlib, plot that table as a line or as points, with `predicted`
       across and `observed` up, as shares and not percentages, and label both axes.
-      You may add more, such as the diagonal.
+      You may add more, such as the diagonal. Leave the figure open.
     hints:
       - Your table already holds the points.
       - Get an Axes from `plt.subplots()`, and give its `plot` the two columns.

@@ -57,7 +57,7 @@ tasks:
     prompt: |
       Some incomes in both frames are missing (NaN). Return the incomes of `test`,
       in order, as a Series or another flat sequence, with each gap filled by a
-      median income that leaks nothing.
+      median income that leaks nothing. Do not round.
     hints:
       - Which rows may you learn from?
       - Take the median of the training incomes. pandas skips the missing ones.

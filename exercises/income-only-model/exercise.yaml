@@ -64,7 +64,7 @@ tasks:
     points: 3
     prompt: |
       Fit the same model, and return the probability of default at each of
-      `incomes`, in their order. They are in dollars, and may come as a list, a
+      `incomes`, in their order. There are several, in dollars, as a list, a
       tuple, an array or a Series. Return any of these, with one number per income.
     hints:
       - >-

@@ -93,7 +93,7 @@ tasks:
   - id: compare_models
     points: 3
     prompt: |
-      `customers` is a DataFrame of new people, with the columns `student`,
+      `customers` is a DataFrame of new people, students and others, with the columns `student`,
       `balance` and `income`. Return a pair of sequences, each with one
       probability of default per customer: `(from a model on balance alone, from
       the model on all three features)`.

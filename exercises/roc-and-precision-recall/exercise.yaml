@@ -41,7 +41,7 @@ tasks:
       `train` holds rows of the tumour data, where **`target` is 0 for malignant
       and 1 for benign**. Standardise the columns in `features`, fit a default
       `LogisticRegression`, and return the probability of a malignant tumour for
-      each row of `new`, which has no `target` and must be put on the scale of
+      each row of `new`. It has several, with no `target`, and they must be put on the scale of
       `train`. Any fit within 0.05 passes.
     hints:
       - The positive class should be the one that you are looking for.
@@ -85,7 +85,8 @@ tasks:
     prompt: |
       With matplotlib, draw the ROC curve as a line from (0, 0) to (1, 1), with the
       false positive rate across, and label both axes. Use every score as a
-      threshold, or a grid of 100 or more. You may add more, such as the diagonal.
+      threshold, or a grid of 100 or more: here the scores lie between 0 and 1.
+      You may add more, such as the diagonal. Leave the figure open.
     hints:
       - scikit-learn's `roc_curve` picks the thresholds for you.
       - It returns three arrays, of which the first two are x and y.

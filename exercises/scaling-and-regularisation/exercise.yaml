@@ -44,7 +44,8 @@ tasks:
     prompt: |
       Return `new` standardised with the means and standard deviations of `train`,
       as a frame or a 2-D array. Both have the same columns, and none is constant
-      in `train`. Divide by n in the standard deviation, as `StandardScaler` does.
+      in `train`; some hold whole numbers. Divide by n in the standard deviation, as
+      `StandardScaler` does, and do not round.
     hints:
       - New customers must be measured with the ruler that the model was trained with.
       - "`fit` learns the means and standard deviations, and `transform` applies them."

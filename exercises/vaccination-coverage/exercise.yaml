@@ -50,7 +50,7 @@ tasks:
     points: 2
     prompt: |
       Fit a logistic regression to `train`, and return the probability of high
-      coverage for each row of `new`, within 0.04. `new` has no `coverage` column.
+      coverage for each row of `new`, within 0.04. `new` has several rows, and no `coverage` column.
     hints:
       - The target is your label, and `coverage` itself must not be a feature.
       - Pick the same three columns from both frames.

@@ -73,7 +73,7 @@ tasks:
     prompt: |
       Fit `Direction` on the columns named in the list `features`, using `train`
       alone. Return P(Up) for each row of `new`, in order, as a list, an array
-      or a Series, each to within 0.01. `new` has the feature columns, but may
+      or a Series, each to within 0.01. `new` has several rows and the feature columns, but may
       have no `Direction`: those weeks may be still to come.
     hints:
       - There are two tables. The model learns from one, and is only asked about the other.

@@ -56,7 +56,7 @@ tasks:
   - id: line_predictions
     points: 2
     prompt: |
-      Return that line's prediction at each of `balances` (a list), in order.
+      Return that line's prediction at each of `balances` (a list of several), in order.
       Leave impossible values as they are.
     hints:
       - You already have a function that finds the line.

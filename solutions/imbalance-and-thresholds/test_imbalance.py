@@ -17,6 +17,16 @@ def coarse_cases():
     return actual, probabilities.round(1)
 
 
+def uneven_cases():
+    """From either end, the cost falls and rises once before it reaches its least."""
+    return np.array([0, 1, 0, 0, 0, 1, 1, 1, 0, 1]), np.arange(5, 100, 10) / 100
+
+
+def separated_cases():
+    """One threshold costs nothing."""
+    return np.array([1, 0, 1, 0]), np.array([0.9, 0.1, 0.7, 0.2])
+
+
 def sixteen_positives():
     """Recall moves in sixteenths, which floating point holds exactly."""
     actual, probabilities = scored_cases(18, 120)
@@ -39,7 +49,11 @@ def test_weighted_model(reference, real):
 
 
 @pytest.mark.task("total_cost")
-@pytest.mark.parametrize(("cases", "terms"), [(coarse_cases, (0.3, 2.5, 40)), (scored_default, (0.1, 70, 900))])
+@pytest.mark.parametrize(
+    ("cases", "terms"),
+    # At 0.8 the first case and the last are both misses.
+    [(coarse_cases, (0.3, 2.5, 40)), (scored_default, (0.1, 70, 900)), (coarse_cases, (0.8, 3, 7))],
+)
 def test_total_cost(reference, cases, terms):
     expect(imbalance.total_cost(*cases(), *terms), reference.total_cost(*cases(), *terms))
 
@@ -53,6 +67,8 @@ def test_total_cost(reference, cases, terms):
         (coarse_cases, (0.1, 0.2, 0.3, 0.4, 0.5), (10, 25)),
         # The four in the middle flag the same cases, and so tie.
         (coarse_cases, (0.9, 0.25, 0.28, 0.22, 0.24, 0.0), (10, 25)),
+        (uneven_cases, (0.9, 0.8, 0.5, 0.2, 0.1), (3, 3)),
+        (separated_cases, (0.15, 0.5, 0.8), (4, 7)),
     ],
 )
 def test_cheapest_threshold(reference, cases, thresholds, costs):

@@ -45,7 +45,7 @@ def test_gradient(reference, weights):
 
 
 @pytest.mark.task("gradient_descent")
-@pytest.mark.parametrize(("n_weights", "rate", "steps"), [(2, 0.3, 3), (3, 1.5, 60)])
+@pytest.mark.parametrize(("n_weights", "rate", "steps"), [(2, 0.3, 3), (3, 1.5, 60), (2, 0.0002, 5)])
 def test_descent(reference, n_weights, rate, steps):
     got = likelihood.gradient_descent(*design(n_weights), rate, steps)
     expect(got, reference.gradient_descent(*design(n_weights), rate, steps), **CLOSE)

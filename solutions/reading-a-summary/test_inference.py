@@ -23,6 +23,11 @@ def short_history():
     return data.assign(Lag2=data["Lag4"] + data["Lag2"] / 2, Lag3=100 * data["Lag3"])
 
 
+def even_market():
+    """It rises as often as it falls, so its intercept is not significant."""
+    return reworked_weekly(6, base=0, Lag1=0.5, Lag2=-0.5)
+
+
 @pytest.mark.task("standard_errors")
 @pytest.mark.parametrize(("market", "features"), [(real_weekly, SIX), (short_history, ("Lag4", "Volume", "Lag2"))])
 def test_standard_errors(reference, market, features):
@@ -59,7 +64,7 @@ def test_interval(reference, market, features, feature, level):
         (real_weekly, SIX, 0.01),
         (real_weekly, SIX, 0.2),
         (short_history, SIX[::-1], 0.05),
-        (real_weekly, ("Lag1", "Lag5", "Lag2"), 0.2),
+        (even_market, ("Lag1", "Lag5", "Lag2"), 0.01),
     ],
     ids=["real", "strict", "lenient", "other_market", "first_and_last"],
 )

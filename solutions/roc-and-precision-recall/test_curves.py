@@ -29,6 +29,8 @@ def tumours(relabelled):
 def cases(name):
     if name == "Default":
         return scored_default()
+    if name == "rare":  # few rows, as a plain loop over every score as a threshold is a sound way to the areas
+        return scored_cases(23, 250, base=-3)
     # Coarse scores, so that many are tied and some equal a threshold.
     actual, scores = scored_cases(15, 80)
     return actual, scores.round(1)
@@ -58,7 +60,7 @@ def test_precision_recall_points(reference, name):
 
 
 @pytest.mark.task("curve_areas")
-@pytest.mark.parametrize("name", ["tied", "Default"])
+@pytest.mark.parametrize("name", ["tied", "rare"])
 def test_areas(reference, name):
     expect(curves.curve_areas(*cases(name)), reference.curve_areas(*cases(name)), abs=1e-4)
 
@@ -89,6 +91,8 @@ def test_plot(spread):
         "No line follows the ROC curve of these scores from (0, 0) to (1, 1). "
         "The false positive rate goes across, and the true positive rate up."
     )
+    # With the points on its straight parts left out, the curve still has about 100.
+    assert len(line) > 40, "The curve has too few points. Use every score as a threshold, or a grid of 100 or more."
     # The curve goes 1 across and 1 up. A corner that was added at the wrong end costs 2 more.
     assert np.nansum(np.abs(np.diff(line, axis=0))) < 6.5, (
         "The points are right, but the line runs back and forth between them. Sort the thresholds before you plot."

@@ -27,10 +27,10 @@ def ten_columns(uneven):
 
 
 @pytest.mark.task("standardise")
-@pytest.mark.parametrize("columns", [["income", "balance"], ["balance"]])
-def test_standardise(reference, columns):
+@pytest.mark.parametrize(("columns", "kind"), [(["income", "balance"], float), (["balance"], int)])
+def test_standardise(reference, columns, kind):
     def frames():
-        data = default_sample(5, 9)[columns]
+        data = default_sample(5, 9)[columns].astype(kind)
         return data.head(6).copy(), data.tail(3).copy()
 
     expect(scaling.standardise(*frames()), reference.standardise(*frames()), abs=1e-4)

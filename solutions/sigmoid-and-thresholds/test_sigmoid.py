@@ -13,7 +13,7 @@ SCORES = (-6, -4, -3, -2, -1.25, -0.5, 0, 0.5, 1.25, 2, 3, 4, 6)
     "arguments",
     [
         lambda: ([[1, 4], [2, 0], [5, 1]], -1.5, [0.6, -0.2]),
-        lambda: ([[2.5, -1, 30], [0, 7, 12.5], [4, 3, -8]], 0.37, [-0.91, 0.23, 0.014]),
+        lambda: ([[2.5, -1, 30], [0, 7, 12.5], [4, 4, -8]], 0.37, [-0.91, 0.23, 0.014]),
         lambda: ([[1830.5], [240]], -10.65, [0.0055]),
     ],
     ids=["two_features", "as_many_features_as_rows", "one_feature"],
@@ -32,7 +32,8 @@ def test_the_curve(reference):
 
 @pytest.mark.task("sigmoid")
 def test_scores_in_any_order(reference):
-    expect(sigmoid.sigmoid([50, -0.731, -50, 9.4, -11.2]), reference.sigmoid([50, -0.731, -50, 9.4, -11.2]))
+    for scores in [(50, -0.731, -50, 9.4, -11.2), (3, -2, 0)]:
+        expect(sigmoid.sigmoid(list(scores)), reference.sigmoid(list(scores)))
 
 
 @pytest.mark.task("classify")

@@ -15,6 +15,8 @@ from grader.testing import once
 def history(firm):
     if firm == "ours":
         return load_history()
+    if firm == "loyal":  # nobody leaves the premium plan
+        return load_history().head(90).query("plan != 'premium' or renewed == 'Yes'").reset_index(drop=True)
     # Most customers leave here, and the plans' effects follow no order. Unlike ours, the first customer leaves.
     data = simulate(31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8)
     # Those who leave also pay more, so a model that takes the fee as a feature gives other risks.
@@ -68,7 +70,7 @@ def scored_customers():
 
 
 @pytest.mark.task("leaving_by_plan")
-@pytest.mark.parametrize("firm", ["ours", "another"])
+@pytest.mark.parametrize("firm", ["ours", "another", "loyal"])
 def test_leaving_by_plan(reference, firm):
     expect(renewal.leaving_by_plan(history(firm)), reference.leaving_by_plan(history(firm)), abs=1e-4)
 

@@ -74,3 +74,9 @@ def _matches(got: Any, want: Any, rel: float, abs: float) -> bool:
     except AssertionError:
         return False
     return True
+
+
+def with_pieces_joined(shapes: list[np.ndarray]) -> list[np.ndarray]:
+    """A loop may draw a curve one point, or one stretch, at a time."""
+    pieces = ([shape for shape in shapes if len(shape) == size] for size in (1, 2))
+    return [*shapes, *(np.concatenate(some) for some in pieces if len(some) > 1)]

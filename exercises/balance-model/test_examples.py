@@ -3,7 +3,7 @@
 import balance_model
 import numpy as np
 import pytest
-from course_checks import expect
+from course_checks import expect, with_pieces_joined
 from course_data import load_default
 
 from grader.testing import drawn, once
@@ -58,7 +58,9 @@ def test_plot():
     plots = drawn(balance_model.plot_s_curve(customers()))
     labelled = any(plot.xlabel for plot in plots) and any(plot.ylabel for plot in plots)
     assert labelled, "Draw a figure, and label both of its axes."
-    curves = [xy[xy[:, 0].argsort()] for plot in plots for xy in plot.lines + plot.points if len(xy) >= 20]
+    curves = [
+        xy[xy[:, 0].argsort()] for plot in plots for xy in with_pieces_joined(plot.lines + plot.points) if len(xy) >= 20
+    ]
     heights = [np.interp([1000, 1500, 2000], *curve.T) for curve in curves]
     fits = [[0.006, 0.083, 0.586], [0.011, 0.09, 0.465]]  # the second is after a MinMaxScaler
     assert any(np.allclose(found, fit, atol=0.04) for found in heights for fit in fits), (

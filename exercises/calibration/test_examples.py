@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import reliability
-from course_checks import expect
+from course_checks import expect, with_pieces_joined
 from course_data import load_default
 
 from grader.testing import drawn, once
@@ -44,7 +44,7 @@ def test_plot_of_the_worked_example():
         return all((np.abs(points - row).max(axis=1) < 0.005).any() for row in [(0.2, 0), (0.8, 0.5)])
 
     plots = drawn(reliability.plot_reliability(*four_customers(), 2))
-    plots = [plot for plot in plots if any(map(holds_the_table, plot.lines + plot.points))]
+    plots = [plot for plot in plots if any(map(holds_the_table, with_pieces_joined(plot.lines + plot.points)))]
     assert plots, "For the worked example, the plot should show the points (0.2, 0) and (0.8, 0.5)."
     assert any(plot.xlabel and plot.ylabel for plot in plots), "Label both axes."
 

@@ -3,7 +3,7 @@
 import curves
 import numpy as np
 import pytest
-from course_checks import expect
+from course_checks import expect, with_pieces_joined
 from sklearn.datasets import load_breast_cancer
 
 from grader.testing import drawn, once
@@ -51,7 +51,7 @@ def test_plot_of_the_worked_example():
     plots = [
         plot
         for plot in drawn(curves.plot_roc(*four_cases()))
-        if any(passes(line, (0, 0.5)) and passes(line, (0.5, 1)) for line in plot.lines)
+        if any(passes(line, (0, 0.5)) and passes(line, (0.5, 1)) for line in with_pieces_joined(plot.lines))
     ]
     assert plots, "For the worked example, the line should turn at (0, 0.5) and at (0.5, 1)."
     assert any(plot.xlabel and plot.ylabel for plot in plots), "Label both axes."

@@ -5,7 +5,7 @@ from functools import partial
 import balance_model
 import numpy as np
 import pytest
-from course_checks import SWAPPED_LABELS, bare, expect, labels_swapped
+from course_checks import SWAPPED_LABELS, bare, expect, labels_swapped, with_pieces_joined
 from min_max import shrunk_fit
 from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
 from scipy.special import expit
@@ -63,9 +63,10 @@ def test_probabilities(reference):
     show_s_curve(BALANCES, got, want)
     expect(got, want, rel=0.07, abs=0.004, shrunk=lambda: risks(shrunk(real_default), BALANCES))
 
-    want = reference.default_probabilities(gentle_bank(), [1900, 120.5, 940])
-    got = balance_model.default_probabilities(gentle_bank(), [1900, 120.5, 940])
-    expect(got, want, rel=0.07, abs=0.004, shrunk=lambda: risks(shrunk(gentle_bank), [1900, 120.5, 940]))
+    unsorted = (1900, 120.5, 940, 1900)
+    want = reference.default_probabilities(gentle_bank(), list(unsorted))
+    got = balance_model.default_probabilities(gentle_bank(), list(unsorted))
+    expect(got, want, rel=0.07, abs=0.004, shrunk=lambda: risks(shrunk(gentle_bank), unsorted))
 
     got = balance_model.default_probabilities(coin_toss_default(), list(BALANCES))
     assert np.allclose(got, 0.5, atol=0.035), FIT_ON_ALL_ROWS
@@ -84,7 +85,7 @@ def test_plot(reference, bank):
     want = risks(coefficients, PLOTTED)
     plots = drawn(balance_model.plot_s_curve(bank()))
     assert plots, "No figure was found. Draw with matplotlib, and do not close the figure."
-    curves = [(plot, xy) for plot in plots for xy in plot.lines + plot.points if len(xy) >= 20]
+    curves = [(plot, xy) for plot in plots for xy in with_pieces_joined(plot.lines + plot.points) if len(xy) >= 20]
     assert curves, "The figure has no curve with 20 or more points."
 
     def heights(xy):

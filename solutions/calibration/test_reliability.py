@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import reliability
-from course_checks import SWAPPED_LABELS, expect, labels_swapped
+from course_checks import SWAPPED_LABELS, expect, labels_swapped, with_pieces_joined
 from min_max import shrunk_risks
 from reworked import default_sample, reworked_default
 from scored import scored_cases, scored_default
@@ -48,7 +48,7 @@ def test_table(reference, cases, bins):
 
 
 @pytest.mark.task("plot_reliability")
-@pytest.mark.parametrize(("cases", "bins"), [(gloomy, 5), (hopeful, 8)])
+@pytest.mark.parametrize(("cases", "bins"), [(gloomy, 5), (hopeful, 8), (on_the_edges, 4)])
 def test_plot(reference, cases, bins):
     table = reference.reliability_table(*cases(), bins)[["predicted", "observed"]].to_numpy()
 
@@ -57,11 +57,11 @@ def test_plot(reference, cases, bins):
         return points.shape == table.shape and np.abs(points[np.argsort(points[:, 0])] - table).max() < 0.005
 
     plots = drawn(reliability.plot_reliability(*cases(), bins))
-    shapes = [points for plot in plots for points in plot.lines + plot.points]
+    shapes = [points for plot in plots for points in with_pieces_joined(plot.lines + plot.points)]
     assert shapes, "Nothing was drawn. Plot the table with matplotlib, and leave the figure open."
     closest = min(shapes, key=lambda points: (not is_the_table(points), abs(len(points) - len(table))))
     show_curve("Reliability", yours=closest.T, expected=table.T, **AXES)
-    right = [plot for plot in plots if any(map(is_the_table, plot.lines + plot.points))]
+    right = [plot for plot in plots if any(map(is_the_table, with_pieces_joined(plot.lines + plot.points)))]
     assert right, (
         "No line or set of points matches the reliability table. "
         "Each bin's mean probability goes across, and its share of positives up."

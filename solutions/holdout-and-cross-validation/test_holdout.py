@@ -33,7 +33,7 @@ def test_split_sizes(test_share):
 
 @pytest.mark.task("split_customers")
 def test_the_seed_decides_the_split():
-    first, again, other = split(0.3, 1), split(0.3, 1), split(0.3, 2)
+    first, again, other = split(0.3, 0), split(0.3, 0), split(0.3, 2)
     assert first == again, "The same seed must give the same split."
     assert first != other, "Another seed must give another split."
 
@@ -51,6 +51,7 @@ def test_baseline(reference, train_base, test_base):
 def with_gaps(seed):
     data = default_sample(seed, 24).sort_values("income")
     data.iloc[[1, 5, 18, 21], data.columns.get_loc("income")] = float("nan")
+    data.iloc[2:5, data.columns.get_loc("income")] = data["income"].iloc[0]  # a repeated income counts each time
     return data.iloc[:16].copy(), data.iloc[:15:-1].copy()
 
 

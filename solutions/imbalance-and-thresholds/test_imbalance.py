@@ -68,6 +68,7 @@ def test_total_cost(reference, cases, terms):
         # The four in the middle flag the same cases, and so tie.
         (coarse_cases, (0.9, 0.25, 0.28, 0.22, 0.24, 0.0), (10, 25)),
         (uneven_cases, (0.9, 0.8, 0.5, 0.2, 0.1), (3, 3)),
+        (coarse_cases, (0.4, 0.0, 0.7), (1, 900)),
         (separated_cases, (0.15, 0.5, 0.8), (4, 7)),
     ],
 )
@@ -79,7 +80,13 @@ def test_cheapest_threshold(reference, cases, thresholds, costs):
 @pytest.mark.task("threshold_for_recall")
 @pytest.mark.parametrize(
     ("cases", "required"),
-    [(sixteen_positives, 0.75), (sixteen_positives, 0.83), (sixteen_positives, 1.0), (coarse_cases, 0.61)],
+    [
+        (sixteen_positives, 0.75),
+        (sixteen_positives, 0.83),
+        (sixteen_positives, 1.0),
+        (coarse_cases, 0.61),
+        (coarse_cases, 0.2),
+    ],
 )
 def test_threshold_for_recall(reference, cases, required):
     expect(imbalance.threshold_for_recall(*cases(), required), reference.threshold_for_recall(*cases(), required))

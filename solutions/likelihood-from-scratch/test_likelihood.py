@@ -16,7 +16,8 @@ CLOSE = {"rel": 1e-4, "abs": 1e-5}
 def design(n_weights):
     # Few rows, so that an n by n diagonal matrix, as the formula has it, is no burden.
     data = default_sample(3, 400) if n_weights == 2 else reworked_default(62, 150, balance=1, income=-0.6)
-    columns = [np.ones(len(data)), data["balance"] / 1000, data["income"] / 50_000]
+    columns = [np.ones(len(data)), data["balance"].to_numpy() / 1000, data["income"] / 50_000]
+    columns[1][0] = 1  # as the intercept's column is, for code that finds a weight by its feature's value
     return np.column_stack(columns[:n_weights]), (data["default"] == "Yes").to_numpy(dtype=int)
 
 

@@ -73,7 +73,7 @@ def test_coefficients(reference):
 
 @pytest.mark.task("odds_ratio")
 def test_odds_ratio(reference):
-    for arguments in [(0.005, 200), (-0.65, 1), (0.31, -2.5), (0.0000083, 10_000)]:
+    for arguments in [(0.005, 200), (-0.65, 1), (0.31, -2.5), (0.0000083, 10_000), (0.4, 0)]:
         expect(multiple_predictors.odds_ratio(*arguments), reference.odds_ratio(*arguments))
 
 

@@ -8,7 +8,7 @@ import pytest
 from grader.testing import expect
 
 # Round values come first, as they make the clearest feedback.
-PROBABILITIES = [0.2, 0.75, 0.5, 0.0137, 0.3819, 0.6243, 0.9991, 0.00004]
+PROBABILITIES = [0.2, 0.75, 0.5, 0.0137, 0.3819, 0.6243, 0.9991, 0.00000004]
 
 
 @pytest.mark.task("probability_to_odds")

@@ -36,7 +36,7 @@ def test_standard_errors(reference, market, features):
 
 
 @pytest.mark.task("p_value")
-@pytest.mark.parametrize("row", [(0.5, 0.4), (-0.0413, 0.0264), (7.1, 2.9), (-0.002, 0.011)], ids=str)
+@pytest.mark.parametrize("row", [(0.5, 0.4), (-0.0413, 0.0264), (7.1, 2.9), (-0.002, 0.011), (0, 0.3)], ids=str)
 def test_p_value(reference, row):
     expect(inference.p_value(*row), reference.p_value(*row), **CLOSE)
 

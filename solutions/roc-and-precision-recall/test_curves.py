@@ -3,7 +3,7 @@
 import curves
 import numpy as np
 import pytest
-from course_checks import SWAPPED_LABELS, expect, labels_swapped
+from course_checks import SWAPPED_LABELS, expect, labels_swapped, with_pieces_joined
 from reworked import led_by
 from scored import scored_cases, scored_default
 from sklearn.datasets import load_breast_cancer
@@ -11,7 +11,7 @@ from sklearn.metrics import roc_curve
 
 from grader.testing import drawn, once, show_curve
 
-THRESHOLDS = (0.3, 0.7, 0.1, 0.5, 0.2)
+THRESHOLDS = (0.3, 0.7, 0.1, 0.5, 0.2, 0.3)
 
 
 @once
@@ -31,6 +31,9 @@ def cases(name):
         return scored_default()
     if name == "rare":  # few rows, as a plain loop over every score as a threshold is a sound way to the areas
         return scored_cases(23, 250, base=-3)
+    if name == "reversed":  # worse than guessing: the highest scores are those of negatives
+        actual, scores = scored_cases(15, 80)
+        return 1 - actual, scores.round(1)
     # Coarse scores, so that many are tied and some equal a threshold.
     actual, scores = scored_cases(15, 80)
     return actual, scores.round(1)
@@ -38,7 +41,7 @@ def cases(name):
 
 @pytest.mark.task("malignant_probabilities")
 @pytest.mark.parametrize(
-    ("relabelled", "features"), [(False, ("mean radius",)), (True, ("mean texture", "mean perimeter"))]
+    ("relabelled", "features"), [(False, ("mean radius",)), (True, ("mean perimeter", "mean texture"))]
 )
 def test_malignant_probabilities(reference, relabelled, features):
     got = curves.malignant_probabilities(*tumours(relabelled), list(features))
@@ -53,14 +56,14 @@ def test_roc_points(reference, name, thresholds):
 
 
 @pytest.mark.task("precision_recall_points")
-@pytest.mark.parametrize("name", ["tied", "Default"])
+@pytest.mark.parametrize("name", ["tied", "Default", "reversed"])
 def test_precision_recall_points(reference, name):
     got = curves.precision_recall_points(*cases(name), list(THRESHOLDS))
     expect(got, reference.precision_recall_points(*cases(name), list(THRESHOLDS)), abs=1e-4)
 
 
 @pytest.mark.task("curve_areas")
-@pytest.mark.parametrize("name", ["tied", "rare"])
+@pytest.mark.parametrize("name", ["tied", "rare", "reversed"])
 def test_areas(reference, name):
     expect(curves.curve_areas(*cases(name)), reference.curve_areas(*cases(name)), abs=1e-4)
 
@@ -82,7 +85,7 @@ def gap(line, curve):
 def test_plot(spread):
     curve = np.column_stack(roc_curve(*scored_cases(16, 300, base=-0.4, spread=spread))[:2])
     plots = drawn(curves.plot_roc(*scored_cases(16, 300, base=-0.4, spread=spread)))
-    lines = [(gap(line, curve), line, plot) for plot in plots for line in plot.lines]
+    lines = [(gap(line, curve), line, plot) for plot in plots for line in with_pieces_joined(plot.lines)]
     assert lines, "No line was drawn. Plot the curve with matplotlib, and leave the figure open."
     distance, line, plot = min(lines, key=lambda found: found[0])
     axes = {"xlabel": "false positive rate", "ylabel": "true positive rate"}

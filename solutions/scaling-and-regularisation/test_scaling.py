@@ -59,6 +59,7 @@ def test_converges(reference, uneven, max_iter):
         ([0.5, -2, 0.6, 4], [1, 1, 0, 0]),
         ([1, 3, 3, 5], [0, 0, 1, 1]),
         ([1, 3, 3, 5], [1, 1, 0, 0]),
+        ([-4, -1, -6, -2], [0, 1, 0, 1]),
     ],
 )
 def test_is_separated(reference, x, y):
@@ -68,7 +69,7 @@ def test_is_separated(reference, x, y):
 @pytest.mark.task("slope_path")
 @pytest.mark.parametrize(
     ("x", "y", "Cs"),
-    [([1, 2, 3, 5, 7, 8, 9], [0, 0, 0, 0, 1, 1, 1], [0.05, 1, 20]), ([2, 4, 5, 9], [1, 0, 1, 0], [4, 0.1])],
+    [([1, 2, 3, 5, 7, 8, 9], [0, 0, 0, 0, 1, 1, 1], [0.05, 1, 20]), ([2, 4, 5, 9, 2], [1, 0, 1, 0, 1], [4, 0.1, 4])],
 )
 def test_slope_path(reference, x, y, Cs):
     got = scaling.slope_path(np.array(x), np.array(y), list(Cs))

@@ -32,12 +32,12 @@ def test_the_curve(reference):
 
 @pytest.mark.task("sigmoid")
 def test_scores_in_any_order(reference):
-    for scores in [(50, -0.731, -50, 9.4, -11.2), (3, -2, 0)]:
+    for scores in [(50, -0.731, -50, 9.4, -11.2), (3, -2, 0, 3)]:
         expect(sigmoid.sigmoid(list(scores)), reference.sigmoid(list(scores)))
 
 
 @pytest.mark.task("classify")
-@pytest.mark.parametrize("threshold", [0.25, 0.5, 0.83])
+@pytest.mark.parametrize("threshold", [0.25, 0.5, 0.83, 0.0])
 def test_classes(reference, threshold):
     probabilities = (0.6, 0.25, 0.0, 0.2499, 0.5, 0.4, 1.0, 0.83, 0.8299)
     want = reference.classify(list(probabilities), threshold)

@@ -101,6 +101,6 @@ def test_ranking(reference, rows):
 
 
 @pytest.mark.task("choose_calls")
-@pytest.mark.parametrize("terms", [(0.5, 20, 7), (0.25, 30, 40), (0.125, 500, 5)])
+@pytest.mark.parametrize("terms", [(0.5, 20, 7), (0.25, 30, 40), (0.125, 500, 5), (0.5, 20, 0)])
 def test_calls(reference, terms):
     expect(renewal.choose_calls(*scored_customers(), *terms), reference.choose_calls(*scored_customers(), *terms))

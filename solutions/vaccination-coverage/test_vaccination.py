@@ -60,10 +60,10 @@ def shrunk_accuracy(train, test, cutoff):
 
 
 @pytest.mark.task("label_high")
-@pytest.mark.parametrize("row", [0, 7])
-def test_labels(reference, row):
+@pytest.mark.parametrize(("row", "more"), [(0, 0), (7, 0), (7, 0.5)])
+def test_labels(reference, row, more):
     data = countries("ours").iloc[40:60]
-    cutoff = int(data["coverage"].iloc[row])
+    cutoff = int(data["coverage"].iloc[row]) + more
     expect(vaccination.label_high(data.copy(), cutoff), reference.label_high(data, cutoff))
 
 

@@ -124,10 +124,11 @@ def test_probabilities_of_weeks_to_come(reference):
         lambda: (real_weekly()["Direction"].tail(104), labels(1, up=0.7)),
         lambda: (labels(2, up=0.4), pd.Series(labels(3, up=0.3))),
         lambda: (real_weekly()["Direction"].tail(104), pd.Series(labels(4, up=0.6))),
+        lambda: (list(labels(5, up=0.5)), real_weekly()["Direction"].tail(104)),
         lambda: (("Down", "Up", "Up", "Down", "Up"), ("Up",) * 5),
         lambda: (["Up", "Down", "Down"], ["Down"] * 3),
     ],
-    ids=["lists", "test_years", "array_and_series", "two_indexes", "always_up", "always_down"],
+    ids=["lists", "test_years", "array_and_series", "two_indexes", "list_and_series", "always_up", "always_down"],
 )
 def test_counts(reference, arguments):
     want = reference.confusion_counts(*arguments())

@@ -31,8 +31,8 @@ def test_predictions(reference):
 
 @pytest.mark.task("line_predictions")
 def test_predictions_for_another_bank_in_any_order(reference):
-    want = reference.line_predictions(risky_bank(), [2400, 15, 910.25])
-    expect(straight_line.line_predictions(risky_bank(), [2400, 15, 910.25]), want, rel=5e-4)
+    want = reference.line_predictions(risky_bank(), [2400, 15, 910, 15])
+    expect(straight_line.line_predictions(risky_bank(), [2400, 15, 910, 15]), want, rel=5e-4)
 
 
 @pytest.mark.task("count_impossible")

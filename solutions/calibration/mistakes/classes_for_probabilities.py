@@ -1,5 +1,5 @@
-"""These are the shares of customers flagged, because `predict` gives classes. Average the probabilities of
-default.
+"""These are the shares of customers flagged: a mean of classes, such as scikit-learn's predict gives. Average
+the probabilities of default.
 """
 
 from sklearn.linear_model import LogisticRegression

@@ -1,5 +1,5 @@
-"""You get the table for a threshold of 0.5 whatever is asked, because `predict` always cuts there. Get the
-probabilities, and compare them with `threshold` yourself.
+"""You get the table for a threshold of 0.5 whatever is asked. Compare the probabilities with `threshold`
+itself, and not with 0.5, which is also where scikit-learn's predict cuts.
 """
 
 from sklearn.linear_model import LogisticRegression

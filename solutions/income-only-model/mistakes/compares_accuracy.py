@@ -1,6 +1,6 @@
-"""This says "balance" wherever defaults are rare. That happens when the models are compared by their predicted
-classes: both predict "No" for everyone, so they tie on accuracy, and on the AUC of `predict` too. Give log loss
-or AUC the probabilities from `predict_proba`."""
+"""This says "balance" wherever defaults are rare, even where the other column tells far more. Check that each
+column is scored by its own model's probabilities. Predicted classes will not do, as both models then say "No" for
+everyone and tie. Nor will the raw column, as the risk may fall with it."""
 
 
 def stronger_predictor(data):

@@ -1,6 +1,5 @@
-"""The solver stopped early, because income is not scaled: liblinear and saga leave the intercept near 0
-when a feature runs to tens of thousands. Use the default solver, or scale income first. (In statsmodels,
-leaving out sm.add_constant has the same effect.)"""
+"""The intercept is stuck near 0. Either the model has none, as in statsmodels without sm.add_constant, or the
+solver stopped early, as liblinear and saga do on incomes in dollars. Fit an intercept, with the default solver."""
 
 from sklearn.linear_model import LogisticRegression
 

@@ -1,5 +1,5 @@
-"""The solver stopped early, because the dollars are not scaled: saga leaves the intercept near 0, so the risk
-seems to fall as the balance rises. Use the default solver, or standardise the features first."""
+"""The intercept is stuck near 0, so the risk seems to fall as the balance rises. Either the model has none, or
+the solver stopped early, as saga does on unscaled dollars. Fit an intercept, with the default solver."""
 
 from sklearn.linear_model import LogisticRegression
 

@@ -1,5 +1,5 @@
-"""These are classes, which `predict` gives. A curve needs scores that it can cut at any threshold: ask the
-model for probabilities.
+"""These are classes, such as scikit-learn's predict gives. A curve needs scores that it can cut at any threshold:
+ask the model for probabilities.
 """
 
 from sklearn.linear_model import LogisticRegression

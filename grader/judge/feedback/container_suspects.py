@@ -78,11 +78,6 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
             yield Suspect("wrong_index", text, [lines.replace(part, "1:")])
             text = "`[:-1]` leaves out the last item. To reverse the order, write `[::-1]`."
             yield Suspect("wrong_order", text, [lines.replace(part, "::-1")])
-        case ast.BinOp(_, ast.Div(), ast.Attribute(table, "size") as size) | ast.Assign(
-            _, ast.Attribute(table, "size") as size
-        ):
-            text = "`size` counts all the cells of a table. `len` counts its rows."
-            yield Suspect("cells_for_rows", text, [lines.replace(size, f"len({lines.text(table)})")])
         case ast.BinOp(
             ast.Call(ast.Name("sum"), [ast.Name(added)]), ast.Div(), ast.Call(ast.Name("len"), [ast.Name() as counted])
         ):

@@ -24,7 +24,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             for before, after in combinations(node.body[:_MOST_STATEMENTS], 2):
                 yield from _set_before_loop(before, after, lines)
                 if isinstance(before, ast.Assign) and isinstance(after, ast.For | ast.While):
-                    yield from _overwritten(ast.unparse(before.targets[0]), before.value, after.body, lines)
+                    yield from _overwritten(ast.unparse(before.targets[0]), before.value, after, lines)
+            yield from _all_set_before_loop(node.body, lines)
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
         if isinstance(node, ast.For | ast.While):
@@ -40,6 +41,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
             yield from _best_starts_unbeaten(node, lines)
+            yield from _argument_taken_over(node, lines)
 
 
 def _if_after_if(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -54,9 +56,7 @@ def _set_before_loop(before: ast.stmt, loop: ast.stmt, lines: SourceLines) -> It
         case ast.Assign([ast.Name(name), *_] | [ast.Tuple([ast.Name(name), *_])], value), ast.For(
             body=body
         ) | ast.While(body=body):
-            at = lines.start(first := body[0])
-            gap = "; " if isinstance(first, _SIMPLE) else "\n" + " " * first.col_offset
-            again = [lines.replace(before, ast.unparse(before)), Splice(at, at, ast.unparse(before) + gap)]
+            again, first = _again_in(body, [before], lines), body[0]
             if name not in _set_in(body) and _read_in([value]) & _changed_in(body):
                 text = f"`{name}` is worked out once, from values that the loop changes. Move it into the loop."
                 yield Suspect("stale_in_loop", clean(text, 200), again)
@@ -65,6 +65,25 @@ def _set_before_loop(before: ast.stmt, loop: ast.stmt, lines: SourceLines) -> It
             ):
                 text = f"`{name}` carries over from one round to the next. Start it afresh inside the loop."
                 yield Suspect("not_reset", clean(text, 200), again)
+
+
+def _all_set_before_loop(block: list[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:
+    """Counters that an inner loop adds to, and that are set to 0 only once."""
+    for number, loop in enumerate(block):
+        if isinstance(loop, ast.For):
+            added = _set_in(one for one in loop.body if isinstance(one, ast.For))
+            starts = [one for one in block[:number] if isinstance(one, ast.Assign) and _set_in([one]) & added]
+            if len(starts) > 1:
+                names = " and ".join(f"`{ast.unparse(one.targets[0])}`" for one in starts)
+                text = f"{names} carry over from one round to the next. Start them afresh inside the loop."
+                yield Suspect("not_reset", clean(text, 200), _again_in(loop.body, starts, lines))
+
+
+def _again_in(body: list[ast.stmt], statements: Sequence[ast.stmt], lines: SourceLines) -> list[Splice]:
+    """The first splice changes nothing: it only names the line to blame."""
+    at, texts = lines.start(body[0]), list(map(ast.unparse, statements))
+    gap = "; " if isinstance(body[0], _SIMPLE) else "\n" + " " * body[0].col_offset
+    return [lines.replace(statements[0], texts[0]), Splice(at, at, "; ".join(texts) + gap)]
 
 
 def _is_marked(name: str, statement: ast.stmt) -> bool:
@@ -76,6 +95,12 @@ def _is_marked(name: str, statement: ast.stmt) -> bool:
 
 def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
     match node:
+        case ast.If(body=[*_, ast.If(orelse=[_, *_]) as inner], orelse=[]):
+            text = "This belongs to the inner `if`, by its indent. Move it out, to match the outer one."
+            numbers = range((inner.body[-1].end_lineno or 0) + 1, (inner.end_lineno or 0) + 1)
+            starts = (lines.offset(number) for number in numbers if lines.lines[number - 1].strip())
+            less = inner.col_offset - node.col_offset
+            yield Suspect("wrong_indent", text, [Splice(start, start + less, "") for start in starts])
         case ast.If(body=[ast.Break() as jump]):
             text = "`break` ends the whole loop. To skip only this round, write `continue`."
             yield Suspect("wrong_keyword", text, [lines.replace(jump, "continue")])
@@ -91,9 +116,9 @@ def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
                 yield Suspect("elif_for_if", text, [Splice(at, at + 2, "")])
 
 
-def _overwritten(name: str, start: ast.expr, body: list[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:
+def _overwritten(name: str, start: ast.expr, loop: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
     text = clean(f"This replaces `{name}` in every round, so only the last one counts. Add to it, with `+=`.", 200)
-    for statement in body:
+    for statement in ast.walk(loop):
         match statement:
             case ast.Assign([target], value) if ast.unparse(target) == name and name not in map(
                 ast.unparse, ast.walk(value)
@@ -196,19 +221,41 @@ def _best_starts_unbeaten(function: ast.FunctionDef, lines: SourceLines) -> Iter
 def _last_round_only(
     loop: ast.For | ast.While, statements: Sequence[ast.stmt], lines: SourceLines
 ) -> Iterator[Suspect]:
-    """`append`s that stand just below a loop, and add what it worked out."""
+    """Statements just below a loop that keep, or build on, what it worked out."""
     blocks = (node.body for one in statements for node in ast.walk(one) if isinstance(node, ast.FunctionDef | ast.For))
     indents = []
     for statement in next((block[block.index(loop) + 1 :] for block in blocks if loop in block), []):
-        match statement:
-            case ast.Expr(ast.Call(ast.Attribute(attr="append"))) if _read_in([statement]) & _set_in([loop]):
-                at = lines.start(statement)
-                indents.append(Splice(at, at, " " * (loop.body[0].col_offset - loop.col_offset)))
-            case _:
-                break
+        if not (_builds_up(statement) and _read_in([statement]) & _set_in([loop]) - _set_in(_totals_in(loop))):
+            break
+        at = lines.start(statement)
+        indents.append(Splice(at, at, " " * (loop.body[0].col_offset - loop.col_offset)))
     if indents:
         text = "This stands after the loop, so it keeps only the last round. Indent it into the loop."
         yield Suspect("append_after_loop", text, indents)
+
+
+def _builds_up(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(attr="append"))) | ast.AugAssign() | ast.Assign([ast.Subscript()]):
+            return True
+    return isinstance(statement, ast.Assign) and bool(_set_in([statement]) & _read_in([statement]))
+
+
+def _totals_in(loop: ast.For | ast.While) -> list[ast.stmt]:
+    """What these add up is meant for use after the loop."""
+    return [statement for statement in loop.body if isinstance(statement, ast.AugAssign)]
+
+
+def _argument_taken_over(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    """A loop whose variable has the name of an argument that is read below it."""
+    arguments = {one.arg for one in function.args.args}
+    for number, loop in enumerate(function.body):
+        match loop:
+            case ast.For(ast.Name(name)) if name in arguments & _read_in(function.body[number + 1 :]):
+                text = f"This loop's variable replaces the argument `{name}`, which is needed below. Use another name."
+                inside = (node for one in (loop.target, *loop.body) for node in ast.walk(one))
+                changes = [lines.replace(node, f"{name}_2") for node in inside if getattr(node, "id", "") == name]
+                yield Suspect("argument_replaced", clean(text, 200), sorted(changes))
 
 
 def _never_used(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:

@@ -31,6 +31,9 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     yield from _labels_misread(nodes, lines, values, model)
     yield from _terms_left_out(nodes, lines, model)
     yield from _unlabelled_axes(nodes, lines)
+    yield from _not_seeded(nodes, lines)
+    yield from _in_a_share(nodes, lines, model)
+    yield from _fitted_on_others(nodes, lines)
 
 
 def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
@@ -74,6 +77,9 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.Call(ast.Attribute(attr="ppf" | "inv_cdf"), [share, *_]) if "2" not in lines.text(origin(share)):
             text = "This leaves the whole rest in one tail. An interval with two ends leaves half of it in each."
             yield Suspect("one_tail", text, [lines.replace(share, f"(1 + ({lines.text(share)})) / 2")])
+        case ast.keyword("observed", ast.Constant(False) as flag):
+            text = "`observed=False` keeps a row for each empty group."
+            yield Suspect("empty_groups_kept", text, [lines.replace(flag, "True")])
         case ast.keyword("average", ast.Constant("weighted" | "macro" | "micro") as way):
             text = "This `average` mixes the scores of both classes. For the positive one alone, it is `binary`."
             yield Suspect("both_classes_averaged", text, [lines.replace(way, "'binary'")])
@@ -251,6 +257,11 @@ def _labels_misread(
                         flags = lines.replace(side, f"({lines.text(side)} == {label!r})")
                         yield Suspect("number_for_text", text, [flags])
         match node:
+            case ast.Subscript(ast.Call(ast.Attribute(owner, "factorize"), given), ast.Constant(0)):
+                by_order = "`factorize` numbers the labels in the order in which it meets them. Name the one you mean."
+                for label in sorted(model.labels):
+                    named = f"({lines.text([*given, owner][0])} == {label!r}).astype(int).to_numpy()"
+                    yield Suspect("label_by_position", by_order, [lines.replace(node, named)])
             case ast.Return(ast.expr() as answer):
                 by_row = "`index` holds the labels of the rows. What is asked for stands in a column."
                 indexes = (one for one in ast.walk(answer) if isinstance(one, ast.Attribute) and one.attr == "index")
@@ -267,6 +278,46 @@ def _labels_misread(
             for label in sorted(model.labels):
                 test = lines.replace(node.test, f"{lines.text(node.test)} == {label!r}")
                 yield Suspect("text_as_condition", always, [test])
+
+
+def _in_a_share(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+    for node in nodes:
+        match node:
+            case ast.BinOp(ast.Name(name), ast.Div(), ast.BinOp(one, ast.Add(), two)) if "inf" in model.words:
+                if name in (lines.text(one), lines.text(two)):
+                    text = clean(f"If `{name}` is infinite, this gives nan. That case needs an answer of its own.", 200)
+                    spared = f"(1.0 if {name} == 1e999 else {lines.text(node)})"
+                    yield Suspect("infinity_over_infinity", text, [lines.replace(node, spared)])
+            case ast.BinOp(ast.Constant(1), ast.Div(), ast.BinOp(ast.Constant(1), ast.Add(), ast.Call(_, [power]))):
+                if "exp" in lines.text(node) and not lines.text(power).startswith("-"):
+                    text = "With no minus in the exponent, this curve runs downhill: it gives 1 minus the sigmoid."
+                    yield Suspect("sigmoid_mirrored", text, [lines.replace(power, f"-({lines.text(power)})")])
+
+
+def _not_seeded(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    both = "__import__('random').seed({0}); __import__('numpy').random.seed({0})".format
+    for node in nodes:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(attr="Random" | "default_rng" | "RandomState"), [seed])):
+                text = "This makes a seeded generator, and nothing keeps it. Give it a name, and draw from that."
+                yield Suspect("not_seeded", text, [lines.replace(node, both(lines.text(seed)))])
+            case ast.Expr(ast.Call(ast.Attribute(attr="seed"), [seed])):
+                text = "`random` and `np.random` each have their own seed. This sets it for one, and you use the other."
+                yield Suspect("not_seeded", text, [lines.replace(node, both(lines.text(seed)))])
+
+
+def _fitted_on_others(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    """Features and outcomes are made ready, and then another pair is fitted."""
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    unread = [name.id for name in sorted(names, key=lines.start) if name.id not in {*read, "_"}]
+    for node in nodes if len(unread) == 2 else ():
+        match node:
+            case ast.Call(ast.Attribute(attr="fit" | "score" as step), [_, _] as given):
+                text = clean(
+                    f"`{unread[0]}` and `{unread[1]}` are never used: `{step}` gets others in their place.", 200
+                )
+                yield Suspect("value_never_used", text, list(map(lines.replace, given, unread)))
 
 
 def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:

@@ -49,7 +49,10 @@ _MIX_UPS = {
     ("argmax", "idxmax"): Cause("position_for_item", "`argmax` gives a position. The label comes from `idxmax`."),
     ("count", "len"): Cause("wrong_function", "`count` gives a count for each column. `len` gives the number of rows."),
     ("max", "idxmax"): Cause("count_for_label", "`max` gives the largest value. Its label comes from `idxmax`."),
-    ("len", "sum"): Cause("counts_every_row", "`len` counts all the rows, True or not. `sum` counts the True ones."),
+    ("len", "sum"): Cause(
+        "counts_every_row",
+        "`len` counts all the values, whatever they are. `sum` adds them up, and so counts True ones.",
+    ),
     ("loc", "iloc"): Cause("labels_for_positions", "`.loc` goes by the index's labels. For positions, use `.iloc`."),
     ("append", "extend"): Cause("wrong_function", "`append` adds a list as one item. `extend` adds each of its items."),
     ("fit_transform", "transform"): Cause(
@@ -81,6 +84,9 @@ _OF_STATEMENTS = {
     "edges": Cause("boundary", "This interval takes in the wrong one of its two ends."),
     "query": Cause("wrong_comparison", "The comparison inside this text is not the one that is needed."),
     "missing_term": MISSING_TERM,
+    "extra_term": Cause("extra_term", "This formula has a term that does not belong in the model."),
+    "cells": Cause("cells_for_rows", KINDS["cells"]),
+    "log_odds": Cause("log_odds_for_probability", KINDS["log_odds"]),
     "base": Cause("wrong_base", "This power has the wrong base. For e to a power, use `exp`."),
     "grouping": Cause("missing_brackets", "Brackets are missing, so the arithmetic is done in the wrong order."),
     "argument_order": Cause("arguments_swapped", KINDS["argument_order"]),
@@ -98,12 +104,14 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
     """`olds` and `news` are the top-level statements before and after a change to the text `replaced`."""
     if kind in _OF_STATEMENTS:
         return _OF_STATEMENTS[kind]
-    if kind == "column":
+    if kind in ("column", "own_column"):
         return Cause("wrong_column", f"`{clean(replaced, 60)}` is not the column or label to use here.")
     found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
     old, new, parent = found[0]
     if len(found) % 2 == 0 and _same(old, found[1][1]) and _same(new, found[1][0]):
         return _swapped(old, new, parent)
+    if len(found) == 2 and [_word(old), _word(new)] in (["min", "max"], ["max", "min"]) and kind == "swapped":
+        return Cause("swapped", "`min` and `max` have changed places.")
     causes = [_fault_in(*one) for one in found]
     is_one_fault = len(found) == 1 or (kind != REWRITE and len({cause.code for cause in causes}) == 1)
     return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
@@ -133,9 +141,9 @@ def _differences(old: Any, new: Any, parent: Any) -> list[tuple[Any, Any, Any]]:
         return [(old, new, parent)]
     if isinstance(old, ast.Call) and [one.arg for one in old.keywords] != [one.arg for one in new.keywords]:
         return [(old, new, parent)]
-    return [found for a, b in zip(ours, theirs, strict=True) for found in _differences(a, b, old)] or [
-        (old, new, parent)
-    ]
+    is_an_index = isinstance(parent, ast.Subscript) and old is parent.slice and isinstance(old, ast.Tuple | ast.Slice)
+    inner = (_differences(a, b, parent if is_an_index else old) for a, b in zip(ours, theirs, strict=True))
+    return [found for some in inner for found in some] or [(old, new, parent)]
 
 
 def _swapped(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
@@ -208,6 +216,8 @@ def _other_settings(old: Any, new: Any) -> Cause | None:
     extra, lacking = [own[key] for key in own if key not in wanted], [key for key in wanted if key not in own]
     if extra and lacking:
         return Cause("wrong_setting", f"{_quote(extra[0])} is not the setting that you need. Look up `{lacking[0]}`.")
+    if len(extra) > 1:
+        return Cause("wrong_setting", f"Not all of {' and '.join(map(_quote, extra[:3]))} suit `{name}` here.")
     if extra:
         return Cause("wrong_setting", f"`{name}` should not have the setting {_quote(extra[0])} here.")
     if lacking:
@@ -307,6 +317,8 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             return Cause("quoted_name", f"{own} in quotation marks is only text. For the variable, leave them off.")
         case ast.Constant(str(text)), ast.Constant(str(other)) if text.lower() == other.lower():
             return Cause("wrong_case", f"{own} has the wrong capitals, and Python counts those.")
+        case ast.Constant(str(text)), ast.Constant(int(number)) if text == str(number):
+            return Cause("text_for_number", f"{own} in quotation marks is text, and not a number.")
         case ast.Expr(ast.Compare()), ast.Assign():
             return Cause("comparison_for_assignment", "`==` only compares. To give a name a value, write one `=`.")
         case ast.Attribute(attr=name), ast.Subscript(_, ast.Name(variable)) if name == variable:
@@ -323,7 +335,7 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
         case ast.Constant(str()), _:
             return Cause("wrong_column", f"{own} is not the column or name to use here.")
         case ast.Constant() | ast.UnaryOp(operand=ast.Constant()), _:
-            is_index = isinstance(parent, ast.Subscript | ast.Slice)
+            is_index = isinstance(parent, ast.Subscript)
             what = "position" if is_index else "value"
             return Cause(
                 "wrong_index" if is_index else "wrong_constant", f"{own} is the wrong {what} in {_quote(parent)}."

@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader.judge.feedback.describe import clean
@@ -168,8 +169,18 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
                 yield "return_in_loop", text, indent
             yield from _reset_in_loop(node, lines)
         case ast.FunctionDef():
+            yield from _broken_lines(node, lines)
             yield from _unused_arguments(node, lines, work)
             yield from _extreme_keys(node, lines)
+
+
+def _broken_lines(function: ast.FunctionDef, lines: SourceLines) -> Findings:
+    blocks = (node.body for node in ast.walk(function) if isinstance(node, ast.FunctionDef | ast.For | ast.If))
+    for above, below in (pair for block in blocks for pair in pairwise(block)):
+        if isinstance(below, ast.Expr) and (rest := lines.text(below))[0] in "+-":
+            text = "This ends here: the line below is no part of it. To go on, put brackets around the whole formula."
+            end = lines.end(above)
+            yield "broken_line", text, Splice(end, end, f" {rest}"), lines.replace(below, "pass")
 
 
 def _extreme_keys(function: ast.FunctionDef, lines: SourceLines) -> Findings:

@@ -6,19 +6,24 @@ from typing import Any, NamedTuple
 
 from grader.judge.feedback import slips
 from grader.judge.feedback.compare import is_a
-from grader.judge.feedback.summaries import OBJECT, distance, is_error, summarize
+from grader.judge.feedback.summaries import OBJECT, distance, is_error, numbers_in, summarize
 from grader.judge.records import Outcome, Run
 from grader.judge.runner.student import StudentProcess
 from grader.sandbox.host.errors import Stopped
 from grader.submissions.submission import Submission
 
-_NEAR, _EXACT = 0.25, 0.02  # shares of the student's distance from the reference's answer
+_NEARER, _NEAR, _EXACT = 0.7, 0.25, 0.02  # shares of the student's distance from the reference's answer
+_LIKELY = 0.05  # such a change need only come nearer: a sound method may be some way from the reference's
 _MOST_PASSED = 4
+_LEAST_CHANCE = 0.0002  # for each unit of cost
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
 _BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
 
 
-Text = tuple[str, int]  # changed statements, and how many of the function's own come before with all its fits
+class Text(NamedTuple):
+    statements: str  # as they are after a change
+    settled: int  # how many of the function's own come before it, with all its fits
+    chance: float  # that it is the repair
 
 
 class _WrongCall(NamedTuple):
@@ -33,7 +38,18 @@ class _WrongCall(NamedTuple):
 
     def gap(self, answer: Any) -> float:
         """From the reference's answer, as a share of the student's gap."""
-        return distance(answer, self.want, self.want) / distance(self.got, self.want, self.want)
+        got, want = self.got, self.want
+        if _is_laid_out_otherwise(got, want):
+            answer, got, want = (sorted(numbers_in(one)) for one in (answer, got, want))
+        return distance(answer, want, want) / distance(got, want, want)
+
+
+def _is_laid_out_otherwise(got: Any, want: Any) -> bool:
+    """As a table is beside an array of the same size. The test may accept both."""
+    if type(got) is not list or type(want) is not list or [*map(type, got)] == [*map(type, want)]:
+        return False
+    ours, theirs = sorted(numbers_in(got)), sorted(numbers_in(want))
+    return len(ours) == len(theirs) and distance(ours, theirs, theirs) > 1e-6
 
 
 class Screening:
@@ -83,13 +99,17 @@ class Screening:
         unfitted = 1 + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
         start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, 5000 + 4 * rows
         replay = student.connection.ask("run", None, start)
-        for position, (text, settled) in pending:
+        for position, (text, settled, chance) in pending:
             cost = unfitted + (0 if settled else _FOR_A_FIT * fits)
+            if chance < _LEAST_CHANCE * unfitted:
+                break
+            if chance < _LEAST_CHANCE * cost:
+                continue
             request = "operator", "call", replay, text, settled
             answer = summarize(student.connection.ask("run", None, request))  # not logged
             self._spent += cost if answer is not None else 1 + cost // 2  # an error often comes early
             self.can_tell |= answer is not None
-            if (gap := call.gap(answer)) <= _NEAR:
+            if (gap := call.gap(answer)) <= (_NEARER if chance >= _LIKELY else _NEAR):
                 count += 1
                 yield position
             if self._spent >= _BUDGET or count == _MOST_PASSED or (gap <= _EXACT and call.is_precise):

@@ -17,15 +17,20 @@ from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.summaries import numbers_in
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.judge.records import Outcome, Run
-from grader.judge.worker.screening import Screening
-from grader.source.edits.guided import Change, GuidedSearch
+from grader.judge.worker.screening import Screening, Text
+from grader.source.edits.clues import Signs
+from grader.source.edits.guided import SUSPECT, Change, GuidedSearch
 from grader.source.edits.right_answers import RightAnswers
+from grader.source.edits.suggestions import REWRITE
 from grader.source.edits.text import ParsedSource, Splice, spliced_in_place
 from grader.submissions.submission import Submission
 
 _MOST_OF_A_KIND, _MOST_TRIALS = 3, 16  # for one task, and for one submission
-_MOST_UNSCREENED, _MOST_IN_A_NOTEBOOK = 5, 2  # there, each trial runs the cells above again
-_WORTH_A_RUN, _OF_A_SUSPECT, _CLEAR_FAVOURITE = 2, 150, 60  # likelihoods, beside those of `GuidedSearch`
+_MOST_UNSCREENED, _MOST_IN_A_NOTEBOOK = 4, 2  # there, each trial runs the cells above again
+_WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
+# Such a change may pass by undoing a fault that lies elsewhere, so it must be likely in itself.
+_MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "condition", "option", "setting"), 0.005
+_SWEEPING, _FOR_PLAINER = ("unwrap", "extra", "options", "head", REWRITE), 10
 _BY_CHANCE, _ENOUGH_LABELS = (WRONG_VARIABLE, "wrong_constant", "wrong_index"), 8  # many of these could be tried
 
 
@@ -64,44 +69,46 @@ class Trials:
         lines = {statement.lineno for statement in work.behind(right.names)}
         statements = [statement for statement in code.tree.body if statement.lineno in lines]
         suspects = [one for one in statements if getattr(one, "name", None) not in self._sound]
-        known = chain(
-            library_suspects(work, suspects, Vocabulary(right.reference)),
-            flow_suspects(work, suspects),
-            container_suspects(work, suspects),
-            pasted_suspects(work, suspects),
-        )
-        named = {tuple(one.changes): Cause(one.code, one.text) for one in known}
+        named = _known_slips(work, suspects, right)
         # Helpers that have served another task well are seldom to blame.
         proven = [one for one in work.behind(self._sound) if getattr(one, "name", None) not in self._failing]
-        by_line = {line: 0.1 for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
-        by_line |= {line: 2 * by_line.get(line, 1) for line in blamed}
-        search, screening = GuidedSearch(code, statements, suspects, right), Screening(own, expected)
-        ranked = search.ranked([Change("", _OF_A_SUSPECT, one) for one in named], by_line, screening.wrong_parts())
+        proven_lines = {line for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
+        screening = Screening(own, expected)
+        search = GuidedSearch(code, statements, suspects, right, Signs(blamed, proven_lines, screening.wrong_parts()))
+        ranked = search.ranked(Change(SUSPECT + cause.code, 1, splices) for splices, cause in named.items())
+        ranked = [one for one in ranked if one.kind not in _MAY_CANCEL or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
         is_exact = any(test.compared or test.raised for test in own)
-        vague, passed = NO_CAUSE, [test for test in self._tests if test.status == "passed"]
+        vague = NO_CAUSE
         for change in self._worth_a_trial(ranked, search, screening, is_exact):
-            if self._mends(change.splices, own) and is_no_fluke(self._changed(change.splices)):
-                replaced, news = code.source[change.splices[0].start : change.splices[0].end], search.changed(change)
-                cause = named.get(change.splices) or fault_mended_by(change.kind, replaced, statements, news)
-                if cause.code in _BY_CHANCE and _are_few_labels(expected):
-                    continue
-                if (guard := _guard_around(change, statements, code)) and self._mends([guard], own + passed):
-                    return self._at_line([guard], NEEDLESS_IF, blamed)
-                if cause.code != WRONG_FORMULA:
-                    return self._at_line(change.splices, cause, blamed)
-                if not vague.code:  # the search goes on, as a smaller change may say more
-                    vague = self._at_line(change.splices, cause, blamed)
+            if not (self._mends(change.splices, own) and is_no_fluke(self._changed(change.splices))):
+                continue
+            if (plainer := _plainer_than(change, ranked)) and self._mends(plainer.splices, own):
+                change = plainer
+            replaced, news = code.source[change.splices[0].start : change.splices[0].end], search.changed(change)
+            cause = named.get(change.splices) or fault_mended_by(change.kind, replaced, statements, news)
+            if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and _are_few_labels(expected):
+                continue
+            if branching := _if_around(change, statements, code):
+                never, always = ([code.replace(branching.test, word)] for word in ("False", "True"))
+                passed = [test for test in self._tests if test.status == "passed"]
+                if not branching.orelse and self._mends(never, own + passed):
+                    return self._at_line(never, NEEDLESS_IF, blamed)
+                if change.likelihood < _WORTH_A_RUN and self._mends(always, own):
+                    continue  # it only steers round the branch in which the fault lies
+            if cause.code != WRONG_FORMULA:
+                return self._at_line(change.splices, cause, blamed)
+            if not vague.code:  # the search goes on, as a smaller change may say more
+                vague = self._at_line(change.splices, cause, blamed)
         return vague
 
     def _worth_a_trial(
         self, ranked: list[Change], search: GuidedSearch, screening: Screening, is_exact: bool
     ) -> Iterator[Change]:
         """`is_exact` if the test wants the reference's very answer. Else screening may miss one that would pass."""
-        likelihoods = [change.likelihood for change in ranked[:2]]
-        if len(ranked) > 1 and likelihoods[0] >= max(_CLEAR_FAVOURITE, 2 * likelihoods[1]):
+        if ranked and ranked[0].likelihood >= _CLEAR_FAVOURITE:
             yield ranked[0]
             ranked = ranked[1:]
-        texts = ((search.changed_text(change), search.settled(change)) for change in ranked)
+        texts = (Text(search.changed_text(change), search.settled(change), change.likelihood) for change in ranked)
         for position in screening.sift(self._rerun, self._submission, texts, search.fits()) if self._left else ():
             yield ranked[position]
         unscreened = _MOST_UNSCREENED if not screening.can_tell else 0 if is_exact else _MOST_OF_A_KIND
@@ -133,6 +140,29 @@ class Trials:
         return cause._replace(text=f"{quoted}\n{cause.text}")
 
 
+def _known_slips(work: ParsedWork, suspects: list[ast.stmt], right: RightAnswers) -> dict[tuple[Splice, ...], Cause]:
+    known = chain(
+        library_suspects(work, suspects, Vocabulary(right.reference)),
+        flow_suspects(work, suspects),
+        container_suspects(work, suspects),
+        pasted_suspects(work, suspects),
+    )
+    return {tuple(one.changes): Cause(one.code, one.text) for one in known}
+
+
+def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:
+    """A change within the same stretch that would tell the student more: a known slip, or a smaller one."""
+    start, end, _ = change.splices[0]
+    for other in () if change.kind.startswith(SUSPECT) else ranked:
+        first, last, _ = other.splices[0]
+        if other.kind.startswith(SUSPECT):
+            if first <= end and start <= last:
+                return other
+        elif change.kind in _SWEEPING and other.kind not in _SWEEPING and start <= first and last <= end:
+            return other if other.likelihood >= change.likelihood / _FOR_PLAINER else None
+    return None
+
+
 def _are_few_labels(tests: list[Outcome]) -> bool:
     """Whether the answers are a handful of words, or of True and False."""
     answers = [answer.summary for test in tests for answer in test.answers]
@@ -140,11 +170,11 @@ def _are_few_labels(tests: list[Outcome]) -> bool:
     return are_single and len(answers) < _ENOUGH_LABELS and {*numbers_in(answers)} <= {0, 1}
 
 
-def _guard_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> Splice | None:
-    """Turns off the `if` whose condition the change is in. It may have done no more than that itself."""
+def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | None:
+    """The one whose condition the change is in."""
     for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.If) and not node.orelse:
+        if isinstance(node, ast.If):
             start, end = code.start(node.test), code.end(node.test)
             if all(start <= one.start and one.end <= end for one in change.splices):
-                return Splice(start, end, "False")
+                return node
     return None

@@ -83,6 +83,13 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "loc": ["iloc"],
     "iloc": ["loc"],
     "head": ["tail"],
+    "probit": ["logit"],
+    "Probit": ["Logit"],
+    "logit": ["ols"],
+    "ols": ["logit"],
+    "var_": ["scale_"],
+    "intercept_": ["coef_"],
+    "MinMaxScaler": ["StandardScaler"],
     "fit_transform": ["transform"],
     "transform": ["fit_transform"],
     "keys": ["values", "items"],
@@ -98,6 +105,8 @@ _FORGOTTEN_OPTIONS = {
     "reset_index": ("drop=True",),
     "get_dummies": ("drop_first=True",),
     "reindex": ("fill_value=0",),
+    "digitize": ("right=True",),
+    "cut": ("include_lowest=True", "right=False"),
 }
 _METHODS = {*_ALONG_AN_AXIS, "sort", "reverse", "copy", "pop", "lower", "upper", "strip", "split", "keys", "items"}
 _METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
@@ -107,6 +116,7 @@ _KNOWN_ATTRIBUTES = sorted(
 )
 _FOR_SHOW = ("disp", "verbose", "color", "linestyle", "marker", "label", "figsize")
 _SIGN_IN_A_QUERY = re.compile(r"[<>=!]=|[<>]")
+_AN_END = re.compile(r"\b(?:min|max)(?=\()")
 _MOST_NAMES, _MOST_TO_SWAP = 12, 5
 
 
@@ -163,12 +173,12 @@ def with_argument(code: ParsedSource, call: ast.Call, text: str) -> Splice:
     return Splice(at, at, f", {text}" if arguments else text)
 
 
-def _without_keyword(code: ParsedSource, call: ast.Call, keyword: ast.keyword) -> Splice:
-    """Where it can, it touches nothing else, so that it is the same change in each call that has this setting."""
-    others = [one for one in (*call.args, *call.keywords) if one is not keyword]
-    comma = max((code.end(one) for one in others if code.end(one) <= code.start(keyword)), default=0)
-    if comma and code.source[comma : code.start(keyword)].strip() == ",":
-        return Splice(comma, code.end(keyword), "")
+def without_keywords(code: ParsedSource, call: ast.Call, keywords: list[ast.keyword]) -> Splice:
+    """Where it can, it touches nothing else, so that it is the same change in each call that has these settings."""
+    others, start = [one for one in (*call.args, *call.keywords) if one not in keywords], code.start(keywords[0])
+    comma = max((code.end(one) for one in others if code.end(one) <= start), default=0)
+    if comma and code.source[comma:start].strip() == ",":
+        return Splice(comma, code.end(keywords[-1]), "")
     return code.replace(call, f"{code.text(call.func)}({', '.join(map(code.text, others))})")
 
 
@@ -208,11 +218,21 @@ def _comparisons(code: ParsedSource, node: ast.Compare) -> Found:
                     yield "index", 2, code.replace(node, f"{left.id}[{index}] {sign} {right.id}[{index}]")
         if sign in ("==", "!=") and isinstance(right, ast.Name):
             yield "comparison", 1, code.replace_between(left, right, sign, "in" if sign == "==" else "not in")
+        if ends := _ends_exchanged(code, left, right):
+            yield "swapped", 9, ends
         if sign in ("in", "not in"):
             yield "swapped", 1, code.swap(left, right)
     match node:
         case ast.Compare(left, [ast.Eq()], [ast.List([]) | ast.Tuple([]) | ast.Constant(None | False | "")]):
             yield "empty", 7, code.replace(node, f"len({code.text(left)}) == 0")
+
+
+def _ends_exchanged(code: ParsedSource, left: ast.expr, right: ast.expr) -> Splice | None:
+    """As in `max(a) < min(b)`, for `min(a) < max(b)`."""
+    start, end = code.start(left), code.end(right)
+    if sorted(_AN_END.findall(code.source, start, end)) != ["max", "min"]:
+        return None
+    return Splice(start, end, _AN_END.sub(lambda found: FUNCTIONS[found[0]], code.source[start:end]))
 
 
 def is_quotient(node: ast.AST) -> TypeGuard[ast.BinOp]:
@@ -236,7 +256,7 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
     if isinstance(left, ast.Constant):
         yield "extra", 3, code.replace(node, code.operand(right))
     if sign == "**" and isinstance(left, ast.Constant):
-        yield "base", 3, code.replace(left, repr(math.e))
+        yield "base", 20, code.replace(left, repr(math.e))
     if isinstance(left, ast.UnaryOp) and sign in ("+", "-"):  # -a + b, for -(a + b)
         yield "grouping", 4, _bracketed(code, code.start(left) + 1, code.end(node))
     if sign == "+":
@@ -289,7 +309,7 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
         for other in (value - 2, value + 2) if isinstance(parent, ast.Subscript | ast.Tuple) else ():
             yield "index", 2.5 if other >= 0 else 0, code.replace(node, str(other))
     elif isinstance(value, float) and re.search(r"e\d", text := code.text(node)):
-        yield "exponent", 10, code.replace(node, text.replace("e", "e-"))
+        yield "exponent", 200, code.replace(node, text.replace("e", "e-"))
     elif isinstance(value, str) and isinstance(parent, ast.Compare | ast.Subscript):
         for spelling in (value.capitalize(), value.lower()):
             yield "spelling", 2, code.replace(node, code.text(node).replace(value, spelling))
@@ -339,6 +359,8 @@ def _attributes(code: ParsedSource, node: ast.Attribute, parent: ast.AST, scope:
             10 if node.attr in {*scope.unread, *scope.parameters} else 1,
             code.replace(node, f"{code.operand(node.value)}[{node.attr}]"),
         )
+    if node.attr == "size":
+        yield "cells", 3, code.replace(node, f"len({code.text(node.value)})")
     if node.attr in ("coef_", "intercept_"):
         yield "index", 3, renamed(f"{node.attr}[0]")
 
@@ -377,7 +399,7 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
     if name == "print":
         return
     for first, second in itertools.pairwise(node.args[name == "where" :]):  # its condition would pass for a value
-        yield "swapped", 3, code.swap(first, second)
+        yield "swapped", 10 if name in ("plot", "scatter", "where") else 3, code.swap(first, second)
     if name in scope.outer and len(arguments) == len(node.args) == 3:
         a, b, c = map(code.text, node.args)
         for order in ((b, c, a), (c, a, b)):
@@ -388,7 +410,7 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
         for axis in (1, 0):
             yield "axis", 4, with_argument(code, node, f"axis={axis}")
     for keyword in (one for one in node.keywords if one.arg not in _FOR_SHOW):
-        yield "option", 10 if keyword.arg == "inplace" else 2, _without_keyword(code, node, keyword)
+        yield "option", 10 if keyword.arg == "inplace" else 2, without_keywords(code, node, [keyword])
     if name in ("sort", "sorted") and not any(keyword.arg == "key" for keyword in node.keywords):
         for rest in ("", ", reverse=True"):
             yield "option", 2, with_argument(code, node, f"key=lambda item: item[1]{rest}")
@@ -398,6 +420,11 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
         probabilities = f"{function}_proba{text.removeprefix(function)}"
         yield "probabilities", 10, code.replace(node, f"{probabilities}[:, 1]")
         yield "probabilities", 4, code.replace(node, probabilities)
+    if name == "decision_function":
+        probabilities = text.replace(name, "predict_proba", 1)
+        yield "log_odds", 10, code.replace(node, f"{probabilities}[:, 1]")
+    if name == "exp" and len(node.args) == 1 and not isinstance(node.args[0], ast.UnaryOp):
+        yield "operator", 2, code.replace(node.args[0], f"-{code.operand(node.args[0])}")
     if name == "predict_proba":
         yield "index", 8, code.replace(node, f"{text}[:, 1]")
         yield "probabilities", 2, code.replace(node.func, function.removesuffix("_proba"))
@@ -419,6 +446,9 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
         if isinstance(only, ast.BinOp):
             outside = f"{SIGNS.get(type(only.op))} {code.operand(only.right)}"
             yield "nesting", 3, code.replace(node, f"({function}({code.text(only.left)}) {outside})")
+        if isinstance(only, ast.Call) and isinstance(only.func, ast.Attribute) and not only.args:  # log(x.mean())
+            outside = code.source[code.end(only.func.value) : code.end(only)]
+            yield "nesting", 2, code.replace(node, f"{function}({code.text(only.func.value)}){outside}")
         if function in scope.variables:
             yield "brackets", 10, code.replace(node, f"{function}[{code.text(only)}]")
         if name == "append":

@@ -5,44 +5,26 @@ import contextlib
 import functools
 import itertools
 import math
-import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.source.edits.flow import DICT, LIST, MOST_PLACES, Flow, Value, values_in
+from grader.source.edits.clues import Clue, Clues, Signs, weight_of
+from grader.source.edits.flow import DICT, LIST, MOST_PLACES, Flow, Value
 from grader.source.edits.omissions import omissions
 from grader.source.edits.repairs import is_literal_answer, repairs_of
 from grader.source.edits.right_answers import RightAnswers
-from grader.source.edits.scope import scope_of
-from grader.source.edits.suggestions import REWRITE, Suggester, Suggestion
+from grader.source.edits.substitutions import Substitutions
+from grader.source.edits.suggestions import Suggester
 from grader.source.edits.text import ParsedSource, Splice
 
-_MOST_WEIGHED = 40
-# A change to whole statements is the likelier to pass by some roundabout way, and so to be given the wrong words.
-_LEAST_LIKELIHOOD, _LEAST_FOR_STATEMENTS = 0.08, 0.4
-_OF_STATEMENTS = ("indent", "extra_line", "branch", "returned", "no_return", "unassigned", "empty", REWRITE)
-# Here and in `_gain`, the factors come from a logistic fit to some 700 model-written faults whose repairs are known.
-_BY_KIND = {
-    kind: factor
-    for factor, kinds in {
-        8: "grouping",
-        5: "function",
-        3: "term option",
-        2: "swapped branch_order pick root edges nesting copy step",
-        0.6: "unwrap exchanged indent spelling order probabilities",
-        0.3: "index brackets head column",
-        0.2: "returned extra_line empty unassigned no_return",
-    }.items()
-    for kind in kinds.split()
-}
-_LEAVES_UNUSED, _PUTS_TO_USE = 0.25, 2  # a variable: beginners seldom work out one that the right code would not need
-_WORD = re.compile(r"\w+")
+SUSPECT = "suspect "  # in front of its code, as the kind of a change
+_MOST_WEIGHED = 24
 
 
 class Change(NamedTuple):
     kind: str
-    likelihood: float
+    likelihood: float  # once it is ranked, the chance that it is the repair
     splices: tuple[Splice, ...]
     borrowed: Value | None = None  # what it takes from a right answer
 
@@ -51,48 +33,65 @@ class GuidedSearch:
     """`statements` are those of `code` that the task rests on, and `suspects` the ones that may be changed."""
 
     def __init__(
-        self, code: ParsedSource, statements: Sequence[ast.stmt], suspects: Sequence[ast.stmt], right: RightAnswers
+        self,
+        code: ParsedSource,
+        statements: Sequence[ast.stmt],
+        suspects: Sequence[ast.stmt],
+        right: RightAnswers,
+        signs: Signs,
     ) -> None:
         self._code, self._statements, self._right, self._known = code, statements, right, dict(right.known)
         self._suspects = [statement for statement in suspects if not is_literal_answer(statement)]
         self._flow = Flow(statements, right.names, self._known)
         self._traits = self._flow.traits()
-        self._share, likeness = right.shares(self._traits)
-        self._trust = min(1, 0.3 + 2 * likeness)  # in what the right answers suggest
-        nodes = {node for statement in self._suspects for node in ast.walk(statement)}
-        self._places = {place.node: place for place in reversed(self._flow.places) if place.node in nodes}
+        nodes = (node for statement in self._suspects for node in ast.walk(statement))
+        self._parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self._places = {place.node: place for place in reversed(self._flow.places) if place.node in self._parents}
+        self._clues = Clues(code, self._suspects, self._flow, self._places, right, signs)
 
-    def ranked(
-        self, others: Iterable[Change], by_line: Mapping[int, float], wrong_parts: Sequence[bool]
-    ) -> list[Change]:
-        """With `others` among them. `by_line` has factors of likelihood, and `wrong_parts` are of the answer."""
+    def ranked(self, others: Iterable[Change]) -> list[Change]:
+        """With `others` among them. Their chances leave room for none being the repair."""
         if len(self._flow.places) > MOST_PLACES:
-            return list(others)
-        source, found = self._code.source, dict[tuple[Splice, ...], Change]()
-        (doubt, by_stretch), changes = self._doubts(wrong_parts), list(self._single_changes())
+            return [change._replace(likelihood=0.05) for change in others]
+        ordered = _likeliest_first(
+            alike[0]._replace(likelihood=weight_of(self.clues_for(alike))) for alike in self.proposals(others)
+        )
+        odds = [
+            math.exp(weight_of(self.further_clues_for(change, is_weighed=number < _MOST_WEIGHED)))
+            for number, change in enumerate(ordered)
+        ]
+        whole = 1 + math.fsum(odds)
+        return _likeliest_first(one._replace(likelihood=own / whole) for one, own in zip(ordered, odds, strict=True))
+
+    def proposals(self, others: Iterable[Change]) -> Iterable[list[Change]]:
+        """Each change, in all the ways in which it is proposed."""
+        source, found = self._code.source, defaultdict[tuple[Splice, ...], list[Change]](list)
+        changes, literal = list(self._single_changes()), list(self._literal_answers())
         for change in (*others, *changes, *self._everywhere(changes), *self._exchanges()):
             if change.likelihood and any(source[one.start : one.end] != one.text for one in change.splices):
-                line = change.splices[0].first_line(source)
-                likelihood, (start, end, _) = change.likelihood * by_line.get(line, 1), change.splices[0]
-                if change.kind:
-                    inside = (factor for (first, last), factor in by_stretch.items() if first <= start and end <= last)
-                    likelihood *= doubt.get(line, 1) * min(inside, default=1) * self._for_variables(change, line)
-                first = found.get(change.splices, change._replace(likelihood=0))
-                found[change.splices] = first._replace(likelihood=max(likelihood, first.likelihood))
-        ordered, weighed, effects = _likeliest_first(found.values()), [], set[frozenset[Hashable]]()
-        for change in ordered[:_MOST_WEIGHED]:
+                start, end, _ = change.splices[0]
+                if change.kind.startswith(SUSPECT) or not any(a <= start and end <= b for a, b in literal):
+                    found[change.splices].append(change)
+        return found.values()
+
+    def clues_for(self, alike: list[Change]) -> Iterator[Clue]:
+        kinds = dict.fromkeys(change.kind for change in alike)
+        yield from ((kind, 1) for kind in kinds)
+        yield "any change", 1
+        yield "any suspect", alike[0].kind.startswith(SUSPECT)
+        yield "proposed in several ways", math.log(len(kinds))
+        likeliest = max(alike, key=lambda change: change.likelihood)
+        yield "proposer's likelihood", math.log(likeliest.likelihood)
+        yield from self._clues.in_text(alike[0].kind, alike[0].splices)
+
+    def further_clues_for(self, change: Change, is_weighed: bool) -> Iterator[Clue]:
+        yield "first weight", change.likelihood
+        yield "any change, in the end", 1
+        if is_weighed:
+            yield "weighed suspect", change.kind.startswith(SUSPECT)
             with contextlib.suppress(SyntaxError):
-                traits = Flow(self.changed(change), self._right.names, self._known).traits()
-                effect = frozenset(traits ^ self._traits)
-                factor = self._gain(change, traits) * (0.1 if effect and effect in effects else 1)
-                weighed.append(change._replace(likelihood=change.likelihood * factor))
-                effects.add(effect)
-        rest = (change._replace(likelihood=change.likelihood / 3) for change in ordered[_MOST_WEIGHED:])
-        return _likeliest_first(
-            change
-            for change in (*weighed, *rest)
-            if change.likelihood >= (_LEAST_FOR_STATEMENTS if change.kind in _OF_STATEMENTS else _LEAST_LIKELIHOOD)
-        )
+                after = Flow(self.changed(change), self._right.names, self._known)
+                yield from self._clues.in_effect(after, change.borrowed)
 
     def fits(self) -> int:
         """Roughly how many models a call fits."""
@@ -139,68 +138,6 @@ class GuidedSearch:
                 texts[statement] = Splice(one.start - start, one.end - start, one.text).apply(text)
         return texts
 
-    def _gain(self, change: Change, traits: set[Hashable]) -> float:
-        """A factor of likelihood: by how much the code comes to look more like the right answers."""
-        share, new, gone = self._share, traits - self._traits, self._traits - traits
-        if not new and not gone:
-            return 1 - 0.8 * self._trust if change.kind else 1
-        # A borrowed piece is bound to look right, and what only some right answers have is a matter of style.
-        given = {trait for value in values_in(change.borrowed) for trait in value.traits}
-        won = math.fsum(share.get(trait, 0) ** 2 for trait in new - given)
-        lost = math.fsum(share.get(trait, 0) for trait in gone)
-        odd_before, odd_after = (sum(trait not in share for trait in some) for some in (gone, new))
-        score = (
-            math.asinh(won) - math.asinh(lost) + self._trust * (math.asinh(odd_before) - 0.85 * math.asinh(odd_after))
-        )
-        factor = math.exp(self._trust * score) * (0.5 if change.borrowed else 1)
-        if change.kind == REWRITE:  # only where nothing smaller helps, as little can be said of it
-            return min(factor / 4, 2)
-        return factor if change.kind else max(factor, 0.5)
-
-    def _for_variables(self, change: Change, line: int) -> float:
-        """A factor of likelihood: whether it takes the last use of a variable away, or gives one its first."""
-        start, end, text = change.splices[0]
-        reads, old, new = self._reads.get(line, {}), _WORD.findall(self._code.source, start, end), _WORD.findall(text)
-        if any(reads.get(word) == old.count(word) for word in old if word not in new):
-            return _LEAVES_UNUSED
-        return _PUTS_TO_USE if any(reads.get(word) == 0 for word in new if word not in old) else 1
-
-    @functools.cached_property
-    def _reads(self) -> dict[int, dict[str, int]]:
-        """For each line of a function: how often the function reads each of its variables."""
-        found: dict[int, dict[str, int]] = {}
-        for function in (one for one in self._suspects if isinstance(one, ast.FunctionDef)):
-            names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
-            reads = Counter(node.id for node in names if isinstance(node.ctx, ast.Load))
-            scope = scope_of(function, [])
-            own = {name: reads[name] for name in scope.variables if reads[name] or name in scope.unread}
-            found |= dict.fromkeys(range(function.lineno, (function.end_lineno or 0) + 1), own)
-        return found
-
-    def _doubts(self, wrong_parts: Sequence[bool]) -> tuple[dict[int, float], dict[tuple[int, int], float]]:
-        """Factors of likelihood for lines, and for stretches of the source.
-
-        Code is less likely at fault if it feeds a part of the answer that is right.
-        """
-        keys = defaultdict[int, set[int]](set)
-        for node, place in self._places.items():
-            keys[node.lineno].add(place.values[node].key)
-        results, doubt, by_stretch = self._flow.results, dict[int, float](), dict[tuple[int, int], float]()
-        if results and results[-1].head in (LIST, DICT) and len(results[-1].parts) == len(wrong_parts):
-            parts = list(zip(results[-1].parts, wrong_parts, strict=True))
-            right, wrong = (
-                {value.key for value in values_in(*(part for (_, part), is_wrong in parts if is_wrong is wanted))}
-                for wanted in (False, True)
-            )
-            for line in keys if right else ():
-                doubt[line] = 2 if keys[line] & wrong - right else 0.4 if keys[line] <= wrong else 0.1
-            faulty = {part.key for (_, part), is_wrong in parts if is_wrong}
-            for node, place in self._places.items() if right else ():
-                key, stretch = place.values[node].key, (self._code.start(node), self._code.end(node))
-                if not isinstance(node, ast.Name | ast.Constant) and (key in faulty or key in right - wrong):
-                    by_stretch[stretch] = 4 if key in faulty else 0.1
-        return doubt, by_stretch | dict.fromkeys(self._literal_answers(), 0.0)
-
     def _literal_answers(self) -> Iterator[tuple[int, int]]:
         """Constants that stand in an answer which takes no argument. To try others would be to guess it."""
         fixed = [] if "$0" in self._traits else self._flow.results
@@ -210,24 +147,24 @@ class GuidedSearch:
                 yield self._code.start(node), self._code.end(node)
 
     def _single_changes(self) -> Iterator[Change]:
-        suggester = Suggester(self._code, self._flow, self._right, self._share)
+        code, share = self._code, self._clues.share
+        suggester = Suggester(code, self._flow, self._right, share)
+        substitutions = Substitutions(code, self._statements, self._flow, share)
         suggestions = [one for place in self._places.values() for one in suggester.at(place)]
+        own = [one for node, place in self._places.items() for one in substitutions.at(place, self._parents[node])]
         for statement in self._suspects:
-            for edit in repairs_of(self._code, statement):
-                is_unheard_of = edit.kind == "function" and edit.splice.text not in self._share
-                factor = 1 if is_unheard_of else _BY_KIND.get(edit.kind, 1)
-                yield Change(edit.kind, edit.likelihood * factor, (edit.splice,))
+            yield from (Change(edit.kind, edit.likelihood, (edit.splice,)) for edit in repairs_of(code, statement))
             if isinstance(statement, ast.FunctionDef):
                 suggestions += suggester.special_cases(statement)
-                suggestions += (Suggestion(*found) for found in omissions(self._code, statement))
+                own += omissions(code, statement)
         for kind, likelihood, splice, borrowed in suggestions:
-            factor = _BY_KIND.get(kind, 1) * (self._trust**0.5 if borrowed else 1)
-            yield Change(kind, likelihood * factor, (splice,), borrowed)
+            yield Change(kind, likelihood, (splice,), borrowed)
+        yield from (Change(kind, likelihood, (splice,)) for kind, likelihood, splice in own)
 
     def _everywhere(self, changes: list[Change]) -> Iterator[Change]:
         """One habit, in several places: all over the code, or on one line."""
         source, groups = self._code.source, defaultdict[tuple[str, str, int], list[Change]](list)
-        for change in _likeliest_first(change for change in changes if change.likelihood >= 1):
+        for change in _likeliest_first(change for change in changes if change.likelihood > 1):
             (splice,) = change.splices
             old, new = source[splice.start : splice.end], splice.text
             if change.kind in ("nesting", "grouping", "elementwise"):

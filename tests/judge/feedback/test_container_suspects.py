@@ -263,6 +263,67 @@ CASES = [
         "",
         "intercept_at_the_mean",
     ),
+    ("z = values[0] / 7 + values[1] + values[2]\nreturn z", " + values[2]", "\n+ values[2]", "broken_line"),
+    (
+        "import random\nrandom.seed(values[0])\nreturn random.random()",
+        "random.seed",
+        "random.Random",
+        "not_seeded",
+    ),
+    (
+        "out = []\nfor v in values:\n    a = 0\n    b = 0\n    for w in values:\n        a += v\n"
+        "        b += w * v * v\n    out.append(a / (b + 1))\nreturn out",
+        "for v in values:\n    a = 0\n    b = 0\n",
+        "a = 0\nb = 0\nfor v in values:\n",
+        "not_reset",
+    ),
+    (
+        "t = 0\nfor v in values:\n    if v > 2:\n        if v > 5:\n            t += v\n"
+        "    else:\n        t += v / 7\nreturn t",
+        "    else:\n        t += v / 7",
+        "        else:\n            t += v / 7",
+        "wrong_indent",
+    ),
+    (
+        "t = 0\nfor v in values:\n    if v > 2:\n        t += v / 7\nreturn t",
+        "t += v / 7",
+        "t = v / 7",
+        "overwritten_in_loop",
+    ),
+    (
+        "w = 1\nfor v in values:\n    g = w / v\n    w = w - g / 7\nreturn w",
+        "    w = w - g",
+        "w = w - g",
+        "append_after_loop",
+    ),
+    (
+        "n = 0\nfor row in [[3], [5]]:\n    n += row[0]\nreturn n / 7 + values[0]",
+        "row in [[3], [5]]:\n    n += row[0]",
+        "values in [[3], [5]]:\n    n += values[0]",
+        "argument_replaced",
+    ),
+    ("return [1 / (1 + np.exp(-v)) * v for v in values]", "exp(-v)", "exp(v)", "sigmoid_mirrored"),
+    ("return sum(v / 7 for v in values) / len(values)", "len(values)", "40", "wrong_constant"),
+    (
+        "t = pd.DataFrame({'a': values, 'b': [9, 2, 5]})\nt['c'] = t['a'] * t['b']\nt = t[t['c'] > 0]\n"
+        "return list(t.sort_values('c')['a'] / 7)",
+        "values('c')",
+        "values('b')",
+        "wrong_column",
+    ),
+    (
+        "t = pd.DataFrame({'v': values, 'g': pd.Categorical(list('aab'), list('abc'))})\n"
+        "return list(t.groupby('g', observed=True)['v'].sum())",
+        "True",
+        "False",
+        "empty_groups_kept",
+    ),
+    (
+        f"return list(np.where({LABELS}['paid'] == 'Yes', 1, 0) * 1.5)",
+        f"np.where({LABELS}['paid'] == 'Yes', 1, 0)",
+        f"pd.factorize({LABELS}['paid'])[0]",
+        "label_by_position",
+    ),
 ]
 
 

@@ -65,6 +65,7 @@ class Screening:
             if distance(got.summary, want.summary, want.summary) > 1e-6
         ]
         self.can_tell = bool(self._calls)
+        self.is_precise = any(call.is_precise for call in self._calls)
         self._spent = 0
 
     def wrong_parts(self) -> list[bool]:

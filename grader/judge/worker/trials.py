@@ -30,7 +30,9 @@ _MOST_UNSCREENED, _MOST_IN_A_NOTEBOOK = 4, 2  # there, each trial runs the cells
 _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
 # Such a change may pass by undoing a fault that lies elsewhere, so it must be likely in itself.
 _MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "condition", "option", "setting"), 0.005
-_SWEEPING, _FOR_PLAINER = ("unwrap", "extra", "options", "head", REWRITE), 10
+_OF_NUMBERS = ("index", "off_by_one", "number", "typed_in")  # these may too, where the answers have few digits
+_SWEEPING, _PLAIN = ("unwrap", "extra", "options", "head", REWRITE), ("swapped", "option", "value", "function")
+_FOR_PLAINER = 10  # it may be this many times less likely
 _BY_CHANCE, _ENOUGH_LABELS = (WRONG_VARIABLE, "wrong_constant", "wrong_index"), 8  # many of these could be tried
 
 
@@ -76,7 +78,8 @@ class Trials:
         screening = Screening(own, expected)
         search = GuidedSearch(code, statements, suspects, right, Signs(blamed, proven_lines, screening.wrong_parts()))
         ranked = search.ranked(Change(SUSPECT + cause.code, 1, splices) for splices, cause in named.items())
-        ranked = [one for one in ranked if one.kind not in _MAY_CANCEL or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
+        doubtful = _MAY_CANCEL if screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
+        ranked = [one for one in ranked if one.kind not in doubtful or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
         is_exact = any(test.compared or test.raised for test in own)
         vague = NO_CAUSE
         for change in self._worth_a_trial(ranked, search, screening, is_exact):
@@ -158,7 +161,7 @@ def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:
         if other.kind.startswith(SUSPECT):
             if first <= end and start <= last:
                 return other
-        elif change.kind in _SWEEPING and other.kind not in _SWEEPING and start <= first and last <= end:
+        elif change.kind in _SWEEPING and other.kind in _PLAIN and start <= first and last <= end:
             return other if other.likelihood >= change.likelihood / _FOR_PLAINER else None
     return None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.near_misses import MATRIX_PRODUCT, MISSING_TERM
+from grader.judge.feedback.mended_faults import MATRIX_PRODUCT, MISSING_TERM
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice

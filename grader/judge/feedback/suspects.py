@@ -142,10 +142,6 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
         case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
             text = "This only makes the error. To stop with it, put `raise` in front."
             yield "not_raised", text, Splice(lines.start(node), lines.start(node), "raise ")
-        case ast.Expr(ast.Name(name)) if function := work.function(name):
-            text = f"`{clean(name, 40)}` is named here, but not called. Put its arguments after it, in round brackets."
-            called = f"{name}({', '.join(parameter.arg for parameter in function.args.args)})"
-            yield "method_not_called", text, lines.replace(node, called)
         case ast.Expr(value) if subject := _subject_of_lost(value):
             text = "This works out a new value, and nothing keeps it: the old one is unchanged. Assign it, with `=`."
             yield (
@@ -170,8 +166,20 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
             yield from _reset_in_loop(node, lines)
         case ast.FunctionDef():
             yield from _broken_lines(node, lines)
+            yield from _not_called(node, lines, work)
             yield from _unused_arguments(node, lines, work)
             yield from _extreme_keys(node, lines)
+
+
+def _not_called(function: ast.FunctionDef, lines: SourceLines, work: ParsedWork) -> Findings:
+    own = [parameter.arg for parameter in function.args.args]
+    for node in ast.walk(function):
+        match node:
+            case ast.Expr(ast.Name(name)) if helper := work.function(name):
+                text = f"`{clean(name, 40)}` is named here, but not called. Put its arguments after it, in brackets."
+                wanted = [parameter.arg for parameter in helper.args.args]
+                given = wanted if {*wanted} <= {*own} else own[: len(wanted)]
+                yield "method_not_called", text, lines.replace(node, f"{name}({', '.join(given)})")
 
 
 def _broken_lines(function: ast.FunctionDef, lines: SourceLines) -> Findings:
@@ -285,6 +293,11 @@ def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vo
         case ast.Subscript(_, ast.Tuple([_, ast.Constant(0) as column])) if _may_be_probabilities(node.value, own):
             text = "Column 0 of `predict_proba` is for the first class (0, or No). The positive class is in column 1."
             yield "wrong_probability_column", text, lines.replace(column, "1")
+        case ast.Subscript(ast.Subscript(whole, ast.Constant(1) as row), ast.Constant(0) as column) if (
+            _word(whole) in own.probabilities
+        ):
+            text = "These two positions have changed places: in `predict_proba` the row comes first, then the class."
+            yield "swapped", text, lines.replace(row, "0"), lines.replace(column, "1")
         case ast.Subscript(whole, ast.Constant(1) as row) if _word(whole) in own.probabilities or _gives_both(whole):
             text = "`[1]` takes a row of `predict_proba`. The positive class is a column: `[:, 1]`."
             yield "row_for_column", text, lines.replace(row, ":, 1")

@@ -10,13 +10,14 @@ from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.known_errors import is_symptom
+from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE
 from grader.judge.feedback.mistakes import Mistake
-from grader.judge.feedback.near_misses import WRONG_FORMULA, WRONG_VARIABLE
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects
 from grader.judge.records import Outcome
 from grader.judge.tasks import TaskTests
 from grader.judge.worker.examiner import Examiner, TaskEvidence, names_in
+from grader.judge.worker.near_miss import NearMiss
 from grader.judge.worker.trials import Trials
 from grader.result import MISTAKE, NOT_WRITTEN, TaskResult
 from grader.source.placeholders import Unwritten
@@ -173,11 +174,11 @@ class Diagnosis:
     def _near_miss(
         self, result: TaskResult, own: list[Outcome], expected: list[Outcome], evidence: TaskEvidence
     ) -> Cause:
-        if next(test for test in own if test.status != "passed").function in self._explained:
+        if self._trials.are_spent or next(test for test in own if test.status != "passed").function in self._explained:
             return NO_CAUSE
         right = self._examiner.right_answers(self._names_at_fault(own, expected))
         blamed = self._submission.lines_named_in(result.feedback)
-        return self._trials.near_miss(right, own, expected, blamed, evidence.bears_out)
+        return NearMiss(self._trials, right, evidence, blamed).cause()
 
     def _names_at_fault(self, own: list[Outcome], expected: list[Outcome]) -> list[str]:
         first, right = next(pair for pair in zip(own, expected, strict=True) if pair[0].status != "passed")

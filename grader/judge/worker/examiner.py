@@ -83,12 +83,12 @@ class TaskEvidence:
     """One task's answers beside the reference's. Where they are too few to go by, more are fetched."""
 
     def __init__(self, examiner: Examiner, submission: Submission, own: list[Outcome], right: list[Outcome]) -> None:
-        self._examiner, self._submission, self._own, self._right = examiner, submission, own, right
+        self._examiner, self._submission, self.own, self.right = examiner, submission, own, right
         self._first = next(test for test in own if test.status != "passed")
 
     @functools.cached_property
     def _thorough(self) -> tuple[list[Outcome], list[Outcome]]:
-        return self._examiner.thorough(self._submission, self._own), self._examiner.authors_thorough(None, self._own)
+        return self._examiner.thorough(self._submission, self.own), self._examiner.authors_thorough(None, self.own)
 
     @property
     def _could_be_chance(self) -> bool:
@@ -96,12 +96,12 @@ class TaskEvidence:
         is_a_wrong_value = (
             self._first.status == "failed" and self._first.names and self._first.cause != "does_not_raise"
         )
-        return bool(is_a_wrong_value) and not slips.is_telling(_pairs(self._own, self._right)) and self._has_more
+        return bool(is_a_wrong_value) and not slips.is_telling(_pairs(self.own, self.right)) and self._has_more
 
     @property
     def _has_more(self) -> bool:
         """Whether a thorough run would make other calls: later ones of a test, or on nearby numbers."""
-        failed = [(a, b) for a, b in zip(self._own, self._right, strict=True) if a.status != "passed"]
+        failed = [(a, b) for a, b in zip(self.own, self.right, strict=True) if a.status != "passed"]
         calls = (re.sub(r"\[[^()]*\]|<.*?>", "", answer.call) for test, _ in failed for answer in test.answers)
         return any(len(a.answers) < len(b.answers) for a, b in failed) or any(map(_TAKES_A_NUMBER.search, calls))
 
@@ -111,7 +111,7 @@ class TaskEvidence:
         So can any but those `named` for the failing helpers at their own tasks.
         """
         examiner = self._examiner
-        if not examiner.is_hidden or not any(test.answers for test in self._own):
+        if not examiner.is_hidden or not any(test.answers for test in self.own):
             return None
         runs = examiner.mistake_runs()
         candidates = [
@@ -120,10 +120,10 @@ class TaskEvidence:
             if mistake.may_affect(failing_helpers) and (not named or mistake.path.stem in named)
             if mistake.defines.isdisjoint(sound_helpers) or not mistake.defines.isdisjoint(self._first.names)
         ]
-        fitting = fitting_mistakes(self._own, self._right, candidates, runs.outcomes)
+        fitting = fitting_mistakes(self.own, self.right, candidates, runs.outcomes)
         if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart
             return min(fitting, key=fitting.__getitem__) if fitting else None
-        own, right = self._own, self._right
+        own, right = self.own, self.right
         if not (fitting := {one: gap for one, gap in fitting.items() if not is_far_fetched(one, own)}):
             return None
         is_exact = len(fitting) == 1 and min(fitting.values()) < 1e-7 and slips.is_irregular(_pairs(own, right))
@@ -133,25 +133,25 @@ class TaskEvidence:
         if self._could_be_chance and not is_exact:
             own, right = self._thorough
             for mistake, gap in fitting.items():
-                fitting[mistake] = max(gap, gap_on_all_calls(own, examiner.authors_thorough(mistake, self._own), right))
+                fitting[mistake] = max(gap, gap_on_all_calls(own, examiner.authors_thorough(mistake, self.own), right))
         return best_of(fitting, slips.is_telling(_pairs(own, right)) and not examiner.is_noisy(names_in(right)))
 
     def rules_out(self, mistake: Mistake) -> bool:
         """Whether it fails this task too, but in another way."""
         outcomes = self._examiner.mistake_runs().outcomes
-        if all(test.status == "passed" for test in outcomes(mistake, self._own)):
+        if all(test.status == "passed" for test in outcomes(mistake, self.own)):
             return False
-        return not fitting_mistakes(self._own, self._right, [mistake], outcomes)
+        return not fitting_mistakes(self.own, self.right, [mistake], outcomes)
 
     def is_saturated(self) -> bool:
-        return slips.is_saturated(_pairs(self._own, self._right))
+        return slips.is_saturated(_pairs(self.own, self.right))
 
     def slip(self) -> Cause:
         name, compared = self._first.function, self._first.compared
-        pairs = _pairs(self._own, self._right, name) if self._examiner.is_hidden else []
+        pairs = _pairs(self.own, self.right, name) if self._examiner.is_hidden else []
         is_paired = bool(pairs)
         if not is_paired:
-            pairs = [test.compared for test in self._own if test.compared and test.function == name]
+            pairs = [test.compared for test in self.own if test.compared and test.function == name]
         if not (cause := slips.slip_in(pairs)).code or (
             compared and slips.slip_in([compared]).code not in ("", cause.code)
         ):
@@ -163,15 +163,15 @@ class TaskEvidence:
 
     def bears_out(self, mended: Submission) -> bool:
         """Whether code that passes is right on more inputs too, if the tests' own are few enough to pass by luck."""
-        pairs = _pairs(self._own, self._right)
+        pairs = _pairs(self.own, self.right)
         if not self._could_be_chance or slips.is_precise([pair for pair in pairs if pair[0] != pair[1]]):
             return True
         examiner = self._examiner
-        pairs = _pairs(examiner.thorough(mended, self._own), examiner.authors_thorough(None, self._own))
+        pairs = _pairs(examiner.thorough(mended, self.own), examiner.authors_thorough(None, self.own))
         return not any(slips.differs(got, want) for got, want in pairs if not summaries.is_error(got))
 
     def relation(self) -> Cause:
-        failed = [(a, b) for a, b in zip(self._own, self._right, strict=True) if a.status != "passed"]
+        failed = [(a, b) for a, b in zip(self.own, self.right, strict=True) if a.status != "passed"]
         name = self._first.function
         return slips.relation_in(_pairs([a for a, _ in failed], [b for _, b in failed], name))
 

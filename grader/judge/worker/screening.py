@@ -1,6 +1,7 @@
 """Sift many changes in one run, by making only the call that went wrong. That proves nothing, but costs little."""
 
 import contextlib
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from grader.submissions.submission import Submission
 
 _NEARER, _NEAR, _EXACT = 0.7, 0.25, 0.02  # shares of the student's distance from the reference's answer
 _LIKELY = 0.05  # such a change need only come nearer: a sound method may be some way from the reference's
-_MOST_PASSED = 4
+_MOST_PASSED, _MOST_RIVALS = 4, 8
+_FOR_A_RIVAL = 3  # it may be this many times less likely
 _LEAST_CHANCE = 0.0002  # for each unit of cost
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
 _BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
@@ -73,8 +75,8 @@ class Screening:
 
     def sift(
         self, rerun: Callable[..., Run], submission: Submission, texts: Iterable[Text], fits: int
-    ) -> Iterator[int]:
-        """The positions of the changed statements that give nearly the reference's answer. A call `fits` models."""
+    ) -> Iterator[list[int]]:
+        """For each run, the positions of the texts that give nearly the reference's answer. A call `fits` models."""
         pending, passed = enumerate(texts), list[int]()
 
         def afterwards(student: StudentProcess) -> None:
@@ -89,12 +91,12 @@ class Screening:
             rerun(submission, {call.test}, afterwards=afterwards)
             if not passed:
                 return
-            yield from passed
+            yield passed[:]
 
     def _screen(
         self, student: StudentProcess, call: _WrongCall, pending: Iterator[tuple[int, Text]], fits: int
     ) -> Iterator[int]:
-        made, count = student.log.first[call.number], 0
+        made, count, rivals_left, least = student.log.first[call.number], 0, math.inf, 0.0
         tables = [arg for arg in made.args if is_a(arg, "pandas", "DataFrame") or is_a(arg, "numpy", "ndarray")]
         rows = max((table.shape[0] for table in tables if table.shape), default=0)
         unfitted = 1 + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
@@ -113,6 +115,9 @@ class Screening:
             if (gap := call.gap(answer)) <= (_NEARER if chance >= _LIKELY else _NEAR):
                 count += 1
                 yield position
-            if self._spent >= _BUDGET or count == _MOST_PASSED or (gap <= _EXACT and call.is_precise):
+            if gap <= _EXACT and call.is_precise and not least:  # most likely the repair, but it may have a rival
+                rivals_left, least = _MOST_RIVALS + 1, chance / _FOR_A_RIVAL
+            rivals_left -= 1
+            if self._spent >= _BUDGET or count == _MOST_PASSED or not rivals_left or chance < least:
                 break
         self.can_tell |= is_error(call.got)

@@ -83,6 +83,7 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "loc": ["iloc"],
     "iloc": ["loc"],
     "head": ["tail"],
+    "dot": ["outer"],
     "probit": ["logit"],
     "Probit": ["Logit"],
     "logit": ["ols"],

@@ -381,3 +381,26 @@ def test_of_two_steps_too_many_neither_is_blamed_alone(tmp_path):
     body = "s = pd.Series(values) / 9\nreturn pd.Series.sum(s)"
     task = one_failure(tmp_path, body, body.replace("sum(s)", "sum((s >= 0.5).astype(int))"))
     assert "`s` is enough" in task["feedback"]
+
+
+def test_two_changes_that_mend_one_fault_are_both_shown(tmp_path):
+    step = "    total = total / 3 + values[1] / 7\n"
+    right = f"total = 1.5\nfor _ in range(len(values)):\n{step}return total"
+    wrong = f"total = 1.5\ndone = 0\nwhile done <= len(values):\n{step}    done += 1\nreturn total"
+    task = one_failure(tmp_path, right, wrong)
+    assert task["cause"] == "one_of_two", task["feedback"]
+    assert "`<=` takes in" in task["feedback"] and "wrong value in `done = 0`" in task["feedback"]
+
+
+def test_a_test_that_only_steers_round_a_faulty_branch_is_not_blamed(tmp_path):
+    body = "import math\nz = -values[1] / 3\nif z >= 0:\n    return 1 / (1 + math.exp(-z))\n"
+    body += "else:\n    e = {}\n    return e / (1 + e)"
+    task = one_failure(tmp_path, body.format("math.exp(z)"), body.format("1 + z + z * z / 2 + z * z * z / 6"))
+    assert "z >= 0" not in task["feedback"], task["feedback"]
+
+
+def test_a_table_is_screened_against_an_array(tmp_path):
+    right = "t = pd.DataFrame({'a': values, 'b': [2, 3, 9]})\nreturn ((t - t.mean()) / t.std()).to_numpy()"
+    wrong = "t = pd.DataFrame({'a': values, 'b': [2, 3, 9]})\nfor c in 'ab':\n    m, s = t[c].mean(), t[c].std()\n"
+    task = one_failure(tmp_path, right, wrong + "    t[c] = t[c] - m / s\nreturn t")
+    assert task["cause"] == "missing_brackets", task["feedback"]

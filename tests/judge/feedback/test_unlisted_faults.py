@@ -138,7 +138,7 @@ CASES = [
 @pytest.fixture(scope="module")
 def failed(tmp_path_factory):
     answers, given = [STUDENT.replace(*case[:2]) for case in CASES], {"exercises/work/model.py": MODEL}
-    return failed_tasks(tmp_path_factory.mktemp("near_misses"), TASKS, REFERENCE, SUITE, answers, given)
+    return failed_tasks(tmp_path_factory.mktemp("mended_faults"), TASKS, REFERENCE, SUITE, answers, given)
 
 
 @pytest.mark.parametrize("number", range(len(CASES)), ids=[case[2] for case in CASES])

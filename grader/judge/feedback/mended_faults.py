@@ -183,6 +183,8 @@ def _other_word(old: Any, new: Any) -> Cause | None:
     is_operation = isinstance(old, ast.BinOp | ast.BoolOp | ast.Compare | ast.AugAssign | ast.Call | ast.Attribute)
     if not is_operation or not right or wrong == right or _holds(old, new) or _holds(new, old):
         return None
+    if wrong in ("float", "list") and isinstance(new, ast.Call):  # the conversion is not at fault
+        return _missing_step(old.args[0], new) if old.args and _holds(new, old.args[0]) else None
     if not all(any(_same(a, b) for b in _parts(new)) for a in _operands(old)) or not _parts(new):
         return None
     if (wrong, right) in _MIX_UPS:

@@ -1,0 +1,158 @@
+"""Find the one small change that mends a fault which nobody listed, and make sure that it is no roundabout way."""
+
+import ast
+from collections.abc import Collection, Iterator
+from itertools import chain
+
+from grader.judge.feedback.causes import NO_CAUSE, Cause
+from grader.judge.feedback.container_suspects import container_suspects
+from grader.judge.feedback.flow_suspects import flow_suspects
+from grader.judge.feedback.library_suspects import library_suspects
+from grader.judge.feedback.mended_faults import NEEDLESS_IF, WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
+from grader.judge.feedback.pasted_lines import pasted_suspects
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.summaries import numbers_in
+from grader.judge.feedback.suspects import Vocabulary
+from grader.judge.records import Outcome
+from grader.judge.worker.examiner import TaskEvidence
+from grader.judge.worker.screening import Screening, Text
+from grader.judge.worker.trials import Trials
+from grader.source.edits.clues import Signs
+from grader.source.edits.guided import SUSPECT, Change, GuidedSearch
+from grader.source.edits.right_answers import RightAnswers
+from grader.source.edits.suggestions import REWRITE
+from grader.source.edits.text import ParsedSource, Splice
+
+_ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
+_MOST_UNSCREENED, _MOST_BESIDE_SCREENING = 4, 3
+_MOST_IN_A_NOTEBOOK = 2  # there, each trial runs the cells above again
+_WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
+# Such a change may pass by undoing a fault that lies elsewhere, so it must be likely in itself.
+_MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "condition", "option", "setting"), 0.005
+_OF_NUMBERS = ("index", "off_by_one", "number", "typed_in")  # these may too, where the answers have few digits
+_SWEEPING = ("unwrap", "extra", "options", "head", REWRITE)
+_PLAIN = ("swapped", "option", "value", "function", "name")
+_FOR_PLAINER = 10  # it may be this many times less likely
+_BY_CHANCE, _ENOUGH_LABELS = (WRONG_VARIABLE, "wrong_constant", "wrong_index"), 8  # many of these could be tried
+
+
+class NearMiss:
+    """For the task of `evidence`. The lines that are `blamed` raised an error, and are quoted already."""
+
+    def __init__(self, trials: Trials, right: RightAnswers, evidence: TaskEvidence, blamed: Collection[int]) -> None:
+        self._trials, self._evidence, self._own, self._blamed = trials, evidence, evidence.own, blamed
+        work, sound = trials.work, trials.sound
+        self._code = code = ParsedSource(work.submission.source)
+        lines = {statement.lineno for statement in work.behind(right.names)}
+        self._statements = [statement for statement in code.tree.body if statement.lineno in lines]
+        suspects = [one for one in self._statements if getattr(one, "name", None) not in sound]
+        self._named = _known_slips(work, suspects, right)
+        proven = [one for one in work.behind(sound) if getattr(one, "name", None) not in trials.failing]
+        proven_lines = {line for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
+        self._screening = screening = Screening(self._own, evidence.right)
+        signs = Signs(blamed, proven_lines, screening.wrong_parts())
+        self._search = GuidedSearch(code, self._statements, suspects, right, signs)
+        ranked = self._search.ranked(Change(SUSPECT + cause.code, 1, splices) for splices, cause in self._named.items())
+        doubtful = _MAY_CANCEL if screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
+        self._ranked = [one for one in ranked if one.kind not in doubtful or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
+
+    def cause(self) -> Cause:
+        vague = NO_CAUSE
+        for changes in self._worth_a_trial():
+            for number, change in enumerate(changes):
+                splices, cause = self._fault_behind(change)
+                if cause.code not in ("", WRONG_FORMULA):
+                    rivals = () if splices in self._named else changes[number + 1 :]
+                    return self._beside_any_rival(splices, cause, rivals)
+                if cause.code and not vague.code:  # the search goes on, as a smaller change may say more
+                    vague = self._trials.at_line(splices, cause, self._blamed)
+        return vague
+
+    def _worth_a_trial(self) -> Iterator[list[Change]]:
+        """In groups whose members are each other's rivals."""
+        ranked, search, screening = self._ranked, self._search, self._screening
+        if ranked and ranked[0].likelihood >= _CLEAR_FAVOURITE:
+            yield ranked[:1]
+            ranked = ranked[1:]
+        submission = self._trials.work.submission
+        texts = (Text(search.changed_text(change), search.settled(change), change.likelihood) for change in ranked)
+        for positions in screening.sift(self._trials.rerun, submission, texts, search.fits()):
+            yield [ranked[position] for position in positions]
+            if self._trials.are_spent:
+                return
+        # Unless the test wants the reference's very answer, screening may miss a change that would pass.
+        is_exact = any(test.compared or test.raised for test in self._own)
+        unscreened = _MOST_UNSCREENED if not screening.can_tell else 0 if is_exact else _MOST_BESIDE_SCREENING
+        unscreened = min(unscreened, _MOST_IN_A_NOTEBOOK) if submission.is_notebook else unscreened
+        yield from ([change] for change in ranked[:unscreened] if change.likelihood >= _WORTH_A_RUN)
+
+    def _fault_behind(self, change: Change) -> tuple[tuple[Splice, ...], Cause]:
+        """The repair, and what it says was wrong. No cause, if the change is none."""
+        trials, code, own = self._trials, self._code, self._own
+        if not (trials.mends(change.splices, own) and self._evidence.bears_out(trials.changed(change.splices))):
+            return (), NO_CAUSE
+        if (plainer := _plainer_than(change, self._ranked)) and trials.mends(plainer.splices, own):
+            change = plainer
+        replaced, news = code.source[change.splices[0].start : change.splices[0].end], self._search.changed(change)
+        cause = self._named.get(change.splices) or fault_mended_by(change.kind, replaced, self._statements, news)
+        if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and _are_few_labels(self._evidence.right):
+            return (), NO_CAUSE
+        if branching := _if_around(change, self._statements, code):
+            never, always = ((code.replace(branching.test, word),) for word in ("False", "True"))
+            if not branching.orelse and trials.mends(never, own + trials.passed):
+                return never, NEEDLESS_IF
+            if change.likelihood < _WORTH_A_RUN and trials.mends(always, own):
+                return (), NO_CAUSE  # it only steers round the branch in which the fault lies
+        return change.splices, cause
+
+    def _beside_any_rival(self, splices: tuple[Splice, ...], cause: Cause, rivals: Collection[Change]) -> Cause:
+        """Two changes may mend one fault, as a later start does for a loop that ends too late. Neither is then sure."""
+        source = self._code.source
+        for rival in (one for one in rivals if one.splices[0].first_line(source) != splices[0].first_line(source)):
+            others, other = self._fault_behind(rival)
+            if other.code not in ("", WRONG_FORMULA, cause.code) or other.code == WRONG_VARIABLE:
+                second, first = self._trials.at_line(others, other), self._trials.at_line(splices, cause)
+                return _ONE_OF_TWO._replace(text=_ONE_OF_TWO.text + first.text + second.text)
+        return self._trials.at_line(splices, cause, self._blamed)
+
+
+def _known_slips(work: ParsedWork, suspects: list[ast.stmt], right: RightAnswers) -> dict[tuple[Splice, ...], Cause]:
+    known = chain(
+        library_suspects(work, suspects, Vocabulary(right.reference)),
+        flow_suspects(work, suspects),
+        container_suspects(work, suspects),
+        pasted_suspects(work, suspects),
+    )
+    return {tuple(one.changes): Cause(one.code, one.text) for one in known}
+
+
+def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:
+    """A change within the same stretch that would tell the student more: a known slip, or a smaller one."""
+    start, end, _ = change.splices[0]
+    for other in () if change.kind.startswith(SUSPECT) else ranked:
+        first, last, _ = other.splices[0]
+        if other.kind.startswith(SUSPECT):
+            is_plainer = first <= end and start <= last and other.likelihood < change.likelihood
+        else:
+            is_smaller = change.kind in _SWEEPING and other.kind in _PLAIN and start <= first and last <= end
+            is_plainer = is_smaller and other.likelihood >= change.likelihood / _FOR_PLAINER
+        if is_plainer:
+            return other
+    return None
+
+
+def _are_few_labels(tests: list[Outcome]) -> bool:
+    """Whether the answers are a handful of words, or of True and False."""
+    answers = [answer.summary for test in tests for answer in test.answers]
+    are_single = not any(type(answer) is list for answer in answers)
+    return are_single and len(answers) < _ENOUGH_LABELS and {*numbers_in(answers)} <= {0, 1}
+
+
+def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | None:
+    """The one whose condition the change is in."""
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.If):
+            start, end = code.start(node.test), code.end(node.test)
+            if all(start <= one.start and one.end <= end for one in change.splices):
+                return node
+    return None

@@ -24,8 +24,8 @@ def hopeful():
 
 
 def on_the_edges():
-    """Of four bins, the second has no positives and the third is empty."""
-    return np.array([1, 0, 0, 0, 0, 1, 1]), np.array([1.0, 0.0, 0.25, 0.5, 0.3, 0.8, 0.1])
+    """Of four bins, the second has no positives, the third is empty and the last has one case."""
+    return np.array([1, 0, 0, 0, 0, 1]), np.array([1.0, 0.0, 0.25, 0.5, 0.3, 0.1])
 
 
 @pytest.mark.task("brier_score")

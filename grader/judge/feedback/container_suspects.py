@@ -171,7 +171,8 @@ def _in_another_order(function: ast.FunctionDef, lines: SourceLines) -> Iterator
 def _argument_misread(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
     """A list that is taken for an array, or 0s and 1s that are taken for True and False."""
     arguments, lists, flags = {one.arg for one in function.args.args}, [], []
-    made = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
+    made = [node for node in ast.walk(function) if isinstance(node, ast.Assign)]
+    arguments |= {lines.text(one.targets[0]) for one in made if lines.text(one.value) in arguments}
     numbers = arguments | {lines.text(one.targets[0]) for one in made if lines.text(one).endswith(".astype(int)")}
     for node in ast.walk(function):
         match node:

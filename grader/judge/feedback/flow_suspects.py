@@ -165,7 +165,7 @@ def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect
     """A loop that keeps or returns one of its items, so that their order matters."""
     items = _set_in([loop.target])
     kept = (one for test in loop.body if isinstance(test, ast.If) for one in test.body)
-    picks = any(isinstance(one, ast.Assign | ast.Return) and getattr(one.value, "id", "") in items for one in kept)
+    picks = any(isinstance(one, ast.Assign | ast.Return) and _read_in([one]) & items for one in kept)
     if picks and isinstance(loop.iter, ast.Name):
         text = f"Where several qualify, the order of `{loop.iter.id}` decides. Sort them the way that you need."
         for way in ("", ", reverse=True"):

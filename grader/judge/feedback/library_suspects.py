@@ -13,6 +13,7 @@ from grader.source.edits.text import SourceLines, Splice
 
 _MOST_COLUMNS = 4
 _BY_TERM = ("params", "bse", "pvalues", "tvalues")
+_INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
 
 
 def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
@@ -101,9 +102,21 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             text = "This subtracts row by row, but the two hold different rows. Take the mean of each first."
             apart = f"(({lines.text(left)}).mean() - ({lines.text(right)}).mean())"
             yield Suspect("indexes_differ", text, [lines.replace(node, apart)])
-        case ast.Call(ast.Name("zip"), [_, terms]) if getattr(origin(terms), "attr", "") in _BY_TERM:
-            text = "The first of these values is the intercept's, so each name gets the value of the one before it."
-            yield Suspect("off_by_one", text, [lines.replace(terms, f"list({lines.text(terms)})[1:]")])
+        case ast.Call(ast.Name("zip"), [_, terms]) if _is_by_term(terms, values):
+            yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(terms, f"list({lines.text(terms)})[1:]")])
+        case ast.Subscript(terms, ast.Name() as position) if _is_by_term(terms, values):
+            yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(position, f"{position.id} + 1")])
+        case ast.Call(ast.Attribute(attr="log") | ast.Name("log"), [value, ast.Constant() as base]):
+            text = "The second argument of `log` is its base. Without one, it is the natural logarithm."
+            yield Suspect("wrong_logarithm", text, [Splice(lines.end(value), lines.end(base), "")])
+        case ast.Call(ast.Attribute(ast.Name("np" | "numpy"), "median" | "mean" | "std" | "max" | "min") as function):
+            if function.attr == "median" or re.search(r"nan\b|isna|fillna", lines.source):
+                text = f"One missing value makes `np.{function.attr}` give nan. `np.nan{function.attr}` skips them."
+                at = lines.end(function) - len(function.attr)
+                yield Suspect("not_a_number", text, [Splice(at, at, "nan")])
+        case ast.keyword("fill_value", ast.Constant(1) as filler):
+            text = "`fill_value=1` fills what is absent with 1s, as if every row had it."
+            yield Suspect("wrong_setting", text, [lines.replace(filler, "0")])
         case ast.Attribute(mask, "index") if is_mask(mask):
             text = "A condition has a row for every label, True or False. Pick the True ones first, with `[condition]`."
             yield Suspect("missing_filter", text, [lines.replace(node, f"({lines.text(mask)}).loc[lambda m: m].index")])
@@ -119,6 +132,14 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.Compare(value, [ast.Is() | ast.Eq()], [ast.Constant(None)]):
             text = "A missing number is NaN, and NaN is not None. Use `.isna()` or `np.isnan`."
             yield Suspect("none_for_nan", text, [lines.replace(node, "({0} != {0})".format(lines.text(value)))])
+
+
+def _is_by_term(node: ast.expr, values: dict[str, ast.expr]) -> bool:
+    """Whether it holds a value for each term of a statsmodels fit."""
+    match node:
+        case ast.Attribute(whole, "iloc" | "values"):
+            node = whole
+    return getattr(values.get(getattr(node, "id", ""), node), "attr", "") in _BY_TERM
 
 
 def _not_the_inverse(node: ast.expr, matrix: ast.expr, lines: SourceLines) -> Suspect:
@@ -323,7 +344,13 @@ def _fitted_on_others(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Susp
 def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
     words = {word.removeprefix("set_") for node in nodes if (word := getattr(node, "attr", getattr(node, "arg", "")))}
     drawn = [node for node in nodes if isinstance(node, ast.Expr) and _is_call_of(node.value, "plot", "scatter", "bar")]
-    if drawn and (lacking := [axis for axis in "xy" if f"{axis}label" not in words]):
+    labels = [node for node in nodes if getattr(node, "attr", "").removeprefix("set_") in ("xlabel", "ylabel")]
+    if len(labels) == 2 and len(words & {"xlabel", "ylabel"}) == 1:
+        for label in sorted(labels, key=lines.start, reverse=True):
+            at, other = lines.end(label) - len("xlabel"), "y" if "xlabel" in words else "x"
+            text = f"Both labels go to the same axis, so the {other} axis has none."
+            yield Suspect("missing_label", text, [Splice(at, at + 1, other)])
+    elif drawn and (lacking := [axis for axis in "xy" if f"{axis}label" not in words]):
         text = f"This plot has no label on its {' or '.join(lacking)} axis."
         calls = "".join(f"; __import__('matplotlib.pyplot').pyplot.{axis}label('{axis}')" for axis in lacking)
         yield Suspect("missing_label", text, [Splice(lines.end(drawn[0]), lines.end(drawn[0]), calls)])

@@ -40,9 +40,6 @@ _MIX_UPS = {
     ("count", "sum"): Cause(
         "wrong_statistic", "`count` says how many values there are, whatever they are. `sum` adds them."
     ),
-    ("median", "nanmedian"): Cause(
-        "not_a_number", "NumPy's `median` is NaN if any value is missing. pandas' skips those."
-    ),
     ("pdf", "cdf"): Cause("wrong_function", "`pdf` is the height of the curve. The area below it is `cdf`."),
     ("cdf", "ppf"): Cause("wrong_function", "`cdf` turns a value into a probability. For the way back, use `ppf`."),
     ("ppf", "cdf"): Cause("wrong_function", "`ppf` turns a probability into a value. For the way back, use `cdf`."),

@@ -124,9 +124,11 @@ class Diagnosis:
             self._give(result, cause)
         elif mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
-            result.feedback = f"{mistake.message}\n{result.feedback}".strip()
+            result.feedback = f"{mistake.message}\n{result.feedback}".strip() + _mend_first(helpers)
         elif helpers:
-            result.feedback += f"\nIt uses `{clean(helpers[0], 60)}`, which fails its own checks. Mend that first."
+            if first.raised and result.cause:
+                result.feedback = _without_usual_fix(result.feedback)
+            result.feedback += _mend_first(helpers)
         elif self._examiner.is_hidden and not is_authors and (is_silent or first.raised):
             self._give(result, self._unlisted_fault(result, task, own, evidence))
         elif is_silent and result.cause in ("", "wrong_type"):
@@ -145,10 +147,9 @@ class Diagnosis:
         if is_open and (cause := self._work.leaves_out(first.function, self._examiner.model)).code:
             return cause
         is_vague = result.cause in _SYMPTOMS or is_symptom(result.cause) or _LOOP_RUNS_OUT in result.feedback
-        cause = self._near_miss(result, own, task.tests, evidence) if is_vague else NO_CAUSE
+        cause = search.cause() if is_vague and (search := self._near_miss(result, evidence)) else NO_CAUSE
         if first.raised and result.cause and cause.code not in ("", WRONG_FORMULA):
-            error, _, meaning = result.feedback.rpartition("\n")
-            result.feedback = f"{error}\n{_FIRST_SENTENCE_END.split(meaning)[0]}"  # the rest is only the usual fix
+            result.feedback = _without_usual_fix(result.feedback)
         if slip.code and cause.code in ("", WRONG_FORMULA):
             return slip
         if is_open and cause.code in ("", WRONG_FORMULA) and (relation := evidence.relation()).code:
@@ -162,23 +163,22 @@ class Diagnosis:
     ) -> Cause:
         """Code that works out the right value, and then uses another, gives the numbers of code that never did."""
         if evidence.is_saturated():
-            cause = self._near_miss(result, own, task.tests, evidence)
+            cause = search.cause() if (search := self._near_miss(result, evidence)) else NO_CAUSE
             return cause if cause.code in _SLIPS_OF_THE_PEN else NO_CAUSE
         names = self._names_at_fault(own, task.tests)
         mistaken = self._examiner.work_of(mistake).behind(names)
         if not self._examiner.right_answers(names).sets_apart(self._work.behind(names), mistaken):
             return NO_CAUSE
-        cause = self._near_miss(result, own, task.tests, evidence)
+        search = self._near_miss(result, evidence)
+        cause = search.cause() if search and search.may_be_a_wrong_variable() else NO_CAUSE
         return cause if cause.code == WRONG_VARIABLE else NO_CAUSE
 
-    def _near_miss(
-        self, result: TaskResult, own: list[Outcome], expected: list[Outcome], evidence: TaskEvidence
-    ) -> Cause:
-        if self._trials.are_spent or next(test for test in own if test.status != "passed").function in self._explained:
-            return NO_CAUSE
-        right = self._examiner.right_answers(self._names_at_fault(own, expected))
-        blamed = self._submission.lines_named_in(result.feedback)
-        return NearMiss(self._trials, right, evidence, blamed).cause()
+    def _near_miss(self, result: TaskResult, evidence: TaskEvidence) -> NearMiss | None:
+        first = next(test for test in evidence.own if test.status != "passed")
+        if self._trials.are_spent or first.function in self._explained:
+            return None
+        right = self._examiner.right_answers(self._names_at_fault(evidence.own, evidence.right))
+        return NearMiss(self._trials, right, evidence, self._submission.lines_named_in(result.feedback))
 
     def _names_at_fault(self, own: list[Outcome], expected: list[Outcome]) -> list[str]:
         first, right = next(pair for pair in zip(own, expected, strict=True) if pair[0].status != "passed")
@@ -255,6 +255,16 @@ class Diagnosis:
             shared = {suspect.code for suspect in classic_suspects(work, work.behind(names), words)}
             return [suspect for suspect in suspects if suspect.code not in shared]
         return suspects
+
+
+def _mend_first(helpers: list[str]) -> str:
+    return f"\nIt uses `{clean(helpers[0], 60)}`, which fails its own checks. Mend that first." if helpers else ""
+
+
+def _without_usual_fix(feedback: str) -> str:
+    """The last line explains an error: first what it means, and then what mostly mends it."""
+    error, _, meaning = feedback.rpartition("\n")
+    return f"{error}\n{_FIRST_SENTENCE_END.split(meaning)[0]}"
 
 
 def _gives_data(name: str, reference: list[Outcome]) -> bool:

@@ -56,13 +56,18 @@ class NearMiss:
         doubtful = _MAY_CANCEL if screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
         self._ranked = [one for one in ranked if one.kind not in doubtful or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
 
+    def may_be_a_wrong_variable(self) -> bool:
+        likely = (change for change in self._ranked if change.likelihood >= _WORTH_A_RUN)
+        return any(all(one.text.isidentifier() for one in change.splices) for change in likely)
+
     def cause(self) -> Cause:
         vague = NO_CAUSE
         for changes in self._worth_a_trial():
             for number, change in enumerate(changes):
                 splices, cause = self._fault_behind(change)
                 if cause.code not in ("", WRONG_FORMULA):
-                    rivals = () if splices in self._named else changes[number + 1 :]
+                    is_known_slip = splices in self._named or change.kind == "exponent"
+                    rivals = () if is_known_slip else changes[number + 1 :]
                     return self._beside_any_rival(splices, cause, rivals)
                 if cause.code and not vague.code:  # the search goes on, as a smaller change may say more
                     vague = self._trials.at_line(splices, cause, self._blamed)

@@ -15,7 +15,7 @@ from grader.submissions.submission import Submission
 
 _NEARER, _NEAR, _EXACT = 0.7, 0.25, 0.02  # shares of the student's distance from the reference's answer
 _LIKELY = 0.05  # such a change need only come nearer: a sound method may be some way from the reference's
-_MOST_PASSED, _MOST_RIVALS = 4, 8
+_MOST_PASSED, _MOST_RIVALS = 4, 5
 _FOR_A_RIVAL = 3  # it may be this many times less likely
 _LEAST_CHANCE = 0.0002  # for each unit of cost
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
@@ -100,7 +100,8 @@ class Screening:
         tables = [arg for arg in made.args if is_a(arg, "pandas", "DataFrame") or is_a(arg, "numpy", "ndarray")]
         rows = max((table.shape[0] for table in tables if table.shape), default=0)
         unfitted = 1 + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
-        start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, 5000 + 4 * rows
+        most = 5000 + 4 * max(rows, len(made.value) if type(made.value) is list else 0)
+        start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, most
         replay = student.connection.ask("run", None, start)
         for position, (text, settled, chance) in pending:
             cost = unfitted + (0 if settled else _FOR_A_FIT * fits)

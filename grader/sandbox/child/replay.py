@@ -14,10 +14,10 @@ _MOST_SECONDS = 2  # of CPU, in all. Only slow calls reach it, so the others get
 _LOOP = re.compile(r"(?m)^[ \t]*(?:while|for)\b.*:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*([ \t]+)")
 
 
-def replayer(function: FunctionType, args: Any, kwargs: Any, rounds: int) -> Callable[[str, int], Any]:
+def replayer(function: FunctionType, args: Any, kwargs: Any, most: int) -> Callable[[str, int], Any]:
     """What it gives takes top-level statements, and gives the call's answer with those in force, or None.
 
-    Many changes make a loop endless, so those statements' loops get only so many `rounds` in all.
+    Many changes make a loop endless or an answer huge. `most` bounds the rounds of all loops, and an answer's length.
     """
     names, began = function.__globals__, process_time()
     variables: dict[str, Any] = {}
@@ -47,10 +47,11 @@ def replayer(function: FunctionType, args: Any, kwargs: Any, rounds: int) -> Cal
             return None
         before = dict(names)
         try:
-            names["__next_round__"] = itertools.repeat(None, rounds).__next__
+            names["__next_round__"] = itertools.repeat(None, most).__next__
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(_LOOP.sub(r"\g<0>__next_round__()\n\1", source))
-                return resume(tree, settled) if settled else call(tree)
+                answer = resume(tree, settled) if settled else call(tree)
+            return None if isinstance(answer, list | tuple) and len(answer) > most else answer
         except (Exception, SystemExit):
             return None
         finally:

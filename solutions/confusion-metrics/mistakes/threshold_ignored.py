@@ -1,5 +1,5 @@
-"""You get the table for a threshold of 0.5 whatever is asked. Compare the probabilities with `threshold`
-itself, and not with 0.5, which is also where scikit-learn's predict cuts.
+"""You get the table for a threshold of 0.5 whatever is asked. scikit-learn's predict has cut at 0.5 already,
+so take the probabilities from predict_proba, and cut those at `threshold`.
 """
 
 from sklearn.linear_model import LogisticRegression

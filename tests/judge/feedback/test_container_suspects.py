@@ -324,6 +324,17 @@ CASES = [
         f"pd.factorize({LABELS}['paid'])[0]",
         "label_by_position",
     ),
+    ("import math\nreturn math.log(values[2])", "[2])", "[2], 2)", "wrong_logarithm"),
+    ("return float(np.nanmedian([*values, np.nan])) / 7", "nanmedian", "median", "not_a_number"),
+    ("return pd.Series(values).reindex([0, 5], fill_value=0).tolist()", "value=0", "value=1", "wrong_setting"),
+    ("for v in np.sort(values)[::-1]:\n    if v > 2:\n        return float(v) / 9", "[::-1]", "", "wrong_order"),
+    ("a = np.array(values)\nreturn int((a == 4).sum())", "np.array(values)", "values", "list_for_array"),
+    (
+        "fit = sm.OLS([1, 3, 2], sm.add_constant(values)).fit()\nreturn [fit.bse[i + 1] for i in range(1)]",
+        "i + 1",
+        "i",
+        "off_by_one",
+    ),
 ]
 
 

@@ -103,3 +103,24 @@ def test_plot(spread):
     assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right. Now label both axes."
     words = {"across": r"false|\bfpr?\b|specificity|fall.?out", "up": r"true|\btpr?\b|recall|sensitivity|\bhit"}
     assert not labels_swapped(plot.xlabel, plot.ylabel, **words), SWAPPED_LABELS
+
+
+@pytest.mark.task("plot_roc")
+def test_ends_of_the_plot():
+    """Many cases share the highest score and the lowest, so a missing end shows."""
+
+    def passes(line, point):
+        return (np.abs(line - point).max(axis=1) < 0.04).any()
+
+    actual, scores = scored_cases(16, 300, base=-0.4, spread=2.0)
+    scores = scores.clip(0.15, 0.85)
+    middle = [(scores[actual == label] >= 0.5).mean() for label in (0, 1)]
+    plots = drawn(curves.plot_roc(actual, scores))
+    lines = [line for plot in plots for line in with_pieces_joined(plot.lines) if passes(line, middle)]
+    assert lines, "No line follows the ROC curve of these scores."
+    assert any(passes(line, (0, 0)) for line in lines), (
+        "The line stops short of (0, 0). That point needs a threshold above the highest score, where nothing is flagged."
+    )
+    assert any(passes(line, (1, 1)) for line in lines), (
+        "The line stops short of (1, 1). That point needs a threshold at which every case is flagged."
+    )

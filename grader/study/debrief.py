@@ -9,6 +9,7 @@ from rich.console import Console
 from grader.course.model import Exercise
 from grader.judge.engine import Engine
 from grader.reports.terminal.prompt import Markdown
+from grader.reports.terminal.text import make_console
 from grader.result import Result
 from grader.study.checker import Checker
 from grader.submissions.submission import Submission
@@ -26,6 +27,12 @@ def print_debrief(checker: Checker, exercise: Exercise, path: Path, result: Resu
     if has_debrief(exercise, result):
         text = debrief(checker.warm([exercise]), exercise, checker.workspace.read(exercise, path))
         console.print("", Markdown(text))
+
+
+def rehearse_debrief(exercise: Exercise) -> None:
+    """The first Markdown that is drawn costs slow imports."""
+    if exercise.debrief.is_file():
+        make_console().render_lines(Markdown("A call:\n\n    >>> f()"))
 
 
 def debrief(engine: Engine, exercise: Exercise, submission: Submission) -> str:

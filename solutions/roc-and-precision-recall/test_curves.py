@@ -118,9 +118,7 @@ def test_ends_of_the_plot():
     plots = drawn(curves.plot_roc(actual, scores))
     lines = [line for plot in plots for line in with_pieces_joined(plot.lines) if passes(line, middle)]
     assert lines, "No line follows the ROC curve of these scores."
-    assert any(passes(line, (0, 0)) for line in lines), (
-        "The line stops short of (0, 0). That point needs a threshold above the highest score, where nothing is flagged."
-    )
+    assert any(passes(line, (0, 0)) for line in lines), "The line does not reach (0, 0)."
     assert any(passes(line, (1, 1)) for line in lines), (
         "The line stops short of (1, 1). That point needs a threshold at which every case is flagged."
     )

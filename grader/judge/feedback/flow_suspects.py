@@ -21,6 +21,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
         if isinstance(node, ast.FunctionDef | ast.For | ast.While):
             for before, after in pairwise(node.body):
                 yield from _if_after_if(before, after, lines)
+                yield from _total_wiped(before, after, lines)
             for before, after in combinations(node.body[:_MOST_STATEMENTS], 2):
                 yield from _set_before_loop(before, after, lines)
                 if isinstance(before, ast.Assign) and isinstance(after, ast.For | ast.While):
@@ -38,6 +39,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _else_of_the_loop(node, lines)
             yield from _input_overwritten(node, lines)
             yield from _cell_overwritten(node, lines)
+            yield from _counter_left_out(node, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
             yield from _best_starts_unbeaten(node, lines)
@@ -49,6 +51,14 @@ def _if_after_if(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Itera
         case ast.If(body=[*_, ast.Assign() | ast.AugAssign() | ast.Expr()], orelse=[]), ast.If():
             text = "This `if` is tested even when the one above it held, so both can run. Make it an `elif`."
             yield Suspect("if_for_elif", text, [Splice(lines.start(after), lines.start(after), "el")])
+
+
+def _total_wiped(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    match before, after:
+        case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)), ast.Assign([ast.Name(again)], value):
+            if again == name and name not in _read_in([value]):
+                text = clean(f"`=` throws away what the line above put in `{name}`. To add to it, write `+=`.", 200)
+                yield Suspect("overwritten", text, [lines.replace(after, f"{name} += ({lines.text(value)})")])
 
 
 def _set_before_loop(before: ast.stmt, loop: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -95,6 +105,17 @@ def _is_marked(name: str, statement: ast.stmt) -> bool:
 
 def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
     match node:
+        case ast.If(_, [ast.AugAssign(total, way) as one], [ast.AugAssign(other, other_way) as two]) if ast.dump(
+            total
+        ) == ast.dump(other) and {type(way), type(other_way)} == {ast.Add, ast.Sub}:
+            for step in (one, two):
+                does, should, sign = (
+                    ("adds", "subtract", "-") if type(step.op) is ast.Add else ("subtracts", "add", "+")
+                )
+                mended = lines.replace(step, f"{lines.text(total)} {sign}= ({lines.text(step.value)})")
+                yield Suspect(
+                    "flipped_sign", f"This {does}, where it should {should} as the other branch does.", [mended]
+                )
         case ast.If(body=[*_, ast.If(orelse=[_, *_]) as inner], orelse=[]):
             text = "This belongs to the inner `if`, by its indent. Move it out, to match the outer one."
             numbers = range((inner.body[-1].end_lineno or 0) + 1, (inner.end_lineno or 0) + 1)
@@ -205,6 +226,19 @@ def _cell_overwritten(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
                 yield Suspect(
                     "overwritten_in_loop", text, [lines.replace(node, f"{lines.text(cell)} += ({lines.text(value)})")]
                 )
+
+
+def _counter_left_out(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
+    """A cell of a table is set from one of its two positions alone."""
+    match loop:
+        case ast.For(
+            ast.Name(outer), body=[*_, ast.For(ast.Name(inner), body=[*_, ast.Assign() | ast.AugAssign() as cell])]
+        ):
+            for used, unused in ((outer, inner), (inner, outer)):
+                reads = [node for node in ast.walk(cell.value) if getattr(node, "id", "") == used]
+                text = clean(f"This uses `{used}` twice, and `{unused}` not at all.", 200)
+                for read in reads if len(reads) > 1 and unused not in _read_in([cell.value]) else ():
+                    yield Suspect("wrong_variable", text, [lines.replace(read, unused)])
 
 
 def _best_starts_unbeaten(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:

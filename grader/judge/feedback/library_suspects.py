@@ -104,8 +104,12 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             yield Suspect("indexes_differ", text, [lines.replace(node, apart)])
         case ast.Call(ast.Name("zip"), [_, terms]) if _is_by_term(terms, values):
             yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(terms, f"list({lines.text(terms)})[1:]")])
-        case ast.Subscript(terms, ast.Name() as position) if _is_by_term(terms, values):
-            yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(position, f"{position.id} + 1")])
+        case ast.Subscript(terms, ast.Name(name) as position) if _is_by_term(terms, values):
+            if re.search(rf"for {name}\b.* in (range|enumerate)", lines.source):
+                yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(position, f"{name} + 1")])
+        case ast.Subscript(ast.Attribute(model, "intercept_"), ast.Constant(0)):
+            text = "This takes the intercept. The slopes are in `coef_`."
+            yield Suspect("intercept_for_slope", text, [lines.replace(node, f"{lines.text(model)}.coef_[0][0]")])
         case ast.Call(ast.Attribute(attr="log") | ast.Name("log"), [value, ast.Constant() as base]):
             text = "The second argument of `log` is its base. Without one, it is the natural logarithm."
             yield Suspect("wrong_logarithm", text, [Splice(lines.end(value), lines.end(base), "")])

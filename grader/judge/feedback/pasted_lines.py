@@ -40,14 +40,16 @@ def _same_item_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect
 
 
 def _same_value_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
-    """Two variables that are worked out alike, down to the column."""
+    """Two variables or columns that are worked out alike, down to the text."""
     first_with = dict[str, str]()
     for node in ast.walk(function):
         match node:
-            case ast.Assign([ast.Name(name)], value) if (first := first_with.setdefault(ast.dump(value), name)) != name:
+            case ast.Assign([ast.Name(name) | ast.Subscript(_, ast.Constant(str(name)))] as targets, value):
+                if (first := first_with.setdefault(ast.dump(value), name)) == name:
+                    continue
                 text = clean(f"`{name}` is worked out just as `{first}` is. A name in it was left as copied.", 200)
-                others = dict.fromkeys(map(lines.text, _texts_in(function)))
-                for old, new in islice(product(_texts_in(value), others), _MOST):
+                others = dict.fromkeys(map(lines.text, [*_texts_in(targets[0]), *_texts_in(function)]))
+                for new, old in islice(product(others, _texts_in(value)), _MOST):
                     yield Suspect("wrong_column", text, [lines.replace(old, new)])
 
 

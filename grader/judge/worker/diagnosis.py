@@ -20,6 +20,7 @@ from grader.judge.worker.examiner import Examiner, TaskEvidence, names_in
 from grader.judge.worker.near_miss import NearMiss
 from grader.judge.worker.trials import Trials
 from grader.result import MISTAKE, NOT_WRITTEN, TaskResult
+from grader.source.edits.scope import scope_of
 from grader.source.placeholders import Unwritten
 from grader.source.statements import defined_names
 from grader.submissions.submission import Submission
@@ -111,6 +112,9 @@ class Diagnosis:
         earlier = self._earlier.setdefault(first.function, evidence) if first.call else evidence
         if mistake and earlier is not evidence and (earlier.rules_out(mistake) or self._trials.last_repair_mends(own)):
             mistake = None
+        if mistake and not is_authors and evidence.is_few_labels and (note := self._shared_helper(mistake, evidence)):
+            result.feedback += note
+            return
         is_silent = result.status == "failed" and bool(first.answers) and not is_authors
         is_raised = result.status == "error" and bool(first.raised) and not is_authors
         suspects = self._classic_suspects(names, mistake) if is_silent or is_raised else []
@@ -167,7 +171,10 @@ class Diagnosis:
             return cause if cause.code in _SLIPS_OF_THE_PEN else NO_CAUSE
         names = self._names_at_fault(own, task.tests)
         mistaken = self._examiner.work_of(mistake).behind(names)
-        if not self._examiner.right_answers(names).sets_apart(self._work.behind(names), mistaken):
+        behind = self._work.behind(names)
+        functions = (one for one in behind if isinstance(one, ast.FunctionDef))
+        is_left_unused = evidence.is_few_labels and any(scope_of(one, []).unread for one in functions)
+        if not (is_left_unused or self._examiner.right_answers(names).sets_apart(behind, mistaken)):
             return NO_CAUSE
         search = self._near_miss(result, evidence)
         cause = search.cause() if search and search.may_be_a_wrong_variable() else NO_CAUSE
@@ -187,11 +194,23 @@ class Diagnosis:
 
     def _helpers(self, own: list[Outcome], expected: list[Outcome]) -> tuple[list[str], list[str]]:
         """Of the other tasks' functions that this one rests on: those that go wrong there, and those that do not."""
-        behind = self._work.behind(self._names_at_fault(own, expected))
-        used = {one.name for one in behind if isinstance(one, ast.FunctionDef)}
+        used = self._functions_behind(self._names_at_fault(own, expected))
         used &= {name for test in self._tests for name in test.names} - {name for test in own for name in test.names}
         wrong = {test.function for test in self._tests if test.status != "passed"}
         return sorted(used & wrong), sorted(used - wrong)
+
+    def _functions_behind(self, names: list[str]) -> set[str]:
+        return {one.name for one in self._work.behind(names) if isinstance(one, ast.FunctionDef)}
+
+    def _shared_helper(self, mistake: Mistake, evidence: TaskEvidence) -> str:
+        """A fault in a function of the student's own may have another mistake's name at each task that uses it."""
+        used = self._functions_behind(self._names_at_fault(evidence.own, evidence.right))
+        used -= {name for test in self._tests for name in test.names}
+        for other, named in self._explained.items():
+            if named != mistake.path.stem and (shared := sorted(used & self._functions_behind([other]))):
+                helper, user = clean(shared[0], 60), clean(other, 60)
+                return f"\nIt shares `{helper}` with `{user}`, which fails its own checks. Mend that first."
+        return ""
 
     def _give(self, result: TaskResult, cause: Cause) -> None:
         if cause.code:

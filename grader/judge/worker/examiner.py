@@ -20,6 +20,7 @@ from grader.source.edits.guided import RightAnswers
 from grader.submissions.submission import Submission
 
 _TAKES_A_NUMBER = re.compile(r"[( ]-?(\d|inf)")
+_ENOUGH_LABELS = 8
 _NOISY = {"fit", "minimize", "random", "sample", "default_rng", "train_test_split", "cross_val_score"}
 
 
@@ -142,6 +143,13 @@ class TaskEvidence:
         if all(test.status == "passed" for test in outcomes(mistake, self.own)):
             return False
         return not fitting_mistakes(self.own, self.right, [mistake], outcomes)
+
+    @property
+    def is_few_labels(self) -> bool:
+        """Whether the answers are a handful of words, or of True and False. Many faults give the same ones."""
+        answers = [answer.summary for test in self.right for answer in test.answers]
+        are_single = not any(type(answer) is list for answer in answers)
+        return are_single and len(answers) < _ENOUGH_LABELS and {*summaries.numbers_in(answers)} <= {0, 1}
 
     def is_saturated(self) -> bool:
         return slips.is_saturated(_pairs(self.own, self.right))

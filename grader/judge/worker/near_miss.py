@@ -11,9 +11,7 @@ from grader.judge.feedback.library_suspects import library_suspects
 from grader.judge.feedback.mended_faults import NEEDLESS_IF, WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
 from grader.judge.feedback.pasted_lines import pasted_suspects
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.summaries import numbers_in
 from grader.judge.feedback.suspects import Vocabulary
-from grader.judge.records import Outcome
 from grader.judge.worker.examiner import TaskEvidence
 from grader.judge.worker.screening import Screening, Text
 from grader.judge.worker.trials import Trials
@@ -33,7 +31,7 @@ _OF_NUMBERS = ("index", "off_by_one", "number", "typed_in")  # these may too, wh
 _SWEEPING = ("unwrap", "extra", "options", "head", REWRITE)
 _PLAIN = ("swapped", "option", "value", "function", "name")
 _FOR_PLAINER = 10  # it may be this many times less likely
-_BY_CHANCE, _ENOUGH_LABELS = (WRONG_VARIABLE, "wrong_constant", "wrong_index"), 8  # many of these could be tried
+_BY_CHANCE = (WRONG_VARIABLE, "wrong_constant", "wrong_index")  # many of these could be tried
 
 
 class NearMiss:
@@ -100,7 +98,7 @@ class NearMiss:
             change = plainer
         replaced, news = code.source[change.splices[0].start : change.splices[0].end], self._search.changed(change)
         cause = self._named.get(change.splices) or fault_mended_by(change.kind, replaced, self._statements, news)
-        if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and _are_few_labels(self._evidence.right):
+        if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and self._evidence.is_few_labels:
             return (), NO_CAUSE
         if branching := _if_around(change, self._statements, code):
             never, always = ((code.replace(branching.test, word),) for word in ("False", "True"))
@@ -144,13 +142,6 @@ def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:
         if is_plainer:
             return other
     return None
-
-
-def _are_few_labels(tests: list[Outcome]) -> bool:
-    """Whether the answers are a handful of words, or of True and False."""
-    answers = [answer.summary for test in tests for answer in test.answers]
-    are_single = not any(type(answer) is list for answer in answers)
-    return are_single and len(answers) < _ENOUGH_LABELS and {*numbers_in(answers)} <= {0, 1}
 
 
 def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | None:

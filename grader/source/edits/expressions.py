@@ -206,9 +206,10 @@ def _edges(code: ParsedSource, node: ast.AST) -> Found:
 def _comparisons(code: ParsedSource, node: ast.Compare) -> Found:
     for operator, (left, right) in zip(node.ops, itertools.pairwise([node.left, *node.comparators]), strict=True):
         sign = SIGNS[type(operator)]
-        for other in _other_signs(operator):
+        is_of_text = sign in ("==", "!=") and isinstance(getattr(right, "value", None), str)  # `>=` could pass by luck
+        for other in _other_signs(operator)[: 1 if is_of_text else None]:
             yield "comparison", 4 if sign == "==" else 9, code.replace_between(left, right, sign, other)
-        if sign in _ORDERINGS:
+        if sign in _ORDERINGS and not is_of_text:
             for other in _ORDERINGS:
                 yield "comparison", 1 if other == "!=" else 4, code.replace_between(left, right, sign, other)
             for side in (left, right):

@@ -1,5 +1,6 @@
-"""This gives the chance of NOT defaulting. Make the target 1 for "Yes" and take column 1 of predict_proba; in
-the formula, check the sign in the exponent."""
+"""This gives the chance of NOT defaulting. Where you fit a model, the target must be 1 for "Yes", which is then
+column 1 of predict_proba. Where you write the sigmoid out, its exponent needs a minus.
+"""
 
 import math
 

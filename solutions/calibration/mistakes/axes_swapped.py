@@ -1,5 +1,5 @@
-"""The plot is mirrored in the diagonal. The mean probability goes across and the observed share up; note
-that `calibration_curve` returns them in the other order.
+"""The plot is mirrored in the diagonal. The mean probability goes across and the observed share up. If you use
+`calibration_curve`, it returns them in the other order.
 """
 
 import matplotlib.pyplot as plt

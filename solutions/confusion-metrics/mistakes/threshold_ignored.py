@@ -1,5 +1,5 @@
-"""You get the table for a threshold of 0.5 whatever is asked. scikit-learn's predict has cut at 0.5 already,
-so take the probabilities from predict_proba, and cut those at `threshold`.
+"""You get the table for a threshold of 0.5 whatever is asked. Cut the probabilities at `threshold` itself. If
+you use scikit-learn's predict, it has cut at 0.5 already: use predict_proba.
 """
 
 from sklearn.linear_model import LogisticRegression

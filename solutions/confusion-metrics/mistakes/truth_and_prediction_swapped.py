@@ -1,5 +1,5 @@
 """The truth and the prediction have changed places, so false alarms count as misses and precision reads as
-recall. scikit-learn's metrics all take the truth first.
+recall. If you use scikit-learn's metrics, they all take the truth first.
 """
 
 from sklearn.metrics import classification_report, confusion_matrix

@@ -1,5 +1,5 @@
-"""Precision and recall have changed places. Return the precision first, and give scikit-learn's metrics the
-truth before the prediction.
+"""Precision and recall have changed places. Return the precision first. If you use scikit-learn's metrics, they
+take the truth before the prediction.
 """
 
 from sklearn.linear_model import LogisticRegression

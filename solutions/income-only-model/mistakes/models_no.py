@@ -1,5 +1,6 @@
-"""This models the chance of NOT defaulting. Column 0 of predict_proba belongs to "No", and a statsmodels
-formula on a text target models "No" too. Make the target 1 for "Yes", and take column 1."""
+"""This is the chance of NOT defaulting. The target must be 1 for "Yes". If you use predict_proba, that is then
+column 1. If you use a formula, do not leave the target as text: statsmodels would model "No".
+"""
 
 import pandas as pd
 

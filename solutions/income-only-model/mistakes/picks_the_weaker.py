@@ -1,5 +1,6 @@
-"""This picks the weaker column every time. Check which way your measure runs: a lower log loss is better, but
-a higher AUC is."""
+"""This picks the weaker column every time, so the comparison comes out backwards. A lower log loss is better,
+but a higher AUC is, and both need the probability of "Yes".
+"""
 
 
 def stronger_predictor(data):

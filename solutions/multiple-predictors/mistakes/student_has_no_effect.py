@@ -1,6 +1,7 @@
-"""The second odds ratio is 1, so its exponent is about 0. Check three things. Is that the whole coefficient of
-`student`, for a change of 1, and not that of a dollar column? Does the column still hold both 0 and 1 (comparing it
-with "Yes" a second time leaves only zeros)? And is the solver the default one?"""
+"""The second odds ratio is 1, so its exponent is about 0. It should be the whole coefficient of `student`, for
+a change of 1. That of a dollar column is about 0, and so is that of a column that holds only zeros (as after
+comparing it with "Yes" twice), or one from a solver that stopped early.
+"""
 
 import numpy as np
 

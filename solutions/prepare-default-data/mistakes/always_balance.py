@@ -1,5 +1,4 @@
-"""These are the means of balance, whichever column is asked for. Use the `column` argument, with no quotes
-round it."""
+"""These are the means of balance, whichever column is asked for. Take the name from the `column` argument."""
 
 
 def means_by_outcome(data, column):

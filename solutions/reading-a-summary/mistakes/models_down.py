@@ -1,5 +1,6 @@
-"""These are the odds of Down. A formula on a text target models its first label, which is "Down". Make the
-target 1 for "Up"."""
+"""These are the odds of Down. Make the target 1 for "Up", and 0 for "Down". If you left it as text in a
+formula, statsmodels takes the first label, which is "Down".
+"""
 
 import statsmodels.api as sm
 

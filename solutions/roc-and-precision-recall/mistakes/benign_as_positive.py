@@ -1,5 +1,5 @@
-"""These are the probabilities of a benign tumour. In this data a `target` of 1 means benign, so make
-malignant the positive class before you fit.
+"""These are the probabilities of a benign tumour. In this data a `target` of 1 means benign. Either make
+malignant the positive class before you fit, or take the other class's probability.
 """
 
 from sklearn.linear_model import LogisticRegression

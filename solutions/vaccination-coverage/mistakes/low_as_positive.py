@@ -1,4 +1,4 @@
-"""These are the probabilities of low coverage. High is the label 1, and so the second column of
+"""These are the probabilities of low coverage. High must be the label 1, which is then the second column of
 `predict_proba`.
 """
 

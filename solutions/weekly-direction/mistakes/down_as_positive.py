@@ -1,5 +1,7 @@
-"""This treats "Down" as the positive class. Labels sort alphabetically, so Down comes first: in column 0 of
-predict_proba, in a confusion matrix, and in a statsmodels formula on a text target. Ask for "Up" by name."""
+"""This treats "Down" as the positive class, where it should be "Up". If you let a library choose, mind that
+labels sort alphabetically, so Down comes first: in column 0 of predict_proba, in a confusion matrix, and in a
+statsmodels formula on a text target.
+"""
 
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix

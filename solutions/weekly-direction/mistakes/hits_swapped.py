@@ -1,5 +1,6 @@
-"""tp and tn have changed places. scikit-learn's confusion matrix starts with Down, so its first
-count is tn and its last is tp."""
+"""tp and tn have changed places: tp counts the weeks that were rightly called Up. If you use scikit-learn's
+confusion matrix, it starts with Down, so its first count is tn.
+"""
 
 from sklearn.metrics import confusion_matrix
 

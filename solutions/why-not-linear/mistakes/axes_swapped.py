@@ -1,5 +1,6 @@
-"""This line predicts the balance from the default. It should be the other way round: balance is x, and default is y.
-In a formula, y comes before the `~`."""
+"""This line predicts the balance from the default. It should be the other way round: balance is x, and default
+is y. If you use a formula, y comes before the `~`.
+"""
 
 
 def line_coefficients(data):

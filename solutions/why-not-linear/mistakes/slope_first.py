@@ -1,5 +1,6 @@
-"""The slope and the intercept have changed places. np.polyfit returns the slope first, while this exercise
-asks for the intercept first."""
+"""The slope and the intercept have changed places: this exercise asks for the intercept first. If you use
+np.polyfit, it returns the slope first.
+"""
 
 import numpy as np
 

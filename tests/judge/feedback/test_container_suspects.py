@@ -335,6 +335,26 @@ CASES = [
         "i",
         "off_by_one",
     ),
+    ("z = values[0] / 3\nz += values[1] / 7\nreturn z", "+=", "=", "overwritten"),
+    (
+        "z = 0\nfor v in values:\n    if v > 2:\n        z -= v / 3\n    else:\n        z -= v / 7\nreturn z",
+        "-= v / 7",
+        "+= v / 7",
+        "flipped_sign",
+    ),
+    (
+        "t = np.zeros((3, 3))\nfor a in range(3):\n    for b in range(3):\n"
+        "        t[a, b] = values[a] / values[b]\nreturn t.ravel().tolist()",
+        "values[b]",
+        "values[a]",
+        "wrong_variable",
+    ),
+    (
+        "s, t = pd.Series(['p', 'q', 'q']), {}\nt['p'] = (s == 'p').mean()\nt['q'] = (s == 'q').mean()\nreturn t",
+        "== 'q'",
+        "== 'p'",
+        "wrong_column",
+    ),
 ]
 
 
@@ -415,3 +435,19 @@ def test_a_table_is_screened_against_an_array(tmp_path):
     wrong = "t = pd.DataFrame({'a': values, 'b': [2, 3, 9]})\nfor c in 'ab':\n    m, s = t[c].mean(), t[c].std()\n"
     task = one_failure(tmp_path, right, wrong + "    t[c] = t[c] - m / s\nreturn t")
     assert task["cause"] == "missing_brackets", task["feedback"]
+
+
+def test_a_faulty_helper_gives_a_choice_between_labels_no_name_of_its_own(tmp_path):
+    right = "def gap(v):\n    return v[1] / 7 - v[0]\ndef size(v):\n    return gap(v)\n"
+    right += "def side(v):\n    return 'up' if gap(v) > 0 else 'down'\n"
+    suite = "import pytest, work\n" + "".join(
+        f"@pytest.mark.task('{name}')\ndef test_{name}(reference):\n    for v in [1, 30], [9, 2]:\n"
+        f"        assert work.{name}(v) == reference.{name}(v)\n"
+        for name in ("size", "side")
+    )
+    backwards = "def side(v):\n    return 'up' if gap(v) < 0 else 'down'\n"
+    given = {"solutions/work/mistakes/backwards.py": f'"""Your comparison is backwards."""\n{backwards}'}
+    answers = [right.replace("v[1] / 7 - v[0]", "v[0] - v[1] / 7"), right.replace("> 0", "< 0")]
+    failed = failed_tasks(tmp_path, ["size", "side"], right, suite, answers, given)
+    assert not failed["s0"][1]["mistake"] and "shares `gap` with `size`" in failed["s0"][1]["feedback"]
+    assert failed["s1"][0]["mistake"] == "backwards"

@@ -4,7 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.mended_faults import WRONG_VARIABLE
@@ -50,12 +50,11 @@ def _in_key(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
 
 
 def _names_out_of_step(values: list[ast.expr], lines: SourceLines) -> Iterator[Suspect]:
-    """Three positions of one array, of which no two can just change places."""
+    """Three positions of one array, in any other order."""
     items = [one for one in values if isinstance(one, ast.Subscript)]
     items = [one for one in items if ast.dump(one.value) == ast.dump(items[-1].value)]
     text = "These names do not go with these positions. Follow the order in which the values were made."
-    for turn in (1, 2) if len(items) == 3 else ():
-        others = map(lines.text, items[turn:] + items[:turn])
+    for others in list(permutations(map(lines.text, items)))[1:] if len(items) == 3 else ():
         yield Suspect("wrong_order", text, list(map(lines.replace, items, others)))
 
 

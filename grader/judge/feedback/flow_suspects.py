@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.mended_faults import WRONG_KEYWORD
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.text import SourceLines, Splice
@@ -27,6 +28,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
                 if isinstance(before, ast.Assign) and isinstance(after, ast.For | ast.While):
                     yield from _overwritten(ast.unparse(before.targets[0]), before.value, after, lines)
             yield from _all_set_before_loop(node.body, lines)
+        if isinstance(node, ast.Call) and (function := work.function(getattr(node.func, "id", ""))):
+            yield from _like_arguments(node, function, lines)
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
         if isinstance(node, ast.For | ast.While):
@@ -46,11 +49,20 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _argument_taken_over(node, lines)
 
 
+def _like_arguments(call: ast.Call, function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    """Two parts of one table, given to a function of the student's own."""
+    match call.args, function.args.args:
+        case [ast.Subscript(whole) as one, ast.Subscript(other) as two, *_], [first, second, *_]:
+            if ast.dump(whole) == ast.dump(other):
+                text = f"Two arguments have changed places: `{function.name}` takes `{first.arg}`, then `{second.arg}`."
+                changes = [lines.replace(one, lines.text(two)), lines.replace(two, lines.text(one))]
+                yield Suspect("arguments_swapped", clean(text, 200), changes)
+
+
 def _if_after_if(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
     match before, after:
         case ast.If(body=[*_, ast.Assign() | ast.AugAssign() | ast.Expr()], orelse=[]), ast.If():
-            text = "This `if` is tested even when the one above it held, so both can run. Make it an `elif`."
-            yield Suspect("if_for_elif", text, [Splice(lines.start(after), lines.start(after), "el")])
+            yield Suspect("if_for_elif", WRONG_KEYWORD[""], [Splice(lines.start(after), lines.start(after), "el")])
 
 
 def _total_wiped(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -123,8 +135,7 @@ def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
             less = inner.col_offset - node.col_offset
             yield Suspect("wrong_indent", text, [Splice(start, start + less, "") for start in starts])
         case ast.If(body=[ast.Break() as jump]):
-            text = "`break` ends the whole loop. To skip only this round, write `continue`."
-            yield Suspect("wrong_keyword", text, [lines.replace(jump, "continue")])
+            yield Suspect("wrong_keyword", WRONG_KEYWORD["break"], [lines.replace(jump, "continue")])
         case ast.If(body=[ast.Expr(ast.Call(ast.Attribute(attr="append") as append, [ast.Constant(1)]))], orelse=[]):
             text = "This `if` has no `else`, so the items that fail the test are left out of the list."
             end, rest = lines.end(node), f"\n{lines.indent(node.lineno)}else: {ast.unparse(append)}(0)"
@@ -133,8 +144,7 @@ def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
             other
         ):
             if lines.source.startswith("elif", at := lines.start(below)):
-                text = "This `elif` is skipped whenever the test above it holds, but both can hold. Make it an `if`."
-                yield Suspect("elif_for_if", text, [Splice(at, at + 2, "")])
+                yield Suspect("elif_for_if", WRONG_KEYWORD["el"], [Splice(at, at + 2, "")])
 
 
 def _overwritten(name: str, start: ast.expr, loop: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:

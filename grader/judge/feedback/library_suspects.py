@@ -12,6 +12,7 @@ from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 _MOST_COLUMNS = 4
+_CELLS = ("tn", "fp", "fn", "tp")
 _BY_TERM = ("params", "bse", "pvalues", "tvalues")
 _INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
 
@@ -118,6 +119,11 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
                 text = f"One missing value makes `np.{function.attr}` give nan. `np.nan{function.attr}` skips them."
                 at = lines.end(function) - len(function.attr)
                 yield Suspect("not_a_number", text, [Splice(at, at, "nan")])
+        case ast.Assign([ast.Tuple(cells)], ast.Call(ast.Attribute(attr="ravel" | "flatten"))):
+            spelt = {name.lower(): name for name in map(lines.text, cells)}
+            if spelt.keys() == {*_CELLS}:
+                text = "These names are in the wrong order. A confusion matrix unrolls as tn, fp, fn, tp."
+                yield Suspect("wrong_order", text, list(map(lines.replace, cells, (spelt[cell] for cell in _CELLS))))
         case ast.keyword("fill_value", ast.Constant(1) as filler):
             text = "`fill_value=1` fills what is absent with 1s, as if every row had it."
             yield Suspect("wrong_setting", text, [lines.replace(filler, "0")])
@@ -195,6 +201,12 @@ def _prepared_unlike(
     calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
     for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("fit", "Logit", "OLS", "GLM")):
         fitted = call.args[0 if ast.unparse(call.func).endswith("fit") else -1]
+        if _is_call_of(values.get(ast.unparse(fitted), fitted), "get_dummies"):
+            text = "`get_dummies` makes a column only for each label that it meets, and these new rows lack one."
+            aligned = f".reindex(columns=({lines.text(fitted)}).columns, fill_value=0)"
+            for new in new_rows:
+                change = lines.replace(new, f"({lines.text(new)}){aligned}")
+                yield Suspect("dummies_differ", f"{text} Give them the fitted columns, with `reindex`.", [change])
         match step := values.get(ast.unparse(fitted), fitted):
             case ast.BinOp(rows) | ast.Subscript(rows) | ast.Call(_, [rows]):
                 before = lines.source[lines.start(step) : lines.start(rows)]

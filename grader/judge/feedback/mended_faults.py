@@ -56,6 +56,13 @@ _MIX_UPS = {
         "fitted_again", "`fit_transform` learns afresh from these rows. To apply what was learnt, use `transform`."
     ),
 }
+WRONG_KEYWORD = {  # by the text that the change replaces
+    "el": "This `elif` is skipped whenever the test above it holds, but both can hold. Make it an `if`.",
+    "": "This `if` is tested even when the one above it held, so both can run. Make it an `elif`.",
+    "if": "An `if` runs at most once. To repeat this while the test holds, write `while`.",
+    "break": "`break` ends the whole loop. To skip only this round, write `continue`.",
+    "continue": "`continue` skips only this round. To end the loop, write `break`.",
+}
 # For changes to whole statements, which no comparison of two expressions can tell apart.
 _OF_STATEMENTS = {
     "branch_order": Cause(
@@ -74,7 +81,6 @@ _OF_STATEMENTS = {
     "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
     "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
     "copy": Cause("shared_object", KINDS["copy"]),
-    "branch": Cause("wrong_keyword", "This has the wrong keyword: mind `if` and `elif`, or `break` and `continue`."),
     "nesting": Cause(
         "wrong_nesting", "Two steps are in the wrong order: part of this is on the wrong side of the call's brackets."
     ),
@@ -101,6 +107,8 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
     """`olds` and `news` are the top-level statements before and after a change to the text `replaced`."""
     if kind in _OF_STATEMENTS:
         return _OF_STATEMENTS[kind]
+    if kind == "branch":
+        return Cause("wrong_keyword", WRONG_KEYWORD[replaced])
     if kind in ("column", "own_column"):
         return Cause("wrong_column", f"`{clean(replaced, 60)}` is not the column or label to use here.")
     found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
@@ -118,7 +126,8 @@ def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
     if _is_reciprocal(old, new):
         return _upside_down(old)
     if isinstance(parent, ast.keyword):
-        return Cause("wrong_setting", f"{_quote(parent)} has the wrong value.")
+        axes = " Axis 0 runs down the rows, and axis 1 across the columns." * (parent.arg == "axis")
+        return Cause("wrong_setting", f"{_quote(parent)} has the wrong value.{axes}")
     if undone := [step for step in (old, parent) if isinstance(step, ast.BinOp) and _undoes(new, old, step)]:
         old, new = undone[0], undone[0].left
     match new:
@@ -250,7 +259,7 @@ def _other_steps(old: Any, new: Any) -> Cause | None:
             return Cause("wrong_index", f"This uses what {_quote(new)} picks, where {_quote(new)} itself is needed.")
         case ast.Subscript():
             return Cause("wrong_index", f"{_quote(old)} takes only a part, where {_quote(new)} itself is needed.")
-    return Cause("extra_step", f"{_quote(old)} has more in it than is needed: {_quote(new)} is enough.")
+    return Cause("extra_step", f"{_quote(old)} has steps in it that spoil the answer: {_quote(new)} is enough.")
 
 
 def _missing_step(old: ast.expr, new: ast.expr) -> Cause:

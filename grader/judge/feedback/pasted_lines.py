@@ -16,14 +16,44 @@ _MOST = 6
 def pasted_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
     lines = SourceLines(work.submission.source)
     for statement in statements:
-        twins = list(_twin_names(statement))
+        parts = list(_twin_parts(statement))
+        twins = [(old, new) for old, new in parts if isinstance(old, ast.Name) and isinstance(new, ast.Name)]
         renamed = {old.id: new.id for old, new in twins if old.id != new.id}
         left = [new for old, new in twins if old.id == new.id and new.id in renamed and isinstance(new.ctx, ast.Load)]
         for name in left[:_MOST]:
             text = f"This uses `{name.id}`, as the line like it above does, where `{renamed[name.id]}` belongs."
             yield Suspect("wrong_variable", clean(text, 200), [lines.replace(name, renamed[name.id])])
+        yield from islice(_column_out_of_step(parts, lines), _MOST)
+        yield from _same_count_twice(statement, lines)
         yield from _same_item_twice(statement, lines)
         yield from _same_value_twice(statement, lines)
+
+
+def _column_out_of_step(parts: list[tuple[ast.AST, ast.AST]], lines: SourceLines) -> Iterator[Suspect]:
+    """Two like conditions, that should be on one column."""
+    for pair in parts:
+        columns = [one.left for one in pair if isinstance(one, ast.Compare)]
+        keys = [one.slice for one in columns if isinstance(one, ast.Subscript) and _texts_in(one.slice)]
+        for own, other in (keys, keys[::-1]) if len(keys) == 2 else ():
+            text = (
+                f"This tests `{lines.text(own)}`, where it should test `{lines.text(other)}` as the line like it does."
+            )
+            yield Suspect("wrong_column", clean(text, 200), [lines.replace(own, lines.text(other))])
+
+
+def _same_count_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    """One key of a dict is added to in two places, and another in none."""
+    nodes = list(ast.walk(function))
+    counted = [key for node in nodes if isinstance(node, ast.AugAssign) for key in _texts_in(node.target)]
+    names = [key.value for key in counted]
+    given = (key for node in nodes if isinstance(node, ast.Dict) for key in node.keys if isinstance(key, ast.Constant))
+    twice, never = (
+        [key for key in counted if names.count(key.value) > 1],
+        (one for one in given if one.value not in names),
+    )
+    for key, other in islice(product(twice, never), _MOST):
+        text = f"`{lines.text(key)}` is added to in two places, and `{lines.text(other)}` in none."
+        yield Suspect("wrong_column", clean(text, 200), [lines.replace(key, lines.text(other))])
 
 
 def _same_item_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -58,14 +88,12 @@ def _texts_in(tree: ast.AST) -> list[ast.Constant]:
     return [node for node in constants if isinstance(node.value, str) and node.value.isidentifier()]
 
 
-def _twin_names(function: ast.stmt) -> Iterator[tuple[ast.Name, ast.Name]]:
-    """The names that stand in the same place in two assignments of one shape."""
+def _twin_parts(function: ast.stmt) -> Iterator[tuple[ast.AST, ast.AST]]:
+    """The parts that stand in the same place in two assignments of one shape."""
     alike = defaultdict[tuple[type, ...], list[ast.stmt]](list)
     for node in ast.walk(function):
         if isinstance(node, ast.Assign | ast.AugAssign) and not isinstance(node.value, ast.Constant | ast.List):
             alike[tuple(map(type, ast.walk(node)))].append(node)
     for group in alike.values():
         for above, below in pairwise(sorted(group, key=lambda node: node.lineno)):
-            for old, new in zip(ast.walk(above), ast.walk(below), strict=True):
-                if isinstance(old, ast.Name) and isinstance(new, ast.Name):
-                    yield old, new
+            yield from zip(ast.walk(above), ast.walk(below), strict=True)

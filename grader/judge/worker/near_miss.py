@@ -65,7 +65,7 @@ class NearMiss:
                 splices, cause = self._fault_behind(change)
                 if cause.code not in ("", WRONG_FORMULA):
                     is_known_slip = splices in self._named or change.kind == "exponent"
-                    rivals = () if is_known_slip else changes[number + 1 :]
+                    rivals = () if is_known_slip else [*self._swaps_in_unpacking(splices), *changes[number + 1 :]]
                     return self._beside_any_rival(splices, cause, rivals)
                 if cause.code and not vague.code:  # the search goes on, as a smaller change may say more
                     vague = self._trials.at_line(splices, cause, self._blamed)
@@ -107,6 +107,15 @@ class NearMiss:
             if change.likelihood < _WORTH_A_RUN and trials.mends(always, own):
                 return (), NO_CAUSE  # it only steers round the branch in which the fault lies
         return change.splices, cause
+
+    def _swaps_in_unpacking(self, splices: tuple[Splice, ...]) -> Iterator[Change]:
+        """Where one name is needed for another, the two may as well have been unpacked in the wrong order."""
+        code, (start, end, new) = self._code, splices[0]
+        for node in (node for statement in self._statements for node in ast.walk(statement)):
+            if isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Store):
+                pair = [one for one in node.elts if code.text(one) in (code.source[start:end], new)]
+                if len(pair) == 2:
+                    yield Change("swapped", 1, tuple(map(code.replace, pair, map(code.text, pair[::-1]))))
 
     def _beside_any_rival(self, splices: tuple[Splice, ...], cause: Cause, rivals: Collection[Change]) -> Cause:
         """Two changes may mend one fault, as a later start does for a loop that ends too late. Neither is then sure."""

@@ -355,6 +355,35 @@ CASES = [
         "== 'p'",
         "wrong_column",
     ),
+    (
+        "tn, fp, fn, tp = np.array([[9, 3], values[1:]]).ravel()\nreturn tp / fp",
+        "tn, fp, fn, tp",
+        "tp, fp, fn, tn",
+        "wrong_order",
+    ),
+    ("rows, cols = np.ones((values[2], 3)).shape\nreturn 2.2 / rows", "rows, cols", "cols, rows", "one_of_two"),
+    (
+        "n = {'a': 0, 'b': 0}\nfor v in values:\n"
+        "    if v > 2:\n        n['a'] += v\n    else:\n        n['b'] += v\nreturn n",
+        "n['b']",
+        "n['a']",
+        "wrong_column",
+    ),
+    (
+        "t = pd.DataFrame({'v': values, 'k': [0, 1, 1], 'm': [0, 0, 1]})\nhigh = t[t['k'] == 1]\nlow = t[t['k'] == 0]\n"
+        "return high['v'].mean() / 7 - low['v'].mean()",
+        "'k'] == 0",
+        "'m'] == 0",
+        "wrong_column",
+    ),
+    (
+        "from sklearn.linear_model import Ridge\nX = pd.get_dummies(pd.Series(['a', 'b', 'c']))\n"
+        "new = pd.get_dummies(pd.Series(['b']))\nnew = new.reindex(columns=X.columns, fill_value=0)\n"
+        "return Ridge().fit(X, values).predict(new).tolist()",
+        "new = new.reindex(columns=X.columns, fill_value=0)\n",
+        "",
+        "dummies_differ",
+    ),
 ]
 
 

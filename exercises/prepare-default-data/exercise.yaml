@@ -37,8 +37,8 @@ prompt: |
   800 without a default, and 1,900 with one.
 
   Your functions will be tried on other banks' tables too, each with both
-  outcomes and both kinds of customer. Keep the rows in their order. Do not
-  round: answers are checked to four significant digits.
+  outcomes, both kinds of customer, and the index 0, 1, 2, ... Keep the rows in
+  their order. Do not round: answers are checked to four significant digits.
 
   **Then report back:** how accurate is a model that always says "No"? And
   which looks the better predictor, balance or income?

@@ -23,6 +23,7 @@ def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iter
         yield from _in_key(node, lines)
         yield from _in_index(node, lines)
         yield from _in_adding(node, lines)
+        yield from _in_unpacking(node, work, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _set_twice(node.body, lines)
             yield from _column_never_used(node, lines)
@@ -72,6 +73,9 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(ast.Attribute(attr="coef_") | ast.Subscript(ast.Attribute(attr="coef_")), ast.Slice()):
             text = "`coef_` holds no intercept to cut off: scikit-learn keeps that in `intercept_`."
             yield Suspect("intercept_not_in_coef", text, [lines.replace(node, lines.text(node.value))])
+        case ast.Subscript(ast.Attribute(attr="coef_"), ast.Tuple([ast.Slice(), ast.Constant(0)]) as column):
+            text = "`coef_` has one row, with a column for each feature. `[:, 0]` takes only the first feature's."
+            yield Suspect("column_for_row", text, [lines.replace(column, "0")])
         case ast.Subscript(_, ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)), None) as part):
             text = "`[:-1]` leaves out the last item. The one to leave out here is the first."
             yield Suspect("wrong_index", text, [lines.replace(part, "1:")])
@@ -123,6 +127,25 @@ def _in_adding(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
                     "This removes items from the list that it is going through, so some are skipped. Build a new one."
                 )
                 yield Suspect("changed_while_looping", text, [lines.replace(items, f"list({name})")])
+
+
+def _in_unpacking(node: ast.AST, work: ParsedWork, lines: SourceLines) -> Iterator[Suspect]:
+    """Names that say which value they are for, in another order than those come in."""
+    match node:
+        case ast.Assign([ast.Tuple(names)], ast.Call(ast.Attribute(attr="ravel" | "flatten"))):
+            order, source = ["tn", "fp", "fn", "tp"], "A confusion matrix"
+        case ast.Assign([ast.Tuple([first, second] as names)], ast.Attribute(attr="shape")):
+            order = [lines.text(second), lines.text(first)] if "col" in lines.text(first) else []
+            source = "`shape`"
+        case ast.Assign([ast.Tuple(names)], ast.Call(ast.Name(called))) if function := work.function(called):
+            returned = getattr(getattr(function.body[-1], "value", None), "elts", [])
+            order, source = list(map(lines.text, returned)), f"`{called}`"
+        case _:
+            return
+    spelt = {name.lower(): name for name in map(lines.text, names)}
+    if sorted(spelt) == sorted(map(str.lower, order)):
+        text = clean(f"These names are in the wrong order. {source} gives {', '.join(order)}.", 200)
+        yield Suspect("wrong_order", text, list(map(lines.replace, names, (spelt[one.lower()] for one in order))))
 
 
 def _set_twice(body: list[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:

@@ -154,6 +154,11 @@ def _overwritten(name: str, start: ast.expr, loop: ast.stmt, lines: SourceLines)
             case ast.Assign([target], value) if ast.unparse(target) == name and name not in map(
                 ast.unparse, ast.walk(value)
             ):
+                if isinstance(start, ast.Dict) and isinstance(loop, ast.For):
+                    keyed = clean(f"This replaces the whole of `{name}` in every round. Store it under a key.", 200)
+                    for key in sorted(_set_in([loop.target])):
+                        yield Suspect("overwritten_in_loop", keyed, [lines.replace(target, f"{name}[{key}]")])
+                    continue
                 if isinstance(value, ast.BinOp) and ast.dump(value.left) == ast.dump(start):
                     value = value.right
                 yield Suspect(
@@ -178,6 +183,9 @@ def _round_left_out(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Call(ast.Name("range"), [ast.BinOp(count, ast.Sub(), ast.Constant(1)) as end]):
             text = "This loop leaves out its last round: `range` stops short of its end by itself, with no `- 1`."
             yield Suspect("off_by_one", text, [lines.replace(end, lines.text(count))])
+        case ast.Call(ast.Name("range"), [ast.Constant(1) as end]):
+            text = "`range(1)` is 0 alone, as `range` stops short of its end. So this loop runs only once."
+            yield Suspect("off_by_one", text, [lines.replace(end, "2")])
         case ast.Call(ast.Name("range"), [ast.Constant(1) as start, ast.Name() | ast.Call() | ast.Subscript()]):
             text = "This loop starts at 1, so it leaves out a round. Python counts from 0."
             yield Suspect("off_by_one", text, [lines.replace(start, "0")])

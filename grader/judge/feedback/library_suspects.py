@@ -12,7 +12,6 @@ from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 _MOST_COLUMNS = 4
-_CELLS = ("tn", "fp", "fn", "tp")
 _BY_TERM = ("params", "bse", "pvalues", "tvalues")
 _INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
 
@@ -119,11 +118,6 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
                 text = f"One missing value makes `np.{function.attr}` give nan. `np.nan{function.attr}` skips them."
                 at = lines.end(function) - len(function.attr)
                 yield Suspect("not_a_number", text, [Splice(at, at, "nan")])
-        case ast.Assign([ast.Tuple(cells)], ast.Call(ast.Attribute(attr="ravel" | "flatten"))):
-            spelt = {name.lower(): name for name in map(lines.text, cells)}
-            if spelt.keys() == {*_CELLS}:
-                text = "These names are in the wrong order. A confusion matrix unrolls as tn, fp, fn, tp."
-                yield Suspect("wrong_order", text, list(map(lines.replace, cells, (spelt[cell] for cell in _CELLS))))
         case ast.keyword("fill_value", ast.Constant(1) as filler):
             text = "`fill_value=1` fills what is absent with 1s, as if every row had it."
             yield Suspect("wrong_setting", text, [lines.replace(filler, "0")])

@@ -119,6 +119,8 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
         return Cause("swapped", "`min` and `max` have changed places.")
     causes = [_fault_in(*one) for one in found]
     is_one_fault = len(found) == 1 or (kind != REWRITE and len({cause.code for cause in causes}) == 1)
+    if kind == "operator" and not is_one_fault and replaced.strip() in _VERBS:  # the new one binds otherwise
+        return Cause("wrong_operator", f"One `{replaced.strip()}` on this line should be another operator.")
     return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
 
 
@@ -212,7 +214,7 @@ def _other_word(old: Any, new: Any) -> Cause | None:
         )
     if {wrong, right} <= _EXTREMES and wrong[-3:] != right[-3:]:
         return Cause("wrong_extreme", f"`{wrong}` picks the wrong end here.")
-    return Cause("wrong_function", clean(f"`{wrong}` does not do what is needed here. Compare it with `{right}`.", 200))
+    return Cause("wrong_function", clean(f"`{wrong}` does not do what is needed here. Look up `{right}`.", 200))
 
 
 def _other_settings(old: Any, new: Any) -> Cause | None:

@@ -22,6 +22,7 @@ from grader.source.edits.suggestions import REWRITE
 from grader.source.edits.text import ParsedSource, Splice
 
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
+_TURNED_ROUND = Cause("extra_step", "`1 -` gives the share of the other outcome. The value is right without it.")
 _MOST_UNSCREENED, _MOST_BESIDE_SCREENING = 4, 3
 _MOST_IN_A_NOTEBOOK = 2  # there, each trial runs the cells above again
 _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
@@ -65,7 +66,7 @@ class NearMiss:
                 splices, cause = self._fault_behind(change)
                 if cause.code not in ("", WRONG_FORMULA):
                     is_known_slip = splices in self._named or change.kind == "exponent"
-                    rivals = () if is_known_slip else [*self._swaps_in_unpacking(splices), *changes[number + 1 :]]
+                    rivals = () if is_known_slip else changes[number + 1 :]
                     return self._beside_any_rival(splices, cause, rivals)
                 if cause.code and not vague.code:  # the search goes on, as a smaller change may say more
                     vague = self._trials.at_line(splices, cause, self._blamed)
@@ -100,6 +101,8 @@ class NearMiss:
         cause = self._named.get(change.splices) or fault_mended_by(change.kind, replaced, self._statements, news)
         if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and self._evidence.is_few_labels:
             return (), NO_CAUSE
+        if (undone := _without_negation(change, self._statements, code)) and trials.mends(undone, own):
+            return undone, _TURNED_ROUND  # the change only turned it round a second time
         if branching := _if_around(change, self._statements, code):
             never, always = ((code.replace(branching.test, word),) for word in ("False", "True"))
             if not branching.orelse and trials.mends(never, own + trials.passed):
@@ -107,15 +110,6 @@ class NearMiss:
             if change.likelihood < _WORTH_A_RUN and trials.mends(always, own):
                 return (), NO_CAUSE  # it only steers round the branch in which the fault lies
         return change.splices, cause
-
-    def _swaps_in_unpacking(self, splices: tuple[Splice, ...]) -> Iterator[Change]:
-        """Where one name is needed for another, the two may as well have been unpacked in the wrong order."""
-        code, (start, end, new) = self._code, splices[0]
-        for node in (node for statement in self._statements for node in ast.walk(statement)):
-            if isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Store):
-                pair = [one for one in node.elts if code.text(one) in (code.source[start:end], new)]
-                if len(pair) == 2:
-                    yield Change("swapped", 1, tuple(map(code.replace, pair, map(code.text, pair[::-1]))))
 
     def _beside_any_rival(self, splices: tuple[Splice, ...], cause: Cause, rivals: Collection[Change]) -> Cause:
         """Two changes may mend one fault, as a later start does for a loop that ends too late. Neither is then sure."""
@@ -151,6 +145,16 @@ def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:
         if is_plainer:
             return other
     return None
+
+
+def _without_negation(change: Change, statements: list[ast.stmt], code: ParsedSource) -> tuple[Splice, ...]:
+    """Drop the `1 -` that stands in front of what the change is in."""
+    start, end, _ = change.splices[0]
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        match node:
+            case ast.BinOp(ast.Constant(1), ast.Sub(), rest) if code.start(rest) <= start and end <= code.end(rest):
+                return (code.replace(node, f"({code.text(rest)})"),)
+    return ()
 
 
 def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | None:

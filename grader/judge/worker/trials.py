@@ -1,7 +1,7 @@
 """Prove a cause by trial: make one small change to the student's code, and see whether the task then passes."""
 
 from collections.abc import Callable, Collection, Iterable
-from itertools import islice
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
@@ -38,8 +38,16 @@ class Trials:
     def classic(self, suspects: Iterable[Suspect], own: list[Outcome]) -> Cause:
         for suspect in islice(suspects, _MOST_CLASSICS):
             if self.mends(suspect.changes, own):
-                return self.at_line(suspect.changes, Cause(suspect.code, suspect.text))
+                return self.at_line(self._narrowed(suspect.changes, own), Cause(suspect.code, suspect.text))
         return NO_CAUSE
+
+    def _narrowed(self, splices: Collection[Splice], own: list[Outcome]) -> Collection[Splice]:
+        """A slip is put right wherever it seems to be, but perhaps only one of those lines has it."""
+        lines = [
+            list(same) for _, same in groupby(sorted(splices), lambda one: one.first_line(self._submission.source))
+        ]
+        alone = (line for line in lines[:_MOST_CLASSICS] if len(lines) > 1 and self.mends(line, own))
+        return next(alone, splices)
 
     def mends(self, splices: Collection[Splice], own: list[Outcome]) -> bool:
         """Whether the task passes, and its functions lose no other test. Most trials end at the first test."""

@@ -361,7 +361,11 @@ CASES = [
         "tp, fp, fn, tn",
         "wrong_order",
     ),
-    ("rows, cols = np.ones((values[2], 3)).shape\nreturn 2.2 / rows", "rows, cols", "cols, rows", "one_of_two"),
+    ("rows, cols = np.ones((values[2], 3)).shape\nreturn 2.2 / rows", "rows, cols", "cols, rows", "wrong_order"),
+    ("s = {'No': values[0] / 8, 'Yes': values[2] / 8}\nreturn [s['No'], s['Yes']]", ", s[", ", 1 - s[", "extra_step"),
+    ("out = {}\nfor v in values:\n    out[v] = v / 7\nreturn out", "out[v]", "out", "overwritten_in_loop"),
+    ("t = values[:]\nfor i in range(2):\n    t[i] /= 7\nreturn t", "range(2)", "range(1)", "off_by_one"),
+    ("a, b = values[1] / 3, values[2] / 9\nreturn a + b * values[2]", "b * ", "b + ", "wrong_operator"),
     (
         "n = {'a': 0, 'b': 0}\nfor v in values:\n"
         "    if v > 2:\n        n['a'] += v\n    else:\n        n['b'] += v\nreturn n",
@@ -480,3 +484,10 @@ def test_a_faulty_helper_gives_a_choice_between_labels_no_name_of_its_own(tmp_pa
     failed = failed_tasks(tmp_path, ["size", "side"], right, suite, answers, given)
     assert not failed["s0"][1]["mistake"] and "shares `gap` with `size`" in failed["s0"][1]["feedback"]
     assert failed["s1"][0]["mistake"] == "backwards"
+
+
+def test_of_two_like_lines_only_the_faulty_one_is_blamed(tmp_path):
+    guarded = "try:\n    {0} = {1}\nexcept {2}:\n    {0} = 2\n".format
+    body = guarded("a", "7 / (values[0] - 1)", "ZeroDivisionError") + guarded("b", "values[5]", "IndexError")
+    task = one_failure(tmp_path, body + "return a / b", body.replace("IndexError", "KeyError") + "return a / b")
+    assert "except KeyError" in task["feedback"] and "except Zero" not in task["feedback"], task["feedback"]

@@ -33,7 +33,8 @@ def test_discriminant_analysis_is_not_a_logistic_regression(grade_changed):
 
 def test_saga_is_named_as_liblinear_is(grade_changed):
     result = grade_changed(INCOME, REFERENCE_MODEL, 'LogisticRegression(solver="saga")')
-    assert [task.mistake for task in result.tasks[:3]] == ["saga", "unscaled_solver", "falling_risk_only"]
+    assert [task.mistake for task in result.tasks[:3]] == ["saga", "unscaled_solver", None]
+    assert "It shares `fit_default` with `income_coefficients`" in result.tasks[2].feedback
     assert result.tasks[0].advice == result.tasks[1].advice
 
 

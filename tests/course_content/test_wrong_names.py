@@ -84,7 +84,7 @@ CASES = {
     "p_plus": (ODDS, SCALE + "odds_to_probability(p + factor)", set(), "upside down"),
     "exp": (ODDS, SCALE + "odds_to_probability(probability_to_odds(p) * math.exp(factor))", {"extra_step"}, "is added"),
     "back": (ODDS, SCALE + "log_odds_to_probability(probability_to_odds(p) * factor)", {"wrong_function"}, "Mend that"),
-    "share": ("weekly-direction/weekly.py", CUTS_AT_THE_SHARE, set(), "class_weight"),
+    "share": ("weekly-direction/weekly.py", CUTS_AT_THE_SHARE, {"wrong_formula"}, "class_weight"),
     "line": (INCOME, LINE_UNDER_A_SIGMOID, {"straight_line"}, "class_weight"),
     "thousands": (INCOME, AFTER_THE_FIT, {"extra_step"}, "solver"),
     "zigzag": ("roc-and-precision-recall/curves.py", ZIGZAG, set(), "changed places"),

@@ -52,8 +52,9 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
 def _like_arguments(call: ast.Call, function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
     """Two parts of one table, given to a function of the student's own."""
     match call.args, function.args.args:
-        case [ast.Subscript(whole) as one, ast.Subscript(other) as two, *_], [first, second, *_]:
-            if ast.dump(whole) == ast.dump(other):
+        case [one, two, *_], [first, second, *_]:
+            wholes = {ast.dump(part.value) if isinstance(part, ast.Subscript) else part for part in (one, two)}
+            if len(wholes) == 1 or ("train" in first.arg and "test" in second.arg and "train" not in lines.text(one)):
                 text = f"Two arguments have changed places: `{function.name}` takes `{first.arg}`, then `{second.arg}`."
                 changes = [lines.replace(one, lines.text(two)), lines.replace(two, lines.text(one))]
                 yield Suspect("arguments_swapped", clean(text, 200), changes)

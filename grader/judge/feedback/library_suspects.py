@@ -306,7 +306,7 @@ def _labels_misread(
                     yield Suspect("label_by_position", by_size, [picked])
         if isinstance(node, ast.If | ast.IfExp) and isinstance(node.test, ast.Name | ast.Subscript):
             always = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
-            for label in sorted(model.labels):
+            for label in sorted(model.labels) or ["Yes"]:
                 test = lines.replace(node.test, f"{lines.text(node.test)} == {label!r}")
                 yield Suspect("text_as_condition", always, [test])
 

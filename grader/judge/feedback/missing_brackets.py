@@ -42,7 +42,9 @@ def missing_brackets(node: ast.AST, lines: SourceLines) -> Findings:
 def undivided_term(node: ast.AST, lines: SourceLines) -> Findings:
     match node:
         case ast.BinOp(_, ast.Add() | ast.Sub(), last) if is_quotient(last) and lines.end(last) == lines.end(node):
-            text = "Division comes before `+` and `-`, so only the last term is divided. Put brackets around the sum."
+            text = (
+                "Division comes before `+` and `-`, so only the last term is divided. Put brackets around all of them."
+            )
             yield _CODE, text, *_around(lines.start(node), lines.end(last.left))
 
 

@@ -23,6 +23,9 @@ def pasted_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterato
         for name in left[:_MOST]:
             text = f"This uses `{name.id}`, as the line like it above does, where `{renamed[name.id]}` belongs."
             yield Suspect("wrong_variable", clean(text, 200), [lines.replace(name, renamed[name.id])])
+        for old, new in [(old, new) for old, new in twins if old.id != new.id and new.id in renamed][:_MOST]:
+            text = f"This uses `{new.id}`, where `{old.id}` belongs, as in the line like it above."
+            yield Suspect("wrong_variable", clean(text, 200), [lines.replace(new, old.id)])
         yield from islice(_column_out_of_step(parts, lines), _MOST)
         yield from _same_count_twice(statement, lines)
         yield from _same_item_twice(statement, lines)

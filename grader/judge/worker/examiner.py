@@ -16,6 +16,7 @@ from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.records import Outcome, Run
 from grader.judge.runner.suite import PreparedSuite
 from grader.judge.worker.mistake_runs import MistakeRuns
+from grader.judge.worker.run_cache import RunCache
 from grader.source.edits.guided import RightAnswers
 from grader.submissions.submission import Submission
 
@@ -32,10 +33,12 @@ class Rerun(Protocol):
 class Examiner:
     """What all diagnoses against one suite share."""
 
-    def __init__(self, suite: PreparedSuite, rerun: Rerun, mistake_runs: Callable[[], MistakeRuns]) -> None:
-        self.suite, self.rerun, self.mistake_runs = suite, rerun, mistake_runs
+    def __init__(
+        self, suite: PreparedSuite, rerun: Rerun, mistake_runs: Callable[[], MistakeRuns], cache: RunCache
+    ) -> None:
+        self.suite, self.rerun, self.mistake_runs, self._cache = suite, rerun, mistake_runs, cache
         self.is_hidden = suite.name == "hidden"
-        self._thorough: dict[tuple[object, ...], list[Outcome]] = {}
+        self._thorough: dict[tuple[str, ...], list[Outcome]] = {}
         self._right_answers: dict[tuple[str, ...], RightAnswers] = {}
         self._mistaken: dict[Mistake, ParsedWork] = {}
 
@@ -65,19 +68,23 @@ class Examiner:
         """Whether sound methods may differ a little, as solvers and random draws do."""
         return not _NOISY.isdisjoint(Vocabulary(self.model.behind(names)).words)
 
-    def thorough(self, submission: Submission, tests: list[Outcome], by_author: bool = False) -> list[Outcome]:
+    def thorough(self, submission: Submission, tests: list[Outcome]) -> list[Outcome]:
         """The same tests, those that failed with the answers to all their calls and a few more."""
         failed = {test.key for test in tests if test.status != "passed"}
-        again = {test.key: test.answers for test in self.rerun(submission, failed, by_author, thorough=True).tests}
-        return [replace(test, answers=again.get(test.key, [])) if test.key in failed else test for test in tests]
+        return _with_answers_of(self.rerun(submission, failed, thorough=True).tests, tests)
 
     def authors_thorough(self, mistake: Mistake | None, like: list[Outcome]) -> list[Outcome]:
         """The answers of a mistake or the reference, where `like` failed."""
-        key = (mistake and mistake.path, *(test.key for test in like if test.status != "passed"))
+        failed = [test.key for test in like if test.status != "passed"]
+        key = (self.suite.fingerprint, self.suite.name, "thorough", mistake.path.name if mistake else "", *failed)
         if key not in self._thorough:
-            answer = authors_submission(self.suite.exercise, mistake.path if mistake else None)
-            self._thorough[key] = self.thorough(answer, like, by_author=not (mistake and mistake.students_task))
-        return self._thorough[key]
+            if not (run := self._cache.load(key)):
+                answer = authors_submission(self.suite.exercise, mistake.path if mistake else None)
+                run = self.rerun(answer, failed, not (mistake and mistake.students_task), thorough=True)
+                if not (run.absent_packages or run.failed_in_judge):  # the machine may be mended
+                    self._cache.store(key, run)
+            self._thorough[key] = run.tests
+        return _with_answers_of(self._thorough[key], like)
 
 
 class TaskEvidence:
@@ -182,6 +189,11 @@ class TaskEvidence:
         failed = [(a, b) for a, b in zip(self.own, self.right, strict=True) if a.status != "passed"]
         name = self._first.function
         return slips.relation_in(_pairs([a for a, _ in failed], [b for _, b in failed], name))
+
+
+def _with_answers_of(again: list[Outcome], tests: list[Outcome]) -> list[Outcome]:
+    answers = {test.key: test.answers for test in again}
+    return [test if test.status == "passed" else replace(test, answers=answers.get(test.key, [])) for test in tests]
 
 
 def _pairs(own: list[Outcome], right: list[Outcome], name: str | None = None) -> list[slips.Pair]:

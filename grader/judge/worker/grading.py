@@ -92,7 +92,7 @@ class SuiteGrader:
         self._baseline: Baseline | None = None
         self._baseline_expires = math.inf
         self._preparing = self._prepare()
-        self._examiner = Examiner(suite, self._rerun, lambda: self._mistake_runs)
+        self._examiner = Examiner(suite, self._rerun, lambda: self._mistake_runs, resources.cache)
 
     @property
     def baseline(self) -> Baseline:

@@ -1,5 +1,5 @@
-"""Precision and recall have changed places. Return the precision first. If you use scikit-learn's metrics, they
-take the truth before the prediction.
+"""Precision and recall have changed places. Either the pair is returned the wrong way round, or the truth and the
+prediction are swapped: scikit-learn's metrics take the truth first.
 """
 
 from sklearn.linear_model import LogisticRegression

@@ -1,5 +1,5 @@
-"""This picks the weaker column every time, so the comparison comes out backwards. A lower log loss is better,
-but a higher AUC is, and both need the probability of "Yes".
+"""This picks the weaker column every time, so the comparison comes out backwards. Log loss is better when it is
+lower, and AUC when it is higher. Both need the probability of "Yes".
 """
 
 

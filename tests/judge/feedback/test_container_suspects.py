@@ -367,6 +367,12 @@ CASES = [
     ("t = values[:]\nfor i in range(2):\n    t[i] /= 7\nreturn t", "range(2)", "range(1)", "off_by_one"),
     ("a, b = values[1] / 3, values[2] / 9\nreturn a + b * values[2]", "b * ", "b + ", "wrong_operator"),
     (
+        "real, a, b = values\nout = {}\nout['a'] = pow(real / 3, a)\nout['b'] = pow(real / 3, b)\nreturn out",
+        "real / 3, b",
+        "a / 3, b",
+        "wrong_variable",
+    ),
+    (
         "n = {'a': 0, 'b': 0}\nfor v in values:\n"
         "    if v > 2:\n        n['a'] += v\n    else:\n        n['b'] += v\nreturn n",
         "n['b']",

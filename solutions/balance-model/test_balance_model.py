@@ -112,6 +112,6 @@ def test_plot(reference, bank):
     )
     # With twinx, the curve's own Axes borrows its x label from another.
     xlabel = next((other.xlabel for other in [plot, *plots] if other.xlabel.strip()), "")
-    assert xlabel and plot.ylabel.strip(), "The curve is right. Now label both axes."
+    assert xlabel and plot.ylabel.strip(), "The curve is right, but an axis of its plot has no label."
     words = {"across": r"balance|dollar|debt|\bowe", "up": r"prob|risk|chance|likel|default|\bp\b"}
     assert not labels_swapped(xlabel, plot.ylabel, **words), SWAPPED_LABELS

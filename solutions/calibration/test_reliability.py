@@ -66,7 +66,7 @@ def test_plot(reference, cases, bins):
         "No line or set of points matches the reliability table. "
         "Each bin's mean probability goes across, and its share of positives up."
     )
-    assert any(plot.xlabel.strip() and plot.ylabel.strip() for plot in right), "Now label both axes."
+    assert any(plot.xlabel.strip() and plot.ylabel.strip() for plot in right), "An axis of this plot has no label."
     words = {"across": "predict|forecast|estimat|confidence", "up": r"observ|actual|empirical|\btrue|\breal|positives"}
     assert not all(labels_swapped(plot.xlabel, plot.ylabel, **words) for plot in right), SWAPPED_LABELS
 

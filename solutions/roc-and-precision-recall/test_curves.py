@@ -100,7 +100,7 @@ def test_plot(spread):
     assert np.nansum(np.abs(np.diff(line, axis=0))) < 6.5, (
         "The points are right, but the line runs back and forth between them. Sort the thresholds before you plot."
     )
-    assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right. Now label both axes."
+    assert plot.xlabel.strip() and plot.ylabel.strip(), "The curve is right, but an axis of its plot has no label."
     words = {"across": r"false|\bfpr?\b|specificity|fall.?out", "up": r"true|\btpr?\b|recall|sensitivity|\bhit"}
     assert not labels_swapped(plot.xlabel, plot.ylabel, **words), SWAPPED_LABELS
 

@@ -66,6 +66,9 @@ def scored_customers():
     customers.loc[twins, "annual_fee"], risks[[2, 11, 23]] = 880, 0.75
     # At a save rate of 0.25 and $30 a call, these two gain exactly nothing and 50 cents.
     customers.loc[customers.index[[5, 14]], "annual_fee"], risks[[5, 14]] = [240, 244], 0.5
+    # And these two gain $10 and $10.50. The one with the larger id gains more, so it comes first.
+    close = sorted([7, 19], key=lambda row: customers["customer_id"].iloc[row])
+    customers.loc[customers.index[close], "annual_fee"], risks[close] = [320, 324], 0.5
     return customers, risks
 
 

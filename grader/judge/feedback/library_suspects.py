@@ -13,6 +13,7 @@ from grader.source.edits.text import SourceLines, Splice
 
 _MOST_COLUMNS = 4
 _BY_TERM = ("params", "bse", "pvalues", "tvalues")
+_TEXT_IS_TRUE = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
 _INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
 
 
@@ -22,6 +23,8 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     values = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
     for node in nodes:
         yield from _in_call(node, lines, values)
+        yield from _of_another_type(node, lines, values)
+    yield from _fitted_twice(nodes, lines)
     yield from _all_at_once(nodes, lines, model)
     new_rows, words = _new_rows(nodes), Vocabulary(statements).words
     yield from _prepared_unlike(nodes, lines, values, new_rows)
@@ -130,12 +133,42 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             match origin(left):
                 case ast.BinOp(ast.Constant(1), ast.Div(), matrix) as quotient:
                     yield _not_the_inverse(quotient, matrix, lines)
-        case ast.Call(ast.Attribute(attr="drop" | "rename" as method), [names]) if not node.keywords:
+        case ast.Call(ast.Attribute(attr="drop" | "rename" | "reindex" as method), [names]):
             text = f"`{method}` looks among the labels of the rows. For columns, write `{method}(columns=...)`."
             yield Suspect("rows_for_columns", text, [lines.replace(names, f"columns={lines.text(names)}")])
         case ast.Compare(value, [ast.Is() | ast.Eq()], [ast.Constant(None)]):
             text = "A missing number is NaN, and NaN is not None. Use `.isna()` or `np.isnan`."
             yield Suspect("none_for_nan", text, [lines.replace(node, "({0} != {0})".format(lines.text(value)))])
+
+
+def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
+    """What NumPy gives is not what the code takes it for."""
+    match node:
+        case ast.Call(ast.Name("len"), [ast.Attribute(attr="n_iter_") as rounds]):
+            text = "`n_iter_` is an array of one number, so its length is always 1. Take that number."
+            yield Suspect("length_for_value", text, [lines.replace(node, f"{lines.text(rounds)}[0]")])
+        case ast.Call(ast.Name("len"), [found]) if _is_call_of(values.get(lines.text(found), found), "where"):
+            text = "`np.where` with one argument gives a tuple of arrays. The positions are its first item, `[0]`."
+            yield Suspect("missing_index", text, [lines.replace(found, f"{lines.text(found)}[0]")])
+        case ast.Call(ast.Attribute(attr="full"), [_, ast.Constant(str()) as word], []):
+            text = "This array holds no text that is longer than its first, and cuts others short. Add `dtype=object`."
+            yield Suspect("text_cut_short", text, [lines.replace(word, f"{lines.text(word)}, dtype=object")])
+        case ast.Call(ast.Attribute(column, "astype"), [ast.Name("bool")]):
+            yield Suspect("text_as_condition", _TEXT_IS_TRUE, [lines.replace(node, f"({lines.text(column)} == 'Yes')")])
+
+
+def _fitted_twice(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    """One model under two names."""
+    fitted = {getattr(node.value, "id", "") for node in nodes if isinstance(node, ast.Attribute) and node.attr == "fit"}
+    for node in nodes:
+        match node:
+            case ast.Assign(
+                [ast.Name(name)], (ast.Name(first) as model) | ast.Call(ast.Attribute(ast.Name(first) as model, "fit"))
+            ):
+                if name != first and fitted & {name, first}:
+                    text = f"`{name}` and `{first}` are one model, and each `fit` wipes out the last. Make a new one."
+                    copied = lines.replace(model, f"__import__('copy').deepcopy({first})")
+                    yield Suspect("shared_object", clean(text, 200), [copied])
 
 
 def _is_by_term(node: ast.expr, values: dict[str, ast.expr]) -> bool:
@@ -305,10 +338,9 @@ def _labels_misread(
                     picked = lines.replace(node, f"{lines.text(counts)}.get({label!r}, 0)")
                     yield Suspect("label_by_position", by_size, [picked])
         if isinstance(node, ast.If | ast.IfExp) and isinstance(node.test, ast.Name | ast.Subscript):
-            always = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
             for label in sorted(model.labels) or ["Yes"]:
                 test = lines.replace(node.test, f"{lines.text(node.test)} == {label!r}")
-                yield Suspect("text_as_condition", always, [test])
+                yield Suspect("text_as_condition", _TEXT_IS_TRUE, [test])
 
 
 def _in_a_share(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:

@@ -74,7 +74,7 @@ _OF_STATEMENTS = {
     "empty": Cause("missing_case", "This does not deal with an empty input."),
     "extra_line": Cause("extra_step", "This statement should not be here: the answer is right without it."),
     "indent": Cause("wrong_indent", "This is indented into the wrong block, so it runs too often or too seldom."),
-    "line_order": Cause("wrong_line_order", "This line runs at the wrong moment: it belongs further up."),
+    "line_order": Cause("wrong_line_order", "This starts too early: the statement that comes next must run before it."),
     "early_return": Cause("return_in_loop", KINDS["early_return"]),
     "import": Cause("missing_import", "An `import` is missing at the top."),
     "no_return": Cause("no_return", KINDS["no_return"]),

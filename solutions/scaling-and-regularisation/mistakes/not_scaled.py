@@ -1,5 +1,5 @@
-"""These coefficients are per dollar, so the columns were not standardised. Put a scaler in front of the
-model.
+"""These coefficients are per dollar, so the model got columns that were not divided by their standard
+deviations. It must be fitted on standardised ones.
 """
 
 from sklearn.linear_model import LogisticRegression

@@ -366,6 +366,21 @@ CASES = [
     ("out = {}\nfor v in values:\n    out[v] = v / 7\nreturn out", "out[v]", "out", "overwritten_in_loop"),
     ("t = values[:]\nfor i in range(2):\n    t[i] /= 7\nreturn t", "range(2)", "range(1)", "off_by_one"),
     ("a, b = values[1] / 3, values[2] / 9\nreturn a + b * values[2]", "b * ", "b + ", "wrong_operator"),
+    ("big = np.where(np.array(values) > 2)[0]\nreturn len(big) / 7", "2)[0]", "2)", "missing_index"),
+    (
+        "b = np.full(3, 'low', dtype=object)\nb[values[0]] = 'high'\nreturn list(b)",
+        ", dtype=object",
+        "",
+        "text_cut_short",
+    ),
+    (f"return ({LABELS}['paid'] == 'Yes').tolist()", " == 'Yes'", ".astype(bool)", "text_as_condition"),
+    (
+        "from sklearn.linear_model import Ridge\na = Ridge().fit([[1], [2], [3]], values)\nb = Ridge()\n"
+        "b.fit([[1], [2], [9]], values)\nreturn a.coef_[0] - b.coef_[0]",
+        "b = Ridge()",
+        "b = a",
+        "shared_object",
+    ),
     (
         "real, a, b = values\nout = {}\nout['a'] = pow(real / 3, a)\nout['b'] = pow(real / 3, b)\nreturn out",
         "real / 3, b",

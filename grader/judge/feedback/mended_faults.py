@@ -34,6 +34,7 @@ _MIX_UPS = {
     ("and", "or"): Cause("and_for_or", "`and` means that both conditions hold. For either, write `or`."),
     ("*", "**"): Cause("wrong_operator", "`*` multiplies. For a power, write `**`."),
     ("*", "@"): MATRIX_PRODUCT,
+    ("int", "float"): Cause("rounded", "`int` cuts off the fraction, which counts here."),
     ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
     ("log2", "log"): Cause("wrong_logarithm", "`log2` is to base 2. The natural logarithm is `log`."),

@@ -89,7 +89,8 @@ tasks:
       `actual` and `predicted` are equally long sequences of "Up" and "Down":
       lists, tuples, arrays or Series, to be paired by position. Return a dict of
       counts with the keys `"tp"`, `"fp"`, `"fn"` and `"tn"`. All four are there
-      even when one is 0, as it is for a model that always says "Up".
+      even when one is 0, as it is for a model that always says "Up". Both words occur
+      in `actual`.
     hints:
       - >-
         The second letter is what the model said: p for Up, n for Down. The first is whether that

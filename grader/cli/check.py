@@ -29,16 +29,15 @@ def command(id: str | None, file: Path | None, as_json: bool, course_dir: Path |
     exercise = workspace.choose_for(id, file)
     path = file or workspace.work_file(exercise)
     with Checker(workspace, early) as checker:
-        checker.warm_for_files([(exercise, path)])
+        engine = checker.warm_for_files([(exercise, path)])
         if not as_json:  # while the engine starts
-            from grader.judge.libraries import libraries_of
             from grader.reports.terminal.pictures import load_plotting
             from grader.reports.terminal.result import print_result
             from grader.reports.terminal.text import Prose, make_console
             from grader.study.debrief import has_debrief, print_debrief, rehearse_debrief
             from grader.study.overview import advice_after
 
-            if exercise.runs_code and libraries_of(workspace.course, exercise).of_suite:  # so there is time to spare
+            if engine.is_slow_to_start:  # so there is time to spare
                 load_plotting()
                 rehearse_debrief(exercise)
         result = checker.check(exercise, path)

@@ -87,6 +87,11 @@ class Engine:
         if any(exercise.runs_code for exercise in self._exercises):
             self._started()
 
+    @property
+    def is_slow_to_start(self) -> bool:
+        """Whether its judges import a library, such as NumPy."""
+        return any(libraries_of(self._course, one).of_suite for one in self._exercises if one.runs_code)
+
     def ready(self) -> None:
         """Wait for the processes. With `must_confine`, refuse if the start-up probe got out."""
         self.warm()

@@ -1,17 +1,17 @@
-"""Suspects in the use of NumPy, pandas and scikit-learn: a call that runs, but does not do what was meant."""
+"""Suspects in the use of NumPy, pandas and other libraries: a call that runs, but does not do what was meant."""
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import MATRIX_PRODUCT, MISSING_TERM
+from grader.judge.feedback.mended_faults import MATRIX_PRODUCT
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
-_MOST_COLUMNS = 4
+MOST_COLUMNS = 4
 _BY_TERM = ("params", "bse", "pvalues", "tvalues")
 _TEXT_IS_TRUE = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
 _INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
@@ -20,24 +20,15 @@ _INTERCEPT_FIRST = "The first of these values is the intercept's, so each name g
 def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
     lines = SourceLines(work.submission.source)
     nodes = [node for statement in statements for node in ast.walk(statement)]
-    values = {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
+    values = assigned_in(nodes)
     for node in nodes:
         yield from _in_call(node, lines, values)
         yield from _of_another_type(node, lines, values)
-    yield from _fitted_twice(nodes, lines)
     yield from _all_at_once(nodes, lines, model)
-    new_rows, words = _new_rows(nodes), Vocabulary(statements).words
-    yield from _prepared_unlike(nodes, lines, values, new_rows)
-    yield from _helper_left_out(nodes, lines, new_rows)
-    yield from _no_constant(nodes, lines, new_rows)
-    if "StandardScaler" in words:
-        yield from _still_standardised(nodes, lines, values, words)
     yield from _labels_misread(nodes, lines, values, model)
-    yield from _terms_left_out(nodes, lines, model)
     yield from _unlabelled_axes(nodes, lines)
     yield from _not_seeded(nodes, lines)
     yield from _in_a_share(nodes, lines, model)
-    yield from _fitted_on_others(nodes, lines)
 
 
 def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
@@ -62,13 +53,13 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
                     case ast.Call(ast.Attribute(attr="sum"), _, [ast.keyword("axis", ast.Constant(1))]):
                         end = lines.end(part) - 1
                         yield Suspect("totals_along_columns", text, [Splice(end, end, ", keepdims=True")])
-        case ast.BinOp(left, ast.Mult(), right) if _is_call_of(origin(left), "inv", "pinv"):
+        case ast.BinOp(left, ast.Mult(), right) if is_call_of(origin(left), "inv", "pinv"):
             product = f"({lines.text(left)}) @ ({lines.text(right)})"
             yield Suspect(*MATRIX_PRODUCT, [lines.replace(node, product)])
         case ast.Assign([ast.Subscript(ast.Name(name) | ast.Subscript(ast.Name(name)))], value) | ast.AugAssign(
             ast.Subscript(ast.Name(name)), _, value
         ) if name in values and (
-            isinstance(getattr(value, "op", None), ast.Div) or _is_call_of(values[name], "copy", "zeros_like", "array")
+            isinstance(getattr(value, "op", None), ast.Div) or is_call_of(values[name], "copy", "zeros_like", "array")
         ):
             text = "This array holds whole numbers, so each fraction that is put in it is cut down. Make it of floats."
             yield Suspect(
@@ -76,7 +67,7 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             )
         case ast.Compare(left, [ast.Eq()], [right]):
             text = "This compares probabilities with the outcomes, so nothing is equal. Cut them at a threshold first."
-            for side in (side for side in (left, right) if _is_call_of(origin(side), "predict")):
+            for side in (side for side in (left, right) if is_call_of(origin(side), "predict")):
                 yield Suspect("probabilities_for_classes", text, [lines.replace(side, f"({lines.text(side)} >= 0.5)")])
         case ast.Call(ast.Attribute(attr="ppf" | "inv_cdf"), [share, *_]) if "2" not in lines.text(origin(share)):
             text = "This leaves the whole rest in one tail. An interval with two ends leaves half of it in each."
@@ -99,7 +90,7 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             text = "This gives the position of the best one. Use it to look the item itself up."
             lists = [name for name, value in values.items() if isinstance(value, ast.List) and value.elts]
             names = [*(given.arg for given in arguments.args), *lists]
-            for name in names if any(_is_call_of(one, "argmin", "argmax", "index") for one in found) else ():
+            for name in names if any(is_call_of(one, "argmin", "argmax", "index") for one in found) else ():
                 yield Suspect("position_for_item", text, [lines.replace(answer, f"{name}[{lines.text(answer)}]")])
         case ast.Call(ast.Attribute(ast.BinOp(left, ast.Sub(), right), "mean"), []):
             text = "This subtracts row by row, but the two hold different rows. Take the mean of each first."
@@ -147,7 +138,7 @@ def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.ex
         case ast.Call(ast.Name("len"), [ast.Attribute(attr="n_iter_") as rounds]):
             text = "`n_iter_` is an array of one number, so its length is always 1. Take that number."
             yield Suspect("length_for_value", text, [lines.replace(node, f"{lines.text(rounds)}[0]")])
-        case ast.Call(ast.Name("len"), [found]) if _is_call_of(values.get(lines.text(found), found), "where"):
+        case ast.Call(ast.Name("len"), [found]) if is_call_of(values.get(lines.text(found), found), "where"):
             text = "`np.where` with one argument gives a tuple of arrays. The positions are its first item, `[0]`."
             yield Suspect("missing_index", text, [lines.replace(found, f"{lines.text(found)}[0]")])
         case ast.Call(ast.Attribute(attr="full"), [_, ast.Constant(str()) as word], []):
@@ -155,20 +146,6 @@ def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.ex
             yield Suspect("text_cut_short", text, [lines.replace(word, f"{lines.text(word)}, dtype=object")])
         case ast.Call(ast.Attribute(column, "astype"), [ast.Name("bool")]):
             yield Suspect("text_as_condition", _TEXT_IS_TRUE, [lines.replace(node, f"({lines.text(column)} == 'Yes')")])
-
-
-def _fitted_twice(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
-    """One model under two names."""
-    fitted = {getattr(node.value, "id", "") for node in nodes if isinstance(node, ast.Attribute) and node.attr == "fit"}
-    for node in nodes:
-        match node:
-            case ast.Assign(
-                [ast.Name(name)], (ast.Name(first) as model) | ast.Call(ast.Attribute(ast.Name(first) as model, "fit"))
-            ):
-                if name != first and fitted & {name, first}:
-                    text = f"`{name}` and `{first}` are one model, and each `fit` wipes out the last. Make a new one."
-                    copied = lines.replace(model, f"__import__('copy').deepcopy({first})")
-                    yield Suspect("shared_object", clean(text, 200), [copied])
 
 
 def _is_by_term(node: ast.expr, values: dict[str, ast.expr]) -> bool:
@@ -199,9 +176,9 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
                 as_numbers.append(lines.replace(flag, repr("Yes" if flag.value else "No")))
             case ast.Attribute(ast.Call(ast.Attribute(attr="predict_proba")) as call, "mean" | "sum"):
                 both_columns.append(Splice(lines.end(call), lines.end(call), "[:, 1]"))
-            case ast.Assign([ast.Name(name)], call) if _is_call_of(call, "predict_proba") and name not in indexed:
+            case ast.Assign([ast.Name(name)], call) if is_call_of(call, "predict_proba") and name not in indexed:
                 both_columns.append(Splice(lines.end(call), lines.end(call), "[:, 1]"))
-            case ast.Call(_, arguments) if whole := [one for one in arguments if _is_call_of(one, "predict_proba")]:
+            case ast.Call(_, arguments) if whole := [one for one in arguments if is_call_of(one, "predict_proba")]:
                 both_columns += [Splice(lines.end(call), lines.end(call), "[:, 1]") for call in whole]
             case ast.Call(ast.Attribute(attr="Series"), [ast.Name(name) as given], []):
                 series.append(lines.replace(given, f"list({name})"))
@@ -219,91 +196,6 @@ def _all_at_once(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) ->
     if both_columns:
         text = "`predict_proba` gives a column for each class, and this uses both. Take `[:, 1]` first."
         yield Suspect("both_probability_columns", text, both_columns)
-
-
-def _prepared_unlike(
-    nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr], new_rows: list[ast.expr]
-) -> Iterator[Suspect]:
-    """The last step that the fitted rows went through, which the new ones lack."""
-    calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
-    for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("fit", "Logit", "OLS", "GLM")):
-        fitted = call.args[0 if ast.unparse(call.func).endswith("fit") else -1]
-        if _is_call_of(values.get(ast.unparse(fitted), fitted), "get_dummies"):
-            text = "`get_dummies` makes a column only for each label that it meets, and these new rows lack one."
-            aligned = f".reindex(columns=({lines.text(fitted)}).columns, fill_value=0)"
-            for new in new_rows:
-                change = lines.replace(new, f"({lines.text(new)}){aligned}")
-                yield Suspect("dummies_differ", f"{text} Give them the fitted columns, with `reindex`.", [change])
-        match step := values.get(ast.unparse(fitted), fitted):
-            case ast.BinOp(rows) | ast.Subscript(rows) | ast.Call(_, [rows]):
-                before = lines.source[lines.start(step) : lines.start(rows)]
-                after = lines.source[lines.end(rows) : lines.end(step)]
-                shown = clean(f"{before}...{after}", 60)
-                text = f"The rows that the model was fitted on went through `{shown}`, but these new ones do not."
-                for new in new_rows:
-                    same = f"({before.replace('fit_transform', 'transform')}({lines.text(new)}){after})"
-                    yield Suspect("new_rows_not_transformed", text, [lines.replace(new, same)])
-
-
-def _helper_left_out(nodes: list[ast.AST], lines: SourceLines, new_rows: list[ast.expr]) -> Iterator[Suspect]:
-    """A function of the student's that prepares one table, and not the one that is predicted from."""
-    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
-    for helper in (node for node in nodes if isinstance(node, ast.FunctionDef) and len(node.args.args) == 1):
-        if new_rows and helper.name in called:
-            text = clean(f"These new rows have not been through `{helper.name}`, as the fitted ones have.", 200)
-            changes = [lines.replace(rows, f"{helper.name}({lines.text(rows)})") for rows in new_rows]
-            yield Suspect("new_rows_not_transformed", text, changes)
-
-
-def _no_constant(nodes: list[ast.AST], lines: SourceLines, new_rows: list[ast.expr]) -> Iterator[Suspect]:
-    text = "statsmodels adds no intercept by itself. Pass the features through `sm.add_constant`."
-    if not any(_is_call_of(node, "add_constant") for node in nodes):
-        for call in (node for node in nodes if _is_call_of(node, "Logit", "OLS", "GLM")):
-            added = "__import__('statsmodels.api').api.add_constant({})".format
-            for features in getattr(call, "args", [])[1:2]:
-                for tables in ([features], [features, *new_rows]):
-                    yield Suspect("no_intercept", text, [lines.replace(one, added(lines.text(one))) for one in tables])
-
-
-def _new_rows(nodes: list[ast.AST]) -> list[ast.expr]:
-    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
-    return [call.args[0] for call in calls if _is_call_of(call, "predict", "predict_proba", "score")]
-
-
-def _still_standardised(
-    nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr], words: set[str]
-) -> Iterator[Suspect]:
-    if "scale_" not in words:
-        part, code, mended = "coef_", "per_deviation", "({model}.coef_ / {scaler}.scale_)"
-        text = "After a scaler, these coefficients are per standard deviation. Divide them by the scaler's `scale_`."
-    elif "mean_" not in words:
-        part, code = "intercept_", "intercept_at_the_mean"
-        mended = "({model}.intercept_ - {model}.coef_ @ ({scaler}.mean_ / {scaler}.scale_))"
-        text = "After a scaler, this intercept holds at the mean, not at 0. Take the slope times `mean_` off it."
-    else:
-        return
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and node.attr == part:
-            scalers = [name for name, value in values.items() if ast.unparse(value).startswith("StandardScaler(")]
-            if isinstance(step := values.get(ast.unparse(node.value), node.value), ast.Subscript):
-                scalers.append(ast.unparse(step.value).removesuffix(".named_steps") + "[0]")
-            for scaler in scalers:
-                change = lines.replace(node, mended.format(model=lines.text(node.value), scaler=scaler))
-                yield Suspect(code, text, [change])
-
-
-def _terms_left_out(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
-    """Columns that the reference names, and these statements do not."""
-
-    def names_in(texts: Iterable[str]) -> set[str]:
-        words = (word for text in texts for word in (re.findall(r"\w+", text) if "~" in text else [text]))
-        return set(filter(str.isidentifier, words))
-
-    texts = {node: node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    lacking = sorted(names_in(model.texts) - names_in(texts.values()), key=lambda name: (name in model.labels, name))
-    for formula, column in product((node for node in texts if "~" in texts[node]), lacking[:_MOST_COLUMNS]):
-        end = lines.end(formula) - 1
-        yield Suspect(*MISSING_TERM, [Splice(end, end, f" + {column}")])
 
 
 def _labels_misread(
@@ -329,12 +221,12 @@ def _labels_misread(
             case ast.Return(ast.expr() as answer):
                 by_row = "`index` holds the labels of the rows. What is asked for stands in a column."
                 indexes = (one for one in ast.walk(answer) if isinstance(one, ast.Attribute) and one.attr == "index")
-                for index, column in product(indexes, sorted(filter(str.isidentifier, model.texts))[:_MOST_COLUMNS]):
+                for index, column in product(indexes, sorted(filter(str.isidentifier, model.texts))[:MOST_COLUMNS]):
                     taken = lines.replace(index, f"{lines.text(index.value)}[{column!r}]")
                     yield Suspect("index_for_column", by_row, [taken])
             case ast.Subscript(ast.Attribute(counts, "iloc" | "values"), ast.Constant(int())):
                 by_size = "`value_counts` puts the commonest label first, whichever that is. Pick yours by name."
-                for label in sorted(model.labels) if _is_call_of(counts, "value_counts") else ():
+                for label in sorted(model.labels) if is_call_of(counts, "value_counts") else ():
                     picked = lines.replace(node, f"{lines.text(counts)}.get({label!r}, 0)")
                     yield Suspect("label_by_position", by_size, [picked])
         if isinstance(node, ast.If | ast.IfExp) and isinstance(node.test, ast.Name | ast.Subscript):
@@ -369,23 +261,9 @@ def _not_seeded(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
                 yield Suspect("not_seeded", text, [lines.replace(node, both(lines.text(seed)))])
 
 
-def _fitted_on_others(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
-    """Features and outcomes are made ready, and then another pair is fitted."""
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
-    unread = [name.id for name in sorted(names, key=lines.start) if name.id not in {*read, "_"}]
-    for node in nodes if len(unread) == 2 else ():
-        match node:
-            case ast.Call(ast.Attribute(attr="fit" | "score" as step), [_, _] as given):
-                text = clean(
-                    f"`{unread[0]}` and `{unread[1]}` are never used: `{step}` gets others in their place.", 200
-                )
-                yield Suspect("value_never_used", text, list(map(lines.replace, given, unread)))
-
-
 def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
     words = {word.removeprefix("set_") for node in nodes if (word := getattr(node, "attr", getattr(node, "arg", "")))}
-    drawn = [node for node in nodes if isinstance(node, ast.Expr) and _is_call_of(node.value, "plot", "scatter", "bar")]
+    drawn = [node for node in nodes if isinstance(node, ast.Expr) and is_call_of(node.value, "plot", "scatter", "bar")]
     labels = [node for node in nodes if getattr(node, "attr", "").removeprefix("set_") in ("xlabel", "ylabel")]
     if len(labels) == 2 and len(words & {"xlabel", "ylabel"}) == 1:
         for label in sorted(labels, key=lines.start, reverse=True):
@@ -398,5 +276,9 @@ def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspe
         yield Suspect("missing_label", text, [Splice(lines.end(drawn[0]), lines.end(drawn[0]), calls)])
 
 
-def _is_call_of(node: ast.AST, *methods: str) -> bool:
+def assigned_in(nodes: list[ast.AST]) -> dict[str, ast.expr]:
+    return {ast.unparse(node.targets[0]): node.value for node in nodes if isinstance(node, ast.Assign)}
+
+
+def is_call_of(node: ast.AST, *methods: str) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "attr", "") in methods

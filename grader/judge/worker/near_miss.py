@@ -9,6 +9,7 @@ from grader.judge.feedback.container_suspects import container_suspects
 from grader.judge.feedback.flow_suspects import flow_suspects
 from grader.judge.feedback.library_suspects import library_suspects
 from grader.judge.feedback.mended_faults import NEEDLESS_IF, WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
+from grader.judge.feedback.model_suspects import model_suspects
 from grader.judge.feedback.pasted_lines import pasted_suspects
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Vocabulary
@@ -123,8 +124,10 @@ class NearMiss:
 
 
 def _known_slips(work: ParsedWork, suspects: list[ast.stmt], right: RightAnswers) -> dict[tuple[Splice, ...], Cause]:
+    words = Vocabulary(right.reference)
     known = chain(
-        library_suspects(work, suspects, Vocabulary(right.reference)),
+        library_suspects(work, suspects, words),
+        model_suspects(work, suspects, words),
         flow_suspects(work, suspects),
         container_suspects(work, suspects),
         pasted_suspects(work, suspects),

@@ -1,0 +1,141 @@
+"""Suspects in how a model is fitted and used: its features, its intercept, and the rows that it is asked about."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.library_suspects import MOST_COLUMNS, assigned_in, is_call_of
+from grader.judge.feedback.mended_faults import MISSING_TERM
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects import Suspect, Vocabulary
+from grader.source.edits.text import SourceLines, Splice
+
+
+def model_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
+    lines = SourceLines(work.submission.source)
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    values = assigned_in(nodes)
+    new_rows, words = _new_rows(nodes), Vocabulary(statements).words
+    yield from _prepared_unlike(nodes, lines, values, new_rows)
+    yield from _helper_left_out(nodes, lines, new_rows)
+    yield from _no_constant(nodes, lines, new_rows)
+    if "StandardScaler" in words:
+        yield from _still_standardised(nodes, lines, values, words)
+    yield from _terms_left_out(nodes, lines, model)
+    yield from _fitted_on_others(nodes, lines)
+    yield from _fitted_twice(nodes, lines)
+
+
+def _prepared_unlike(
+    nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr], new_rows: list[ast.expr]
+) -> Iterator[Suspect]:
+    """The last step that the fitted rows went through, which the new ones lack."""
+    calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
+    for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("fit", "Logit", "OLS", "GLM")):
+        fitted = call.args[0 if ast.unparse(call.func).endswith("fit") else -1]
+        if is_call_of(values.get(ast.unparse(fitted), fitted), "get_dummies"):
+            text = "`get_dummies` makes a column only for each label that it meets, and these new rows lack one."
+            aligned = f".reindex(columns=({lines.text(fitted)}).columns, fill_value=0)"
+            for new in new_rows:
+                change = lines.replace(new, f"({lines.text(new)}){aligned}")
+                yield Suspect("dummies_differ", f"{text} Give them the fitted columns, with `reindex`.", [change])
+        match step := values.get(ast.unparse(fitted), fitted):
+            case ast.BinOp(rows) | ast.Subscript(rows) | ast.Call(_, [rows]):
+                before = lines.source[lines.start(step) : lines.start(rows)]
+                after = lines.source[lines.end(rows) : lines.end(step)]
+                shown = clean(f"{before}...{after}", 60)
+                text = f"The rows that the model was fitted on went through `{shown}`, but these new ones do not."
+                for new in new_rows:
+                    same = f"({before.replace('fit_transform', 'transform')}({lines.text(new)}){after})"
+                    yield Suspect("new_rows_not_transformed", text, [lines.replace(new, same)])
+
+
+def _helper_left_out(nodes: list[ast.AST], lines: SourceLines, new_rows: list[ast.expr]) -> Iterator[Suspect]:
+    """A function of the student's that prepares one table, and not the one that is predicted from."""
+    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
+    for helper in (node for node in nodes if isinstance(node, ast.FunctionDef) and len(node.args.args) == 1):
+        if new_rows and helper.name in called:
+            text = clean(f"These new rows have not been through `{helper.name}`, as the fitted ones have.", 200)
+            changes = [lines.replace(rows, f"{helper.name}({lines.text(rows)})") for rows in new_rows]
+            yield Suspect("new_rows_not_transformed", text, changes)
+
+
+def _no_constant(nodes: list[ast.AST], lines: SourceLines, new_rows: list[ast.expr]) -> Iterator[Suspect]:
+    text = "statsmodels adds no intercept by itself. Pass the features through `sm.add_constant`."
+    if not any(is_call_of(node, "add_constant") for node in nodes):
+        for call in (node for node in nodes if is_call_of(node, "Logit", "OLS", "GLM")):
+            added = "__import__('statsmodels.api').api.add_constant({})".format
+            for features in getattr(call, "args", [])[1:2]:
+                for tables in ([features], [features, *new_rows]):
+                    yield Suspect("no_intercept", text, [lines.replace(one, added(lines.text(one))) for one in tables])
+
+
+def _new_rows(nodes: list[ast.AST]) -> list[ast.expr]:
+    calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+    return [call.args[0] for call in calls if is_call_of(call, "predict", "predict_proba", "score")]
+
+
+def _still_standardised(
+    nodes: list[ast.AST], lines: SourceLines, values: dict[str, ast.expr], words: set[str]
+) -> Iterator[Suspect]:
+    if "scale_" not in words:
+        part, code, mended = "coef_", "per_deviation", "({model}.coef_ / {scaler}.scale_)"
+        text = "After a scaler, these coefficients are per standard deviation. Divide them by the scaler's `scale_`."
+    elif "mean_" not in words:
+        part, code = "intercept_", "intercept_at_the_mean"
+        mended = "({model}.intercept_ - {model}.coef_ @ ({scaler}.mean_ / {scaler}.scale_))"
+        text = "After a scaler, this intercept holds at the mean, not at 0. Take the slope times `mean_` off it."
+    else:
+        return
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and node.attr == part:
+            scalers = [name for name, value in values.items() if ast.unparse(value).startswith("StandardScaler(")]
+            if isinstance(step := values.get(ast.unparse(node.value), node.value), ast.Subscript):
+                scalers.append(ast.unparse(step.value).removesuffix(".named_steps") + "[0]")
+            for scaler in scalers:
+                change = lines.replace(node, mended.format(model=lines.text(node.value), scaler=scaler))
+                yield Suspect(code, text, [change])
+
+
+def _terms_left_out(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+    """Columns that the reference names, and these statements do not."""
+
+    def names_in(texts: Iterable[str]) -> set[str]:
+        words = (word for text in texts for word in (re.findall(r"\w+", text) if "~" in text else [text]))
+        return set(filter(str.isidentifier, words))
+
+    texts = {node: node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    lacking = sorted(names_in(model.texts) - names_in(texts.values()), key=lambda name: (name in model.labels, name))
+    for formula, column in product((node for node in texts if "~" in texts[node]), lacking[:MOST_COLUMNS]):
+        end = lines.end(formula) - 1
+        yield Suspect(*MISSING_TERM, [Splice(end, end, f" + {column}")])
+
+
+def _fitted_on_others(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    """Features and outcomes are made ready, and then another pair is fitted."""
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    unread = [name.id for name in sorted(names, key=lines.start) if name.id not in {*read, "_"}]
+    for node in nodes if len(unread) == 2 else ():
+        match node:
+            case ast.Call(ast.Attribute(attr="fit" | "score" as step), [_, _] as given):
+                text = clean(
+                    f"`{unread[0]}` and `{unread[1]}` are never used: `{step}` gets others in their place.", 200
+                )
+                yield Suspect("value_never_used", text, list(map(lines.replace, given, unread)))
+
+
+def _fitted_twice(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    """One model under two names."""
+    fitted = {getattr(node.value, "id", "") for node in nodes if isinstance(node, ast.Attribute) and node.attr == "fit"}
+    for node in nodes:
+        match node:
+            case ast.Assign(
+                [ast.Name(name)], (ast.Name(first) as model) | ast.Call(ast.Attribute(ast.Name(first) as model, "fit"))
+            ):
+                if name != first and fitted & {name, first}:
+                    text = f"`{name}` and `{first}` are one model, and each `fit` wipes out the last. Make a new one."
+                    copied = lines.replace(model, f"__import__('copy').deepcopy({first})")
+                    yield Suspect("shared_object", clean(text, 200), [copied])

@@ -14,7 +14,7 @@ from grader.judge.feedback.pasted_lines import pasted_suspects
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.worker.examiner import TaskEvidence
-from grader.judge.worker.screening import Screening, Text
+from grader.judge.worker.screening import ChangedText, Screening
 from grader.judge.worker.trials import Trials
 from grader.source.edits.clues import Signs
 from grader.source.edits.guided import SUSPECT, Change, GuidedSearch
@@ -80,7 +80,9 @@ class NearMiss:
             yield ranked[:1]
             ranked = ranked[1:]
         submission = self._trials.work.submission
-        texts = (Text(search.changed_text(change), search.settled(change), change.likelihood) for change in ranked)
+        texts = (
+            ChangedText(search.changed_text(change), search.settled(change), change.likelihood) for change in ranked
+        )
         for positions in screening.sift(self._trials.rerun, submission, texts, search.fits()):
             yield [ranked[position] for position in positions]
             if self._trials.are_spent:

@@ -22,7 +22,7 @@ _LEAST_CHANCE = 0.0002  # for each unit of cost
 _BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
 
 
-class Text(NamedTuple):
+class ChangedText(NamedTuple):
     statements: str  # as they are after a change
     settled: int  # how many of the function's own come before it, with all its fits
     chance: float  # that it is the repair
@@ -74,7 +74,7 @@ class Screening:
         return slips.wrong_parts([(call.got, call.want) for call in self._calls])
 
     def sift(
-        self, rerun: Callable[..., Run], submission: Submission, texts: Iterable[Text], fits: int
+        self, rerun: Callable[..., Run], submission: Submission, texts: Iterable[ChangedText], fits: int
     ) -> Iterator[list[int]]:
         """For each run, the positions of the texts that give nearly the reference's answer. A call `fits` models."""
         pending, passed = enumerate(texts), list[int]()
@@ -94,7 +94,7 @@ class Screening:
             yield passed[:]
 
     def _screen(
-        self, student: StudentProcess, call: _WrongCall, pending: Iterator[tuple[int, Text]], fits: int
+        self, student: StudentProcess, call: _WrongCall, pending: Iterator[tuple[int, ChangedText]], fits: int
     ) -> Iterator[int]:
         made, count, rivals_left, least = student.log.first[call.number], 0, math.inf, 0.0
         tables = [arg for arg in made.args if is_a(arg, "pandas", "DataFrame") or is_a(arg, "numpy", "ndarray")]

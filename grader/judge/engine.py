@@ -1,6 +1,7 @@
 """The one grading path: every command grades through an Engine."""
 
 import contextlib
+import functools
 import os
 import threading
 from collections import Counter
@@ -90,7 +91,7 @@ class Engine:
     @property
     def is_slow_to_start(self) -> bool:
         """Whether its judges import a library, such as NumPy."""
-        return any(libraries_of(self._course, one).of_suite for one in self._exercises if one.runs_code)
+        return any(need.of_suite for need in self._needs)
 
     def ready(self) -> None:
         """Wait for the processes. With `must_confine`, refuse if the start-up probe got out."""
@@ -223,10 +224,13 @@ class Engine:
                     raise UserError(f"The grading process could not start: {error}") from None
             return self._pool
 
+    @functools.cached_property
+    def _needs(self) -> list[Libraries]:
+        return [libraries_of(self._course, exercise) for exercise in self._exercises if exercise.runs_code]
+
     def _setup(self, processes: JudgeProcesses) -> Setup:
         course, folder, cache = self._course, processes.folder, processes.cache / "runs"
-        needs = [libraries_of(course, exercise) for exercise in self._exercises if exercise.runs_code]
-        forking = forking_here()
+        needs, forking = self._needs, forking_here()
         return Setup(
             command_pid=os.getpid(),
             folder=str(folder),

@@ -66,6 +66,11 @@ class Run(Struct):
     suspected_faults: set[str] = set()  # what the machine may have caused: see `machine.run_until_sure`
 
     @property
+    def is_worth_keeping(self) -> bool:
+        """Not if an import failed, as the machine may be mended."""
+        return not (self.absent_packages or self.failed_in_judge)
+
+    @property
     def has_failures(self) -> bool:
         return bool(self.fault) or any(test.status not in ("passed", "skipped") for test in self.tests)
 

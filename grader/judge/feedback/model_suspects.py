@@ -35,13 +35,14 @@ def _prepared_unlike(
     calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
     for call in (call for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("fit", "Logit", "OLS", "GLM")):
         fitted = call.args[0 if ast.unparse(call.func).endswith("fit") else -1]
-        if is_call_of(values.get(ast.unparse(fitted), fitted), "get_dummies"):
+        step = values.get(ast.unparse(fitted), fitted)
+        if is_call_of(step, "get_dummies"):
             text = "`get_dummies` makes a column only for each label that it meets, and these new rows lack one."
             aligned = f".reindex(columns=({lines.text(fitted)}).columns, fill_value=0)"
             for new in new_rows:
                 change = lines.replace(new, f"({lines.text(new)}){aligned}")
                 yield Suspect("dummies_differ", f"{text} Give them the fitted columns, with `reindex`.", [change])
-        match step := values.get(ast.unparse(fitted), fitted):
+        match step:
             case ast.BinOp(rows) | ast.Subscript(rows) | ast.Call(_, [rows]):
                 before = lines.source[lines.start(step) : lines.start(rows)]
                 after = lines.source[lines.end(rows) : lines.end(step)]

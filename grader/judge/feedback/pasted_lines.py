@@ -50,10 +50,8 @@ def _same_count_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspec
     counted = [key for node in nodes if isinstance(node, ast.AugAssign) for key in _texts_in(node.target)]
     names = [key.value for key in counted]
     given = (key for node in nodes if isinstance(node, ast.Dict) for key in node.keys if isinstance(key, ast.Constant))
-    twice, never = (
-        [key for key in counted if names.count(key.value) > 1],
-        (one for one in given if one.value not in names),
-    )
+    twice = [key for key in counted if names.count(key.value) > 1]
+    never = [key for key in given if key.value not in names]
     for key, other in islice(product(twice, never), _MOST):
         text = f"`{lines.text(key)}` is added to in two places, and `{lines.text(other)}` in none."
         yield Suspect("wrong_column", clean(text, 200), [lines.replace(key, lines.text(other))])

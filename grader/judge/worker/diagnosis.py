@@ -107,7 +107,7 @@ class Diagnosis:
         self._sharpen(result, first)
         evidence = TaskEvidence(self._examiner, self._submission, own, task.tests)
         is_authors = self._examiner.is_hidden and self._examiner.mistake_runs().is_mistake(self._submission)
-        helpers, sound = self._helpers(own, task.tests) if self._examiner.is_hidden and not is_authors else ([], [])
+        helpers, sound = self._helpers(evidence) if self._examiner.is_hidden and not is_authors else ([], [])
         mistake = evidence.mistake(helpers, sound, {self._explained[one] for one in helpers if one in self._explained})
         earlier = self._earlier.setdefault(first.function, evidence) if first.call else evidence
         if mistake and earlier is not evidence and (earlier.rules_out(mistake) or self._trials.last_repair_mends(own)):
@@ -124,7 +124,7 @@ class Diagnosis:
             if is_raised and result.cause:  # the usual fix for that error is beside the point
                 result.feedback = result.feedback.rpartition("\n")[0]
             self._give(result, cause)
-        elif mistake and not is_authors and (cause := self._look_alike(mistake, result, task, own, evidence)).code:
+        elif mistake and not is_authors and (cause := self._look_alike(mistake, result, evidence)).code:
             self._give(result, cause)
         elif mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
@@ -134,13 +134,13 @@ class Diagnosis:
                 result.feedback = _without_usual_fix(result.feedback)
             result.feedback += _mend_first(helpers)
         elif self._examiner.is_hidden and not is_authors and (is_silent or first.raised):
-            self._give(result, self._unlisted_fault(result, task, own, evidence))
+            self._give(result, self._unlisted_fault(result, evidence))
         elif is_silent and result.cause in ("", "wrong_type"):
             self._give(result, evidence.slip())
 
-    def _unlisted_fault(self, result: TaskResult, task: TaskTests, own: list[Outcome], evidence: TaskEvidence) -> Cause:
+    def _unlisted_fault(self, result: TaskResult, evidence: TaskEvidence) -> Cause:
         """The cheaper means go first, and those that only describe the answer last."""
-        first = next(test for test in own if test.status != "passed")
+        first = evidence.first
         is_open = result.status == "failed" and result.cause in ("", "wrong_type")  # a wrong type is often a symptom
         slip = evidence.slip() if is_open else NO_CAUSE
         if slip == slips.ORDER and result.cause:  # another kind of container has another order
@@ -158,18 +158,16 @@ class Diagnosis:
             return slip
         if is_open and cause.code in ("", WRONG_FORMULA) and (relation := evidence.relation()).code:
             return relation._replace(text=f"{cause.text} {relation.text}" if cause.code else relation.text)
-        if is_open and not cause.code and _ignores_arguments(own, task.tests):
+        if is_open and not cause.code and _ignores_arguments(evidence.own, evidence.right):
             result.feedback += _SAME_ANSWER
         return cause
 
-    def _look_alike(
-        self, mistake: Mistake, result: TaskResult, task: TaskTests, own: list[Outcome], evidence: TaskEvidence
-    ) -> Cause:
+    def _look_alike(self, mistake: Mistake, result: TaskResult, evidence: TaskEvidence) -> Cause:
         """Code that works out the right value, and then uses another, gives the numbers of code that never did."""
         if evidence.is_saturated():
             cause = search.cause() if (search := self._near_miss(result, evidence)) else NO_CAUSE
             return cause if cause.code in _SLIPS_OF_THE_PEN else NO_CAUSE
-        names = self._names_at_fault(own, task.tests)
+        names = self._names_at_fault(evidence)
         mistaken = self._examiner.work_of(mistake).behind(names)
         behind = self._work.behind(names)
         functions = (one for one in behind if isinstance(one, ast.FunctionDef))
@@ -181,21 +179,19 @@ class Diagnosis:
         return cause if cause.code == WRONG_VARIABLE else NO_CAUSE
 
     def _near_miss(self, result: TaskResult, evidence: TaskEvidence) -> NearMiss | None:
-        first = next(test for test in evidence.own if test.status != "passed")
-        if self._trials.are_spent or first.function in self._explained:
+        if self._trials.are_spent or evidence.first.function in self._explained:
             return None
-        right = self._examiner.right_answers(self._names_at_fault(evidence.own, evidence.right))
+        right = self._examiner.right_answers(self._names_at_fault(evidence))
         return NearMiss(self._trials, right, evidence, self._submission.lines_named_in(result.feedback))
 
-    def _names_at_fault(self, own: list[Outcome], expected: list[Outcome]) -> list[str]:
-        first, right = next(pair for pair in zip(own, expected, strict=True) if pair[0].status != "passed")
-        called = first.function
+    def _names_at_fault(self, evidence: TaskEvidence) -> list[str]:
+        called, right = evidence.first.function, evidence.right[evidence.own.index(evidence.first)]
         return [called] if self._work.function(called) else names_in([right])
 
-    def _helpers(self, own: list[Outcome], expected: list[Outcome]) -> tuple[list[str], list[str]]:
+    def _helpers(self, evidence: TaskEvidence) -> tuple[list[str], list[str]]:
         """Of the other tasks' functions that this one rests on: those that go wrong there, and those that do not."""
-        used = self._functions_behind(self._names_at_fault(own, expected))
-        used &= {name for test in self._tests for name in test.names} - {name for test in own for name in test.names}
+        used = self._functions_behind(self._names_at_fault(evidence))
+        used &= _names_used_by(self._tests) - _names_used_by(evidence.own)
         wrong = {test.function for test in self._tests if test.status != "passed"}
         return sorted(used & wrong), sorted(used - wrong)
 
@@ -204,8 +200,8 @@ class Diagnosis:
 
     def _shared_helper(self, mistake: Mistake, evidence: TaskEvidence) -> str:
         """A fault in a function of the student's own may have another mistake's name at each task that uses it."""
-        used = self._functions_behind(self._names_at_fault(evidence.own, evidence.right))
-        used -= {name for test in self._tests for name in test.names}
+        used = self._functions_behind(self._names_at_fault(evidence))
+        used -= _names_used_by(self._tests)
         for other, named in self._explained.items():
             if named != mistake.path.stem and (shared := sorted(used & self._functions_behind([other]))):
                 helper, user = clean(shared[0], 60), clean(other, 60)
@@ -274,6 +270,10 @@ class Diagnosis:
             shared = {suspect.code for suspect in classic_suspects(work, work.behind(names), words)}
             return [suspect for suspect in suspects if suspect.code not in shared]
         return suspects
+
+
+def _names_used_by(tests: list[Outcome]) -> set[str]:
+    return {name for test in tests for name in test.names}
 
 
 def _mend_first(helpers: list[str]) -> str:

@@ -81,7 +81,7 @@ class Examiner:
             if not (run := self._cache.load(key)):
                 answer = authors_submission(self.suite.exercise, mistake.path if mistake else None)
                 run = self.rerun(answer, failed, not (mistake and mistake.students_task), thorough=True)
-                if not (run.absent_packages or run.failed_in_judge):  # the machine may be mended
+                if run.is_worth_keeping:
                     self._cache.store(key, run)
             self._thorough[key] = run.tests
         return _with_answers_of(self._thorough[key], like)
@@ -92,7 +92,7 @@ class TaskEvidence:
 
     def __init__(self, examiner: Examiner, submission: Submission, own: list[Outcome], right: list[Outcome]) -> None:
         self._examiner, self._submission, self.own, self.right = examiner, submission, own, right
-        self._first = next(test for test in own if test.status != "passed")
+        self.first = next(test for test in own if test.status != "passed")
 
     @functools.cached_property
     def _thorough(self) -> tuple[list[Outcome], list[Outcome]]:
@@ -101,9 +101,7 @@ class TaskEvidence:
     @property
     def _could_be_chance(self) -> bool:
         """An exception, or the lack of one, is told apart well enough by where it happens."""
-        is_a_wrong_value = (
-            self._first.status == "failed" and self._first.names and self._first.cause != "does_not_raise"
-        )
+        is_a_wrong_value = self.first.status == "failed" and self.first.names and self.first.cause != "does_not_raise"
         return bool(is_a_wrong_value) and not slips.is_telling(_pairs(self.own, self.right)) and self._has_more
 
     @property
@@ -126,7 +124,7 @@ class TaskEvidence:
             mistake
             for mistake in runs.mistakes
             if mistake.may_affect(failing_helpers) and (not named or mistake.path.stem in named)
-            if mistake.defines.isdisjoint(sound_helpers) or not mistake.defines.isdisjoint(self._first.names)
+            if mistake.defines.isdisjoint(sound_helpers) or not mistake.defines.isdisjoint(self.first.names)
         ]
         fitting = fitting_mistakes(self.own, self.right, candidates, runs.outcomes)
         if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart
@@ -162,7 +160,7 @@ class TaskEvidence:
         return slips.is_saturated(_pairs(self.own, self.right))
 
     def slip(self) -> Cause:
-        name, compared = self._first.function, self._first.compared
+        name, compared = self.first.function, self.first.compared
         pairs = _pairs(self.own, self.right, name) if self._examiner.is_hidden else []
         is_paired = bool(pairs)
         if not is_paired:
@@ -187,7 +185,7 @@ class TaskEvidence:
 
     def relation(self) -> Cause:
         failed = [(a, b) for a, b in zip(self.own, self.right, strict=True) if a.status != "passed"]
-        name = self._first.function
+        name = self.first.function
         return slips.relation_in(_pairs([a for a, _ in failed], [b for _, b in failed], name))
 
 

@@ -43,7 +43,7 @@ class MistakeRuns:
             lacking = lacking if self._suite.exercise.tasks else set(self._right)
             run = self._run(self._submissions[mistake.path], lacking, not mistake.students_task)
             known = known | {test.key: test for test in run.tests if test.key in lacking}
-            if not (run.absent_packages or run.failed_in_judge):  # the machine may be mended
+            if run.is_worth_keeping:
                 self._known[mistake.path.name] = known
                 self._cache.store(key, Run(list(known.values())))
         return [known[test.key] if test.key in affected else self._right[test.key] for test in tests]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import platformdirs
 
-from grader.sandbox.channel import Channel, start_with_channel
+from grader.sandbox.channel import Channel, start_python
 
 # All that Python needs to find its libraries. Nothing else of the user's environment is passed on.
 _PASSED_ON = """PYTHONPATH PYTHONHOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH SYSTEMROOT OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
@@ -30,7 +30,7 @@ class JudgeProcesses:
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
         self.cache = platformdirs.user_cache_path("oddsgrader")
-        self._processes: list[subprocess.Popen[bytes]] = []
+        self._families = contextlib.ExitStack()
         self._early: Channel | None = None
 
     def start_early(self) -> None:
@@ -42,15 +42,16 @@ class JudgeProcesses:
             channel, self._early = self._early, None
             return channel
         with (self.folder / "log").open("ab") as log:
-            process, channel = start_with_channel(
-                [sys.executable, "-P", "-m", "grader.judge.worker.warm"],
+            process, channel = start_python(
+                "grader.judge.worker.warm",
+                [],
                 self._environment(),
                 stderr=log,
                 cwd=self.folder,
                 pass_fds=passed_fds,
                 start_new_session=True,
             )
-        self._processes.append(process)
+        self._families.enter_context(_family_of(process))
         return channel
 
     def _environment(self) -> dict[str, str]:
@@ -69,14 +70,7 @@ class JudgeProcesses:
     def close(self) -> None:
         from grader.sandbox.host.scratch import remove_tree
 
-        while self._processes:
-            process = self._processes.pop()
-            with contextlib.suppress(OSError):
-                if sys.platform == "win32":
-                    _end_family(process.pid)
-                else:
-                    os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+        self._families.close()
         if self._early:
             self._early.close()
         remove_tree(self.folder)
@@ -93,20 +87,17 @@ def head_start() -> Iterator[JudgeProcesses | None]:
         yield processes
 
 
-def _end_family(pid: int) -> None:
-    """Windows has no groups to kill, and deletes no folder while a process is at work in it."""
-    import psutil  # only Windows pays for this import
+@contextlib.contextmanager
+def _family_of(process: subprocess.Popen[bytes]) -> Iterator[None]:
+    """On leaving, end a warm process and all that it has started. It starts nothing before it has its Setup."""
+    if sys.platform == "win32":
+        from grader.judge.windows_job import WindowsJob
 
-    family, pending = [], []
-    with contextlib.suppress(psutil.Error):
-        pending.append(psutil.Process(pid))
-    while pending:
-        family.append(process := pending.pop())
-        with contextlib.suppress(psutil.Error):
-            process.suspend()  # or it might start another, unseen
-            pending += process.children()
-    for process in family:
-        with contextlib.suppress(psutil.Error):
-            process.kill()
-    with contextlib.suppress(psutil.Error):
-        psutil.wait_procs(family, timeout=5)
+        job = WindowsJob(process.pid)
+        yield
+        job.end()
+    else:
+        yield
+        with contextlib.suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -72,10 +73,14 @@ def silence(*fds: int) -> None:
     os.close(null)
 
 
-def start_with_channel(
-    command: list[str], environment: dict[str, str], **options: Any
+def start_python(
+    module: str, arguments: list[str], environment: dict[str, str], **options: Any
 ) -> tuple[subprocess.Popen[bytes], Channel]:
-    """Start a process whose standard input and output are the other end of a channel."""
+    """Its standard input and output are the other end of a channel."""
+    python = sys.executable
+    if sys.platform == "win32":  # a virtual environment's python.exe only starts the real one, under another id
+        python, environment = sys._base_executable, {**environment, "__PYVENV_LAUNCHER__": python}
+    command = [python, "-P", "-m", module, *arguments]
     (their_read, our_write), (our_read, their_write) = os.pipe(), os.pipe()
     process = subprocess.Popen(command, stdin=their_read, stdout=their_write, env=environment, **options)
     os.close(their_read)

@@ -1,9 +1,12 @@
 """The built wheel in Windows' own Python, under Wine. `.ci/install-wine DIR` makes the WINDOWS_PYTHON folder."""
 
+import contextlib
+import functools
 import json
 import os
 import subprocess
 from pathlib import Path
+from subprocess import PIPE
 
 import psutil
 import pytest
@@ -19,7 +22,7 @@ def prefix(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def grader(prefix, tmp_path_factory):
+def python(prefix, tmp_path_factory):
     dist = tmp_path_factory.mktemp("dist")
     subprocess.run(["uv", "build", "--quiet", "--wheel", "--out-dir", dist], cwd=REPO, check=True)
     install = ["uv", "pip", "install", "--quiet", "--no-config", "--no-deps", "--reinstall"]
@@ -34,19 +37,36 @@ def grader(prefix, tmp_path_factory):
         )
 
     def run(*args, cwd, exits=0):
-        command = ["wine", PYTHON / "python.exe", "-m", "grader", *args]
-        done = subprocess.run(command, cwd=cwd, env=env, input=b"", capture_output=True, timeout=600)
-        assert done.returncode == exits and b"Traceback" not in done.stderr, done.stdout + done.stderr
+        command = ["wine", PYTHON / "python.exe", *args]
+        # Errors are not read to their end: if Wine's loader is left behind, it holds that pipe open.
+        ours, theirs = os.pipe()
+        os.set_blocking(ours, False)
+        with open(ours, "rb") as reader, open(theirs, "wb") as writer:
+            done = subprocess.run(command, cwd=cwd, env=env, input=b"", stdout=PIPE, stderr=writer, timeout=180)
+            errors = reader.read() or b""
+        assert done.returncode == exits and b"Traceback" not in errors, done.stdout + errors
         return done.stdout.decode("cp1252")
 
     yield run
     subprocess.run(["wineserver", "--kill"], env=env)
+    for process in processes_in(prefix):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def grader(python):
+    return functools.partial(python, "-m", "grader")
+
+
+def processes_in(prefix):
+    everyone = psutil.process_iter(["cmdline", "environ"])
+    return [process for process in everyone if (process.info["environ"] or {}).get("WINEPREFIX") == str(prefix)]
 
 
 def nothing_is_left(prefix):
-    family = (process.info for process in psutil.process_iter(["cmdline", "environ"]))
-    ours = (found for found in family if (found["environ"] or {}).get("WINEPREFIX") == str(prefix))
-    is_running = any("python.exe" in str(found["cmdline"]) for found in ours)
+    """But for Wine's loader: it waits for ever if its program is ended before it starts, when Windows sees none."""
+    is_running = any("python.exe" in "".join((found.info["cmdline"] or [])[:1]) for found in processes_in(prefix))
     return not is_running and not list(prefix.glob("drive_c/users/*/**/Temp/grader-*"))
 
 
@@ -75,4 +95,29 @@ def test_a_class_is_graded_despite_endless_loops(grader, prefix, tmp_path):
     results = {result["student"]: result for result in json.loads((tmp_path / "out/results.json").read_bytes())}
     assert {name: result["score"] for name, result in results.items()} == {"right": 5, "half": 2, "loop": 3, "top": 5}
     assert results["loop"]["tasks"][0]["status"] == "timeout" and results["half"]["tasks"][1]["mistake"] == "adds"
+    wait_for(lambda: nothing_is_left(prefix))
+
+
+def test_closing_ends_children_that_are_starting_or_have_lost_their_parent(python, prefix, tmp_path):
+    starts = """
+        import subprocess, sys
+
+        for _ in range(int(input())):
+            subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"])
+    """
+    ends = """
+        import subprocess, sys, time, psutil
+        from grader.judge.windows_job import WindowsJob
+
+        before = set(psutil.pids())
+        for count, seconds in [(2, 1), *((50, n / 200) for n in range(20, 30))]:
+            parent = subprocess.Popen([sys.executable, "-S", "starts.py"], stdin=subprocess.PIPE, bufsize=0)
+            job = WindowsJob(parent.pid)
+            parent.stdin.write(b"%d\\n" % count)
+            time.sleep(seconds)
+            job.end()
+        print(len(set(psutil.pids()) - before))
+    """
+    write(tmp_path, {"starts.py": starts, "ends.py": ends})
+    assert int(python("ends.py", cwd=tmp_path)) == 0
     wait_for(lambda: nothing_is_left(prefix))

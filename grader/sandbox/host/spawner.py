@@ -2,13 +2,12 @@
 
 import os
 import subprocess
-import sys
 from itertools import takewhile
 from typing import NamedTuple
 
 import msgspec
 
-from grader.sandbox.channel import Channel, start_with_channel
+from grader.sandbox.channel import Channel, start_python
 from grader.sandbox.confinement.access import Access
 from grader.sandbox.template.preload import is_slow
 
@@ -30,9 +29,6 @@ class Spawner:
     def __init__(self, access: Access, likely: list[list[str]]) -> None:
         self._access = msgspec.json.encode(access).decode()
         self._environment, self._folder = dict(os.environ), os.getcwd()
-        self._python = sys.executable
-        if sys.platform == "win32":  # a virtual environment's python.exe only starts the real one, under another id
-            self._python, self._environment["__PYVENV_LAUNCHER__"] = sys._base_executable, sys.executable
         self._spares = [self._start(libraries) for libraries in likely]
 
     def take(self, libraries: list[str]) -> SpawnedChild:
@@ -62,5 +58,5 @@ class Spawner:
             self._keep_spare(list(takewhile(is_slow, libraries)))
 
     def _start(self, libraries: list[str]) -> SpawnedChild:
-        command = [self._python, "-P", "-m", "grader.sandbox.template.spawned", self._access, *libraries]
-        return SpawnedChild(*start_with_channel(command, self._environment, cwd=self._folder), libraries)
+        module, arguments = "grader.sandbox.template.spawned", [self._access, *libraries]
+        return SpawnedChild(*start_python(module, arguments, self._environment, cwd=self._folder), libraries)

@@ -54,8 +54,11 @@ def _names_out_of_step(values: list[ast.expr], lines: SourceLines) -> Iterator[S
     """Three positions of one array, in any other order."""
     items = [one for one in values if isinstance(one, ast.Subscript)]
     items = [one for one in items if ast.dump(one.value) == ast.dump(items[-1].value)]
-    text = "These names do not go with these positions. Follow the order in which the values were made."
     for others in list(permutations(map(lines.text, items)))[1:] if len(items) == 3 else ():
+        moved = [f"`{lines.text(one)}`" for one, other in zip(items, others, strict=True) if lines.text(one) != other]
+        text = (
+            f"{clean(' and '.join(moved), 150)} stand under the wrong names. Follow the order in which they were made."
+        )
         yield Suspect("wrong_order", text, list(map(lines.replace, items, others)))
 
 

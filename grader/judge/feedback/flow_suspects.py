@@ -43,6 +43,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _input_overwritten(node, lines)
             yield from _cell_overwritten(node, lines)
             yield from _counter_left_out(node, lines)
+            yield from _previous_not_kept(node, nodes, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
             yield from _best_starts_unbeaten(node, lines)
@@ -177,6 +178,22 @@ def _best_not_updated(loop: ast.For | ast.While, lines: SourceLines) -> Iterator
                     )
                     at = lines.start(first)
                     yield Suspect("best_not_updated", clean(text, 200), [Splice(at, at, f"{best} = {new}; ")])
+
+
+def _previous_not_kept(loop: ast.For, nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    """A variable that starts from a number and is set beside each round's value, as the round before's would be."""
+    starts = (node for node in nodes if isinstance(node, ast.Assign) and node.lineno < loop.lineno)
+    changing, end = _set_in([loop]), lines.end(loop)
+    fixed = _set_in(one for one in starts if not _read_in([one.value])) - changing
+    for node in ast.walk(loop):
+        match node:
+            case ast.BinOp(ast.Name() | ast.Subscript() as one, ast.Sub() | ast.Add(), ast.Name() as two):
+                for new, old in ((one, two), (two, one)):
+                    if (name := lines.text(old)) in fixed and _read_in([new]) & changing:
+                        text = f"`{name}` keeps its first value. Each round must leave `{lines.text(new)}` in it."
+                        update = f"\n{lines.indent(loop.body[0].lineno)}{name} = {lines.text(new)}"
+                        changes = [lines.replace(old, name), Splice(end, end, update)]
+                        yield Suspect("previous_not_updated", clean(text, 200), changes)
 
 
 def _round_left_out(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:

@@ -12,9 +12,7 @@ from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 MOST_COLUMNS = 4
-_BY_TERM = ("params", "bse", "pvalues", "tvalues")
 _TEXT_IS_TRUE = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
-_INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
 
 
 def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
@@ -66,23 +64,27 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
                 "whole_number_array", text, [lines.replace(values[name], f"({lines.text(values[name])}) * 1.0")]
             )
         case ast.Compare(left, [ast.Eq()], [right]):
+            if is_mask(left) or is_mask(right):
+                text = "`==` also holds where both sides are False. For the rows where both are True, write `&`."
+                both = f"(({lines.text(left)}) & ({lines.text(right)}))"
+                yield Suspect("equal_for_and", text, [lines.replace(node, both)])
             text = "This compares probabilities with the outcomes, so nothing is equal. Cut them at a threshold first."
             for side in (side for side in (left, right) if is_call_of(origin(side), "predict")):
                 yield Suspect("probabilities_for_classes", text, [lines.replace(side, f"({lines.text(side)} >= 0.5)")])
         case ast.Call(ast.Attribute(attr="ppf" | "inv_cdf"), [share, *_]) if "2" not in lines.text(origin(share)):
             text = "This leaves the whole rest in one tail. An interval with two ends leaves half of it in each."
             yield Suspect("one_tail", text, [lines.replace(share, f"(1 + ({lines.text(share)})) / 2")])
+        case ast.Call(keywords=settings) if "shuffle=True" in map(ast.unparse, settings):
+            text = "`shuffle=True` mixes the rows, which must keep their order here."
+            off = {"shuffle": "False", "random_state": "None"}
+            changes = [lines.replace(one.value, off[one.arg]) for one in settings if one.arg in off]
+            yield Suspect("wrong_setting", text, changes)
         case ast.keyword("observed", ast.Constant(False) as flag):
             text = "`observed=False` keeps a row for each empty group."
             yield Suspect("empty_groups_kept", text, [lines.replace(flag, "True")])
         case ast.keyword("average", ast.Constant("weighted" | "macro" | "micro") as way):
             text = "This `average` mixes the scores of both classes. For the positive one alone, it is `binary`."
             yield Suspect("both_classes_averaged", text, [lines.replace(way, "'binary'")])
-        case ast.Constant(str(formula)) if ("~" in formula or formula.strip() == "*") and (
-            change := re.search(r"[*:]", lines.text(node))
-        ):
-            text = f"In a formula, `{change[0]}` brings in an interaction. Columns are joined by `+`."
-            yield Suspect("interaction_term", text, [lines.replace(node, re.sub(r"[*:]", "+", lines.text(node)))])
         case ast.Expr(ast.Call(ast.Attribute(attr="close" | "clf" | "cla"))):
             yield Suspect("figure_closed", "This throws the figure away. Leave it open.", [lines.replace(node, "pass")])
         case ast.FunctionDef(args=arguments, body=[*_, ast.Return(ast.expr() as answer)]):
@@ -96,14 +98,6 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             text = "This subtracts row by row, but the two hold different rows. Take the mean of each first."
             apart = f"(({lines.text(left)}).mean() - ({lines.text(right)}).mean())"
             yield Suspect("indexes_differ", text, [lines.replace(node, apart)])
-        case ast.Call(ast.Name("zip"), [_, terms]) if _is_by_term(terms, values):
-            yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(terms, f"list({lines.text(terms)})[1:]")])
-        case ast.Subscript(terms, ast.Name(name) as position) if _is_by_term(terms, values):
-            if re.search(rf"for {name}\b.* in (range|enumerate)", lines.source):
-                yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(position, f"{name} + 1")])
-        case ast.Subscript(ast.Attribute(model, "intercept_"), ast.Constant(0)):
-            text = "This takes the intercept. The slopes are in `coef_`."
-            yield Suspect("intercept_for_slope", text, [lines.replace(node, f"{lines.text(model)}.coef_[0][0]")])
         case ast.Call(ast.Attribute(attr="log") | ast.Name("log"), [value, ast.Constant() as base]):
             text = "The second argument of `log` is its base. Without one, it is the natural logarithm."
             yield Suspect("wrong_logarithm", text, [Splice(lines.end(value), lines.end(base), "")])
@@ -146,14 +140,6 @@ def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.ex
             yield Suspect("text_cut_short", text, [lines.replace(word, f"{lines.text(word)}, dtype=object")])
         case ast.Call(ast.Attribute(column, "astype"), [ast.Name("bool")]):
             yield Suspect("text_as_condition", _TEXT_IS_TRUE, [lines.replace(node, f"({lines.text(column)} == 'Yes')")])
-
-
-def _is_by_term(node: ast.expr, values: dict[str, ast.expr]) -> bool:
-    """Whether it holds a value for each term of a statsmodels fit."""
-    match node:
-        case ast.Attribute(whole, "iloc" | "values"):
-            node = whole
-    return getattr(values.get(getattr(node, "id", ""), node), "attr", "") in _BY_TERM
 
 
 def _not_the_inverse(node: ast.expr, matrix: ast.expr, lines: SourceLines) -> Suspect:

@@ -34,6 +34,7 @@ _MIX_UPS = {
     ("and", "or"): Cause("and_for_or", "`and` means that both conditions hold. For either, write `or`."),
     ("*", "**"): Cause("wrong_operator", "`*` multiplies. For a power, write `**`."),
     ("*", "@"): MATRIX_PRODUCT,
+    ("sorted", "list"): Cause("wrong_order", "`sorted` changes the order, which must stay as it is given."),
     ("int", "float"): Cause("rounded", "`int` cuts off the fraction, which counts here."),
     ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
@@ -82,9 +83,6 @@ _OF_STATEMENTS = {
     "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
     "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
     "copy": Cause("shared_object", KINDS["copy"]),
-    "nesting": Cause(
-        "wrong_nesting", "Two steps are in the wrong order: part of this is on the wrong side of the call's brackets."
-    ),
     "edges": Cause("boundary", "This interval takes in the wrong one of its two ends."),
     "query": Cause("wrong_comparison", "The comparison inside this text is not the one that is needed."),
     "missing_term": MISSING_TERM,
@@ -108,6 +106,8 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
     """`olds` and `news` are the top-level statements before and after a change to the text `replaced`."""
     if kind in _OF_STATEMENTS:
         return _OF_STATEMENTS[kind]
+    if kind == "nesting":
+        return Cause("wrong_nesting", f"Two steps are in the wrong order: {_out_of_order(replaced)}.")
     if kind == "branch":
         return Cause("wrong_keyword", WRONG_KEYWORD[replaced])
     if kind in ("column", "own_column"):
@@ -123,6 +123,26 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
     if kind == "operator" and not is_one_fault and replaced.strip() in _VERBS:  # the new one binds otherwise
         return Cause("wrong_operator", f"One `{replaced.strip()}` on this line should be another operator.")
     return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
+
+
+def _out_of_order(expression: str) -> str:
+    outer = ast.parse(f"({expression})", mode="eval").body
+    match outer:
+        case ast.BinOp(ast.Call(), _, ast.Call()):
+            return f"the `{_word(outer)}` in {_quote(outer)} belongs inside a call's brackets"
+        case ast.BinOp(ast.Call() as call, _, right):
+            return f"{_step_of(outer, right)} must come before `{_word(call)}`, and here it comes after"
+        case ast.BinOp(left, _, call):
+            return f"{_step_of(outer, left)} belongs inside the brackets of `{_word(call)}`"
+        case ast.Call(_, [ast.BinOp(_, _, right) as inner]):
+            return f"{_step_of(inner, right)} belongs outside the brackets of `{_word(outer)}`"
+    return f"`{_word(outer)}` must come before `{_word(_operands(outer)[0])}`, and here it comes after"
+
+
+def _step_of(operation: ast.BinOp, operand: ast.expr) -> str:
+    """As `** 2` or `1 -`."""
+    words = [_word(operation), f"({ast.unparse(operand)})" if isinstance(operand, ast.BinOp) else ast.unparse(operand)]
+    return f"`{clean(' '.join(words if operand is operation.right else words[::-1]), 60)}`"
 
 
 def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
@@ -180,7 +200,7 @@ def _undoes(new: ast.AST, old: ast.AST, step: ast.BinOp) -> bool:
 
 
 def _upside_down(quotient: ast.AST) -> Cause:
-    return Cause("upside_down", f"{_quote(quotient)} is 1 over what is wanted.")
+    return Cause("upside_down", f"{_quote(quotient)} is upside down: it is 1 over what is wanted.")
 
 
 def _other_word(old: Any, new: Any) -> Cause | None:
@@ -214,7 +234,7 @@ def _other_word(old: Any, new: Any) -> Cause | None:
             "wrong_statistic", f"This takes the {_STATISTICS[wrong]}, where the {_STATISTICS[right]} is wanted."
         )
     if {wrong, right} <= _EXTREMES and wrong[-3:] != right[-3:]:
-        return Cause("wrong_extreme", f"`{wrong}` picks the wrong end here.")
+        return Cause("wrong_extreme", f"`{wrong}` picks the wrong end in {_quote(old)}.")
     return Cause("wrong_function", clean(f"`{wrong}` does not do what is needed here. Look up `{right}`.", 200))
 
 
@@ -247,6 +267,10 @@ def _other_steps(old: Any, new: Any) -> Cause | None:
     if not _holds(old, new):
         return None
     match old:
+        case ast.Compare():
+            return Cause("extra_step", f"{_quote(old)} gives only True or False, where {_quote(new)} itself is needed.")
+        case ast.Call(_, [ast.List(items) | ast.Tuple(items), *_]) if len(items) > 1 and _same(items[0], new):
+            return Cause("extra_step", f"{_quote(old)} brings in {_quote(items[1])}, which must play no part here.")
         case ast.Call() | ast.UnaryOp() if not any(_same(part, new) for part in _parts(old)):
             pass  # several steps go, so none is named
         case ast.UnaryOp(ast.USub()):
@@ -254,8 +278,8 @@ def _other_steps(old: Any, new: Any) -> Cause | None:
         case ast.UnaryOp():
             return Cause("condition_reversed", f"{_quote(old)} tests for the opposite of what is wanted.")
         case ast.BinOp(left, _, right):
-            extra = f"{ast.unparse(left)} {_word(old)}" if _holds(right, new) else f"{_word(old)} {ast.unparse(right)}"
-            return Cause("extra_step", f"`{clean(extra, 60)}` is a step too many in {_quote(old)}.")
+            extra = _step_of(old, left if _holds(right, new) else right)
+            return Cause("extra_step", f"{extra} is a step too many in {_quote(old)}.")
         case ast.Call() | ast.Attribute():
             return Cause("extra_step", f"`{clean(_word(old), 40)}` is a step too many in {_quote(old)}.")
         case ast.Subscript(_, index) if _holds(index, new):

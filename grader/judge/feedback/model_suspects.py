@@ -12,12 +12,17 @@ from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
+_BY_TERM = ("params", "bse", "pvalues", "tvalues")
+_INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
+
 
 def model_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
     lines = SourceLines(work.submission.source)
     nodes = [node for statement in statements for node in ast.walk(statement)]
     values = assigned_in(nodes)
     new_rows, words = _new_rows(nodes), Vocabulary(statements).words
+    for node in nodes:
+        yield from _in_terms(node, lines, values)
     yield from _prepared_unlike(nodes, lines, values, new_rows)
     yield from _helper_left_out(nodes, lines, new_rows)
     yield from _no_constant(nodes, lines, new_rows)
@@ -26,6 +31,31 @@ def model_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Voca
     yield from _terms_left_out(nodes, lines, model)
     yield from _fitted_on_others(nodes, lines)
     yield from _fitted_twice(nodes, lines)
+
+
+def _in_terms(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
+    match node:
+        case ast.Constant(str(formula)) if ("~" in formula or formula.strip() == "*") and (
+            change := re.search(r"[*:]", lines.text(node))
+        ):
+            text = f"In a formula, `{change[0]}` brings in an interaction. Columns are joined by `+`."
+            yield Suspect("interaction_term", text, [lines.replace(node, re.sub(r"[*:]", "+", lines.text(node)))])
+        case ast.Call(ast.Name("zip"), [_, terms]) if _is_by_term(terms, values):
+            yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(terms, f"list({lines.text(terms)})[1:]")])
+        case ast.Subscript(terms, ast.Name(name) as position) if _is_by_term(terms, values):
+            if re.search(rf"for {name}\b.* in (range|enumerate)", lines.source):
+                yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(position, f"{name} + 1")])
+        case ast.Subscript(ast.Attribute(model, "intercept_"), ast.Constant(0)):
+            text = "This takes the intercept. The slopes are in `coef_`."
+            yield Suspect("intercept_for_slope", text, [lines.replace(node, f"{lines.text(model)}.coef_[0][0]")])
+
+
+def _is_by_term(node: ast.expr, values: dict[str, ast.expr]) -> bool:
+    """Whether it holds a value for each term of a statsmodels fit."""
+    match node:
+        case ast.Attribute(whole, "iloc" | "values"):
+            node = whole
+    return getattr(values.get(getattr(node, "id", ""), node), "attr", "") in _BY_TERM
 
 
 def _prepared_unlike(

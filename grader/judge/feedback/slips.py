@@ -1,6 +1,7 @@
 """Spot, from the answers alone, the slips that any exercise can have, such as a percentage for a fraction."""
 
 import math
+import statistics
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
@@ -37,7 +38,7 @@ _RELATIONS: list[tuple[str, str, Callable[[float], float]]] = [
     ("off_by_one", "too small by 1.", lambda n: n - 1),
 ]
 _NOISE = 0.02  # sound methods, such as two solvers, may differ by this share
-_ENOUGH_VALUES, _ENOUGH_DIGITS = 3, 4
+_ENOUGH_VALUES, _MANY_VALUES, _ENOUGH_DIGITS = 3, 20, 4
 
 Pair = tuple[Any, Any]  # the summaries of an answer and of the expected one
 
@@ -108,9 +109,12 @@ def relation_in(pairs: Sequence[Pair]) -> Cause:
 
     def holds(change: Callable[[float], float]) -> bool:
         try:
-            return all(abs(got - change(want)) <= 0.002 * min(abs(got - want), abs(got)) for got, want in wrong)
+            gaps = [(abs(got - change(want)), min(abs(got - want), abs(got))) for got, want in wrong]
         except (ArithmeticError, ValueError):
             return False
+        # Among many numbers some lie near 0, where the noise of a solver is all that there is.
+        floor = statistics.median(scale for _, scale in gaps) if len(wrong_numbers(wrong)) >= _MANY_VALUES else 0
+        return all(gap <= 0.002 * max(scale, 5 * floor) for gap, scale in gaps)
 
     fitting = [Cause(code, f"Each wrong value is {text}") for code, text, change in _RELATIONS if holds(change)]
     (got, want), *_ = wrong

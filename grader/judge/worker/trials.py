@@ -38,10 +38,10 @@ class Trials:
     def classic(self, suspects: Iterable[Suspect], own: list[Outcome]) -> Cause:
         for suspect in islice(suspects, _MOST_CLASSICS):
             if self.mends(suspect.changes, own):
-                return self.at_line(self._narrowed(suspect.changes, own), Cause(suspect.code, suspect.text))
+                return self.at_line(self.narrowed(suspect.changes, own), Cause(suspect.code, suspect.text))
         return NO_CAUSE
 
-    def _narrowed(self, splices: Collection[Splice], own: list[Outcome]) -> Collection[Splice]:
+    def narrowed(self, splices: Collection[Splice], own: list[Outcome]) -> Collection[Splice]:
         """A slip is put right wherever it seems to be, but perhaps only one of those lines has it."""
         lines = [
             list(same) for _, same in groupby(sorted(splices), lambda one: one.first_line(self._submission.source))

@@ -41,9 +41,13 @@ class GuidedSearch:
         signs: Signs,
     ) -> None:
         self._code, self._statements, self._right, self._known = code, statements, right, dict(right.known)
-        self._suspects = [statement for statement in suspects if not is_literal_answer(statement)]
         self._flow = Flow(statements, right.names, self._known)
         self._traits = self._flow.traits()
+        # Beside a function of some input, a constant at the top of the file is no answer, and may be at fault.
+        has_input = "$0" in self._traits
+        self._suspects = [
+            one for one in suspects if not is_literal_answer(one) or (has_input and isinstance(one, ast.Assign))
+        ]
         nodes = (node for statement in self._suspects for node in ast.walk(statement))
         self._parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self._places = {place.node: place for place in reversed(self._flow.places) if place.node in self._parents}

@@ -409,6 +409,24 @@ CASES = [
         "",
         "dummies_differ",
     ),
+    (
+        "area, last = 0, 0\nfor v in values:\n    area += (v - last) / (v + 2)\n    last = v\nreturn area",
+        "\n    last = v",
+        "",
+        "previous_not_updated",
+    ),
+    (
+        "x = np.arange(40)\nlow, odd = x < values[2], x % 2 == 1\nhigh = x > 3\nreturn (high & odd).sum() / low.sum()",
+        "high & odd",
+        "high == odd",
+        "equal_for_and",
+    ),
+    (
+        "from sklearn.model_selection import KFold\nreturn [b.mean() / 7 for a, b in KFold(3).split(values * 5)]",
+        "KFold(3)",
+        "KFold(3, shuffle=True, random_state=1)",
+        "wrong_setting",
+    ),
 ]
 
 
@@ -512,3 +530,24 @@ def test_of_two_like_lines_only_the_faulty_one_is_blamed(tmp_path):
     body = guarded("a", "7 / (values[0] - 1)", "ZeroDivisionError") + guarded("b", "values[5]", "IndexError")
     task = one_failure(tmp_path, body + "return a / b", body.replace("IndexError", "KeyError") + "return a / b")
     assert "except KeyError" in task["feedback"] and "except Zero" not in task["feedback"], task["feedback"]
+
+
+def test_a_change_to_several_lines_blames_the_one_that_needs_it(tmp_path):
+    body = "t = pd.Series(values * 3)\nu = t.sort_values() / 7\nn = len(t) // 2\nreturn [*u.iloc[n:], *u.iloc[:n]]"
+    task = one_failure(tmp_path, body, body.replace("u.iloc", "t.iloc"))
+    assert task["cause"] == "wrong_variable" and "len(t)" not in task["feedback"], task["feedback"]
+
+
+def test_names_that_could_be_exchanged_where_they_are_set_give_one_cause(tmp_path):
+    body = "n, k = pd.DataFrame({'a': values, 'b': 1}).shape\nreturn [v / 7 / n for v in values]"
+    task = one_failure(tmp_path, body, body.replace("/ n", "/ k"))
+    assert task["cause"] == "wrong_variable" and "changed places" not in task["feedback"], task["feedback"]
+
+
+def test_a_constant_at_the_top_of_the_file_can_be_at_fault(tmp_path):
+    body = "t = pd.DataFrame(dict(a=values, b=values[::-1], c=2.5))\nreturn t[NAMES].std().sum()"
+    right = f"import pandas as pd\nNAMES = ['a', 'b']\n{function(0, body)}"
+    suite = "import pytest, work\n@pytest.mark.task('f0')\ndef test_it(reference):\n"
+    suite += "    assert work.f0([1, 4, 8]) == reference.f0([1, 4, 8])\n"
+    (task,) = failed_tasks(tmp_path, ["f0"], right, suite, [right.replace("'b']", "'c']")])["s0"]
+    assert "NAMES = ['a', 'c']" in task["feedback"] and task["cause"] == "wrong_column", task["feedback"]

@@ -28,6 +28,7 @@ def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iter
             yield from _set_twice(node.body, lines)
             yield from _column_never_used(node, lines)
             yield from _no_copy(node, lines)
+            yield from _argument_changed(node, lines)
             yield from _counted_from_one(node, lines)
             yield from _in_another_order(node, lines)
             yield from _argument_misread(node, lines)
@@ -211,6 +212,17 @@ def _argument_misread(function: ast.FunctionDef, lines: SourceLines) -> Iterator
     if flags:
         text = "Inside `[...]`, 0s and 1s are positions. To pick the rows that hold a 1, write `== 1` there."
         yield Suspect("numbers_for_mask", text, sorted(flags))
+
+
+def _argument_changed(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    """A column of an argument is worked out anew from itself, so a second call starts from other values."""
+    for node in function.body:
+        match node:
+            case ast.Assign([ast.Subscript(ast.Name(name)) as column], value):
+                if name in {one.arg for one in function.args.args} and lines.text(column) in lines.text(value):
+                    text = f"This changes the caller's `{name}`, so the next use gets other values. Work on a copy."
+                    copied = Splice(lines.start(node), lines.start(node), f"{name} = {name}.copy(); ")
+                    yield Suspect("shared_object", clean(text, 200), [copied])
 
 
 def _no_copy(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:

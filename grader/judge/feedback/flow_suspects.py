@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import WRONG_KEYWORD
+from grader.judge.feedback.mended_faults import ONLY_COMPARES, WRONG_KEYWORD
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.text import SourceLines, Splice
@@ -18,6 +18,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
     """The likeliest first."""
     lines = SourceLines(work.submission.source)
     nodes = [node for statement in statements for node in ast.walk(statement)]
+    sound = {one.name for one in work.body if isinstance(one, ast.FunctionDef) and one not in statements}
     for node in nodes:
         if isinstance(node, ast.FunctionDef | ast.For | ast.While):
             for before, after in pairwise(node.body):
@@ -30,6 +31,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _all_set_before_loop(node.body, lines)
         if isinstance(node, ast.Call) and (function := work.function(getattr(node.func, "id", ""))):
             yield from _like_arguments(node, function, lines)
+        if isinstance(node, ast.Expr):
+            yield from _only_compared(node, lines)
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
         if isinstance(node, ast.For | ast.While):
@@ -46,6 +49,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _previous_not_kept(node, nodes, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
+            yield from _helper_too_many(node, sound, lines)
             yield from _best_starts_unbeaten(node, lines)
             yield from _argument_taken_over(node, lines)
 
@@ -59,6 +63,23 @@ def _like_arguments(call: ast.Call, function: ast.FunctionDef, lines: SourceLine
                 text = f"Two arguments have changed places: `{function.name}` takes `{first.arg}`, then `{second.arg}`."
                 changes = [lines.replace(one, lines.text(two)), lines.replace(two, lines.text(one))]
                 yield Suspect("arguments_swapped", clean(text, 200), changes)
+
+
+def _helper_too_many(function: ast.FunctionDef, sound: set[str], lines: SourceLines) -> Iterator[Suspect]:
+    """An argument that goes through one of the student's `sound` functions, which also makes an array of it."""
+    for node in ast.walk(function):
+        match node:
+            case ast.Call(ast.Name(name) as helper, [ast.Name(given)], []) if name in sound:
+                if given in {one.arg for one in function.args.args} and "numpy" in lines.source:
+                    text = clean(f"`{name}` is a step too many: `{given}` is needed here as it is given.", 200)
+                    yield Suspect("extra_step", text, [lines.replace(helper, "__import__('numpy').asarray")])
+
+
+def _only_compared(statement: ast.Expr, lines: SourceLines) -> Iterator[Suspect]:
+    match statement.value:
+        case ast.Compare(ast.Name() | ast.Subscript() as target, [ast.Eq()], [value]):
+            assigned = lines.replace(statement, f"{lines.text(target)} = ({lines.text(value)})")
+            yield Suspect(*ONLY_COMPARES, [assigned])
 
 
 def _if_after_if(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -150,7 +171,7 @@ def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
 
 
 def _overwritten(name: str, start: ast.expr, loop: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
-    text = clean(f"This replaces `{name}` in every round, so only the last one counts. Add to it, with `+=`.", 200)
+    text = clean(f"This replaces `{name}`, so what earlier rounds put in it is lost. Add to it, with `+=`.", 200)
     for statement in ast.walk(loop):
         match statement:
             case ast.Assign([target], value) if ast.unparse(target) == name and name not in map(

@@ -12,6 +12,7 @@ from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 MOST_COLUMNS = 4
+_INFINITE = ("inf", "-inf", "infinity")
 _TEXT_IS_TRUE = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
 
 
@@ -138,6 +139,13 @@ def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.ex
         case ast.Call(ast.Attribute(attr="full"), [_, ast.Constant(str()) as word], []):
             text = "This array holds no text that is longer than its first, and cuts others short. Add `dtype=object`."
             yield Suspect("text_cut_short", text, [lines.replace(word, f"{lines.text(word)}, dtype=object")])
+        case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(str(word)) as given]) if word.lower() in _INFINITE:
+            text = f"`{lines.text(given)}` is text, and no number equals it. Infinity is `math.inf`."
+            yield Suspect("text_for_number", text, [lines.replace(given, f"float({word!r})")])
+        case ast.Call(ast.Attribute(attr="mean"), [ast.BinOp(_, ast.MatMult(), rows) as total], []):
+            text = "`@` has added up over the rows already, so `mean` mixes the columns. Divide by the number of rows."
+            share = f"({lines.text(total)}) / len({lines.text(rows)})"
+            yield Suspect("mean_of_columns", text, [lines.replace(node, f"({share})")])
         case ast.Call(ast.Attribute(column, "astype"), [ast.Name("bool")]):
             yield Suspect("text_as_condition", _TEXT_IS_TRUE, [lines.replace(node, f"({lines.text(column)} == 'Yes')")])
 
@@ -225,7 +233,9 @@ def _in_a_share(nodes: list[ast.AST], lines: SourceLines, model: Vocabulary) -> 
     for node in nodes:
         match node:
             case ast.BinOp(ast.Name(name), ast.Div(), ast.BinOp(one, ast.Add(), two)) if "inf" in model.words:
-                if name in (lines.text(one), lines.text(two)):
+                tests = (lines.text(one.test) for one in nodes if isinstance(one, ast.If | ast.IfExp))
+                has_a_case = any(name in test and "inf" in test.lower() for test in tests)
+                if name in (lines.text(one), lines.text(two)) and not has_a_case:
                     text = clean(f"If `{name}` is infinite, this gives nan. That case needs an answer of its own.", 200)
                     spared = f"(1.0 if {name} == 1e999 else {lines.text(node)})"
                     yield Suspect("infinity_over_infinity", text, [lines.replace(node, spared)])

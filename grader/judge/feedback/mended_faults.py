@@ -17,6 +17,7 @@ WRONG_FORMULA = "wrong_formula"  # says where, and not what
 WRONG_VARIABLE = "wrong_variable"
 NEEDLESS_IF = Cause("extra_step", "This `if` should not be here: the answer is right without it.")
 MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
+ONLY_COMPARES = Cause("comparison_for_assignment", "`==` only compares. To store a value, write one `=`.")
 MISSING_TERM = Cause("missing_term", "This formula leaves out a column that belongs in the model.")
 _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
 _VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
@@ -316,6 +317,8 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
             return Cause("missing_index", f"{own} has several columns, and only one of them is wanted.")
         case ast.Subscript(whole, ast.Compare()) if _same(whole, old):
             return Cause("missing_filter", f"This uses all of {own}, where only those that meet a condition count.")
+        case ast.Subscript(whole, ast.Name() | ast.List()) if _holds(whole, old):
+            return Cause("missing_index", f"This uses {own} as it stands. Pick what is needed from it, with `[...]`.")
         case ast.Subscript(whole) if _holds(whole, old):
             return Cause("missing_index", f"This uses the whole of {own}, where only a part of it is wanted.")
         case ast.Subscript():
@@ -355,7 +358,7 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
         case ast.Constant(str(text)), ast.Constant(int(number)) if text == str(number):
             return Cause("text_for_number", f"{own} in quotation marks is text, and not a number.")
         case ast.Expr(ast.Compare()), ast.Assign():
-            return Cause("comparison_for_assignment", "`==` only compares. To give a name a value, write one `=`.")
+            return ONLY_COMPARES
         case ast.Attribute(attr=name), ast.Subscript(_, ast.Name(variable)) if name == variable:
             return Cause(
                 "dot_for_brackets",
@@ -372,6 +375,8 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
         case ast.Constant() | ast.UnaryOp(operand=ast.Constant()), _:
             is_index = isinstance(parent, ast.Subscript)
             what = "position" if is_index else "value"
+            if is_index and _same(getattr(parent.value, "slice", parent), old):
+                own = f"The second {own}"
             return Cause(
                 "wrong_index" if is_index else "wrong_constant", f"{own} is the wrong {what} in {_quote(parent)}."
             )

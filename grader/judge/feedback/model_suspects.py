@@ -12,6 +12,7 @@ from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
+_FIRST_SLOPE = re.compile(r"\.coef_\[0(\]\[|, ?)0\]$")
 _BY_TERM = ("params", "bse", "pvalues", "tvalues")
 _INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
 
@@ -31,6 +32,7 @@ def model_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Voca
     yield from _terms_left_out(nodes, lines, model)
     yield from _fitted_on_others(nodes, lines)
     yield from _fitted_twice(nodes, lines)
+    yield from _first_slope_twice(nodes, lines)
 
 
 def _in_terms(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
@@ -156,6 +158,15 @@ def _fitted_on_others(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Susp
                     f"`{unread[0]}` and `{unread[1]}` are never used: `{step}` gets others in their place.", 200
                 )
                 yield Suspect("value_never_used", text, list(map(lines.replace, given, unread)))
+
+
+def _first_slope_twice(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    """A line that reads a model of one feature is copied for a larger one."""
+    slopes = [one for one in nodes if isinstance(one, ast.Subscript) and _FIRST_SLOPE.search(lines.text(one))]
+    text = "This takes the first feature's coefficient, and another is wanted. `coef_` follows the fitted columns."
+    for slope, position in product(sorted(slopes, key=lines.start)[1:], range(1, MOST_COLUMNS)):
+        end = lines.end(slope) - 1
+        yield Suspect("wrong_index", text, [Splice(end - 1, end, str(position))])
 
 
 def _fitted_twice(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:

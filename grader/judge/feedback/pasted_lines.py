@@ -27,6 +27,7 @@ def pasted_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterato
             text = f"This uses `{new.id}`, where `{old.id}` belongs, as in the line like it above."
             yield Suspect("wrong_variable", clean(text, 200), [lines.replace(new, old.id)])
         yield from islice(_column_out_of_step(parts, lines), _MOST)
+        yield from islice(_argument_out_of_step(statement, lines), _MOST)
         yield from _same_count_twice(statement, lines)
         yield from _same_item_twice(statement, lines)
         yield from _same_value_twice(statement, lines)
@@ -42,6 +43,17 @@ def _column_out_of_step(parts: list[tuple[ast.AST, ast.AST]], lines: SourceLines
                 f"This tests `{lines.text(own)}`, where it should test `{lines.text(other)}` as the line like it does."
             )
             yield Suspect("wrong_column", clean(text, 200), [lines.replace(own, lines.text(other))])
+
+
+def _argument_out_of_step(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    """Two calls of one function, which should begin alike."""
+    calls = sorted((node for node in ast.walk(function) if isinstance(node, ast.Call)), key=lines.start)
+    for above, below in pairwise(call for call in calls if len(call.args) > 1):
+        match above.args, below.args:
+            case [ast.Name(first), ast.Name(second), *_], [ast.Name(own) as given, ast.Name(other), *_]:
+                if ast.dump(above.func) == ast.dump(below.func) and own == second and other != first:
+                    text = f"This passes `{own}`, where `{first}` belongs, as in the call like it before."
+                    yield Suspect("wrong_variable", clean(text, 200), [lines.replace(given, first)])
 
 
 def _same_count_twice(function: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:

@@ -137,10 +137,10 @@ def differs(got: Any, want: Any) -> bool:
     return distance(got, want) > _NOISE * size(want)
 
 
-def wrong_numbers(pairs: Sequence[Pair]) -> set[float]:
+def wrong_numbers(pairs: Sequence[Pair], beyond: float = 1e-6) -> set[float]:
     """The student's numbers where they are not the expected ones."""
     both = (both for got, want in pairs for both in zip(numbers_in(got), numbers_in(want), strict=False))
-    return {got for got, want in both if math.isfinite(got) and not math.isclose(got, want, rel_tol=1e-6)}
+    return {got for got, want in both if math.isfinite(got) and not math.isclose(got, want, rel_tol=beyond)}
 
 
 def is_telling(pairs: Sequence[Pair]) -> bool:
@@ -149,9 +149,9 @@ def is_telling(pairs: Sequence[Pair]) -> bool:
 
 
 def is_saturated(pairs: Sequence[Pair]) -> bool:
-    """Whether probabilities that should differ are all next to 0 or 1, without being classes. Many faults end there."""
-    wrong = wrong_numbers(pairs)
-    are_at_the_ends = all(min(abs(number), abs(number - 1)) < 1e-3 for number in wrong)
+    """Whether the wrong probabilities or ratios are all next to 0 or 1, and no classes. Many faults end there."""
+    wrong = wrong_numbers(pairs, _NOISE)
+    are_at_the_ends = all(min(abs(number), abs(number - 1)) < 1e-3 or 1 < number < 1.01 for number in wrong)
     return bool(wrong) and are_at_the_ends and wrong != {0, 1} and is_precise(pairs)
 
 

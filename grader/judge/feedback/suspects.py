@@ -231,6 +231,9 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
     if change := _swap_operator(node, lines, "^", "**"):
         yield "caret_for_power", "In Python `^` is not a power. Write `**`, as in `x ** 2`.", change
     match node:
+        case ast.Call(ast.Attribute(attr="ppf"), [ast.BinOp(ast.BinOp(ast.Constant(1), ast.Sub()), ast.Div())]):
+            text = "This is the cut-off of the lower tail, which is negative. The upper tail's is needed here."
+            yield "lower_tail", text, lines.replace(node, f"(-{lines.text(node)})")
         case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS and node not in called:
             text = f"`{name}` is named here, but not called. Write `{name}()`."
             yield "method_not_called", text, Splice(lines.end(node), lines.end(node), "()")

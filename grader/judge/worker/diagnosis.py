@@ -32,7 +32,14 @@ _RETURNS_NONE = Cause(
     "The value after `return` is None. Either the line that should set it never ran, or it comes from a call that "
     "works in place, such as `.sort()`.",
 )
-_SLIPS_OF_THE_PEN = (WRONG_VARIABLE, "missing_brackets", "extra_brackets", "wrong_operator")
+_SLIPS_OF_THE_PEN = (
+    WRONG_VARIABLE,
+    "missing_brackets",
+    "extra_brackets",
+    "wrong_operator",
+    "wrong_index",
+    "shared_object",
+)
 _LOOP_RUNS_OUT = "The loop came to its end without reaching its `return`, and none follows it."
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 _FIRST_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z`])")

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
@@ -54,9 +54,13 @@ class NearMiss:
         self._screening = screening = Screening(self._own, evidence.right)
         signs = Signs(blamed, proven_lines, screening.wrong_parts())
         self._search = GuidedSearch(code, self._statements, suspects, right, signs)
-        ranked = self._search.ranked(Change(SUSPECT + cause.code, 1, splices) for splices, cause in self._named.items())
-        doubtful = _MAY_CANCEL if screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
-        self._ranked = [one for one in ranked if one.kind not in doubtful or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
+        known = (Change(SUSPECT + cause.code, 1, splices) for splices, cause in self._named.items())
+        self._all = self._search.ranked(known)
+        self._ranked = self._credible(self._all)
+
+    def _credible(self, changes: Iterable[Change]) -> list[Change]:
+        doubtful = _MAY_CANCEL if self._screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
+        return [one for one in changes if one.kind not in doubtful or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
 
     def may_be_a_wrong_variable(self) -> bool:
         likely = (change for change in self._ranked if change.likelihood >= _WORTH_A_RUN)
@@ -80,7 +84,8 @@ class NearMiss:
         ranked, search, screening = self._ranked, self._search, self._screening
         if ranked and ranked[0].likelihood >= _CLEAR_FAVOURITE:
             yield ranked[:1]
-            ranked = ranked[1:]
+            rest = 1 - ranked[0].likelihood  # it has failed, so the others share its chance
+            ranked = self._credible(one._replace(likelihood=one.likelihood / rest) for one in self._all[1:])
         submission = self._trials.work.submission
         texts = (
             ChangedText(search.changed_text(change), search.settled(change), change.likelihood) for change in ranked

@@ -427,6 +427,35 @@ CASES = [
         "KFold(3, shuffle=True, random_state=1)",
         "wrong_setting",
     ),
+    ("keep = np.ones(3)\nkeep[1] = 0\nreturn keep @ values / 7", "] = 0", "] == 0", "comparison_for_assignment"),
+    (
+        "X = np.array([values, values[::-1]]).T\nreturn (X.T @ values / len(values)).tolist()",
+        "(X.T @ values / len(values))",
+        "np.mean(X.T @ values)",
+        "mean_of_columns",
+    ),
+    ("z = norm.ppf((1 + 0.9) / 2)\nreturn [values[1] - z, values[1] + z]", "1 + 0.9", "1 - 0.9", "lower_tail"),
+    (
+        "odds = values[0] * np.inf\nif odds == np.inf:\n    return 1.0\nreturn odds / (1 + odds)",
+        "== np.inf",
+        "== 'inf'",
+        "text_for_number",
+    ),
+    (
+        "from sklearn.linear_model import LogisticRegression as L\nX = np.c_[values, [3, 1, 2], [0, 5, 2]]\n"
+        "alone = L().fit(X[:, 2:], [0, 1, 1]).coef_[0][0]\nboth = L().fit(X, [0, 1, 1]).coef_[0][2]\n"
+        "return [alone, both]",
+        "[0][2]",
+        "[0][0]",
+        "wrong_index",
+    ),
+    (
+        "def flags(t):\n    t = t.copy()\n    t['paid'] = t['paid'] == 'Yes'\n    return t\n"
+        f"t = {LABELS}\nreturn [flags(t)['paid'].mean(), flags(t)['paid'].sum()]",
+        "    t = t.copy()\n",
+        "",
+        "shared_object",
+    ),
 ]
 
 
@@ -551,3 +580,9 @@ def test_a_constant_at_the_top_of_the_file_can_be_at_fault(tmp_path):
     suite += "    assert work.f0([1, 4, 8]) == reference.f0([1, 4, 8])\n"
     (task,) = failed_tasks(tmp_path, ["f0"], right, suite, [right.replace("'b']", "'c']")])["s0"]
     assert "NAMES = ['a', 'c']" in task["feedback"] and task["cause"] == "wrong_column", task["feedback"]
+
+
+def test_a_favourite_that_fails_leaves_its_chance_to_the_other_changes(tmp_path):
+    body = "odds = values[0] - 1\nif odds >= 0:\n    return odds / (odds + 1)\nraise ValueError('below 0')"
+    right = f"import math\nif values == math.inf:\n    return 1\n{body}"
+    assert one_failure(tmp_path, right, body.replace(">=", ">"))["cause"] == "boundary"

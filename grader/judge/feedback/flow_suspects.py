@@ -5,20 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import ONLY_COMPARES, WRONG_KEYWORD
+from grader.judge.feedback.mended_faults import ONLY_COMPARES, WRONG_KEYWORD, WRONG_VARIABLE
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect
+from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 _MOST_STATEMENTS = 60
 _SIMPLE = ast.Assign | ast.AugAssign | ast.Expr  # another statement can join these on their line, after a `;`
 
 
-def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
+def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
     """The likeliest first."""
     lines = SourceLines(work.submission.source)
     nodes = [node for statement in statements for node in ast.walk(statement)]
-    sound = {one.name for one in work.body if isinstance(one, ast.FunctionDef) and one not in statements}
+    sound = (one for one in work.body if isinstance(one, ast.FunctionDef) and one not in statements)
+    of_arrays = {one.name for one in sound if one.args.args and f"array({one.args.args[0].arg}" in lines.text(one)}
     for node in nodes:
         if isinstance(node, ast.FunctionDef | ast.For | ast.While):
             for before, after in pairwise(node.body):
@@ -35,6 +36,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _only_compared(node, lines)
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
+            yield from _else_for_elif(node, lines, model)
         if isinstance(node, ast.For | ast.While):
             yield from _best_not_updated(node, lines)
             yield from _last_round_only(node, statements, lines)
@@ -49,7 +51,8 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[
             yield from _previous_not_kept(node, nodes, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
-            yield from _helper_too_many(node, sound, lines)
+            yield from _helper_too_many(node, of_arrays, lines)
+            yield from _share_of_another(node, lines)
             yield from _best_starts_unbeaten(node, lines)
             yield from _argument_taken_over(node, lines)
 
@@ -65,14 +68,34 @@ def _like_arguments(call: ast.Call, function: ast.FunctionDef, lines: SourceLine
                 yield Suspect("arguments_swapped", clean(text, 200), changes)
 
 
-def _helper_too_many(function: ast.FunctionDef, sound: set[str], lines: SourceLines) -> Iterator[Suspect]:
-    """An argument that goes through one of the student's `sound` functions, which also makes an array of it."""
+def _helper_too_many(function: ast.FunctionDef, helpers: set[str], lines: SourceLines) -> Iterator[Suspect]:
+    """An argument that goes through one of the `helpers`, which also make an array of it."""
     for node in ast.walk(function):
         match node:
-            case ast.Call(ast.Name(name) as helper, [ast.Name(given)], []) if name in sound:
-                if given in {one.arg for one in function.args.args} and "numpy" in lines.source:
+            case ast.Call(ast.Name(name) as helper, [ast.Name(given)], []) if name in helpers:
+                if given in {one.arg for one in function.args.args}:
                     text = clean(f"`{name}` is a step too many: `{given}` is needed here as it is given.", 200)
                     yield Suspect("extra_step", text, [lines.replace(helper, "__import__('numpy').asarray")])
+
+
+def _share_of_another(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    """Of a function's two tables, the one is counted in and the other divided by."""
+    for node in ast.walk(function) if len(function.args.args) == 2 else ():
+        match node:
+            case ast.BinOp(_, ast.Div(), ast.Call(ast.Name("len"), [ast.Name(name) as counted])):
+                for other in (one.arg for one in function.args.args if one.arg != name):
+                    text = f"This divides by the length of `{name}`, where that of `{other}` belongs."
+                    yield Suspect(WRONG_VARIABLE, clean(text, 200), [lines.replace(counted, other)])
+
+
+def _else_for_elif(node: ast.If, lines: SourceLines, model: Vocabulary) -> Iterator[Suspect]:
+    match node:
+        case ast.If(ast.Compare(value, [_]) as test, _, [ast.AugAssign() | ast.Expr() as first]):
+            at = lines.source.rindex("else", 0, lines.start(first))
+            text = "This `else` takes in all that the test above leaves, and only some of that counts. Use `elif`."
+            for limit in sorted(model.limits):
+                if (other := f"{lines.text(value)} {limit}") != ast.unparse(test):
+                    yield Suspect("else_for_elif", text, [Splice(at, at + len("else"), f"elif {other}")])
 
 
 def _only_compared(statement: ast.Expr, lines: SourceLines) -> Iterator[Suspect]:

@@ -80,6 +80,9 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             off = {"shuffle": "False", "random_state": "None"}
             changes = [lines.replace(one.value, off[one.arg]) for one in settings if one.arg in off]
             yield Suspect("wrong_setting", text, changes)
+        case ast.Call(ast.Attribute(attr="polyval"), [ast.List([_, _]) | ast.Tuple([_, _]) | ast.Name() as terms, _]):
+            text = "`polyval` takes the highest power first: the slope, and then the intercept."
+            yield Suspect("wrong_order", text, [lines.replace(terms, f"{lines.text(terms)}[::-1]")])
         case ast.keyword("observed", ast.Constant(False) as flag):
             text = "`observed=False` keeps a row for each empty group."
             yield Suspect("empty_groups_kept", text, [lines.replace(flag, "True")])
@@ -130,9 +133,6 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
 def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:
     """What NumPy gives is not what the code takes it for."""
     match node:
-        case ast.Call(ast.Name("len"), [ast.Attribute(attr="n_iter_") as rounds]):
-            text = "`n_iter_` is an array of one number, so its length is always 1. Take that number."
-            yield Suspect("length_for_value", text, [lines.replace(node, f"{lines.text(rounds)}[0]")])
         case ast.Call(ast.Name("len"), [found]) if is_call_of(values.get(lines.text(found), found), "where"):
             text = "`np.where` with one argument gives a tuple of arrays. The positions are its first item, `[0]`."
             yield Suspect("missing_index", text, [lines.replace(found, f"{lines.text(found)}[0]")])

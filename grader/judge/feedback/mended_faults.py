@@ -12,6 +12,7 @@ from grader.judge.feedback.describe import clean
 from grader.source.edits.expressions import SIGNS
 from grader.source.edits.repairs import KINDS
 from grader.source.edits.suggestions import REWRITE
+from grader.source.edits.text import Splice
 
 WRONG_FORMULA = "wrong_formula"  # says where, and not what
 WRONG_VARIABLE = "wrong_variable"
@@ -19,6 +20,8 @@ NEEDLESS_IF = Cause("extra_step", "This `if` should not be here: the answer is r
 MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
 ONLY_COMPARES = Cause("comparison_for_assignment", "`==` only compares. To store a value, write one `=`.")
 MISSING_TERM = Cause("missing_term", "This formula leaves out a column that belongs in the model.")
+_TOO_FAR = "This is indented too far, so it runs only as a part of the block above. Move it out."
+_NOT_FAR_ENOUGH = "This is not indented far enough: it belongs inside the block above."
 _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
 _VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
 _STEPS = {"+": "something must be added to {}", "-": "something must be subtracted from {}"}
@@ -76,7 +79,6 @@ _OF_STATEMENTS = {
     ),
     "empty": Cause("missing_case", "This does not deal with an empty input."),
     "extra_line": Cause("extra_step", "This statement should not be here: the answer is right without it."),
-    "indent": Cause("wrong_indent", "This is indented into the wrong block, so it runs too often or too seldom."),
     "line_order": Cause("wrong_line_order", "This starts too early: the statement that comes next must run before it."),
     "early_return": Cause("return_in_loop", KINDS["early_return"]),
     "import": Cause("missing_import", "An `import` is missing at the top."),
@@ -103,8 +105,14 @@ _OF_STATEMENTS = {
 }
 
 
-def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Sequence[ast.stmt]) -> Cause:
-    """`olds` and `news` are the top-level statements before and after a change to the text `replaced`."""
+def fault_mended_by(
+    kind: str, splice: Splice, source: str, olds: Sequence[ast.stmt], news: Sequence[ast.stmt]
+) -> Cause:
+    """`olds` and `news` are the top-level statements before and after a change that starts with `splice`."""
+    replaced = source[splice.start : splice.end]
+    if kind == "indent":
+        is_too_far = len(replaced) - len(replaced.lstrip(" ")) >= len(splice.text) - len(splice.text.lstrip(" "))
+        return Cause("wrong_indent", _TOO_FAR if is_too_far else _NOT_FAR_ENOUGH)
     if kind in _OF_STATEMENTS:
         return _OF_STATEMENTS[kind]
     if kind == "nesting":
@@ -122,7 +130,11 @@ def fault_mended_by(kind: str, replaced: str, olds: Sequence[ast.stmt], news: Se
     causes = [_fault_in(*one) for one in found]
     is_one_fault = len(found) == 1 or (kind != REWRITE and len({cause.code for cause in causes}) == 1)
     if kind == "operator" and not is_one_fault and replaced.strip() in _VERBS:  # the new one binds otherwise
-        return Cause("wrong_operator", f"One `{replaced.strip()}` on this line should be another operator.")
+        following = clean(source[splice.end :].split()[0], 30)
+        does, should = _VERBS[replaced.strip()][0], _VERBS.get(splice.text.strip(), ("", "not"))[1]
+        return Cause(
+            "wrong_operator", f"The `{replaced.strip()}` before `{following}` {does}, where it should {should}."
+        )
     return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
 
 

@@ -47,6 +47,12 @@ def _in_terms(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) ->
         case ast.Subscript(terms, ast.Name(name) as position) if _is_by_term(terms, values):
             if re.search(rf"for {name}\b.* in (range|enumerate)", lines.source):
                 yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(position, f"{name} + 1")])
+        case ast.Tuple([ast.Subscript() as one, ast.Subscript() as two]):
+            table = lines.text(one).partition("[")[0]
+            if is_call_of(values.get(table, one), "predict_proba") and lines.text(two).startswith(f"{table}["):
+                text = "`predict_proba` has a row for each case and a column for each class. Take column 1 of each row."
+                changes = [lines.replace(one, f"{table}[0, 1]"), lines.replace(two, f"{table}[1, 1]")]
+                yield Suspect("row_for_column", text, changes)
         case ast.Subscript(ast.Attribute(model, "intercept_"), ast.Constant(0)):
             text = "This takes the intercept. The slopes are in `coef_`."
             yield Suspect("intercept_for_slope", text, [lines.replace(node, f"{lines.text(model)}.coef_[0][0]")])

@@ -106,7 +106,7 @@ def _twin_parts(function: ast.stmt) -> Iterator[tuple[ast.AST, ast.AST]]:
     alike = defaultdict[tuple[type, ...], list[ast.stmt]](list)
     for node in ast.walk(function):
         if isinstance(node, ast.Assign | ast.AugAssign) and not isinstance(node.value, ast.Constant | ast.List):
-            alike[tuple(map(type, ast.walk(node)))].append(node)
+            alike[tuple(type(one) for one in ast.walk(node) if not isinstance(one, ast.cmpop))].append(node)
     for group in alike.values():
         for above, below in pairwise(sorted(group, key=lambda node: node.lineno)):
             yield from zip(ast.walk(above), ast.walk(below), strict=True)

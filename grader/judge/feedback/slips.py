@@ -104,6 +104,10 @@ def relation_in(pairs: Sequence[Pair]) -> Cause:
         return _NOT_A_NUMBER
     if wrong_numbers(wrong) <= {0, 1}:  # any wrong flag is 1 minus the right one
         return NO_CAUSE
+    if is_precise(wrong) and (factor := _power_of_ten(wrong)):
+        return Cause(
+            "wrong_units", f"Each wrong value is {factor} the expected one. Check the units, and convert back."
+        )
     if not (is_telling(wrong) or (len(wrong_numbers(wrong)) == 2 and is_precise(wrong))):
         return NO_CAUSE
 
@@ -124,6 +128,14 @@ def relation_in(pairs: Sequence[Pair]) -> Cause:
             "wrong_factor", f"Each wrong value is {share} the expected one. Check what you multiply or divide by."
         )
     return fitting[0] if len(fitting) == 1 else NO_CAUSE
+
+
+def _power_of_ten(pairs: Sequence[Pair]) -> str:
+    for power in (10**3, 10**6):
+        for factor, words in ((power, f"{power:,} times"), (1 / power, f"1/{power:,} of")):
+            if all(math.isclose(got, want * factor, rel_tol=0.002) for got, want in pairs):
+                return words
+    return ""
 
 
 def wrong_parts(pairs: Sequence[Pair]) -> list[bool]:

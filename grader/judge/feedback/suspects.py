@@ -53,7 +53,18 @@ class Vocabulary:
         )
         assignments = (node for node in nodes if isinstance(node, ast.Assign))
         self.probabilities = {ast.unparse(node.targets[0]) for node in assignments if _gives_both(node.value)}
+        self.limits = {limit for node in nodes if (limit := _limit_in(node))}
         self.labels = {text for text in compared if isinstance(text, str)}
+
+
+def _limit_in(node: ast.AST) -> str:
+    """As `> 1`."""
+    match node:
+        case ast.Compare(
+            _, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() as sign], [ast.Constant(int() | float() as at)]
+        ):
+            return f"{_word(sign)} {at}"
+    return ""
 
 
 def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> list[Suspect]:
@@ -231,6 +242,9 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
     if change := _swap_operator(node, lines, "^", "**"):
         yield "caret_for_power", "In Python `^` is not a power. Write `**`, as in `x ** 2`.", change
     match node:
+        case ast.Call(ast.Name("len"), [ast.Attribute(attr="n_iter_") as rounds]):
+            text = "`n_iter_` is an array of one number, so its length is always 1. Take that number."
+            yield "length_for_value", text, lines.replace(node, f"{lines.text(rounds)}[0]")
         case ast.Call(ast.Attribute(attr="ppf"), [ast.BinOp(ast.BinOp(ast.Constant(1), ast.Sub()), ast.Div())]):
             text = "This is the cut-off of the lower tail, which is negative. The upper tail's is needed here."
             yield "lower_tail", text, lines.replace(node, f"(-{lines.text(node)})")

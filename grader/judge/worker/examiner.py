@@ -124,7 +124,7 @@ class TaskEvidence:
             mistake
             for mistake in runs.mistakes
             if mistake.may_affect(failing_helpers) and (not named or mistake.path.stem in named)
-            if mistake.defines.isdisjoint(sound_helpers) or not mistake.defines.isdisjoint(self.first.names)
+            if (mistake.affects or mistake.defines).isdisjoint(sound_helpers) or mistake.defines & {*self.first.names}
         ]
         fitting = fitting_mistakes(self.own, self.right, candidates, runs.outcomes)
         if not fitting or runs.is_mistake(self._submission):  # `verify` reports two that cannot be told apart

@@ -1,13 +1,11 @@
 """Find the one small change that mends a fault which nobody listed, and make sure that it is no roundabout way."""
 
 import ast
-import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.container_suspects import container_suspects
-from grader.judge.feedback.describe import clean
 from grader.judge.feedback.flow_suspects import flow_suspects
 from grader.judge.feedback.library_suspects import library_suspects
 from grader.judge.feedback.mended_faults import NEEDLESS_IF, WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
@@ -15,6 +13,7 @@ from grader.judge.feedback.model_suspects import model_suspects
 from grader.judge.feedback.pasted_lines import pasted_suspects
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Vocabulary
+from grader.judge.feedback.twin_repairs import fault_behind_both, is_rival
 from grader.judge.worker.examiner import TaskEvidence
 from grader.judge.worker.screening import ChangedText, Screening
 from grader.judge.worker.trials import Trials
@@ -109,8 +108,10 @@ class NearMiss:
             change = plainer
         if change.splices not in self._named:
             change = change._replace(splices=tuple(trials.narrowed(change.splices, own)))
-        replaced, news = code.source[change.splices[0].start : change.splices[0].end], self._search.changed(change)
-        cause = self._named.get(change.splices) or fault_mended_by(change.kind, replaced, self._statements, news)
+        versions = self._statements, self._search.changed(change)
+        cause = self._named.get(change.splices) or fault_mended_by(
+            change.kind, change.splices[0], code.source, *versions
+        )
         if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and self._evidence.is_few_labels:
             return (), NO_CAUSE
         if (undone := _without_negation(change, self._statements, code)) and trials.mends(undone, own):
@@ -124,17 +125,17 @@ class NearMiss:
         return change.splices, cause
 
     def _beside_any_rival(self, splices: tuple[Splice, ...], cause: Cause, rivals: Collection[Change]) -> Cause:
-        """Two changes may mend one fault, as a later start does for a loop that ends too late. Neither is then sure."""
+        """Two changes may mend one fault, as two that each turn a sign round do. Neither is then sure."""
         source = self._code.source
         line = splices[0].first_line(source)
         for rival in (one for one in rivals if one.splices[0].first_line(source) != line):
             others, other = self._fault_behind(rival)
             if not others or others[0].first_line(source) == line:
                 continue
-            for use, naming in ((splices, others), (others, splices)):
-                if (both := _other_name(use, naming, self._code)).code:
+            for use, setting in ((splices, others), (others, splices)):
+                if (both := fault_behind_both(use, setting, self._code)).code:
                     return self._trials.at_line(use, both, self._blamed)
-            if other.code not in ("", WRONG_FORMULA, cause.code) or other.code == WRONG_VARIABLE:
+            if is_rival(other, cause):
                 second, first = self._trials.at_line(others, other), self._trials.at_line(splices, cause)
                 return _ONE_OF_TWO._replace(text=_ONE_OF_TWO.text + first.text + second.text)
         return self._trials.at_line(splices, cause, self._blamed)
@@ -145,7 +146,7 @@ def _known_slips(work: ParsedWork, suspects: list[ast.stmt], right: RightAnswers
     known = chain(
         library_suspects(work, suspects, words),
         model_suspects(work, suspects, words),
-        flow_suspects(work, suspects),
+        flow_suspects(work, suspects, words),
         container_suspects(work, suspects),
         pasted_suspects(work, suspects),
     )
@@ -165,18 +166,6 @@ def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:
         if is_plainer:
             return other
     return None
-
-
-def _other_name(use: tuple[Splice, ...], naming: tuple[Splice, ...], code: ParsedSource) -> Cause:
-    """To use the other of two variables, or to exchange their names where they are set, is one and the same repair."""
-    start, end, wanted = use[0]
-    used, setting = code.source[start:end], code.lines[naming[0].first_line(code.source) - 1].strip()
-    renamed = {word for one in naming for word in re.findall(r"\w+", one.text)}
-    stores = (node for node in ast.walk(code.tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
-    if {used, wanted} <= renamed & {node.id for node in stores if naming[0].start <= code.start(node) < naming[-1].end}:
-        text = f"This uses `{used}`, but the value that it needs is in `{wanted}`. They are set by `{setting}`."
-        return Cause(WRONG_VARIABLE, clean(text, 240))
-    return NO_CAUSE
 
 
 def _without_negation(change: Change, statements: list[ast.stmt], code: ParsedSource) -> tuple[Splice, ...]:

@@ -456,6 +456,14 @@ CASES = [
         "",
         "shared_object",
     ),
+    (
+        "low = high = 0\nfor v in values:\n    if v < 2:\n        low += v\n    elif v > 5:\n        high += v\n"
+        "return [low, high / 3]",
+        "elif v > 5",
+        "else",
+        "else_for_elif",
+    ),
+    ("return [values[0], sum(np.sqrt(values)) / 1000]", "sum(np.sqrt(values)) / 1000", "5.64575", "wrong_units"),
 ]
 
 
@@ -516,12 +524,20 @@ def test_of_two_steps_too_many_neither_is_blamed_alone(tmp_path):
 
 
 def test_two_changes_that_mend_one_fault_are_both_shown(tmp_path):
+    right = "return sum(v / 7 for v in values[:2])"
+    wrong = (
+        "last = 2\ntotal = 0\nfor i, v in enumerate(values):\n    if i <= last:\n        total += v / 7\nreturn total"
+    )
+    task = one_failure(tmp_path, right, wrong)
+    assert task["cause"] == "one_of_two" and "`<=` takes in" in task["feedback"], task["feedback"]
+
+
+def test_a_loop_that_runs_too_long_is_not_blamed_on_its_start(tmp_path):
     step = "    total = total / 3 + values[1] / 7\n"
     right = f"total = 1.5\nfor _ in range(len(values)):\n{step}return total"
     wrong = f"total = 1.5\ndone = 0\nwhile done <= len(values):\n{step}    done += 1\nreturn total"
     task = one_failure(tmp_path, right, wrong)
-    assert task["cause"] == "one_of_two", task["feedback"]
-    assert "`<=` takes in" in task["feedback"] and "wrong value in `done = 0`" in task["feedback"]
+    assert "from `done = 0`, `<=` runs this loop one round too many" in task["feedback"], task["feedback"]
 
 
 def test_a_test_that_only_steers_round_a_faulty_branch_is_not_blamed(tmp_path):

@@ -1,0 +1,52 @@
+"""Two changes on different lines that mend one and the same fault. It is worded so that neither line is wronged."""
+
+import ast
+import re
+from collections.abc import Sequence
+
+from grader.judge.feedback.causes import NO_CAUSE, Cause
+from grader.judge.feedback.describe import clean
+from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE
+from grader.source.edits.text import ParsedSource, Splice
+
+
+def fault_behind_both(at_use: Sequence[Splice], at_setting: Sequence[Splice], code: ParsedSource) -> Cause:
+    """For the line of `at_use`, if the other change is to the statement that sets a variable which it reads."""
+    line, (start, end, new) = at_setting[0].first_line(code.source), at_use[0]
+    nodes = list(ast.walk(code.tree))
+    setting = next((node for node in nodes if isinstance(node, ast.Assign) and node.lineno == line), None)
+    if not setting:
+        return NO_CAUSE
+    old, shown = code.source[start:end], clean(code.text(setting), 80)
+    names = {word for target in setting.targets for word in re.findall(r"\w+", code.text(target))}
+    if {old, new} <= names:
+        text = f"This uses `{old}`, but the value that it needs is in `{new}`. They are set by `{shown}`."
+        return Cause(WRONG_VARIABLE, clean(text, 240))
+    olds = {word for one in at_use for word in re.findall(r"\w+", code.source[one.start : one.end])}
+    if len(olds) == 2 and olds <= names and olds == {word for one in at_use for word in re.findall(r"\w+", one.text)}:
+        one, two = sorted(olds)
+        text = (
+            f"`{one}` and `{two}` have changed places: this uses them the other way round from how `{shown}` sets them."
+        )
+        return Cause("swapped", clean(text, 240))
+    for test in (node.test for node in nodes if isinstance(node, ast.While)):
+        is_in_test = code.start(test) <= start and end <= code.end(test)
+        if is_in_test and names & {*re.findall(r"\w+", code.text(test))} and _is_other_bound(old, new):
+            rounds = "many" if "=" in old else "few"
+            return Cause(
+                "off_by_one", f"Counting from `{shown}`, `{old.strip()}` runs this loop one round too {rounds}."
+            )
+    return NO_CAUSE
+
+
+def is_rival(other: Cause, cause: Cause) -> bool:
+    """A step that could be added elsewhere only makes up for a fault in what is there."""
+    if other.code.startswith("missing_") and not cause.code.startswith("missing_"):
+        return False
+    if (cause.code, other.code) == ("branch_order", "wrong_keyword"):  # an `if` for the `elif` mends that too
+        return False
+    return other.code not in ("", WRONG_FORMULA, cause.code) or other.code == WRONG_VARIABLE
+
+
+def _is_other_bound(old: str, new: str) -> bool:
+    return {old.strip(), new.strip()} in ({"<", "<="}, {">", ">="})

@@ -25,7 +25,6 @@ def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
         yield from _of_another_type(node, lines, values)
     yield from _all_at_once(nodes, lines, model)
     yield from _labels_misread(nodes, lines, values, model)
-    yield from _unlabelled_axes(nodes, lines)
     yield from _not_seeded(nodes, lines)
     yield from _in_a_share(nodes, lines, model)
 
@@ -89,8 +88,6 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.keyword("average", ast.Constant("weighted" | "macro" | "micro") as way):
             text = "This `average` mixes the scores of both classes. For the positive one alone, it is `binary`."
             yield Suspect("both_classes_averaged", text, [lines.replace(way, "'binary'")])
-        case ast.Expr(ast.Call(ast.Attribute(attr="close" | "clf" | "cla"))):
-            yield Suspect("figure_closed", "This throws the figure away. Leave it open.", [lines.replace(node, "pass")])
         case ast.FunctionDef(args=arguments, body=[*_, ast.Return(ast.expr() as answer)]):
             found = ast.walk(values.get(ast.unparse(answer), answer))
             text = "This gives the position of the best one. Use it to look the item itself up."
@@ -255,21 +252,6 @@ def _not_seeded(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
             case ast.Expr(ast.Call(ast.Attribute(attr="seed"), [seed])):
                 text = "`random` and `np.random` each have their own seed. This sets it for one, and you use the other."
                 yield Suspect("not_seeded", text, [lines.replace(node, both(lines.text(seed)))])
-
-
-def _unlabelled_axes(nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
-    words = {word.removeprefix("set_") for node in nodes if (word := getattr(node, "attr", getattr(node, "arg", "")))}
-    drawn = [node for node in nodes if isinstance(node, ast.Expr) and is_call_of(node.value, "plot", "scatter", "bar")]
-    labels = [node for node in nodes if getattr(node, "attr", "").removeprefix("set_") in ("xlabel", "ylabel")]
-    if len(labels) == 2 and len(words & {"xlabel", "ylabel"}) == 1:
-        for label in sorted(labels, key=lines.start, reverse=True):
-            at, other = lines.end(label) - len("xlabel"), "y" if "xlabel" in words else "x"
-            text = f"Both labels go to the same axis, so the {other} axis has none."
-            yield Suspect("missing_label", text, [Splice(at, at + 1, other)])
-    elif drawn and (lacking := [axis for axis in "xy" if f"{axis}label" not in words]):
-        text = f"This plot has no label on its {' or '.join(lacking)} axis."
-        calls = "".join(f"; __import__('matplotlib.pyplot').pyplot.{axis}label('{axis}')" for axis in lacking)
-        yield Suspect("missing_label", text, [Splice(lines.end(drawn[0]), lines.end(drawn[0]), calls)])
 
 
 def assigned_in(nodes: list[ast.AST]) -> dict[str, ast.expr]:

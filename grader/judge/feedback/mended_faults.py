@@ -170,7 +170,13 @@ def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
         case ast.BinOp(left, ast.Mult() | ast.Div() | ast.Pow(), ast.Constant(1)):
             new = left
     cause = _other_word(old, new) or _other_settings(old, new) or _other_steps(old, new)
+    if cause and cause.code == "boundary" and isinstance(parent, ast.While):
+        return one_round_off(_word(old))
     return cause or _other_value(old, new, parent)
+
+
+def one_round_off(sign: str) -> Cause:
+    return Cause("off_by_one", f"With `{sign}`, this loop runs one round too {'many' if '=' in sign else 'few'}.")
 
 
 def _differences(old: Any, new: Any, parent: Any) -> list[tuple[Any, Any, Any]]:
@@ -392,6 +398,8 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             return Cause(
                 "wrong_index" if is_index else "wrong_constant", f"{own} is the wrong {what} in {_quote(parent)}."
             )
+        case ast.Attribute(attr="inf" | "nan"), ast.Constant():
+            return Cause("wrong_constant", f"{own} is not the value that this case should give.")
         case _, ast.Name(name):
             return Cause(WRONG_VARIABLE, f"This uses {own}, where `{clean(name, 40)}` belongs.")
         case ast.Call(ast.Name("len")), _ if any(_word(one) == "sum" for one in ast.walk(new)):

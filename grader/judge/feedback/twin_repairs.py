@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE
+from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, one_round_off
 from grader.source.edits.text import ParsedSource, Splice
 
 
@@ -32,10 +32,8 @@ def fault_behind_both(at_use: Sequence[Splice], at_setting: Sequence[Splice], co
     for test in (node.test for node in nodes if isinstance(node, ast.While)):
         is_in_test = code.start(test) <= start and end <= code.end(test)
         if is_in_test and names & {*re.findall(r"\w+", code.text(test))} and _is_other_bound(old, new):
-            rounds = "many" if "=" in old else "few"
-            return Cause(
-                "off_by_one", f"Counting from `{shown}`, `{old.strip()}` runs this loop one round too {rounds}."
-            )
+            cause = one_round_off(old.strip())
+            return cause._replace(text=f"{cause.text} It counts from `{shown}`.")
     return NO_CAUSE
 
 

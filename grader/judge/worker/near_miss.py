@@ -11,6 +11,7 @@ from grader.judge.feedback.library_suspects import library_suspects
 from grader.judge.feedback.mended_faults import NEEDLESS_IF, WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
 from grader.judge.feedback.model_suspects import model_suspects
 from grader.judge.feedback.pasted_lines import pasted_suspects
+from grader.judge.feedback.plot_suspects import plot_suspects
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.feedback.twin_repairs import fault_behind_both, is_rival
@@ -93,6 +94,8 @@ class NearMiss:
             yield [ranked[position] for position in positions]
             if self._trials.are_spent:
                 return
+        # Screening starts from the arguments as the failed call left them, so it cannot see what a copy would do.
+        yield from ([change] for change in ranked if change.kind == SUSPECT + "shared_object")
         # Unless the test wants the reference's very answer, screening may miss a change that would pass.
         is_exact = any(test.compared or test.raised for test in self._own)
         unscreened = _MOST_UNSCREENED if not screening.can_tell else 0 if is_exact else _MOST_BESIDE_SCREENING
@@ -149,6 +152,7 @@ def _known_slips(work: ParsedWork, suspects: list[ast.stmt], right: RightAnswers
         flow_suspects(work, suspects, words),
         container_suspects(work, suspects),
         pasted_suspects(work, suspects),
+        plot_suspects(work, suspects, words),
     )
     return {tuple(one.changes): Cause(one.code, one.text) for one in known}
 

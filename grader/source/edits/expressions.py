@@ -265,6 +265,9 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
     if isinstance(left, ast.Call) and len(left.args) == 1 and not left.keywords:  # f(a) ** 2, for f(a ** 2)
         inside = f"{code.operand(left.args[0])} {sign} {code.operand(right)}"
         yield "nesting", 3, code.replace(node, f"{code.text(left.func)}({inside})")
+        if isinstance(left.args[0], ast.BinOp):  # f(a + b) * c, for f(a + b * c)
+            inside = f"{code.text(left.args[0])} {sign} {code.operand(right)}"
+            yield "nesting", 3, code.replace(node, f"{code.text(left.func)}({inside})")
     match left:
         case ast.Call(ast.Attribute(owner, "sum" | "mean" as name), [], []) if sign == "**":  # for (a ** 2).sum()
             yield "nesting", 6, code.replace(node, f"({code.operand(owner)} ** {code.operand(right)}).{name}()")

@@ -464,6 +464,13 @@ CASES = [
         "else_for_elif",
     ),
     ("return [values[0], sum(np.sqrt(values)) / 1000]", "sum(np.sqrt(values)) / 1000", "5.64575", "wrong_units"),
+    (
+        "import matplotlib.pyplot as plt\nx = np.array(values)\ny = x / 7\nreturn plt.plot(x, y)[0].get_xdata().sum()",
+        "(x, y)",
+        "(y)",
+        "x_left_out",
+    ),
+    ("return np.exp(0.2 + values[1] / 9 * values[2])", " * values[2])", ") * values[2]", "wrong_nesting"),
 ]
 
 
@@ -537,7 +544,7 @@ def test_a_loop_that_runs_too_long_is_not_blamed_on_its_start(tmp_path):
     right = f"total = 1.5\nfor _ in range(len(values)):\n{step}return total"
     wrong = f"total = 1.5\ndone = 0\nwhile done <= len(values):\n{step}    done += 1\nreturn total"
     task = one_failure(tmp_path, right, wrong)
-    assert "from `done = 0`, `<=` runs this loop one round too many" in task["feedback"], task["feedback"]
+    assert "one round too many. It counts from `done = 0`." in task["feedback"], task["feedback"]
 
 
 def test_a_test_that_only_steers_round_a_faulty_branch_is_not_blamed(tmp_path):

@@ -57,7 +57,7 @@ def test_normalised_table(reference, case):
 def tickets():
     actual = ["billing"] * 7 + ["login"] * 5 + ["refund"] * 2
     predicted = ["billing"] * 4 + ["login"] * 7 + ["billing", "login", "login"]
-    return np.array(actual), np.array(predicted)
+    return np.array(actual[::-1]), np.array(predicted[::-1])  # so the labels do not come in alphabetical order
 
 
 @pytest.mark.task("class_report")

@@ -45,6 +45,6 @@ def test_classes(reference, threshold):
 
 
 @pytest.mark.task("decision_boundary")
-@pytest.mark.parametrize("model", [(-3, 0.5, 0.2), (-10.65, 0.0055, 0.5), (1.7, -0.42, 0.85)], ids=str)
+@pytest.mark.parametrize("model", [(-3, 0.5, 0.2), (-10.65, 0.0055, 0.5), (1.7, -0.42, 0.85), (2, 4, 0.3)], ids=str)
 def test_boundary(reference, model):
     expect(sigmoid.decision_boundary(*model), reference.decision_boundary(*model))

@@ -24,6 +24,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocab
         if isinstance(node, ast.FunctionDef | ast.For | ast.While):
             for before, after in pairwise(node.body):
                 yield from _if_after_if(before, after, lines)
+                yield from _else_left_out(before, after, lines)
                 yield from _total_wiped(before, after, lines)
             for before, after in combinations(node.body[:_MOST_STATEMENTS], 2):
                 yield from _set_before_loop(before, after, lines)
@@ -109,6 +110,15 @@ def _if_after_if(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Itera
     match before, after:
         case ast.If(body=[*_, ast.Assign() | ast.AugAssign() | ast.Expr()], orelse=[]), ast.If():
             yield Suspect("if_for_elif", WRONG_KEYWORD[""], [Splice(lines.start(after), lines.start(after), "el")])
+
+
+def _else_left_out(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
+    match before, after:
+        case ast.If(body=[ast.Expr(ast.Call(one))], orelse=[]), ast.Expr(ast.Call(two)) if ast.dump(one) == ast.dump(
+            two
+        ):
+            text = "This runs whether or not the test above it held. Put it under an `else`."
+            yield Suspect("missing_else", text, [Splice(lines.start(after), lines.start(after), "else: ")])
 
 
 def _total_wiped(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:

@@ -143,6 +143,15 @@ def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.ex
             text = "`@` has added up over the rows already, so `mean` mixes the columns. Divide by the number of rows."
             share = f"({lines.text(total)}) / len({lines.text(rows)})"
             yield Suspect("mean_of_columns", text, [lines.replace(node, f"({share})")])
+        case ast.UnaryOp(ast.Invert(), ast.Name(name)) if not isinstance(values.get(name), ast.Compare):
+            text = "`~` turns True and False round, but makes -1 and -2 of the numbers 0 and 1. Write `== 0`."
+            yield Suspect("tilde_on_numbers", text, [lines.replace(node, f"({name} == 0)")])
+        case ast.Call(ast.Attribute(ast.BinOp(whole, ast.Mult(), ast.Name(name)), "mean")) if name in values:
+            text = "Multiplying by a condition leaves a 0 for each other row, which the mean counts. Pick with `[...]`."
+            yield Suspect("missing_filter", text, [lines.replace(node, f"({lines.text(whole)})[{name} == 1].mean()")])
+        case ast.Call(ast.Name("list"), [ast.SetComp() as unordered]):
+            text = "Curly brackets make a set, which keeps no order. Use square ones."
+            yield Suspect("wrong_order", text, [lines.replace(unordered, f"[{lines.text(unordered)[1:-1]}]")])
         case ast.Call(ast.Attribute(column, "astype"), [ast.Name("bool")]):
             yield Suspect("text_as_condition", _TEXT_IS_TRUE, [lines.replace(node, f"({lines.text(column)} == 'Yes')")])
 

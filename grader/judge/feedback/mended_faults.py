@@ -16,7 +16,7 @@ from grader.source.edits.text import Splice
 
 WRONG_FORMULA = "wrong_formula"  # says where, and not what
 WRONG_VARIABLE = "wrong_variable"
-NEEDLESS_IF = Cause("extra_step", "This `if` should not be here: the answer is right without it.")
+NEEDLESS_IF = Cause("extra_step", "This `if` catches inputs that it should not: the answer is right without it.")
 MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
 ONLY_COMPARES = Cause("comparison_for_assignment", "`==` only compares. To store a value, write one `=`.")
 MISSING_TERM = Cause("missing_term", "This formula leaves out a column that belongs in the model.")
@@ -39,6 +39,7 @@ _MIX_UPS = {
     ("*", "**"): Cause("wrong_operator", "`*` multiplies. For a power, write `**`."),
     ("*", "@"): MATRIX_PRODUCT,
     ("sorted", "list"): Cause("wrong_order", "`sorted` changes the order, which must stay as it is given."),
+    ("Normalizer", "StandardScaler"): Cause("wrong_function", "`Normalizer` scales each row, and not each column."),
     ("int", "float"): Cause("rounded", "`int` cuts off the fraction, which counts here."),
     ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
@@ -128,6 +129,8 @@ def fault_mended_by(
     if len(found) == 2 and [_word(old), _word(new)] in (["min", "max"], ["max", "min"]) and kind == "swapped":
         return Cause("swapped", "`min` and `max` have changed places.")
     causes = [_fault_in(*one) for one in found]
+    if causes[0].code == WRONG_FORMULA and isinstance(old, ast.Name) and (setting := _last_setting(old, olds)):
+        causes[0] = Cause(WRONG_FORMULA, f"{_quote(old)} does not hold what is needed here. Check {_quote(setting)}.")
     is_one_fault = len(found) == 1 or (kind != REWRITE and len({cause.code for cause in causes}) == 1)
     if kind == "operator" and not is_one_fault and replaced.strip() in _VERBS:  # the new one binds otherwise
         following = clean(source[splice.end :].split()[0], 30)
@@ -136,6 +139,13 @@ def fault_mended_by(
             "wrong_operator", f"The `{replaced.strip()}` before `{following}` {does}, where it should {should}."
         )
     return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
+
+
+def _last_setting(name: ast.Name, statements: Sequence[ast.stmt]) -> ast.Assign | None:
+    around = (node for one in statements if name in ast.walk(one) for node in ast.walk(one))
+    earlier = (node for node in around if isinstance(node, ast.Assign) and node.lineno < name.lineno)
+    settings = [node for node in earlier if ast.unparse(node.targets[0]) == name.id]
+    return settings[0] if len(settings) == 1 and not isinstance(settings[0].value, ast.List | ast.Dict) else None
 
 
 def _out_of_order(expression: str) -> str:
@@ -149,7 +159,7 @@ def _out_of_order(expression: str) -> str:
             return f"{_step_of(outer, left)} belongs inside the brackets of `{_word(call)}`"
         case ast.Call(_, [ast.BinOp(_, _, right) as inner]):
             return f"{_step_of(inner, right)} belongs outside the brackets of `{_word(outer)}`"
-    return f"`{_word(outer)}` must come before `{_word(_operands(outer)[0])}`, and here it comes after"
+    return f"`{_word(outer)}` must come before `{_word(_parts(outer)[-1])}`, and here it comes after"
 
 
 def _step_of(operation: ast.BinOp, operand: ast.expr) -> str:
@@ -384,6 +394,8 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
             )
         case ast.Constant(), ast.Name(name):
             return Cause("fixed_value", f"{own} is typed in, where the value of `{clean(name, 40)}` belongs.")
+        case ast.Constant("nunique"), ast.Constant(str()):
+            return Cause("wrong_statistic", f"{own} counts the different values, and not the rows.")
         case ast.Constant(str(wrong)), ast.Constant(str()) if wrong in _STATISTICS:
             return Cause("wrong_statistic", f"This takes the {_STATISTICS[wrong]}, which is not what is wanted here.")
         case ast.Constant(str()), _ if isinstance(parent, ast.Compare):

@@ -47,6 +47,14 @@ def _in_terms(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) ->
         case ast.Subscript(terms, ast.Name(name) as position) if _is_by_term(terms, values):
             if re.search(rf"for {name}\b.* in (range|enumerate)", lines.source):
                 yield Suspect("off_by_one", _INTERCEPT_FIRST, [lines.replace(position, f"{name} + 1")])
+        case ast.Constant(str(formula)) if "~" in formula and (
+            minus := re.search(r"-(?= *[A-Za-z])", lines.text(node))
+        ):
+            text, at = "In a formula, `-` takes a column out. Join them all by `+`.", lines.start(node) + minus.start()
+            yield Suspect(MISSING_TERM.code, text, [Splice(at, at + 1, "+")])
+        case ast.Call(ast.Attribute(both, "max")) if is_call_of(values.get(lines.text(both), both), "predict_proba"):
+            text = "The larger probability is that of whichever class is predicted. The positive one's is `[:, 1]`."
+            yield Suspect("wrong_probability_column", text, [lines.replace(node, f"{lines.text(both)}[:, 1]")])
         case ast.Tuple([ast.Subscript() as one, ast.Subscript() as two]):
             table = lines.text(one).partition("[")[0]
             if is_call_of(values.get(table, one), "predict_proba") and lines.text(two).startswith(f"{table}["):

@@ -26,6 +26,7 @@ from grader.source.edits.text import ParsedSource, Splice
 
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
 _TURNED_ROUND = Cause("extra_step", "`1 -` gives the share of the other outcome. The value is right without it.")
+_TOO_WIDE = Cause("wrong_condition", "This test also holds for inputs that it should let through.")
 _MOST_UNSCREENED, _MOST_BESIDE_SCREENING = 4, 3
 _MOST_IN_A_NOTEBOOK = 2  # there, each trial runs the cells above again
 _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
@@ -48,7 +49,8 @@ class NearMiss:
         lines = {statement.lineno for statement in work.behind(right.names)}
         self._statements = [statement for statement in code.tree.body if statement.lineno in lines]
         suspects = [one for one in self._statements if getattr(one, "name", None) not in sound]
-        self._named = _known_slips(work, suspects, right)
+        self._words = Vocabulary(right.reference)
+        self._named = _known_slips(work, suspects, self._words)
         proven = [one for one in work.behind(sound) if getattr(one, "name", None) not in trials.failing]
         proven_lines = {line for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
         self._screening = screening = Screening(self._own, evidence.right)
@@ -117,12 +119,19 @@ class NearMiss:
         )
         if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and self._evidence.is_few_labels:
             return (), NO_CAUSE
+        if change.kind == "extra_line" and not trials.mends_all(change.splices, own):
+            return (), NO_CAUSE
+        if change.splices[0].text.strip("'") == "median" and "median" not in self._words.words | self._words.texts:
+            return (), NO_CAUSE  # of 0s and 1s it is 0 or 1, which switches a term off
         if (undone := _without_negation(change, self._statements, code)) and trials.mends(undone, own):
             return undone, _TURNED_ROUND  # the change only turned it round a second time
         if branching := _if_around(change, self._statements, code):
             never, always = ((code.replace(branching.test, word),) for word in ("False", "True"))
-            if not branching.orelse and trials.mends(never, own + trials.passed):
-                return never, NEEDLESS_IF
+            if not branching.orelse and trials.mends(never, own):
+                if trials.mends_all(never, own):
+                    return never, NEEDLESS_IF
+                if not trials.mends_all(change.splices, own):  # it too only turns the test off
+                    return never, _TOO_WIDE
             if change.likelihood < _WORTH_A_RUN and trials.mends(always, own):
                 return (), NO_CAUSE  # it only steers round the branch in which the fault lies
         return change.splices, cause
@@ -133,7 +142,8 @@ class NearMiss:
         line = splices[0].first_line(source)
         for rival in (one for one in rivals if one.splices[0].first_line(source) != line):
             others, other = self._fault_behind(rival)
-            if not others or others[0].first_line(source) == line:
+            lines = {one.first_line(source) for one in others}
+            if len(lines) != 1 or line in lines:  # a change in several places is no match for one in one
                 continue
             for use, setting in ((splices, others), (others, splices)):
                 if (both := fault_behind_both(use, setting, self._code)).code:
@@ -144,8 +154,7 @@ class NearMiss:
         return self._trials.at_line(splices, cause, self._blamed)
 
 
-def _known_slips(work: ParsedWork, suspects: list[ast.stmt], right: RightAnswers) -> dict[tuple[Splice, ...], Cause]:
-    words = Vocabulary(right.reference)
+def _known_slips(work: ParsedWork, suspects: list[ast.stmt], words: Vocabulary) -> dict[tuple[Splice, ...], Cause]:
     known = chain(
         library_suspects(work, suspects, words),
         model_suspects(work, suspects, words),

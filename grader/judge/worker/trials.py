@@ -21,7 +21,7 @@ class Trials:
 
     def __init__(self, work: ParsedWork, tests: list[Outcome], rerun: Callable[..., Run]) -> None:
         self.work, self._submission, self.rerun = work, work.submission, rerun
-        self.passed = [test for test in tests if test.status == "passed"]
+        self._tests, self._passed = tests, [test for test in tests if test.status == "passed"]
         self.failing = {name for test in tests if test.status != "passed" for name in test.names}
         self.sound = {name for test in tests for name in test.names} - self.failing
         self._left = _MOST_TRIALS
@@ -56,11 +56,18 @@ class Trials:
         self._left -= 1
         first = next(test.name for test in own if test.status != "passed")
         called = {name for test in own for name in test.names}
-        keys = {test.key for test in own} | {test.key for test in self.passed if test.names and called >= {*test.names}}
+        keys = {test.key for test in own} | {
+            test.key for test in self._passed if test.names and called >= {*test.names}
+        }
         tests = self.rerun(self.changed(splices), keys, until_failure=True, first=first).tests
         if any(test.status == "timeout" for test in tests):
             self._left = 0
         return keys <= {test.key for test in tests if test.status == "passed"}
+
+    def mends_all(self, splices: Collection[Splice], own: list[Outcome]) -> bool:
+        """Whether every other test of the task's functions passes too, as one of their edge cases may not."""
+        called = {name for test in own for name in test.names}
+        return self.mends(splices, own + [test for test in self._tests if called.intersection(test.names)])
 
     def changed(self, splices: Collection[Splice]) -> Submission:
         return replace(self._submission, source=spliced_in_place(self._submission.source, splices))

@@ -90,6 +90,8 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "var_": ["scale_"],
     "intercept_": ["coef_"],
     "MinMaxScaler": ["StandardScaler"],
+    "Normalizer": ["StandardScaler"],
+    "nunique": ["count"],
     "fit_transform": ["transform"],
     "transform": ["fit_transform"],
     "keys": ["values", "items"],
@@ -105,6 +107,7 @@ _FORGOTTEN_OPTIONS = {
     "reset_index": ("drop=True",),
     "get_dummies": ("drop_first=True",),
     "reindex": ("fill_value=0",),
+    "choice": ("replace=False",),
     "digitize": ("right=True",),
     "cut": ("include_lowest=True", "right=False"),
 }
@@ -441,6 +444,9 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
             yield from off_by_one(code, argument, 4)
     if name in ("linspace", "arange") and node.args:
         yield from off_by_one(code, node.args[-1], 6)
+    match node:
+        case ast.Call(ast.Attribute(ast.Call(inner, [given], []), "sum" | "mean"), [], []):  # sqrt(x).sum()
+            yield "nesting", 2, code.replace(node, f"{code.text(inner)}({code.operand(given)}.{name}())")
     if name == "round" and (arguments or isinstance(node.func, ast.Attribute)):
         rounded = node.args[0] if len(node.args) == 2 or function == "round" else getattr(node.func, "value", node)
         yield "extra", 6, code.replace(node, code.operand(rounded))

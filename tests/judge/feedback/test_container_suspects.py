@@ -471,6 +471,15 @@ CASES = [
         "x_left_out",
     ),
     ("return np.exp(0.2 + values[1] / 9 * values[2])", " * values[2])", ") * values[2]", "wrong_nesting"),
+    ("return np.sqrt(np.square(values).sum()) / 7", "(values).sum())", "(values)).sum()", "wrong_nesting"),
+    ("x = np.array(values)\nodd = x % 2\nreturn ((1 - odd) * x).sum() / 7", "(1 - odd)", "~odd", "tilde_on_numbers"),
+    ("x = np.array(values)\nbig = x > 2\nreturn x[big].mean()", "x[big]", "(x * big)", "missing_filter"),
+    (
+        "xs = []\nfor v in values:\n    if v > 2:\n        xs.append(1)\n    else:\n        xs.append(0)\nreturn xs",
+        "else:\n        ",
+        "",
+        "missing_else",
+    ),
 ]
 
 
@@ -609,3 +618,21 @@ def test_a_favourite_that_fails_leaves_its_chance_to_the_other_changes(tmp_path)
     body = "odds = values[0] - 1\nif odds >= 0:\n    return odds / (odds + 1)\nraise ValueError('below 0')"
     right = f"import math\nif values == math.inf:\n    return 1\n{body}"
     assert one_failure(tmp_path, right, body.replace(">=", ">"))["cause"] == "boundary"
+
+
+def test_a_change_to_two_lines_is_no_rival_of_a_change_to_one(tmp_path):
+    body = "all = pd.DataFrame({'a': values * 2 + [1], 'b': 3.3})\nt = all[['a', 'b']]\n"
+    body += "x = t['a']\ny = t['b']\nreturn (x.to_numpy() * y.to_numpy()).mean()"
+    task = one_failure(tmp_path, body, body.replace("'b']]", "'b']].drop_duplicates()"))
+    assert task["cause"] == "extra_step" and "drop_duplicates" in task["feedback"], task["feedback"]
+
+
+def test_a_guard_that_an_edge_case_needs_is_not_called_needless(tmp_path):
+    right = "import math\ndef share(z):\n    if z < -700:\n        return 0.0\n    return 1 / (1 + math.exp(-z))\n"
+    suite = "import pytest, work\n" + "".join(
+        f"@pytest.mark.task('{name}')\ndef test_{name}(reference):\n    for z in {inputs}:\n"
+        "        assert work.share(z) == reference.share(z)\n"
+        for name, inputs in [("usual", [2, -1.5, 0.3]), ("edges", [1, -1000])]
+    )
+    usual, _ = failed_tasks(tmp_path, ["usual", "edges"], right, suite, [right.replace("-700", "700")])["s0"]
+    assert "if z < 700" in usual["feedback"] and "right without it" not in usual["feedback"], usual["feedback"]

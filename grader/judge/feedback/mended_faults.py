@@ -16,7 +16,6 @@ from grader.source.edits.text import Splice
 
 WRONG_FORMULA = "wrong_formula"  # says where, and not what
 WRONG_VARIABLE = "wrong_variable"
-NEEDLESS_IF = Cause("extra_step", "This `if` catches inputs that it should not: the answer is right without it.")
 MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
 ONLY_COMPARES = Cause("comparison_for_assignment", "`==` only compares. To store a value, write one `=`.")
 MISSING_TERM = Cause("missing_term", "This formula leaves out a column that belongs in the model.")

@@ -1,4 +1,4 @@
-"""Find the one small change that mends a fault which nobody listed, and make sure that it is no roundabout way."""
+"""Find the one small change that mends a fault which nobody listed."""
 
 import ast
 from collections.abc import Collection, Iterable, Iterator
@@ -8,7 +8,7 @@ from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.container_suspects import container_suspects
 from grader.judge.feedback.flow_suspects import flow_suspects
 from grader.judge.feedback.library_suspects import library_suspects
-from grader.judge.feedback.mended_faults import NEEDLESS_IF, WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
+from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
 from grader.judge.feedback.model_suspects import model_suspects
 from grader.judge.feedback.pasted_lines import pasted_suspects
 from grader.judge.feedback.plot_suspects import plot_suspects
@@ -16,6 +16,7 @@ from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.feedback.twin_repairs import fault_behind_both, is_rival
 from grader.judge.worker.examiner import TaskEvidence
+from grader.judge.worker.roundabouts import Fault, Roundabouts
 from grader.judge.worker.screening import ChangedText, Screening
 from grader.judge.worker.trials import Trials
 from grader.source.edits.clues import Signs
@@ -25,8 +26,6 @@ from grader.source.edits.suggestions import REWRITE
 from grader.source.edits.text import ParsedSource, Splice
 
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
-_TURNED_ROUND = Cause("extra_step", "`1 -` gives the share of the other outcome. The value is right without it.")
-_TOO_WIDE = Cause("wrong_condition", "This test also holds for inputs that it should let through.")
 _MOST_UNSCREENED, _MOST_BESIDE_SCREENING = 4, 3
 _MOST_IN_A_NOTEBOOK = 2  # there, each trial runs the cells above again
 _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
@@ -49,8 +48,9 @@ class NearMiss:
         lines = {statement.lineno for statement in work.behind(right.names)}
         self._statements = [statement for statement in code.tree.body if statement.lineno in lines]
         suspects = [one for one in self._statements if getattr(one, "name", None) not in sound]
-        self._words = Vocabulary(right.reference)
-        self._named = _known_slips(work, suspects, self._words)
+        words = Vocabulary(right.reference)
+        self._named = _known_slips(work, suspects, words)
+        self._roundabouts = Roundabouts(trials, self._own, code, self._statements, words)
         proven = [one for one in work.behind(sound) if getattr(one, "name", None) not in trials.failing]
         proven_lines = {line for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
         self._screening = screening = Screening(self._own, evidence.right)
@@ -104,8 +104,8 @@ class NearMiss:
         unscreened = min(unscreened, _MOST_IN_A_NOTEBOOK) if submission.is_notebook else unscreened
         yield from ([change] for change in ranked[:unscreened] if change.likelihood >= _WORTH_A_RUN)
 
-    def _fault_behind(self, change: Change) -> tuple[tuple[Splice, ...], Cause]:
-        """The repair, and what it says was wrong. No cause, if the change is none."""
+    def _fault_behind(self, change: Change) -> Fault:
+        """No cause, if the change is none."""
         trials, code, own = self._trials, self._code, self._own
         if not (trials.mends(change.splices, own) and self._evidence.bears_out(trials.changed(change.splices))):
             return (), NO_CAUSE
@@ -119,22 +119,7 @@ class NearMiss:
         )
         if cause.code in _BY_CHANCE and change.likelihood < _CLEAR_FAVOURITE and self._evidence.is_few_labels:
             return (), NO_CAUSE
-        if change.kind == "extra_line" and not trials.mends_all(change.splices, own):
-            return (), NO_CAUSE
-        if change.splices[0].text.strip("'") == "median" and "median" not in self._words.words | self._words.texts:
-            return (), NO_CAUSE  # of 0s and 1s it is 0 or 1, which switches a term off
-        if (undone := _without_negation(change, self._statements, code)) and trials.mends(undone, own):
-            return undone, _TURNED_ROUND  # the change only turned it round a second time
-        if branching := _if_around(change, self._statements, code):
-            never, always = ((code.replace(branching.test, word),) for word in ("False", "True"))
-            if not branching.orelse and trials.mends(never, own):
-                if trials.mends_all(never, own):
-                    return never, NEEDLESS_IF
-                if not trials.mends_all(change.splices, own):  # it too only turns the test off
-                    return never, _TOO_WIDE
-            if change.likelihood < _WORTH_A_RUN and trials.mends(always, own):
-                return (), NO_CAUSE  # it only steers round the branch in which the fault lies
-        return change.splices, cause
+        return self._roundabouts.fault_behind(change) or (change.splices, cause)
 
     def _beside_any_rival(self, splices: tuple[Splice, ...], cause: Cause, rivals: Collection[Change]) -> Cause:
         """Two changes may mend one fault, as two that each turn a sign round do. Neither is then sure."""
@@ -178,24 +163,4 @@ def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:
             is_plainer = is_smaller and other.likelihood >= change.likelihood / _FOR_PLAINER
         if is_plainer:
             return other
-    return None
-
-
-def _without_negation(change: Change, statements: list[ast.stmt], code: ParsedSource) -> tuple[Splice, ...]:
-    """Drop the `1 -` that stands in front of what the change is in."""
-    start, end, _ = change.splices[0]
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        match node:
-            case ast.BinOp(ast.Constant(1), ast.Sub(), rest) if code.start(rest) <= start and end <= code.end(rest):
-                return (code.replace(node, f"({code.text(rest)})"),)
-    return ()
-
-
-def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | None:
-    """The one whose condition the change is in."""
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.If):
-            start, end = code.start(node.test), code.end(node.test)
-            if all(start <= one.start and one.end <= end for one in change.splices):
-                return node
     return None

@@ -39,6 +39,12 @@ def _in_key(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Subscript(_, ast.Constant("const" | "Intercept" as name) as key):
             text = "statsmodels calls the intercept `Intercept` in a formula, and `const` after `add_constant`."
             yield Suspect("intercept_name", text, [lines.replace(key, repr(_INTERCEPTS[name]))])
+        case ast.Constant(str(words)) if re.search(r"{\w+}", words) and lines.text(node)[0] in "'\"":
+            text = "Without an `f` in front of this text, what is in curly brackets is not filled in."
+            yield Suspect("missing_f", text, [Splice(lines.start(node), lines.start(node), "f")])
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name("zip" | "map" | "filter")) | ast.GeneratorExp() as once):
+            text = clean(f"`{name}` can be gone through only once, and is empty after that. Make it a `list`.", 200)
+            yield Suspect("iterator_used_up", text, [lines.replace(once, f"list({lines.text(once)})")])
         case ast.List(items) | ast.Tuple(items):
             text = "A comma is missing between two texts, so Python joins them into one."
             for item in (item for item in items if isinstance(item, ast.Constant)):

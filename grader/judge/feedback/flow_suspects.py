@@ -127,6 +127,10 @@ def _total_wiped(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Itera
             if again == name and name not in _read_in([value]):
                 text = clean(f"`=` throws away what the line above put in `{name}`. To add to it, write `+=`.", 200)
                 yield Suspect("overwritten", text, [lines.replace(after, f"{name} += ({lines.text(value)})")])
+                for start in sorted(_read_in([before]) & _read_in([value])):
+                    text = f"This starts again from `{start}`, so what the line above put in `{name}` is lost."
+                    uses = (one for one in ast.walk(value) if getattr(one, "id", "") == start)
+                    yield Suspect("overwritten", clean(text, 200), sorted(lines.replace(one, name) for one in uses))
 
 
 def _set_before_loop(before: ast.stmt, loop: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
@@ -190,6 +194,9 @@ def _branch_suspects(node: ast.If, lines: SourceLines) -> Iterator[Suspect]:
             starts = (lines.offset(number) for number in numbers if lines.lines[number - 1].strip())
             less = inner.col_offset - node.col_offset
             yield Suspect("wrong_indent", text, [Splice(start, start + less, "") for start in starts])
+        case ast.If(body=[*_, ast.If(orelse=[]) as inner], orelse=[ast.AugAssign() | ast.Expr(), *_]):
+            text = "This belongs to the outer `if`, by its indent. Move it in, to match the inner one."
+            yield Suspect("wrong_indent", text, _indented_below(inner, node, lines))
         case ast.If(body=[ast.Break() as jump]):
             yield Suspect("wrong_keyword", WRONG_KEYWORD["break"], [lines.replace(jump, "continue")])
         case ast.If(body=[ast.Expr(ast.Call(ast.Attribute(attr="append") as append, [ast.Constant(1)]))], orelse=[]):
@@ -289,9 +296,13 @@ def _order_taken_on_trust(loop: ast.For, lines: SourceLines) -> Iterator[Suspect
 def _else_of_the_loop(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
     if loop.orelse and isinstance(test := loop.body[-1], ast.If) and not test.orelse:
         text = "This `else` stands under the `for`, so it runs once, at the end. Indent it to match its `if`."
-        numbers = range((test.end_lineno or 0) + 1, (loop.end_lineno or 0) + 1)
-        starts, more = (lines.offset(number) for number in numbers), " " * (test.col_offset - loop.col_offset)
-        yield Suspect("wrong_indent", text, [Splice(start, start, more) for start in starts])
+        yield Suspect("wrong_indent", text, _indented_below(test, loop, lines))
+
+
+def _indented_below(inner: ast.stmt, outer: ast.stmt, lines: SourceLines) -> list[Splice]:
+    """Make what follows `inner` in `outer`, its `else`, a part of `inner`."""
+    starts = map(lines.offset, range((inner.end_lineno or 0) + 1, (outer.end_lineno or 0) + 1))
+    return [Splice(start, start, " " * (inner.col_offset - outer.col_offset)) for start in starts]
 
 
 def _input_overwritten(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:

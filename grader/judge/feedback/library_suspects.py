@@ -102,6 +102,13 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.Call(ast.Attribute(attr="log") | ast.Name("log"), [value, ast.Constant() as base]):
             text = "The second argument of `log` is its base. Without one, it is the natural logarithm."
             yield Suspect("wrong_logarithm", text, [Splice(lines.end(value), lines.end(base), "")])
+        case ast.Call(ast.Attribute(attr="log") | ast.Name("log"), [value, below]):
+            text = "After a comma, `log` takes its base. To divide, write `/`."
+            divided = f"({lines.text(value)}) / ({lines.text(below)})"
+            yield Suspect("wrong_logarithm", text, [Splice(lines.start(value), lines.end(below), divided)])
+        case ast.Call(ast.Attribute(attr="dot"), [row, ast.Attribute(same, "T")]) if ast.dump(row) == ast.dump(same):
+            text = "`.T` does nothing to a flat row, so this is one number. For the matrix, use `np.outer`."
+            yield Suspect("inner_for_outer", text, [Splice(lines.end(node.func) - 3, lines.end(node.func), "outer")])
         case ast.Call(ast.Attribute(ast.Name("np" | "numpy"), "median" | "mean" | "std" | "max" | "min") as function):
             if function.attr == "median" or re.search(r"nan\b|isna|fillna", lines.source):
                 text = f"One missing value makes `np.{function.attr}` give nan. `np.nan{function.attr}` skips them."

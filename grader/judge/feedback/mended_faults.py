@@ -29,6 +29,7 @@ _STEPS |= {"**": "{} must be raised to a power", "&": "{} must be joined by a se
 _STEPS |= {"and": _STEPS["&"], "or": "{} covers only one of the cases", "|": "{} covers only one of the cases"}
 _EXTREMES = {"min", "max", "argmin", "argmax", "idxmin", "idxmax"}
 _STATISTICS = {"sum": "total", "mean": "mean", "median": "median", "var": "variance", "std": "standard deviation"}
+_DISTINCT = Cause("wrong_statistic", "`nunique` counts the different values, and not the rows.")
 _MIX_UPS = {
     ("//", "/"): Cause("floor_division", "`//` rounds down to a whole number. To divide, write `/`."),
     ("|", "&"): Cause("or_for_and", "`|` means that either condition holds. For both, write `&`."),
@@ -39,6 +40,7 @@ _MIX_UPS = {
     ("*", "@"): MATRIX_PRODUCT,
     ("sorted", "list"): Cause("wrong_order", "`sorted` changes the order, which must stay as it is given."),
     ("Normalizer", "StandardScaler"): Cause("wrong_function", "`Normalizer` scales each row, and not each column."),
+    ("nunique", "count"): _DISTINCT,
     ("int", "float"): Cause("rounded", "`int` cuts off the fraction, which counts here."),
     ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
@@ -66,7 +68,7 @@ WRONG_KEYWORD = {  # by the text that the change replaces
     "el": "This `elif` is skipped whenever the test above it holds, but both can hold. Make it an `if`.",
     "": "This `if` is tested even when the one above it held, so both can run. Make it an `elif`.",
     "if": "An `if` runs at most once. To repeat this while the test holds, write `while`.",
-    "break": "`break` ends the whole loop. To skip only this round, write `continue`.",
+    "break": "`break` ends the whole loop, but later rounds count too. `continue` would skip only this one.",
     "continue": "`continue` skips only this round. To end the loop, write `break`.",
 }
 # For changes to whole statements, which no comparison of two expressions can tell apart.
@@ -110,8 +112,10 @@ def fault_mended_by(
 ) -> Cause:
     """`olds` and `news` are the top-level statements before and after a change that starts with `splice`."""
     replaced = source[splice.start : splice.end]
+    if kind == "indent" and replaced.lstrip().startswith("else"):
+        return Cause("needless_else", "What stands under this `else` must run in either case. Take it out of the `if`.")
     if kind == "indent":
-        is_too_far = len(replaced) - len(replaced.lstrip(" ")) >= len(splice.text) - len(splice.text.lstrip(" "))
+        is_too_far = len(replaced) - len(replaced.lstrip(" ")) > len(splice.text) - len(splice.text.lstrip(" "))
         return Cause("wrong_indent", _TOO_FAR if is_too_far else _NOT_FAR_ENOUGH)
     if kind in _OF_STATEMENTS:
         return _OF_STATEMENTS[kind]
@@ -394,7 +398,7 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
         case ast.Constant(), ast.Name(name):
             return Cause("fixed_value", f"{own} is typed in, where the value of `{clean(name, 40)}` belongs.")
         case ast.Constant("nunique"), ast.Constant(str()):
-            return Cause("wrong_statistic", f"{own} counts the different values, and not the rows.")
+            return _DISTINCT
         case ast.Constant(str(wrong)), ast.Constant(str()) if wrong in _STATISTICS:
             return Cause("wrong_statistic", f"This takes the {_STATISTICS[wrong]}, which is not what is wanted here.")
         case ast.Constant(str()), _ if isinstance(parent, ast.Compare):

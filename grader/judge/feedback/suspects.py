@@ -147,6 +147,13 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
         case ast.For(ast.Tuple(), ast.Tuple([ast.Name(), ast.Name()]) as both):
             text = "This loops over the two lists themselves. To take an item of each at a time, use `zip`."
             yield "missing_zip", text, lines.replace(both, f"zip{ast.unparse(both)}")
+        case ast.For(
+            ast.Tuple([ast.Name(at), ast.Name(item)]),
+            ast.Call(ast.Name("enumerate"), [items]),
+            [*_, ast.Assign([ast.Name(name) as target])],
+        ) if name == item:
+            text = "This changes only the loop's variable, and not the list. Assign to the item, by its position."
+            yield "loop_variable_assigned", text, lines.replace(target, f"{lines.text(items)}[{at}]")
         case ast.Return(ast.Call(ast.Name(name)) as error) if name.endswith("Error"):
             text = "`return` hands the error back like any value. To stop with it, write `raise`."
             yield "returned_not_raised", text, lines.replace(node, f"raise {ast.unparse(error)}")
@@ -340,7 +347,7 @@ def _subject_of_lost(value: ast.expr) -> ast.expr | None:
     match value:
         case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("np" | "pd" | "sm"), name), [first, *_]):
             subject = first if name in _GIVES_NEW else None
-        case ast.Call(ast.Attribute(attr="transform" | "fit_transform"), [first]):
+        case ast.Call(ast.Attribute(attr="transform" | "fit_transform" | "permutation"), [first]):
             subject = first
         case ast.Call(ast.Attribute(owner, name)) if name in _GIVES_A_COPY and not _in_place(value):
             subject = owner

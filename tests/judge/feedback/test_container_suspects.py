@@ -473,6 +473,35 @@ CASES = [
     ("return np.exp(0.2 + values[1] / 9 * values[2])", " * values[2])", ") * values[2]", "wrong_nesting"),
     ("return np.sqrt(np.square(values).sum()) / 7", "(values).sum())", "(values)).sum()", "wrong_nesting"),
     ("x = np.array(values)\nodd = x % 2\nreturn ((1 - odd) * x).sum() / 7", "(1 - odd)", "~odd", "tilde_on_numbers"),
+    (
+        "x = np.array(values) / 3\ny = np.minimum(x, 2)\ny = np.maximum(y, 1)\nreturn y.sum()",
+        "(y, 1",
+        "(x, 1",
+        "overwritten",
+    ),
+    ("x = values[:]\nfor i, v in enumerate(x):\n    x[i] = v / 7\nreturn x", "x[i] =", "v =", "loop_variable_assigned"),
+    ("return {f'n{v}': v / 7 for v in values}", "f'n", "'n", "missing_f"),
+    (
+        "pairs = list(zip(values, values))\nreturn [len([*pairs]), len([*pairs])]",
+        "list(zip(values, values))",
+        "zip(values, values)",
+        "iterator_used_up",
+    ),
+    ("import math\nreturn math.log(values[1] / values[2])", " / ", ", ", "wrong_logarithm"),
+    ("x = np.array(values) / 7\nreturn np.sum(np.outer(x, x))", "outer(x, x)", "dot(x, x.T)", "inner_for_outer"),
+    (
+        "a = b = 0\nfor v in values:\n    if v > 2:\n        if v > 5:\n            a += v\n"
+        "        else:\n            b += v / 7\nreturn [a, b]",
+        "        else:\n            b",
+        "    else:\n        b",
+        "wrong_indent",
+    ),
+    (
+        "n = big = 0\nfor v in values:\n    if v > 5:\n        big += v\n    n += v\nreturn [big / n, n / 7]",
+        "    n += v",
+        "    else:\n        n += v",
+        "needless_else",
+    ),
     ("x = np.array(values)\nbig = x > 2\nreturn x[big].mean()", "x[big]", "(x * big)", "missing_filter"),
     (
         "xs = []\nfor v in values:\n    if v > 2:\n        xs.append(1)\n    else:\n        xs.append(0)\nreturn xs",

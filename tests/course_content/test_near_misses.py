@@ -47,7 +47,7 @@ def test_a_column_encoded_twice_is_not_blamed_on_the_solver(grade_changed):
     copied = 'return table.assign(student=(table["student"] == "Yes").astype(int))[columns]'
     in_place = 'table["student"] = (table["student"] == "Yes").astype(int)\n    return table[columns]'
     result = grade_changed(STUDENTS, copied, in_place)
-    assert {task.mistake for task in result.tasks} == {None, "student_has_no_effect"}
+    assert {task.cause for task in result.tasks if task.status != "passed"} == {"shared_object"}
 
 
 def test_a_scaler_fitted_again_for_the_score_alone_is_named(grade_changed):

@@ -91,7 +91,7 @@ CASES = {
     "loc": ("holdout-and-cross-validation/holdout.py", TEST_FOLD_BY_LABEL, {"labels_for_positions"}, "already seen"),
     "near_0": ("why-not-linear/straight_line.py", FITS_THE_OTHER_WAY, {"arguments_swapped"}, "slope first"),
     "truth": ("subscription-renewal/renewal.py", SCORES_AGAINST_RENEWING, {"wrong_label"}, "chances of renewing"),
-    "encoded_twice": (STUDENTS, ENCODES_IN_PLACE, {"student_has_no_effect"}, "liblinear"),
+    "encoded_twice": (STUDENTS, ENCODES_IN_PLACE, {"shared_object"}, "liblinear"),
     "zipped": (STUDENTS, ZIPS_WRONGLY, {"wrong_variable"}, "liblinear"),
     "auc": (INCOME, AUC_OF_CLASSES, {"classes_for_probabilities"}, "Compare log loss or AUC"),
     "hundredfold": (

@@ -9,6 +9,8 @@ from grader.judge.feedback.describe import clean
 from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, one_round_off
 from grader.source.edits.text import ParsedSource, Splice
 
+_OF_AN_ADDITION = ("missing_step", "missing_case", "missing_index", "missing_filter", "missing_setting")
+
 
 def fault_behind_both(at_use: Sequence[Splice], at_setting: Sequence[Splice], code: ParsedSource) -> Cause:
     """For the line of `at_use`, if the other change is to the statement that sets a variable which it reads."""
@@ -39,7 +41,7 @@ def fault_behind_both(at_use: Sequence[Splice], at_setting: Sequence[Splice], co
 
 def is_rival(other: Cause, cause: Cause) -> bool:
     """A step that could be added elsewhere only makes up for a fault in what is there."""
-    if other.code.startswith("missing_") and not cause.code.startswith("missing_"):
+    if other.code in _OF_AN_ADDITION and cause.code not in _OF_AN_ADDITION:
         return False
     if (cause.code, other.code) == ("branch_order", "wrong_keyword"):  # an `if` for the `elif` mends that too
         return False

@@ -103,7 +103,7 @@ def test_closing_ends_children_that_are_starting_or_have_lost_their_parent(pytho
         import subprocess, sys
 
         for _ in range(int(input())):
-            subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"])
+            subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(600)"], stdout=subprocess.PIPE)
     """
     ends = """
         import subprocess, sys, time, psutil
@@ -111,7 +111,8 @@ def test_closing_ends_children_that_are_starting_or_have_lost_their_parent(pytho
 
         before = set(psutil.pids())
         for count, seconds in [(2, 1), *((50, n / 200) for n in range(20, 30))]:
-            parent = subprocess.Popen([sys.executable, "-S", "starts.py"], stdin=subprocess.PIPE, bufsize=0)
+            pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)  # as a judge's are, or it would hold ours
+            parent = subprocess.Popen([sys.executable, "-S", "starts.py"], bufsize=0, **pipes)
             job = WindowsJob(parent.pid)
             parent.stdin.write(b"%d\\n" % count)
             time.sleep(seconds)

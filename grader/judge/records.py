@@ -78,6 +78,10 @@ class Run(Struct):
 Baseline = Run  # the reference's run
 
 
+def names_used_by(tests: list[Outcome]) -> set[str]:
+    return {name for test in tests for name in test.names}
+
+
 def encode_record(record: Struct | bool) -> bytes:
     try:
         return msgspec.msgpack.encode(record)

@@ -228,7 +228,7 @@ def _labels_misread(
             case ast.Return(ast.expr() as answer):
                 by_row = "`index` holds the labels of the rows. What is asked for stands in a column."
                 indexes = (one for one in ast.walk(answer) if isinstance(one, ast.Attribute) and one.attr == "index")
-                for index, column in product(indexes, sorted(filter(str.isidentifier, model.texts))[:MOST_COLUMNS]):
+                for index, column in product(indexes, model.columns[:MOST_COLUMNS]):
                     taken = lines.replace(index, f"{lines.text(index.value)}[{column!r}]")
                     yield Suspect("index_for_column", by_row, [taken])
             case ast.Subscript(ast.Attribute(counts, "iloc" | "values"), ast.Constant(int())):

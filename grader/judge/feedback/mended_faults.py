@@ -188,6 +188,10 @@ def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
     return cause or _other_value(old, new, parent)
 
 
+def is_other_bound(sign: str, other: str) -> bool:
+    return {sign, other} in ({"<", "<="}, {">", ">="})
+
+
 def one_round_off(sign: str) -> Cause:
     return Cause("off_by_one", f"With `{sign}`, this loop runs one round too {'many' if '=' in sign else 'few'}.")
 
@@ -250,7 +254,7 @@ def _other_word(old: Any, new: Any) -> Cause | None:
         return None
     if (wrong, right) in _MIX_UPS:
         return _MIX_UPS[wrong, right]
-    if {wrong, right} in ({"<", "<="}, {">", ">="}):
+    if is_other_bound(wrong, right):
         does, counts = ("takes in", "does not count") if "=" in wrong else ("leaves out", "counts")
         return Cause("boundary", f"`{wrong}` {does} a value that is exactly at the boundary, and here it {counts}.")
     if {wrong[0], right[0]} in ({"<", ">"}, {"=", "!"}):

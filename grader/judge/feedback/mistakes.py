@@ -13,7 +13,7 @@ from grader.errors import UserError
 from grader.files import read_python
 from grader.judge.authors_answers import task_of_students_code
 from grader.judge.feedback.summaries import distance, is_error, numbers_in
-from grader.judge.records import Outcome
+from grader.judge.records import Outcome, names_used_by
 
 # From the student's answers to the mistake's, as a share of the distance from those to the reference's.
 _MOST_FOR_A_RIVAL, _MOST_FOR_A_NAME, _MOST_WITHOUT_NOISE = 0.15, 0.05, 1e-4
@@ -87,7 +87,7 @@ def fitting_mistakes(
     outcomes_of: Callable[[Mistake, list[Outcome]], list[Outcome]],
 ) -> dict[Mistake, float]:
     """Those that may explain one task, each with its gap. The lists hold that task's tests, in the same order."""
-    called = {name for test in reference for name in test.names}
+    called = names_used_by(reference)
     candidates = [m for m in mistakes if m.may_affect(called)]
     # One failed test rules most of them out, at a fraction of the cost.
     failed, expected = next(([a], [b]) for a, b in zip(own, reference, strict=True) if a.status != "passed")

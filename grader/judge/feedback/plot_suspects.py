@@ -28,7 +28,7 @@ def plot_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocab
 def _could_go_across(up: ast.expr, values: dict[str, ast.expr], model: Vocabulary) -> list[str]:
     """Another column of the same table, a variable that the y values are made from, or one that is set with them."""
     if isinstance(up, ast.Subscript):
-        return [f"{ast.unparse(up.value)}[{name!r}]" for name in sorted(filter(str.isidentifier, model.texts))]
+        return [f"{ast.unparse(up.value)}[{name!r}]" for name in model.columns]
     behind = ast.walk(values.get(ast.unparse(up), up))
     made_from = [node.id for node in behind if isinstance(node, ast.Name) and node.id in values]
     together = (names.strip("()").split(", ") for names in values if ", " in names)

@@ -53,8 +53,17 @@ class Vocabulary:
         )
         assignments = (node for node in nodes if isinstance(node, ast.Assign))
         self.probabilities = {ast.unparse(node.targets[0]) for node in assignments if _gives_both(node.value)}
-        self.limits = {limit for node in nodes if (limit := _limit_in(node))}
+        self._nodes = nodes
         self.labels = {text for text in compared if isinstance(text, str)}
+
+    @property
+    def limits(self) -> set[str]:
+        return {limit for node in self._nodes if (limit := _limit_in(node))}
+
+    @property
+    def columns(self) -> list[str]:
+        """The texts that could name one."""
+        return sorted(filter(str.isidentifier, self.texts))
 
 
 def _limit_in(node: ast.AST) -> str:

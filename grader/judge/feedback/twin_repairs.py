@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, one_round_off
+from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, is_other_bound, one_round_off
 from grader.source.edits.text import ParsedSource, Splice
 
 _OF_AN_ADDITION = ("missing_step", "missing_case", "missing_index", "missing_filter", "missing_setting")
@@ -33,7 +33,7 @@ def fault_behind_both(at_use: Sequence[Splice], at_setting: Sequence[Splice], co
         return Cause("swapped", clean(text, 240))
     for test in (node.test for node in nodes if isinstance(node, ast.While)):
         is_in_test = code.start(test) <= start and end <= code.end(test)
-        if is_in_test and names & {*re.findall(r"\w+", code.text(test))} and _is_other_bound(old, new):
+        if is_in_test and names & {*re.findall(r"\w+", code.text(test))} and is_other_bound(old.strip(), new.strip()):
             cause = one_round_off(old.strip())
             return cause._replace(text=f"{cause.text} It counts from `{shown}`.")
     return NO_CAUSE
@@ -46,7 +46,3 @@ def is_rival(other: Cause, cause: Cause) -> bool:
     if (cause.code, other.code) == ("branch_order", "wrong_keyword"):  # an `if` for the `elif` mends that too
         return False
     return other.code not in ("", WRONG_FORMULA, cause.code) or other.code == WRONG_VARIABLE
-
-
-def _is_other_bound(old: str, new: str) -> bool:
-    return {old.strip(), new.strip()} in ({"<", "<="}, {">", ">="})

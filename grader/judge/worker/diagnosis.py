@@ -14,7 +14,7 @@ from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE
 from grader.judge.feedback.mistakes import Mistake
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects
-from grader.judge.records import Outcome
+from grader.judge.records import Outcome, names_used_by
 from grader.judge.tasks import TaskTests
 from grader.judge.worker.examiner import Examiner, TaskEvidence, names_in
 from grader.judge.worker.near_miss import NearMiss
@@ -198,7 +198,7 @@ class Diagnosis:
     def _helpers(self, evidence: TaskEvidence) -> tuple[list[str], list[str]]:
         """Of the other tasks' functions that this one rests on: those that go wrong there, and those that do not."""
         used = self._functions_behind(self._names_at_fault(evidence))
-        used &= _names_used_by(self._tests) - _names_used_by(evidence.own)
+        used &= names_used_by(self._tests) - names_used_by(evidence.own)
         wrong = {test.function for test in self._tests if test.status != "passed"}
         return sorted(used & wrong), sorted(used - wrong)
 
@@ -208,7 +208,7 @@ class Diagnosis:
     def _shared_helper(self, mistake: Mistake, evidence: TaskEvidence) -> str:
         """A fault in a function of the student's own may have another mistake's name at each task that uses it."""
         used = self._functions_behind(self._names_at_fault(evidence))
-        used -= _names_used_by(self._tests)
+        used -= names_used_by(self._tests)
         for other, named in self._explained.items():
             if named != mistake.path.stem and (shared := sorted(used & self._functions_behind([other]))):
                 helper, user = clean(shared[0], 60), clean(other, 60)
@@ -277,10 +277,6 @@ class Diagnosis:
             shared = {suspect.code for suspect in classic_suspects(work, work.behind(names), words)}
             return [suspect for suspect in suspects if suspect.code not in shared]
         return suspects
-
-
-def _names_used_by(tests: list[Outcome]) -> set[str]:
-    return {name for test in tests for name in test.names}
 
 
 def _mend_first(helpers: list[str]) -> str:

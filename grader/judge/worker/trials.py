@@ -9,7 +9,7 @@ from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.explain import quote_lines
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
-from grader.judge.records import Outcome, Run
+from grader.judge.records import Outcome, Run, names_used_by
 from grader.source.edits.text import Splice, spliced_in_place
 from grader.submissions.submission import Submission
 
@@ -23,7 +23,7 @@ class Trials:
         self.work, self._submission, self.rerun = work, work.submission, rerun
         self._tests, self._passed = tests, [test for test in tests if test.status == "passed"]
         self.failing = {name for test in tests if test.status != "passed" for name in test.names}
-        self.sound = {name for test in tests for name in test.names} - self.failing
+        self.sound = names_used_by(tests) - self.failing
         self._left = _MOST_TRIALS
         self._last_repair: Collection[Splice] = ()
 
@@ -55,7 +55,7 @@ class Trials:
             return False
         self._left -= 1
         first = next(test.name for test in own if test.status != "passed")
-        called = {name for test in own for name in test.names}
+        called = names_used_by(own)
         keys = {test.key for test in own} | {
             test.key for test in self._passed if test.names and called >= {*test.names}
         }
@@ -66,7 +66,7 @@ class Trials:
 
     def mends_all(self, splices: Collection[Splice], own: list[Outcome]) -> bool:
         """Whether every other test of the task's functions passes too, as one of their edge cases may not."""
-        called = {name for test in own for name in test.names}
+        called = names_used_by(own)
         return self.mends(splices, own + [test for test in self._tests if called.intersection(test.names)])
 
     def changed(self, splices: Collection[Splice]) -> Submission:

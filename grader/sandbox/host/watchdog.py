@@ -22,6 +22,7 @@ from grader.sandbox.library_imports import report_library_imports
 POLLING_THREAD = "watchdog"
 _POLLS_PER_LOOK_AT_COMMAND = 5
 _TRIES_TO_REMOVE = 20
+_SECONDS_HELD = 0.5  # of CPU, after which a call in C is made to let the polling thread run
 
 
 class Watchdog:
@@ -33,22 +34,31 @@ class Watchdog:
         self.failed_imports: set[str] = set()  # the judge's own
         report_library_imports(functools.partial(setattr, self, "_is_importing"), self.failed_imports.add)
         signal.signal(signal.SIGINT, self._raise_in_suite)
+        if hasattr(signal, "setitimer"):
+            signal.signal(signal.SIGPROF, self._make_way)
         threading.Thread(target=self._poll, name=POLLING_THREAD, daemon=True).start()
 
     def _poll(self) -> None:
         while self._command_is_alive():
-            self._reset_dead_man_timer()
+            self._reset_timers()
             for _ in range(_POLLS_PER_LOOK_AT_COMMAND):
                 sleep(POLL_SECONDS)
                 if (connection := self.connection) and (stop := connection.enforce_limits(self._is_importing)):
                     self._interrupt_suite(stop)
         self._end_all()
 
-    def _reset_dead_man_timer(self) -> None:
-        """If a call in C holds the interpreter so long that this thread cannot run, the kernel ends the judge."""
+    def _reset_timers(self) -> None:
+        """A call in C may hold the interpreter so that this thread cannot run. If it will not yield, the judge ends."""
         if hasattr(signal, "setitimer"):
             connection = self.connection
+            signal.setitimer(signal.ITIMER_PROF, _SECONDS_HELD)
             signal.setitimer(signal.ITIMER_VIRTUAL, 30 + (connection.meter.limits.cpu_seconds if connection else 0))
+
+    def _make_way(self, number: int, frame: FrameType | None) -> None:
+        """Huge integers and regular expressions let no other thread run, but they do stop for a signal."""
+        if (connection := self.connection) and connection.meter.suite.is_running:
+            signal.setitimer(signal.ITIMER_PROF, _SECONDS_HELD)
+            sleep(POLL_SECONDS)
 
     def _command_is_alive(self) -> bool:
         try:

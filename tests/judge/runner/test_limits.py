@@ -14,6 +14,11 @@ SUITE = """
     def test_first(): assert list(first()) == [1]
     def test_second(): assert second() == 2
 """
+COSTLY = """
+    import answer, re
+    def test_power(): assert 7 ** answer.power() == 343
+    def test_text(): assert re.fullmatch("(a+)+b", answer.text())
+"""
 SECOND = "import os, tempfile, threading, time\ndef second(): return 2\n"
 WHOLE = SECOND + "def first(): return [1]\n"
 
@@ -24,8 +29,21 @@ def grade(tmp_path_factory):
     files |= exercise_files("roomy", WHOLE, SUITE, "limits: {cpu_seconds: 0.2}")
     many = "import answer, pytest\n@pytest.mark.parametrize('n', range(30))\ndef test_n(n): assert answer.f(n) == n"
     files |= exercise_files("many", "def f(n): return n", many, LIMITS)
+    files |= exercise_files(
+        "costly", "def power(): return 3\ndef text(): return 'ab'", COSTLY, "limits: {cpu_seconds: 0.1}"
+    )
     with grading(tmp_path_factory.mktemp("course"), files) as grade:
         yield grade
+
+
+@pytest.mark.parametrize(
+    "power, text, expected",
+    [("10**10", "'ab'", ["timeout", "passed"]), ("3", "'a' * 60", ["passed", "timeout"])],
+    ids=["huge power", "regular expression"],
+)
+def test_an_answer_that_holds_the_test_in_c_costs_its_own_task(grade, power, text, expected):
+    result = grade("costly", f"def power(): return {power}\ndef text(): return {text}\n")
+    assert statuses(result) == expected, feedback(result)
 
 
 @pytest.mark.parametrize(

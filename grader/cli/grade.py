@@ -12,6 +12,7 @@ from grader.course.load import find_course
 from grader.course.model import Course
 from grader.gradebook.records import Gradebook, Hold
 from grader.gradebook.run import Watcher, grade_class
+from grader.judge.processes import head_start
 from grader.words import plural
 
 
@@ -78,6 +79,7 @@ def command(course_dir: Path | None, **options: Any) -> None:
     Blackboard or Brightspace. Exits with 1 if work was left ungraded: it could not be read or found,
     or the grader or the course has a fault.
     """
-    book = grade_and_report(find_course(course_dir), **options)
+    with head_start(1 if options["cluster"] else options["jobs"]) as early:
+        book = grade_and_report(find_course(course_dir), processes=early, **options)
     reasons = {grade.held for student in book.students for grade in student.grades.values()}
     sys.exit(1 if reasons & {Hold.NOT_GRADED, Hold.UNREADABLE} else 0)

@@ -17,6 +17,7 @@ from grader.gradebook.platform_extensions import store_extensions
 from grader.gradebook.schedule import assignment_of, find_assignment, is_due_for_anyone
 from grader.gradebook.store import Settings, Store
 from grader.judge.fingerprint import Dependencies
+from grader.judge.processes import JudgeProcesses
 from grader.submissions.download import Download, read_download
 from grader.submissions.roster import Roster, read_roster
 from grader.words import a_few
@@ -64,6 +65,7 @@ def grade_class(
     trust: bool = False,
     cluster: str | None = None,
     watcher: Watcher | None = None,
+    processes: JudgeProcesses | None = None,
 ) -> GradingRun:
     """A roster and an assignment, once given, hold for later runs into the same folder."""
     watcher = watcher or Watcher()
@@ -94,6 +96,7 @@ def grade_class(
 
         options = {
             "jobs": jobs,
+            "processes": processes,
             "must_confine": not trust,
             "private": filter(None, (submissions, out, roster)),
         }

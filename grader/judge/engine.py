@@ -19,12 +19,12 @@ from grader.errors import UserError
 from grader.judge.fingerprint import fingerprint
 from grader.judge.libraries import Libraries, libraries_of
 from grader.judge.pool import JudgeLost, JudgePool
-from grader.judge.processes import JudgeProcesses
+from grader.judge.processes import JudgeProcesses, core_count
 from grader.judge.protocol import Request, Setup, ShownCalls
 from grader.judge.records import Baseline
 from grader.result import Result, Status, Suite, uniform
 from grader.sandbox.confinement.access import secrets_of
-from grader.sandbox.messages import forking_here
+from grader.sandbox.forking import forking_here
 from grader.sandbox.template.preload import worth_preloading
 from grader.submissions.submission import Submission
 
@@ -42,10 +42,6 @@ class Job(NamedTuple):
     first_test: str | None = None  # with `first_failure`: the one likeliest to fail
     is_for_hint: bool = False  # all such jobs of an engine are one learner's, and give no score: they may share a child
     is_open: bool = False  # the student will see `Result.while_open`: where it fails, run the public checks too
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Engine:

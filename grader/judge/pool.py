@@ -1,7 +1,6 @@
 """Start judges, lend them out one at a time, and replace those that die."""
 
 import contextlib
-import os
 import pickle
 import queue
 import threading
@@ -11,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.course.model import Course
-from grader.judge.processes import JudgeProcesses
+from grader.judge.processes import JudgeProcesses, judges_per_process
 from grader.judge.protocol import Request, Setup
 from grader.sandbox.channel import Channel, Closed
 
@@ -35,18 +34,15 @@ class JudgePool:
         self._lock = threading.Lock()
         self._turns, self._urgent, self._size = threading.Condition(), 0, size
         self._is_closed = False
-        for count in [size] if setup.forking == "always" else [1] * size:
+        count = judges_per_process(size, setup.forking)
+        for _ in range(size // count):
             self._start(count)
 
     def _start(self, count: int) -> None:
-        pipes = [(os.pipe(), os.pipe()) for _ in range(count - 1)]
-        theirs = [(down[0], up[1]) for down, up in pipes]
-        channel = self._processes.warm_process([fd for pair in theirs for fd in pair])
+        channels, more_judges = self._processes.warm_process(count)
         with contextlib.suppress(Closed):  # whoever borrows the judge finds out why
-            channel.send(msgspec.msgpack.encode(replace(self._setup, more_judges=theirs)))
-        for fd in (fd for pair in theirs for fd in pair):
-            os.close(fd)
-        for judge in map(_Judge, [channel, *(Channel(up[0], down[1]) for down, up in pipes)]):
+            channels[0].send(msgspec.msgpack.encode(replace(self._setup, more_judges=more_judges)))
+        for judge in map(_Judge, channels):
             self._judges.append(judge)
             self._idle.put(judge)
 

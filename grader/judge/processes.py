@@ -9,10 +9,12 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
 from grader.sandbox.channel import Channel, start_python
+from grader.sandbox.forking import Forking, forking_here
 
 # All that Python needs to find its libraries. Nothing else of the user's environment is passed on.
 _PASSED_ON = """PYTHONPATH PYTHONHOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH SYSTEMROOT OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
@@ -26,21 +28,37 @@ _FIXED = {
 }
 
 
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def judges_per_process(jobs: int, forking: Forking) -> int:
+    return jobs if forking == "always" else 1
+
+
+class WarmProcess(NamedTuple):
+    channels: list[Channel]  # one for each of its judges; the first takes the Setup
+    more_judges: list[tuple[int, int]]  # its own ends of the others
+
+
 class JudgeProcesses:
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
         self.cache = platformdirs.user_cache_path("oddsgrader")
         self._families = contextlib.ExitStack()
-        self._early: Channel | None = None
+        self._early: WarmProcess | None = None
 
-    def start_early(self) -> None:
-        self._early = self.warm_process([])
+    def start_early(self, judges: int) -> None:
+        self._early = self.warm_process(judges)
 
-    def warm_process(self, passed_fds: list[int]) -> Channel:
+    def warm_process(self, judges: int) -> WarmProcess:
         """In a clean environment. It waits for its Setup."""
-        if self._early and not passed_fds:
-            channel, self._early = self._early, None
-            return channel
+        if self._early and len(self._early.channels) == judges:
+            early, self._early = self._early, None
+            return early
+        pipes = [(os.pipe(), os.pipe()) for _ in range(judges - 1)]
+        theirs = [(down[0], up[1]) for down, up in pipes]
+        passed_fds = [fd for pair in theirs for fd in pair]
         with (self.folder / "log").open("ab") as log:
             process, channel = start_python(
                 "grader.judge.worker.warm",
@@ -52,7 +70,9 @@ class JudgeProcesses:
                 start_new_session=True,
             )
         self._families.enter_context(_family_of(process))
-        return channel
+        for fd in passed_fds:
+            os.close(fd)
+        return WarmProcess([channel, *(Channel(up[0], down[1]) for down, up in pipes)], theirs)
 
     def _environment(self) -> dict[str, str]:
         passed = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
@@ -71,19 +91,19 @@ class JudgeProcesses:
         from grader.sandbox.host.scratch import remove_tree
 
         self._families.close()
-        if self._early:
-            self._early.close()
+        for channel in self._early.channels if self._early else ():
+            channel.close()
         remove_tree(self.folder)
 
 
 @contextlib.contextmanager
-def head_start() -> Iterator[JudgeProcesses | None]:
+def head_start(jobs: int | None = 1) -> Iterator[JudgeProcesses | None]:
     """A warm process that starts up while the command does. If it cannot, the engine will say why."""
     with contextlib.ExitStack() as stack:
         processes = None
         with contextlib.suppress(OSError):
             processes = stack.enter_context(contextlib.closing(JudgeProcesses()))
-            processes.start_early()
+            processes.start_early(judges_per_process(jobs or core_count(), forking_here()))
         yield processes
 
 

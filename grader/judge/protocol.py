@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from grader.course.model import Exercise
 from grader.result import Status, Suite
-from grader.sandbox.messages import Forking
+from grader.sandbox.forking import Forking
 from grader.submissions.submission import Submission
 
 

@@ -6,6 +6,7 @@ child/        runs beside the student's code: untrusted
 confinement/  what a child is denied, on each system
 wire/, remote/ and the loose modules are used by both sides.
 
-Public modules: `channel`, `child.live`, `child.live_server`, `confinement.*`, `figures`, `file_links`, `generators`,
-`host.*`, `magic_results`, `messages`, `patching`, `remote.*`, `seeding`, `template.preload`, `template.tree`, `wire.*`.
+Public modules: `channel`, `child.live`, `child.live_server`, `confinement.*`, `figures`, `file_links`, `forking`,
+`generators`, `host.*`, `magic_results`, `messages`, `patching`, `remote.*`, `seeding`, `template.preload`,
+`template.tree`, `wire.*`.
 """

@@ -1,20 +1,11 @@
 """The records that the judge and a child exchange about starting up and loading a file."""
 
-import os
 import sys
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from grader.course.model import Limits
-
-Forking = Literal["always", "after a trial", "never"]
-
-
-def forking_here() -> Forking:
-    if os.environ.get("GRADER_NO_FORK") or not hasattr(os, "fork"):
-        return "never"
-    return "always" if sys.platform == "linux" else "after a trial"
 
 
 class ChildConfig(Struct):

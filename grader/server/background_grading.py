@@ -17,8 +17,9 @@ from grader.files import read_python
 from grader.gradebook.book import ScoreChange
 from grader.gradebook.grading import adopt_suites, keep_result, reuse_key, ungraded
 from grader.gradebook.store import Store, Ungraded
-from grader.judge.engine import Engine, Job, core_count
+from grader.judge.engine import Engine, Job
 from grader.judge.fingerprint import Dependencies, fingerprint
+from grader.judge.processes import core_count
 from grader.server.fair_queue import FairQueue
 from grader.server.timetable import Timetable
 from grader.study.debrief import debrief

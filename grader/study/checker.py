@@ -6,8 +6,8 @@ from types import TracebackType
 
 from grader.course.model import Exercise
 from grader.files import file_digest
-from grader.judge.engine import Engine, Job, core_count
-from grader.judge.processes import JudgeProcesses
+from grader.judge.engine import Engine, Job
+from grader.judge.processes import JudgeProcesses, core_count
 from grader.result import Result
 from grader.source.notebook import without_cargo
 from grader.study.workspace import Workspace

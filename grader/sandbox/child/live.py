@@ -27,7 +27,8 @@ from grader.sandbox.channel import Channel, Closed, KernelChannel, silence
 from grader.sandbox.child.live_server import Abandoned, LiveServer, Namespace
 from grader.sandbox.child.reset import restoring_the_process
 from grader.sandbox.confinement import choose
-from grader.sandbox.messages import ChildConfig, forking_here
+from grader.sandbox.forking import forking_here
+from grader.sandbox.messages import ChildConfig
 from grader.sandbox.patching import Patcher
 from grader.sandbox.seeding import fresh_random_state
 

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from grader.sandbox.channel import Channel, Closed, KernelChannel
 from grader.sandbox.confinement import choose
 from grader.sandbox.confinement.access import Access
+from grader.sandbox.forking import Forking
 from grader.sandbox.host.spawner import SpawnedChild, Spawner
-from grader.sandbox.messages import ChildConfig, Forking
+from grader.sandbox.messages import ChildConfig
 from grader.sandbox.seeding import replace_entropy
 from grader.sandbox.template import tree
 from grader.sandbox.template.preload import preload

@@ -109,7 +109,7 @@ class PytestSession:
             self._config.hook.pytest_collection_modifyitems(session=self._session, config=self._config, items=items)
         self._session.items = items
 
-    def run(self, item: pytest.Item, following: pytest.Item | None) -> Verdict:
+    def run(self, item: pytest.Item, following: Any) -> Verdict:
         self._verdict = Verdict()
         # pytest's own account of a failure is slow to make, and holds the suite's source.
         item.repr_failure = item._repr_failure_py = _no_text  # type: ignore[method-assign]

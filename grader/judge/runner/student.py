@@ -76,6 +76,7 @@ class StudentProcess:
         self.rewritten: set[str] = set()
         self.was_imported = False
         self.died_loading = False
+        self.module: Any = None  # a proxy, once the file has run
         self.on_draw: Callable[[str, bytes, bool], None] | None = None
         self._functions: dict[str, Any] = {}
 
@@ -162,11 +163,11 @@ class StudentProcess:
         if self.broken:
             return None
         try:
-            module, self.exports = self.top_level.open(self.connection)
+            self.module, self.exports = self.top_level.open(self.connection)
         except Stopped:
             self.died_loading = True
             raise
-        return module
+        return self.module
 
     def run_until(self, line: int, asked: Collection[str], seed: Seed | None) -> Any:
         """Run a notebook on to just before a line, where `asked` will be looked up. Gives its module, or None."""
@@ -174,8 +175,8 @@ class StudentProcess:
         is_open, self._is_open = self._is_open, True
         self.top_level.aim_at(asked, seed)
         run = self.top_level.run_until if is_open else self.top_level.open
-        module, self.exports = run(self.connection, line)
-        return module
+        self.module, self.exports = run(self.connection, line)
+        return self.module
 
     def forget(self, name: str) -> None:
         self._functions.pop(name, None)

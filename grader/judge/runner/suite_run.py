@@ -45,8 +45,9 @@ class SuiteRun:
         until_failure: bool = False,
         first: str | None = None,
         thorough: bool = False,
-        afterwards: Callable[[StudentProcess], None] | None = None,
+        afterwards: Callable[[StudentProcess, Callable[[], bool]], None] | None = None,
     ) -> None:
+        """`afterwards` is called after the last test. It is given a way to ask whether the tests would pass now."""
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
         self._only_task, self._first, self._is_last_if_right = only_task, first, is_last_if_right
@@ -121,6 +122,7 @@ class SuiteRun:
             return False
         todo = [(item, outcome) for item, outcome in tests if self._is_wanted(outcome)]
         todo.sort(key=lambda test: test[1].name != self._first)
+        self._items = [item for item, _ in todo]
         for (item, outcome), following in zip_longest(todo, [item for item, _ in todo[1:]]):
             self._run_test(item, following, outcome)
             if student.died_loading:
@@ -209,8 +211,8 @@ class SuiteRun:
         detector = student.connection.detect_unsupported_test() if self._of_reference else None
         with warnings.catch_warnings(), going_on(student.log) if self._is_thorough else nullcontext():
             verdict = self._session.run(item, following)
-            if self._afterwards:
-                self._afterwards(student)
+            if self._afterwards and not following:
+                self._afterwards(student, lambda: all(map(self._passes_again, self._items)))
         stop, log = student.time_limits.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
         outcome.pictures, outcome.skips = context.current.pictures[:_MOST_PICTURES], len(verdict.skips)
@@ -237,6 +239,14 @@ class SuiteRun:
         if outcome.status not in ("passed", "skipped"):
             self._check_disk(verdict.errors)
         student.connection.undo_changes()
+
+    def _passes_again(self, item: pytest.Item) -> bool:
+        self._student.connection.undo_changes()
+        self._begin(None)
+        verdict = self._session.run(item, item.parent)  # which keeps the module's fixtures
+        if stop := self._student.connection.ended:
+            raise stop
+        return not (verdict.errors or verdict.skipped)
 
     def _check_disk(self, errors: Iterable[BaseException | None]) -> None:
         """Call it before the child's files are removed, which would make room again."""

@@ -16,6 +16,7 @@ from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.feedback.twin_repairs import fault_behind_both, is_rival
 from grader.judge.worker.examiner import TaskEvidence
+from grader.judge.worker.retesting import Retesting
 from grader.judge.worker.roundabouts import Fault, Roundabouts
 from grader.judge.worker.screening import ChangedText, Screening
 from grader.judge.worker.trials import Trials
@@ -89,10 +90,16 @@ class NearMiss:
             rest = 1 - ranked[0].likelihood  # it has failed, so the others share its chance
             ranked = self._credible(one._replace(likelihood=one.likelihood / rest) for one in self._all[1:])
         submission = self._trials.work.submission
-        texts = (
-            ChangedText(search.changed_text(change), search.settled(change), change.likelihood) for change in ranked
-        )
-        for positions in screening.sift(self._trials.rerun, submission, texts, search.fits()):
+
+        def texts() -> Iterator[ChangedText]:
+            return (ChangedText(search.changed_texts(one), search.settled(one), one.likelihood) for one in ranked)
+
+        def sifted() -> Iterator[list[int]]:
+            yield from screening.sift(self._trials.rerun, submission, texts(), search.fits())
+            if not screening.can_tell:
+                yield from Retesting(self._own, search.texts()).sift(self._trials.rerun, submission, texts())
+
+        for positions in sifted():
             yield [ranked[position] for position in positions]
             if self._trials.are_spent:
                 return

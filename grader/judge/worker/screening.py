@@ -15,15 +15,15 @@ from grader.submissions.submission import Submission
 
 _NEARER, _NEAR, _EXACT = 0.7, 0.25, 0.02  # shares of the student's distance from the reference's answer
 _LIKELY = 0.05  # such a change need only come nearer: a sound method may be some way from the reference's
-_MOST_PASSED, _MOST_RIVALS = 4, 5
+MOST_PASSED, _MOST_RIVALS = 4, 5
 _FOR_A_RIVAL = 3  # it may be this many times less likely
-_LEAST_CHANCE = 0.0002  # for each unit of cost
+LEAST_CHANCE = 0.0002  # for each unit of cost
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
 _BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
 
 
 class ChangedText(NamedTuple):
-    statements: str  # as they are after a change
+    statements: dict[int, str]  # those that a change is in, by their positions among all that the task rests on
     settled: int  # how many of the function's own come before it, with all its fits
     chance: float  # that it is the repair
 
@@ -79,7 +79,7 @@ class Screening:
         """For each run, the positions of the texts that give nearly the reference's answer. A call `fits` models."""
         pending, passed = enumerate(texts), list[int]()
 
-        def afterwards(student: StudentProcess) -> None:
+        def afterwards(student: StudentProcess, _: object) -> None:
             with contextlib.suppress(Stopped, Exception, SystemExit):  # whatever the student's code does
                 passed.extend(self._screen(student, call, pending, fits))
 
@@ -103,13 +103,13 @@ class Screening:
         most = 5000 + 4 * max(rows, len(made.value) if type(made.value) is list else 0)
         start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, most
         replay = student.connection.ask("run", None, start)
-        for position, (text, settled, chance) in pending:
+        for position, (texts, settled, chance) in pending:
             cost = unfitted + (0 if settled else _FOR_A_FIT * fits)
-            if chance < _LEAST_CHANCE * unfitted:
+            if chance < LEAST_CHANCE * unfitted:
                 break
-            if chance < _LEAST_CHANCE * cost:
+            if chance < LEAST_CHANCE * cost:
                 continue
-            request = "operator", "call", replay, text, settled
+            request = "operator", "call", replay, "\n".join(texts.values()), settled
             answer = summarize(student.connection.ask("run", None, request))  # not logged
             self._spent += cost if answer is not None else 1 + cost // 2  # an error often comes early
             self.can_tell |= answer is not None
@@ -119,6 +119,6 @@ class Screening:
             if gap <= _EXACT and call.is_precise and not least:  # most likely the repair, but it may have a rival
                 rivals_left, least = _MOST_RIVALS + 1, chance / _FOR_A_RIVAL
             rivals_left -= 1
-            if self._spent >= _BUDGET or count == _MOST_PASSED or not rivals_left or chance < least:
+            if self._spent >= _BUDGET or count == MOST_PASSED or not rivals_left or chance < least:
                 break
         self.can_tell |= is_error(call.got)

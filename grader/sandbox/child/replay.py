@@ -2,28 +2,27 @@
 
 import ast
 import copy
-import itertools
-import re
 import warnings
 from collections.abc import Callable
 from time import process_time
 from types import FunctionType
 from typing import Any
 
+from grader.sandbox.child.bounds import LOOPS, Rounds, compiled, counting
+
 _MOST_SECONDS = 2  # of CPU, in all. Only slow calls reach it, so the others get the same feedback on every run
-_LOOP = re.compile(r"(?m)^[ \t]*(?:while|for)\b.*:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*([ \t]+)")
 
 
 def replayer(function: FunctionType, args: Any, kwargs: Any, most: int) -> Callable[[str, int], Any]:
     """What it gives takes top-level statements, and gives the call's answer with those in force, or None.
 
-    Many changes make a loop endless or an answer huge. `most` bounds the rounds of all loops, and an answer's length.
+    `most` bounds the rounds of all loops, and an answer's length.
     """
     names, began = function.__globals__, process_time()
     variables: dict[str, Any] = {}
 
     def call(tree: ast.Module) -> Any:
-        exec(compile(tree, "<changed>", "exec", dont_inherit=True), names)
+        exec(compiled(tree), names)
         return names[function.__name__](*copy.deepcopy(args), **copy.deepcopy(dict(kwargs)))
 
     def resume(tree: ast.Module, settled: int) -> Any:
@@ -36,7 +35,7 @@ def replayer(function: FunctionType, args: Any, kwargs: Any, most: int) -> Calla
         (resumed,) = ast.parse(f"def __rest__({', '.join(variables)}): pass").body
         assert isinstance(resumed, ast.FunctionDef)
         resumed.body = rest
-        exec(compile(ast.Module([resumed], []), "<changed>", "exec", dont_inherit=True), names)
+        exec(compiled(ast.Module([resumed], [])), names)
         return names["__rest__"](
             *(value.copy() if hasattr(type(value), "copy") else value for value in variables.values())
         )
@@ -47,9 +46,9 @@ def replayer(function: FunctionType, args: Any, kwargs: Any, most: int) -> Calla
             return None
         before = dict(names)
         try:
-            names["__next_round__"] = itertools.repeat(None, most).__next__
+            Rounds(names, most)
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(_LOOP.sub(r"\g<0>__next_round__()\n\1", source))
+                tree = counting(LOOPS, source)
                 answer = resume(tree, settled) if settled else call(tree)
             return None if isinstance(answer, list | tuple) and len(answer) > most else answer
         except (Exception, SystemExit):

@@ -127,20 +127,28 @@ class GuidedSearch:
 
     def changed(self, change: Change) -> list[ast.stmt]:
         """The statements as they are afterwards."""
-        texts = self._texts(change)
-        return [new for one in self._statements for new in (ast.parse(texts[one]).body if one in texts else [one])]
+        texts, old = self.changed_texts(change), enumerate(self._statements)
+        return [new for number, one in old for new in (ast.parse(texts[number]).body if number in texts else [one])]
 
-    def changed_text(self, change: Change) -> str:
-        return "\n".join(self._texts(change).values())
-
-    def _texts(self, change: Change) -> dict[ast.stmt, str]:
-        code, texts = self._code, dict[ast.stmt, str]()
-        for statement in self._statements:
-            start, end = code.offset(statement.lineno), code.end_of_line(statement.end_lineno or statement.lineno)
-            for one in sorted((one for one in change.splices if start <= one.start <= end), reverse=True):
-                text = texts.get(statement, code.source[start : end + 1])
-                texts[statement] = Splice(one.start - start, one.end - start, one.text).apply(text)
+    def changed_texts(self, change: Change) -> dict[int, str]:
+        """Of the statements that it is in, by their positions."""
+        texts: dict[int, str] = {}
+        for number, (start, text) in enumerate(self._stretches):
+            for one in sorted((one for one in change.splices if 0 <= one.start - start < len(text)), reverse=True):
+                texts[number] = Splice(one.start - start, one.end - start, one.text).apply(texts.get(number, text))
         return texts
+
+    def texts(self) -> list[str]:
+        return [text for _, text in self._stretches]
+
+    @functools.cached_property
+    def _stretches(self) -> list[tuple[int, str]]:
+        """Where each statement's lines start, and their text."""
+        code, found = self._code, []
+        for statement in self._statements:
+            first = min(one.lineno for one in (statement, *getattr(statement, "decorator_list", ())))
+            found.append((code.offset(first), "\n".join([*code.lines[first - 1 : statement.end_lineno], ""])))
+        return found
 
     def _literal_answers(self) -> Iterator[tuple[int, int]]:
         """Constants that stand in an answer which takes no argument. To try others would be to guess it."""

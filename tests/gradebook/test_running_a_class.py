@@ -38,7 +38,7 @@ def test_a_fixed_key_keeps_overrides_and_shows_whose_score_moved(room):
     again = room.grade().stdout
     assert "Scores that moved" not in again and "fell after an export" in again
     room.export("json")
-    assert "Nothing needs you" in room.grade().stdout
+    assert "No grade needs you" in room.grade().stdout
 
 
 def test_an_extension_after_a_penalty_works_it_out_again(room):

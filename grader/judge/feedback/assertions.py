@@ -1,13 +1,16 @@
 """Find the two values that a failed assertion compared, without showing its source."""
 
 import ast
+import inspect
 import traceback
 from typing import Any, NamedTuple
 
 import pytest
 
 from grader.judge.feedback.compare import Difference, Mismatch, difference, is_a, is_number
+from grader.judge.feedback.measures import Measure, measure_in
 from grader.judge.feedback.thorough import goes_on
+from grader.source.edits.scope import names_read
 
 _LEFT, _RIGHT, _OPERATOR = "@left", "@right", "@operator"
 _GOES_ON = "@goes_on"
@@ -16,7 +19,14 @@ _CLOSE = {"isclose": (1e-5, 1e-8), "allclose": (1e-5, 1e-8), "array_equal": (0, 
 _WORDS = {ast.Eq: "", ast.Is: "", ast.NotEq: "anything but ", ast.IsNot: "anything but ", ast.In: "one of "}
 _WORDS |= {ast.Lt: "less than ", ast.LtE: "at most ", ast.Gt: "more than ", ast.GtE: "at least "}
 # Where unittest, NumPy and pandas keep the two sides.
-_LIBRARY_NAMES = (("first", "second"), ("actual", "desired"), ("left", "right"))
+_LIBRARY_NAMES: tuple[tuple[str, str], ...] = (
+    ("first", "second"),
+    ("actual", "desired"),
+    ("left", "right"),
+    ("d1", "d2"),
+)
+_LIBRARY_NAMES += (("list1", "list2"), ("tuple1", "tuple2"), ("set1", "set2"), ("seq1", "seq2"))
+_BETWEEN = "a value between "
 _LIBRARIES = ("unittest.case", "numpy.testing", "pandas._testing")
 
 
@@ -28,6 +38,12 @@ class Comparison(NamedTuple):
     found: Difference | None = None
     rel: float = 1e-9
     abs: float = 1e-12
+    measure: Measure = Measure()  # how `got` came from an answer
+    measured: Any = None  # that answer, if the test keeps it in a variable of its own
+
+    def expected(self, want: str) -> str:
+        """In words, given those for `want`."""
+        return self.relation + (want[1:-1].replace(", ", " and ") if self.relation == _BETWEEN else want)
 
     def difference(self) -> Difference | None:
         return self.found or (None if self.relation else difference(self.got, self.want, self.rel, self.abs))
@@ -40,7 +56,10 @@ class KeepOperands(ast.NodeTransformer):
         if isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.And):
             parts = (ast.copy_location(ast.Assert(part, node.msg), node) for part in node.test.values)
             return [statement for part in parts for statement in self.visit_Assert(part)]
-        note = ast.Tuple([*map(ast.Constant, (node.lineno, node.end_lineno, *_keep_sides(node.test)))], ast.Load())
+        words = _keep_sides(node.test)
+        kept = (one.value for one in ast.walk(node.test) if isinstance(one, ast.NamedExpr) and one.target.id == _LEFT)
+        facts = node.lineno, node.end_lineno, *words, *next(map(measure_in, kept), ())
+        note = ast.Tuple([*map(ast.Constant, facts)], ast.Load())
         ask = ast.ImportFrom(goes_on.__module__, [ast.alias(goes_on.__name__, _GOES_ON)], 0)
         unless = ast.If(ast.Call(ast.Name(_GOES_ON, ast.Load()), [], []), [ast.Pass()], [ast.Raise()])
         guarded = ast.Try([node], [ast.ExceptHandler(None, None, [ask, unless])], [], [])
@@ -73,6 +92,14 @@ def _keep_sides(test: ast.expr) -> tuple[str | None, float, float]:
         case ast.Compare(left, [ast.Lt() | ast.LtE()], [limit]) if gap := _absolute_gap(left):
             gap.left, gap.right = _kept(gap.left, gap.right)
             return "", 0, _tolerance(limit)
+        case ast.Compare(left, [ast.Eq()], [right]):
+            test.left, test.comparators[0] = _kept(left, right)
+            return "", 1e-9, 1e-12
+        case ast.Compare(low, [ast.Lt() | ast.LtE(), ast.Lt() | ast.LtE()], [value, high]):
+            if not names_read(low, high):  # so it does no harm that `high` is worked out early
+                both = _named(_RIGHT, ast.Tuple([low, high], ast.Load()))
+                test.left, test.comparators[0] = ast.Subscript(both, ast.Constant(0), ast.Load()), _named(_LEFT, value)
+                return _BETWEEN, 0, 0
         case ast.Compare(left, [operator], [right]) if type(operator) in _WORDS:
             test.left, test.comparators[0] = _named(_LEFT, left), _named(_RIGHT, right)
             return _WORDS[type(operator)], 1e-9, 1e-12
@@ -119,17 +146,20 @@ def comparison_in(error: BaseException) -> Comparison | None:
     if not frames:
         return None
     frame, line = frames[-1]
-    first_line, last_line, words, rel, absolute = frame.f_locals.get(_OPERATOR, (0, 0, None, 0, 0))
+    first_line, last_line, words, rel, absolute, *parts = frame.f_locals.get(_OPERATOR, (0, 0, None, 0, 0))
     if words is None or not first_line <= line <= last_line or not all(n in frame.f_locals for n in (_LEFT, _RIGHT)):
         return None
     left, right = frame.f_locals[_LEFT], frame.f_locals[_RIGHT]
+    measure = Measure(*parts)
     if _is_approximate(left):
-        left, right = right, left
+        left, right, measure = right, left, Measure()
     if _is_approximate(right):
-        return Comparison(left, right.expected, words, rel=right.rel if isinstance(right.rel, float) else 1e-6)
-    if not words and is_number(right) and (is_a(left, "numpy", "ndarray") or is_a(left, "pandas", "Series")):
+        right, rel, absolute = right.expected, right.rel if isinstance(right.rel, float) else 1e-6, 1e-12
+    elif not words and is_number(right) and (is_a(left, "numpy", "ndarray") or is_a(left, "pandas", "Series")):
         right = [right] * len(left) if left.ndim == 1 else right  # NumPy compares one number with each
-    return Comparison(left, right, words, rel=rel, abs=absolute)
+    # Outside a function, to look a name up would fetch it from the student again.
+    measured = frame.f_locals.get(measure.name) if frame.f_code.co_flags & inspect.CO_OPTIMIZED else None
+    return Comparison(left, right, words, rel=rel, abs=absolute, measure=measure, measured=measured)
 
 
 def authors_message(error: BaseException) -> str:
@@ -140,7 +170,8 @@ def authors_message(error: BaseException) -> str:
     module = str(frames[-1].f_globals.get("__name__"))
     if module.startswith("unittest"):
         outermost = next(f for f in frames if f.f_code.co_name.startswith(("assert", "fail", "__exit__")))
-        return str(outermost.f_locals.get("msg") or "")
+        message = str(outermost.f_locals.get("msg") or "")
+        return message.partition(" : ")[2] if message == str(error) else message  # it has put its own words first
     from_library = module.startswith(_LIBRARIES) or any("raises" in f.f_code.co_filename for f in frames[-2:])
     return "" if from_library else str(error)
 

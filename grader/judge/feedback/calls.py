@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from grader.judge.feedback.describe import clean, describe, describe_error
@@ -15,6 +16,7 @@ _IDLE_WARNINGS = ("DeprecationWarning", "PendingDeprecationWarning", "FutureWarn
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
 _SYMBOLS |= {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "matmul": "@", "and": "&", "or": "|"}
 _UNLOGGED = ("load", "__iter__", "equals anything", "dir", "signature", "has figures", "run", "subclass", "inherited")
+_BY_NAME = ("getattr", "__call__")
 # The type alone tells most errors apart; these mean too many things.
 _VAGUE_ERRORS = ("TypeError", "KeyError", "AttributeError", "NameError")
 
@@ -32,6 +34,7 @@ class Call:
     printed: str = ""
     lines: list[int] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    is_of_an_object: bool = False  # and not of the student's file itself
     target: Any = None  # these three are of a function's call
     args: Any = ()
     kwargs: dict[str, Any] = field(default_factory=dict)
@@ -46,6 +49,7 @@ class CallLog:
         self.requests = 0
         self.is_whole = True  # whether `recent` holds every answer in full
         self.current: Call | None = None
+        self._methods: set[str] = set()
 
     def before(self, operation: str, target: Any, args: Any, kwargs: Any) -> Call | None:
         self.requests += 1
@@ -70,6 +74,9 @@ class CallLog:
         else:
             text = _operation_text(operation, describe(target), [describe(arg) for arg in args])
         self.current = Call(clean(text, 240), operation, name)
+        if operation == "getattr" and handle and handle.place[0] != "load":
+            self._methods.add(name)
+        self.current.is_of_an_object = name in self._methods or bool(handle and operation not in _BY_NAME)
         if operation == "__call__":
             self.current.target, self.current.args, self.current.kwargs = target, args, kwargs or {}
         return self.current
@@ -81,6 +88,11 @@ class CallLog:
             return
         if not any(["builtins", name] in kinds for name in _IDLE_WARNINGS):
             call.warnings.append(text)
+
+    def leading_up_to(self, call: Call) -> list[Call]:
+        """For a question to an object: the calls that made it what it is."""
+        earlier = [one for one in takewhile(lambda one: one is not call, self.recent) if one.operation == "__call__"]
+        return list(dropwhile(lambda one: not handle_of(one.value), earlier)) if call.is_of_an_object else []
 
     def forget_failed_lookup(self) -> None:
         """A name that the student lacks is no error of their code's."""

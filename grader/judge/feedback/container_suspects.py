@@ -13,7 +13,9 @@ from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.repairs import KINDS
 from grader.source.edits.text import SourceLines, Splice
 
+_COLUMN = re.compile(r"""\[["'](\w+)["']]""")
 _INTERCEPTS = {"const": "Intercept", "Intercept": "const"}
+_CHANGES = ("append", "extend", "insert", "pop", "remove", "sort", "reverse", "add", "update")
 _BETWEEN_TEXTS = re.compile(r"""(\w["'])(\s*["'])""")
 
 
@@ -23,6 +25,8 @@ def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iter
         yield from _in_key(node, lines)
         yield from _in_index(node, lines)
         yield from _in_adding(node, lines)
+        yield from _of_another_kind(node, lines)
+        yield from _in_rows(node, lines)
         yield from _in_unpacking(node, work, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _set_twice(node.body, lines)
@@ -139,6 +143,53 @@ def _in_adding(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
                 yield Suspect("changed_while_looping", text, [lines.replace(items, f"list({name})")])
 
 
+def _of_another_kind(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    match node:
+        case ast.Dict([]):
+            yield Suspect(
+                "dict_for_set", "`{}` is an empty dict. An empty set is `set()`.", [lines.replace(node, "set()")]
+            )
+        case ast.Assign(
+            [ast.Name(name)],
+            ast.Call(ast.Attribute(rows, "copy"), [])
+            | ast.Subscript(rows, ast.Slice(None, None, None))
+            | ast.Call(ast.Name("list"), [rows]) as copy,
+        ):
+            if re.search(rf"\b{name}\[\w+\]\[", lines.source):
+                text = "This copies only the outer list. Its rows are still shared with the original: copy each."
+                yield Suspect("shallow_copy", text, [lines.replace(copy, f"[list(row) for row in {lines.text(rows)}]")])
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "clear"))):
+            text = "`clear` empties the very list that was kept or handed on. Start a new one instead."
+            yield Suspect("shared_object", text, [lines.replace(node, f"{name} = []")])
+        case ast.Assign([ast.Name()], ast.Name(name) as kind) if re.fullmatch(r"([A-Z][a-z]+){2,}", name):
+            text = clean(f"This is the class itself. To make an object of it, write `{name}()`.", 200)
+            yield Suspect("class_for_object", text, [lines.replace(kind, f"{name}()")])
+
+
+def _in_rows(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    """Of a table."""
+    match node:
+        case ast.Call(ast.Attribute(ast.Subscript(_, ast.Name() as chosen) as values, "any"), []):
+            text = "This asks whether any of these values is not 0. To ask whether there are any, test the condition."
+            yield Suspect("values_for_condition", text, [lines.replace(values, chosen.id)])
+        case ast.Call(
+            ast.Name("int"), [ast.Compare(ast.Constant(str()) as label, [ast.In()], [ast.Subscript() as cells])]
+        ):
+            text = "On a column, `in` looks once among the index's labels. To test each row, write `==`."
+            yield Suspect(
+                "in_for_equal", text, [lines.replace(node, f"({lines.text(cells)} == {lines.text(label)}) * 1")]
+            )
+        case ast.Call(ast.Attribute(column, "isin"), [ast.List([low, high])]):
+            text = "`isin` takes only the two values that it is given. For all between them, use `between`."
+            between = f"{lines.text(column)}.between({lines.text(low)}, {lines.text(high)})"
+            yield Suspect("ends_for_range", text, [lines.replace(node, between)])
+        case ast.Assign([ast.Subscript(table, ast.Compare() as rows) as target]):
+            text = "This names no column, so it overwrites the whole of each row. Write `.loc[rows, column]`."
+            for name in list(dict.fromkeys(_COLUMN.findall(lines.source, 0, lines.end(rows))))[-3:]:
+                some = f"{lines.text(table).removesuffix('.loc')}.loc[{lines.text(rows)}, {name!r}]"
+                yield Suspect("whole_rows_set", text, [lines.replace(target, some)])
+
+
 def _in_unpacking(node: ast.AST, work: ParsedWork, lines: SourceLines) -> Iterator[Suspect]:
     """Names that say which value they are for, in another order than those come in."""
     match node:
@@ -236,11 +287,11 @@ def _no_copy(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]
     changed = {
         ast.unparse(node.value) for node in nodes if isinstance(node, ast.Subscript) and type(node.ctx) is ast.Store
     }
-    changed |= {ast.unparse(node.value) for node in nodes if isinstance(node, ast.Attribute) and node.attr == "append"}
+    changed |= {ast.unparse(node.value) for node in nodes if isinstance(node, ast.Attribute) and node.attr in _CHANGES}
     copies = []
     for node in nodes:
         match node:
-            case ast.Assign([ast.Name(name)], ast.Name() as original) if name in changed:
+            case ast.Assign([ast.Name(name)], ast.Name() as original) if {name, original.id} & changed:
                 copies.append(lines.replace(original, f"{original.id}.copy()"))
     if copies:
         yield Suspect("shared_object", KINDS["copy"], copies)

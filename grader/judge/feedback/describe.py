@@ -1,9 +1,12 @@
 """Put values into a few safe words, without asking the student's process anything."""
 
+import os
 import re
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, MappingView
 from itertools import islice
+from pathlib import PurePath
 from typing import Any
 
 from grader.judge.feedback.compare import is_a
@@ -11,6 +14,7 @@ from grader.sandbox.remote.proxy import Mirror, Proxy, handle_of
 from grader.sandbox.wire.containers import base_of
 
 _MOST_ITEMS, _MOST_CHARACTERS = 8, 70
+_FEW_ITEMS = 2  # such a list is shown at this many more levels
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
@@ -38,7 +42,7 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
     if issubclass(kind, int):
         return int.__repr__(value) if int.bit_length(value) < 200 else f"a number of {int.bit_length(value):,} bits"
     if issubclass(kind, str):
-        text = str.__str__(value)
+        text = _without_temporary_folder(str.__str__(value))
         return clean(repr(text[:_MOST_CHARACTERS])) + ("..." if len(text) > _MOST_CHARACTERS else "")
 
     def inner(item: Any) -> str:
@@ -58,6 +62,8 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
             return describe(value.item(), digits, 0)
         if value.ndim > 1 and (value.size > 9 or depth < 2):
             return f"<array of shape {value.shape}>"
+        if depth > 1 and is_a(value, "pandas", "Series") and len(value) <= _MOST_ITEMS and _has_names(value):
+            return _listed("{}", value.items(), len(value), depth, lambda p: f"{inner(p[0])}: {inner(p[1])}")
         # pandas would turn all its labels into a list before it gave the first.
         return _listed("[]", getattr(value, "iloc", value)[:_MOST_ITEMS], len(value), depth, inner)
     if kind is Mirror or issubclass(kind, type):
@@ -66,12 +72,23 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
         return f"<{clean(kind.__name__, 40)} object>"
     if callable(value) and isinstance(name := getattr(value, "__name__", None), str):
         return name
+    if issubclass(kind, PurePath):
+        value = kind(_without_temporary_folder(str(value)))
     is_brief = depth > 0 and not isinstance(value, MappingView | Mapping | slice)
     return clean(" ".join(repr(value).split()), _MOST_CHARACTERS) if is_brief else f"<{kind.__name__}>"
 
 
+def _has_names(series: Any) -> bool:
+    return len(series) > 0 and type(series.index[0]) is str
+
+
+def _without_temporary_folder(text: str) -> str:
+    """Its name differs from run to run, and holds that of the test."""
+    return os.path.basename(text) if tempfile.tempdir and text.startswith(tempfile.tempdir) else text
+
+
 def _listed(brackets: str, items: Iterable[Any], count: int, depth: int, show: Callable[[Any], str]) -> str:
-    if depth <= 0 and count:
+    if depth <= 0 and count and (count > _FEW_ITEMS or depth <= -_FEW_ITEMS):
         return f"{brackets[0]}...{brackets[1]}"
     shown = [show(item) for item in islice(items, _MOST_ITEMS if count <= _MOST_ITEMS else 3)]
     if count > len(shown):

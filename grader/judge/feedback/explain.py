@@ -26,6 +26,8 @@ from grader.sandbox.host.errors import Stopped, UnsafeException
 from grader.sandbox.remote.proxy import handle_of
 from grader.submissions.submission import Submission
 
+_MOST_EARLIER = 5
+
 
 class Explanation(NamedTuple):
     status: Status
@@ -88,9 +90,17 @@ def explain_stop(stop: Stopped, log: CallLog, limits: Limits, quoted: str) -> Ex
 
 
 def explain_error(error: BaseException, log: CallLog, reference: list[Answer], submission: Submission) -> Explanation:
-    raised = next((call for call in reversed(log.recent) if call.raised), None)
-    if raised and (raised.value is error or type(error) is UnsafeException):
-        return _explain_exception(raised, submission)
+    is_unsafe = type(error) is UnsafeException
+    raised = next((call for call in reversed(log.recent) if call.raised and (call.value is error or is_unsafe)), None)
+    found = _explain_exception(raised, submission) if raised else _explain_check(error, log, reference)
+    call = next((call for call in reversed(log.recent) if call.text == found.call), None)
+    if call and found.text.startswith(call.text) and (earlier := [one.text for one in log.leading_up_to(call)]):
+        shown = earlier if len(earlier) <= _MOST_EARLIER else [earlier[0], "...", *earlier[2 - _MOST_EARLIER :]]
+        return found._replace(text=f"After {', '.join(shown)}: {found.text}")
+    return found
+
+
+def _explain_check(error: BaseException, log: CallLog, reference: list[Answer]) -> Explanation:
     call = _likeliest_call(log, reference)
     expected = _reference_answer(call, reference)
     if not is_failed_check(error):
@@ -100,9 +110,16 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
         return _about(last, "failed", f"{_gave(last)}, but should raise {name}.", f"raises {name}")._replace(
             cause="does_not_raise"
         )
-    comparison, message = comparison_in(error), clean(authors_message(error), 600)
-    if comparison and (direct := _call_behind(comparison, log)):
+    comparison, message = comparison_in(error), _as_sentence(clean(authors_message(error), 600))
+    direct, measured = (_call_behind(comparison, log), _call_measured(comparison, log)) if comparison else (None, None)
+    if comparison and measured and (not direct or (measured.operation == "getattr" and direct[1] is not measured)):
+        found = _explain_measure(comparison, measured)
+        found = found.because(_wrong_form(measured, _reference_answer(measured, reference)))
+    elif direct:
         found = _explain_comparison(*direct)
+        if any(one.value is direct[0].want for one in log.recent if one.text == found.call and one is not direct[1]):
+            text = f"{found.call} gave {found.got} once, and {found.expected} another time."
+            found = found._replace(text=text, compared=None) if not direct[0].relation else found
     elif comparison and not comparison.relation and (comparison.what or not (message or _is_simple(expected))):
         found = _explain_derived(comparison, call).because(_wrong_form(call, expected))
     elif message:
@@ -116,6 +133,11 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
     else:
         found = _about(call, "failed", f"{_gave(call)}, which is not what the check requires.")
     return found._replace(text=f"{found.text} {message}".strip())
+
+
+def _as_sentence(message: str) -> str:
+    """More may follow it."""
+    return f"{message}." if message[-1:].isalnum() else message
 
 
 def _about(call: Call | None, status: Status, text: str, expected: str = "") -> Explanation:
@@ -212,15 +234,37 @@ def _call_behind(comparison: Comparison, log: CallLog) -> tuple[Comparison, Call
     return next(((comparison, call) for call in same), None)
 
 
+def _call_measured(comparison: Comparison, log: CallLog) -> Call | None:
+    """The call, or the variable, of whose answer the test took some measure."""
+    measure = comparison.measure
+    for call in reversed(log.recent) if measure.before or measure.after else ():
+        is_named = call.name == measure.name and measure.is_call == (call.operation == "__call__")
+        is_kept = call.value is comparison.measured and call.value is not None
+        if not call.raised and (is_kept or (is_named and not call.is_of_an_object)):
+            return call
+    return None
+
+
+def _explain_measure(comparison: Comparison, call: Call) -> Explanation:
+    got, want = describe_apart(comparison.got, comparison.want)
+    is_variable = call.operation == "getattr"
+    subject = (
+        comparison.measure.of(call.text) if is_variable else f"After {call.text}, {comparison.measure.of('answer')}"
+    )
+    text = f"{subject} is {got}" + ("." if got == want else f", expected {comparison.expected(want)}.")
+    text = f"{text} {describe_difference(comparison, got == want)}".strip()
+    return Explanation("failed", text, call.text, got, comparison.expected(want), details=own_output(call))
+
+
 def _explain_comparison(comparison: Comparison, call: Call) -> Explanation:
     got, want = describe_apart(comparison.got, comparison.want)
     if got == want and handle_of(comparison.got):
         got, want = _own_repr(comparison.got, got), _own_repr(comparison.want, want)
     verb = "is" if call.operation == "getattr" else "gave"
-    text = f"{call.text} {verb} {got}" + ("." if got == want else f", expected {comparison.relation}{want}.")
+    text = f"{call.text} {verb} {got}" + ("." if got == want else f", expected {comparison.expected(want)}.")
     text = f"{text} {describe_difference(comparison, got == want)}".strip()
     details = input_row(call, comparison.difference(), comparison.want) + own_output(call)
-    found = Explanation("failed", text, call.text, got, comparison.relation + want, details=details)
+    found = Explanation("failed", text, call.text, got, comparison.expected(want), details=details)
     if comparison.relation or (comparison.got is None and call.operation == "getattr"):
         return found
     found = found._replace(compared=(summarize(comparison.got), summarize(comparison.want)))

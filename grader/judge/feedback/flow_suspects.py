@@ -348,7 +348,7 @@ def _best_starts_unbeaten(function: ast.FunctionDef, lines: SourceLines) -> Iter
     for statement in function.body:
         match statement:
             case ast.Assign([ast.Name(name)], ast.Constant(int() | float()) as start) if name in bests:
-                text = f"`{name}` starts at a value that the candidates do not beat. Start it beyond them all."
+                text = f"`{name}` starts at a value that the candidates do not beat. Start with one that all do."
                 for far in ("1e999", "-1e999"):
                     yield Suspect("wrong_start", clean(text, 200), [lines.replace(start, far)])
 

@@ -64,7 +64,7 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
                 "whole_number_array", text, [lines.replace(values[name], f"({lines.text(values[name])}) * 1.0")]
             )
         case ast.Compare(left, [ast.Eq()], [right]):
-            if is_mask(left) or is_mask(right):
+            if any(is_mask(getattr(side, "operand", side)) for side in (left, right)):
                 text = "`==` also holds where both sides are False. For the rows where both are True, write `&`."
                 both = f"(({lines.text(left)}) & ({lines.text(right)}))"
                 yield Suspect("equal_for_and", text, [lines.replace(node, both)])
@@ -106,7 +106,9 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
             text = "After a comma, `log` takes its base. To divide, write `/`."
             divided = f"({lines.text(value)}) / ({lines.text(below)})"
             yield Suspect("wrong_logarithm", text, [Splice(lines.start(value), lines.end(below), divided)])
-        case ast.Call(ast.Attribute(attr="dot"), [row, ast.Attribute(same, "T")]) if ast.dump(row) == ast.dump(same):
+        case ast.Call(ast.Attribute(attr="dot"), [row, ast.Attribute(same, "T")] | [ast.Attribute(same, "T"), row]) if (
+            ast.dump(row) == ast.dump(same)
+        ):
             text = "`.T` does nothing to a flat row, so this is one number. For the matrix, use `np.outer`."
             yield Suspect("inner_for_outer", text, [Splice(lines.end(node.func) - 3, lines.end(node.func), "outer")])
         case ast.Call(ast.Attribute(ast.Name("np" | "numpy"), "median" | "mean" | "std" | "max" | "min") as function):

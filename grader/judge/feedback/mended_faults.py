@@ -11,6 +11,7 @@ from grader.judge.feedback.causes import Cause
 from grader.judge.feedback.describe import clean
 from grader.source.edits.expressions import SIGNS
 from grader.source.edits.repairs import KINDS
+from grader.source.edits.scope import names_read
 from grader.source.edits.suggestions import REWRITE
 from grader.source.edits.text import Splice
 
@@ -25,6 +26,7 @@ _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplie
 _VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
 _STEPS = {"+": "something must be added to {}", "-": "something must be subtracted from {}"}
 _STEPS |= {"*": "{} must be multiplied by something", "/": "{} must be divided by something"}
+_STEPS |= {"%": "{} must wrap round at the end, with `%`"}
 _STEPS |= {"**": "{} must be raised to a power", "&": "{} must be joined by a second condition"}
 _STEPS |= {"and": _STEPS["&"], "or": "{} covers only one of the cases", "|": "{} covers only one of the cases"}
 _EXTREMES = {"min", "max", "argmin", "argmax", "idxmin", "idxmax"}
@@ -41,6 +43,10 @@ _MIX_UPS = {
     ("sorted", "list"): Cause("wrong_order", "`sorted` changes the order, which must stay as it is given."),
     ("Normalizer", "StandardScaler"): Cause("wrong_function", "`Normalizer` scales each row, and not each column."),
     ("nunique", "count"): _DISTINCT,
+    ("nunique", "size"): _DISTINCT,
+    ("plot", "scatter"): Cause(
+        "wrong_function", "`plot` joins the points with a line. For points alone, use `scatter`."
+    ),
     ("int", "float"): Cause("rounded", "`int` cuts off the fraction, which counts here."),
     ("ones", "zeros"): Cause("wrong_start", "This starts from ones, where zeros are wanted."),
     ("log10", "log"): Cause("wrong_logarithm", "`log10` is to base 10. The natural logarithm is `log`."),
@@ -88,6 +94,13 @@ _OF_STATEMENTS = {
     "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
     "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
     "copy": Cause("shared_object", KINDS["copy"]),
+    "compared_outside": Cause(
+        "wrong_nesting", "The comparison stands outside the call's brackets, and belongs inside."
+    ),
+    "other_end": Cause("wrong_index", "`pop()` takes the last item. The first is `pop(0)`."),
+    "first_row": Cause("rows_for_columns", "This counts the rows, where the length of one row is wanted."),
+    "to_the_end": Cause("item_for_slice", "This takes one item, where all from there on is wanted. That needs a `:`."),
+    "turned_round": Cause("condition_reversed", "This keeps the rows that should go. `~` turns a condition round."),
     "edges": Cause("boundary", "This interval takes in the wrong one of its two ends."),
     "query": Cause("wrong_comparison", "The comparison inside this text is not the one that is needed."),
     "missing_term": MISSING_TERM,
@@ -117,12 +130,25 @@ def fault_mended_by(
     if kind == "indent":
         is_too_far = len(replaced) - len(replaced.lstrip(" ")) > len(splice.text) - len(splice.text.lstrip(" "))
         return Cause("wrong_indent", _TOO_FAR if is_too_far else _NOT_FAR_ENOUGH)
+    if kind == "special_case" and _is_recursive(olds, splice.first_line(source)):
+        return Cause("missing_case", "The base case of this function is missing, or gives the wrong answer.")
     if kind in _OF_STATEMENTS:
         return _OF_STATEMENTS[kind]
     if kind == "nesting":
         return Cause("wrong_nesting", f"Two steps are in the wrong order: {_out_of_order(replaced)}.")
     if kind == "branch":
         return Cause("wrong_keyword", WRONG_KEYWORD[replaced])
+    if kind == "own_attribute" or (kind in ("column", "own_column") and f"self.{splice.text}" in source):
+        return Cause(WRONG_VARIABLE, clean(f"This uses `.{replaced}`, where `.{splice.text}` belongs.", 200))
+    if kind == "of_attribute":
+        part = splice.text.rpartition(".")[2]
+        return Cause("missing_step", clean(f"This uses `{replaced}` itself, where its `.{part}` is wanted.", 200))
+    if kind == "item_at":
+        return Cause(
+            "position_for_item", clean(f"`{replaced}` is only a position. Look up the item that stands there.", 200)
+        )
+    if kind == "fixed_number":
+        return Cause("wrong_constant", clean(f"This uses `{replaced}`, where a fixed number belongs.", 200))
     if kind in ("column", "own_column"):
         return Cause("wrong_column", f"`{clean(replaced, 60)}` is not the column or label to use here.")
     found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
@@ -131,6 +157,10 @@ def fault_mended_by(
         return _swapped(old, new, parent)
     if len(found) == 2 and [_word(old), _word(new)] in (["min", "max"], ["max", "min"]) and kind == "swapped":
         return Cause("swapped", "`min` and `max` have changed places.")
+    are_names = all(isinstance(one, ast.Name) for pair in found for one in pair[:2])
+    if len(found) == 2 and are_names and not _same(old, found[1][0]):
+        used, wanted = (" and ".join(_quote(pair[side]) for pair in found) for side in (0, 1))
+        return Cause(WRONG_VARIABLE, f"This uses {used}, where {wanted} belong.")
     causes = [_fault_in(*one) for one in found]
     if causes[0].code == WRONG_FORMULA and isinstance(old, ast.Name) and (setting := _last_setting(old, olds)):
         causes[0] = Cause(WRONG_FORMULA, f"{_quote(old)} does not hold what is needed here. Check {_quote(setting)}.")
@@ -142,6 +172,11 @@ def fault_mended_by(
             "wrong_operator", f"The `{replaced.strip()}` before `{following}` {does}, where it should {should}."
         )
     return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
+
+
+def _is_recursive(statements: Sequence[ast.stmt], line: int) -> bool:
+    functions = (one for one in statements if isinstance(one, ast.FunctionDef))
+    return any(one.lineno <= line <= (one.end_lineno or 0) and one.name in names_read(one) for one in functions)
 
 
 def _last_setting(name: ast.Name, statements: Sequence[ast.stmt]) -> ast.Assign | None:
@@ -174,7 +209,7 @@ def _step_of(operation: ast.BinOp, operand: ast.expr) -> str:
 def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
     if _is_reciprocal(old, new):
         return _upside_down(old)
-    if isinstance(parent, ast.keyword):
+    if isinstance(parent, ast.keyword) and not isinstance(old, ast.BinOp | ast.Call | ast.Subscript):
         axes = " Axis 0 runs down the rows, and axis 1 across the columns." * (parent.arg == "axis")
         return Cause("wrong_setting", f"{_quote(parent)} has the wrong value.{axes}")
     if undone := [step for step in (old, parent) if isinstance(step, ast.BinOp) and _undoes(new, old, step)]:
@@ -185,6 +220,8 @@ def _fault_in(old: ast.AST, new: ast.AST, parent: ast.AST) -> Cause:
     cause = _other_word(old, new) or _other_settings(old, new) or _other_steps(old, new)
     if cause and cause.code == "boundary" and isinstance(parent, ast.While):
         return one_round_off(_word(old))
+    if cause and cause.code == "off_by_one" and _word(parent) in ("range", "arange") and "small" in cause.text:
+        return cause._replace(text=f"{cause.text} `{_word(parent)}` stops short of its end.")
     return cause or _other_value(old, new, parent)
 
 
@@ -252,6 +289,8 @@ def _other_word(old: Any, new: Any) -> Cause | None:
         return _missing_step(old.args[0], new) if old.args and _holds(new, old.args[0]) else None
     if not all(any(_same(a, b) for b in _parts(new)) for a in _operands(old)) or not _parts(new):
         return None
+    if isinstance(old, ast.Call) and isinstance(new, ast.BinOp) and len(old.args) == 1:  # a formula for a function
+        return None
     if (wrong, right) in _MIX_UPS:
         return _MIX_UPS[wrong, right]
     if is_other_bound(wrong, right):
@@ -307,7 +346,7 @@ def _other_steps(old: Any, new: Any) -> Cause | None:
             return Cause("extra_step", f"{_quote(old)} gives only True or False, where {_quote(new)} itself is needed.")
         case ast.Call(_, [ast.List(items) | ast.Tuple(items), *_]) if len(items) > 1 and _same(items[0], new):
             return Cause("extra_step", f"{_quote(old)} brings in {_quote(items[1])}, which must play no part here.")
-        case ast.Call() | ast.UnaryOp() if not any(_same(part, new) for part in _parts(old)):
+        case ast.Call() | ast.UnaryOp() | ast.BinOp() if not any(_same(part, new) for part in _parts(old)):
             pass  # several steps go, so none is named
         case ast.UnaryOp(ast.USub()):
             return Cause("flipped_sign", f"The minus in {_quote(old)} should not be there.")
@@ -357,11 +396,15 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
         case ast.Subscript(whole) if _holds(whole, old):
             return Cause("missing_index", f"This uses the whole of {own}, where only a part of it is wanted.")
         case ast.Subscript():
-            return Cause("missing_index", f"{own} only says what to pick. It is used here in place of what it picks.")
+            return Cause(
+                "missing_index", f"{own} is only an index or a condition. It is used in place of what it picks."
+            )
         case ast.List() | ast.Tuple():
             step = f"{own} must be one item of a list"
         case ast.Attribute(attr="loc" | "iloc"):
             return Cause("columns_for_rows", f"`[...]` on {own} looks among its columns. For rows, use `.{word}[...]`.")
+        case ast.Attribute(attr="str" | "dt"):
+            step = f"on the column {own}, this stands behind `.{word}`"
         case ast.Attribute(attr="T"):
             step = f"{own} must be transposed"
         case ast.Call() if word == _word(old):

@@ -13,7 +13,7 @@ from grader.judge.feedback.describe import clean
 from grader.judge.feedback.known_errors import known_error
 from grader.source.dependencies import StatementGraph
 from grader.source.placeholders import is_placeholder
-from grader.source.statements import FUNCTIONS, defined_by, top_level
+from grader.source.statements import DEFINITIONS, FUNCTIONS, defined_by, top_level
 from grader.source.syntax import parse
 from grader.submissions.submission import Submission
 
@@ -59,6 +59,14 @@ class ParsedWork:
     def behind(self, names: Collection[str]) -> list[ast.stmt]:
         """The statements that these names rest on."""
         return [self._statements[number].node for number in sorted(self._graph.behind(names))]
+
+    def around(self, names: Collection[str]) -> list[ast.stmt]:
+        """With the rest of the cells that set them: a fault may leave a statement with no effect on the answer."""
+        behind, cell_of = self.behind(names), self.submission.cell_and_line
+        setters = (one for one in behind if not isinstance(one, DEFINITIONS) and {*defined_by(one)} & {*names})
+        cells = {cell_of(one.lineno)[0] for one in setters} - {0}
+        near = [one.node for one in self._statements if cell_of(one.line)[0] in cells and _has_effect(one.node)]
+        return sorted({*behind, *near}, key=lambda one: (one.lineno, one.col_offset))
 
     def function(self, name: str) -> ast.FunctionDef | None:
         last = self.definitions.get(name, [None])[-1]
@@ -197,6 +205,13 @@ def _unreadable(what: str, place: str, error: SyntaxError) -> Cause:
 
 def _is_stub(node: ast.stmt) -> bool:
     return all(map(is_placeholder, node.body if isinstance(node, FUNCTIONS) else [node]))
+
+
+def _has_effect(node: ast.stmt) -> bool:
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(_, name))):
+            return name not in ("check", "show", "head")
+    return isinstance(node, ast.Assign | ast.AugAssign | ast.For | ast.While | ast.If)
 
 
 def _gives_a_value(node: ast.stmt) -> bool:

@@ -10,8 +10,8 @@ from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.compare import difference, is_a, is_number, plain
 from grader.judge.feedback.summaries import distance, numbers_in, size
 
-_PERCENT = Cause("percent_for_fraction", "That is a percentage; return the fraction (0.25, not 25).")
-_FRACTION = Cause("fraction_for_percent", "That is a fraction; return the percentage (25, not 0.25).")
+_PERCENT = Cause("percent_for_fraction", "That is a percentage; give the fraction (0.25, not 25).")
+_FRACTION = Cause("fraction_for_percent", "That is a fraction; give the percentage (25, not 0.25).")
 _COMPLEMENT = Cause("one_minus", "That is 1 minus the expected answer: the share or probability of the other outcome.")
 _SIGN = Cause(
     "flipped_sign", "The size is right, but the sign is flipped. Check each minus, and the order of a subtraction."
@@ -20,7 +20,8 @@ _ROUNDED = Cause("rounded", "It looks rounded. Return the full value, and round 
 ORDER = Cause("wrong_order", "The right values are there, in another order.")
 _NOT_A_NUMBER = Cause(
     "not_a_number",
-    "Only the nan is wrong. The usual causes are a missing value, and dividing 0 by 0, as for an empty group.",
+    "Only the nan is wrong. It may come from a missing value, from dividing 0 by 0, or from columns whose indexes "
+    "do not match.",
 )
 _RELATIONS: list[tuple[str, str, Callable[[float], float]]] = [
     ("one_minus", "1 minus the expected one: the share or probability of the other outcome.", lambda n: 1 - n),
@@ -37,6 +38,9 @@ _RELATIONS: list[tuple[str, str, Callable[[float], float]]] = [
     ("off_by_one", "too large by 1.", lambda n: n + 1),
     ("off_by_one", "too small by 1.", lambda n: n - 1),
 ]
+_OF_ODDS = ("odds_for_probability", "probability_for_odds", "log_odds_for_probability", "extra_sigmoid")
+WRONG_NAMES = Cause("wrong_names", "Use exactly the names that the task asks for, capitals included, and no others.")
+ONLY_CASE = Cause("wrong_case", "Only the capitals or the spaces differ, and Python counts those.")
 _NOISE = 0.02  # sound methods, such as two solvers, may differ by this share
 _ENOUGH_VALUES, _MANY_VALUES, _ENOUGH_DIGITS = 3, 20, 4
 
@@ -52,10 +56,10 @@ def wrong_form(got: Any, want: Any, printed: str) -> Cause:
     found = difference(got, want, math.inf, math.inf)
     if found and found.kind not in ("key", "extra") and (text := _wrong_type(found.got, found.want)):
         return Cause("wrong_type", text)
-    if found and found.kind in ("key", "extra"):
-        return Cause("wrong_names", "Use exactly the names that the task asks for, capitals included, and no others.")
+    if found and found.kind in ("key", "extra") and found.got != []:
+        return WRONG_NAMES
     if type(got) is type(want) is str and got != want and got.strip().lower() == want.strip().lower():
-        return Cause("wrong_case", "Only the capitals or the spaces differ, and Python counts those.")
+        return ONLY_CASE
     return NO_CAUSE
 
 
@@ -92,8 +96,11 @@ def slip_in(pairs: Sequence[Pair]) -> Cause:
     return fitting[0] if len(fitting) == 1 else NO_CAUSE
 
 
-def relation_in(pairs: Sequence[Pair]) -> Cause:
-    """How the wrong numbers follow from the expected ones, where some of the answer may be right."""
+def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
+    """How the wrong numbers follow from the expected ones, where some of the answer may be right.
+
+    Other formulas have the form of those for odds, so these count only in an exercise that `is_of_odds`.
+    """
     answers = [(numbers_in(got), numbers_in(want)) for got, want in pairs]
     if any(len(got) != len(want) for got, want in answers):
         return NO_CAUSE
@@ -121,6 +128,7 @@ def relation_in(pairs: Sequence[Pair]) -> Cause:
         return all(gap <= 0.002 * max(scale, 5 * floor) for gap, scale in gaps)
 
     fitting = [Cause(code, f"Each wrong value is {text}") for code, text, change in _RELATIONS if holds(change)]
+    fitting = [cause for cause in fitting if is_of_odds or cause.code not in _OF_ODDS]
     (got, want), *_ = wrong
     if not fitting and got and want and is_telling(wrong) and holds(lambda n: n * got / want):
         share = f"{got / want:.4g} times" if abs(got) > abs(want) else f"1/{want / got:.4g} of"
@@ -202,7 +210,7 @@ def _wrong_shape(got: Any, want: Any) -> Cause:
 
 def _wrong_type(got: Any, want: Any) -> str:
     """For the part of an answer that is the wrong kind of thing."""
-    if isinstance(want, bool) and isinstance(got, str):
+    if isinstance(got, str) and (isinstance(want, bool) or (is_number(want) and got in ("True", "False"))):
         return "That is text. Write True or False without quotation marks."
     if isinstance(want, list) and len(want) > 1 and is_number(got):
         return f"That is one number, where {len(want)} values are asked for."
@@ -213,7 +221,7 @@ def _wrong_type(got: Any, want: Any) -> str:
     if is_number(want) and isinstance(got, list) and len(got) == 1:
         return "That is a sequence holding one item; take the number out, as with [0]."
     if is_number(want) and isinstance(got, list):
-        return "That is a row of values where one number belongs."
+        return "That is several values, where one number belongs."
     if isinstance(want, list) and isinstance(got, dict):
         return "That is a dict; return the values as a sequence, in the order asked for."
     if isinstance(want, list) and hasattr(type(got), "__next__"):

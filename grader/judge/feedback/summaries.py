@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from datetime import date
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -48,7 +49,7 @@ def summarize(value: Any, depth: int = 3) -> Any:
         if len(items) <= _SAMPLES:
             return [summarize(item, depth - 1) for item in items]
         return [len(items), *(summarize(item, depth - 1) for item in _spread(items))]
-    return kind.__name__
+    return value.isoformat() if issubclass(kind, date) else kind.__name__
 
 
 def is_error(found: Any) -> bool:

@@ -4,12 +4,14 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
+from grader.judge.feedback.class_suspects import class_suspects, misspelt_attributes
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.missing_brackets import Findings, missing_brackets, undivided_term
 from grader.judge.feedback.reading import ParsedWork
 from grader.source.edits.expressions import is_quotient
+from grader.source.edits.scope import functions_in
 from grader.source.edits.statements import changes_in_place
 from grader.source.edits.text import SourceLines, Splice
 
@@ -29,6 +31,7 @@ _GIVES_NEW = (
 )
 _AXES_SETTINGS = ("xlabel", "ylabel", "title", "xlim", "ylim", "set_xlabel", "set_ylabel", "set_title")
 _METHODS = "mean sum median max min std count tolist copy to_numpy to_dict idxmax sort".split()  # noqa: SIM905
+_METHODS += "lower upper title strip split isalpha isdigit isupper islower isalnum isspace".split()  # noqa: SIM905
 _SYMBOLS = {ast.FloorDiv: "//", ast.Div: "/", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}
 _SYMBOLS |= {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
 _SYMBOLS |= {ast.Gt: ">", ast.GtE: ">=", ast.Lt: "<", ast.LtE: "<="}  # type: ignore[dict-item]
@@ -81,17 +84,22 @@ def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     lines = SourceLines(work.submission.source)
     found: defaultdict[tuple[str, str], list[Splice]] = defaultdict(list)
     own = Vocabulary(statements)
+    methods = {*_METHODS, *(one.name for one in functions_in(work.body) if one.col_offset and not one.decorator_list)}
+    methods -= {node.attr for one in statements for node in ast.walk(one) if _is_stored_attribute(node)}
     for statement in statements:
         called = {node.func for node in ast.walk(statement) if isinstance(node, ast.Call)}
         for node in ast.walk(statement):
             for code, text, *changes in (
                 *_in_statement(node, lines, work),
-                *_in_expression(node, lines, called),
+                *_in_expression(node, lines, called, methods),
                 *missing_brackets(node, lines),
                 *_in_prediction(node, lines, own, model),
                 *(undivided_term(node, lines) if model.divides_a_sum and not own.divides_a_sum else ()),
             ):
                 found[code, text] += changes
+    if any(isinstance(one, ast.ClassDef) for one in work.body):
+        for code, text, *changes in misspelt_attributes(statements, lines, work):
+            found[code, text] += changes
     if changes := _respelt(statements, lines, model):
         found["wrong_case", "Capitals count when texts are compared. Spell this as the data or the task does."] = (
             changes
@@ -99,11 +107,15 @@ def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vo
     return [Suspect(code, text, changes) for (code, text), changes in found.items()]
 
 
+def _is_stored_attribute(node: ast.AST) -> TypeGuard[ast.Attribute]:
+    return isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+
+
 def _respelt(statements: Sequence[ast.stmt], lines: SourceLines, model: Vocabulary) -> list[Splice]:
     """Texts that the model has in other capitals, and the other keys of a dict that holds one, as "no" beside "yes"."""
     nodes = [node for statement in statements for node in ast.walk(statement)]
     texts = {node: node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    texts = {node: text for node, text in texts.items() if text not in model.texts}
+    texts = {node: text for node, text in texts.items() if text not in model.texts and "%" not in text}
     spellings = {text.lower(): text for text in sorted(model.texts)}
     right = {node: spellings[text.lower()] for node, text in texts.items() if text.lower() in spellings}
     for keys in (texts.keys() & node.keys for node in nodes if isinstance(node, ast.Dict)):
@@ -138,11 +150,14 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
         case ast.Assign([target], ast.UnaryOp(ast.UAdd(), step)):
             text = "`=+` sets the value afresh. To add to it, write `+=`."
             yield "plus_after_equals", text, lines.replace(node, f"{ast.unparse(target)} += {ast.unparse(step)}")
+        case ast.Assign([target], value) if lines.source.startswith("=- ", lines.end(target) + 1):
+            text = "`=-` sets the value afresh, to a negative one. To subtract from it, write `-=`."
+            yield "minus_after_equals", text, lines.replace(node, f"{ast.unparse(target)} += {ast.unparse(value)}")
         case ast.Assign([ast.Name(), ast.Name()] as names, ast.List() | ast.Dict() | ast.Call() as value):
             text = "Both names now stand for one and the same object, so a change shows in both. Give each its own."
             apart = "; ".join(f"{ast.unparse(name)} = {ast.unparse(value)}" for name in names)
             yield "one_list_two_names", text, lines.replace(node, apart)
-        case ast.Assign(value=ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List()) as row]), ast.Mult(), n) as rows):
+        case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List()) as row]), ast.Mult(), n) as rows:
             text = "`*` repeats one and the same inner list, so a change to one row shows in all. Make each row afresh."
             yield (
                 "one_list_for_all_rows",
@@ -163,7 +178,7 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
         ) if name == item:
             text = "This changes only the loop's variable, and not the list. Assign to the item, by its position."
             yield "loop_variable_assigned", text, lines.replace(target, f"{lines.text(items)}[{at}]")
-        case ast.Return(ast.Call(ast.Name(name)) as error) if name.endswith("Error"):
+        case ast.Return(ast.Call(ast.Name(name)) | ast.Name(name) as error) if name.endswith("Error"):
             text = "`return` hands the error back like any value. To stop with it, write `raise`."
             yield "returned_not_raised", text, lines.replace(node, f"raise {ast.unparse(error)}")
         case ast.Expr(ast.Call(ast.Name(name))) if name.endswith("Error"):
@@ -189,8 +204,10 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
             elif isinstance(last, ast.If) and len(last.orelse) == 1 and isinstance(last.orelse[0], ast.Return):
                 line = last.orelse[0].lineno - 1  # as the loop's own `else`, it runs when the loop is over
                 indent = Splice(lines.offset(line), lines.offset(line, last.col_offset), " " * node.col_offset)
-                yield "return_in_loop", text, indent
+                yield "return_in_loop", text.replace("This `return`", "The `return` under this `else`"), indent
             yield from _reset_in_loop(node, lines)
+        case ast.ClassDef():
+            yield from class_suspects(node, lines, work)
         case ast.FunctionDef():
             yield from _broken_lines(node, lines)
             yield from _not_called(node, lines, work)
@@ -254,7 +271,7 @@ def _unused_arguments(function: ast.FunctionDef, lines: SourceLines, work: Parse
                     yield "argument_replaced", text, lines.replace(statement, "pass")
 
 
-def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> Findings:
+def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr], methods: set[str]) -> Findings:
     if change := _swap_operator(node, lines, "^", "**"):
         yield "caret_for_power", "In Python `^` is not a power. Write `**`, as in `x ** 2`.", change
     match node:
@@ -264,7 +281,7 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
         case ast.Call(ast.Attribute(attr="ppf"), [ast.BinOp(ast.BinOp(ast.Constant(1), ast.Sub()), ast.Div())]):
             text = "This is the cut-off of the lower tail, which is negative. The upper tail's is needed here."
             yield "lower_tail", text, lines.replace(node, f"(-{lines.text(node)})")
-        case ast.Attribute(attr=name, ctx=ast.Load()) if name in _METHODS and node not in called:
+        case ast.Attribute(attr=name, ctx=ast.Load()) if name in methods and node not in called:
             text = f"`{name}` is named here, but not called. Write `{name}()`."
             yield "method_not_called", text, Splice(lines.end(node), lines.end(node), "()")
         case ast.Call(_, arguments) if changes := [one for part in arguments for one in _as_a_new_list(part, lines)]:
@@ -273,13 +290,14 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr]) -> 
         case ast.Compare(left, [ast.Eq()], [ast.Attribute(attr="nan") | ast.Call(_, [ast.Constant("nan")])]):
             text = "NaN equals nothing, not even itself. Use `.isna()` or `np.isnan`."
             yield "compared_with_nan", text, lines.replace(node, f"({ast.unparse(left)} != {ast.unparse(left)})")
-        case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()]), ast.Constant() as other]):
+        case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()]), ast.Constant(), *_] as values):
             text = "`x == a or b` is always true, as `b` is tested alone. Write `x == a or x == b`."
-            yield (
-                "or_without_comparison",
-                text,
-                Splice(lines.start(other), lines.start(other), f"{ast.unparse(left)} == "),
-            )
+            starts = (lines.start(one) for one in values if isinstance(one, ast.Constant))
+            yield "or_without_comparison", text, *(Splice(at, at, f"{ast.unparse(left)} == ") for at in starts)
+        case ast.BoolOp(_, [ast.Name() as first, ast.Compare(ast.Name(), [ast.In() | ast.NotIn()]) as second]):
+            text = "The `in` holds only for what stands next to it. Write the test out for both."
+            rest = lines.source[lines.end(second.left) : lines.end(second)]
+            yield "half_a_comparison", text, Splice(lines.end(first), lines.end(first), rest)
         case ast.BoolOp(_, [ast.Name() | ast.Subscript() as one, ast.Compare(_, [ast.Eq()], [ast.Constant() as both])]):
             text = "The `==` holds only for what stands next to it. Write the comparison out on both sides."
             yield "half_a_comparison", text, Splice(lines.end(one), lines.end(one), f" == {ast.unparse(both)}")

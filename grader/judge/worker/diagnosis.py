@@ -20,9 +20,9 @@ from grader.judge.worker.examiner import Examiner, TaskEvidence, names_in
 from grader.judge.worker.near_miss import NearMiss
 from grader.judge.worker.trials import Trials
 from grader.result import MISTAKE, NOT_WRITTEN, TaskResult
-from grader.source.edits.scope import scope_of
+from grader.source.edits.scope import names_read, scope_of
 from grader.source.placeholders import Unwritten
-from grader.source.statements import defined_names
+from grader.source.statements import IMPORTS, defined_by, defined_names
 from grader.submissions.submission import Submission
 
 # No cause: code that does use its arguments can come to one answer in many ways.
@@ -44,7 +44,7 @@ _LOOP_RUNS_OUT = "The loop came to its end without reaching its `return`, and no
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 _FIRST_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z`])")
 # These say what is wrong with an answer, and not yet why.
-_SYMPTOMS = ("", "wrong_type", "one_for_all", "wrong_names", "does_not_raise", _RETURNS_NONE.code)
+_SYMPTOMS = ("", "wrong_type", "one_for_all", "wrong_names", "does_not_raise", "wrong_case", _RETURNS_NONE.code)
 
 
 class Diagnosis:
@@ -196,8 +196,10 @@ class Diagnosis:
         return [called] if self._work.function(called) else names_in([right])
 
     def _helpers(self, evidence: TaskEvidence) -> tuple[list[str], list[str]]:
-        """Of the other tasks' functions that this one rests on: those that go wrong there, and those that do not."""
-        used = self._functions_behind(self._names_at_fault(evidence))
+        """Of the other tasks' answers that this one rests on: those that go wrong there, and those that do not."""
+        behind = self._work.behind(self._names_at_fault(evidence))
+        used = {name for one in behind if not isinstance(one, IMPORTS) for name in defined_by(one)}
+        used &= names_read(*behind)
         used &= names_used_by(self._tests) - names_used_by(evidence.own)
         wrong = {test.function for test in self._tests if test.status != "passed"}
         return sorted(used & wrong), sorted(used - wrong)
@@ -219,7 +221,8 @@ class Diagnosis:
         if cause.code:
             separator = "" if cause.text.startswith("\n") else "\n" if "\n" in result.feedback else " "
             quoted = cause.text.rpartition("\n")[0]  # an error may have ended with that line already
-            result.cause, result.feedback = cause.code, result.feedback.removesuffix(quoted) + separator + cause.text
+            so_far = result.feedback.replace(f" {slips.WRONG_NAMES.text}", "")  # they may have been the data's
+            result.cause, result.feedback = cause.code, so_far.removesuffix(quoted) + separator + cause.text
             self._show_while_open(result, cause)
 
     def _show_while_open(self, result: TaskResult, cause: Cause) -> None:
@@ -271,7 +274,7 @@ class Diagnosis:
         """Without those that the named mistake makes too, as its author's words are the better ones."""
         model = self._examiner.model
         words = Vocabulary(model.behind(names) if self._examiner.is_hidden else model.body)
-        suspects = classic_suspects(self._work, self._work.behind(names), words)
+        suspects = classic_suspects(self._work, self._work.around(names), words)
         if suspects and mistake:
             work = self._examiner.work_of(mistake)
             shared = {suspect.code for suspect in classic_suspects(work, work.behind(names), words)}

@@ -21,6 +21,7 @@ from grader.source.edits.guided import RightAnswers
 from grader.submissions.submission import Submission
 
 _TAKES_A_NUMBER = re.compile(r"[( ]-?(\d|inf)")
+_OF_ODDS = re.compile(r"(?i)odds|logit|logistic|sigmoid|probabilit")
 _ENOUGH_LABELS = 8
 _NOISY = {"fit", "minimize", "random", "sample", "default_rng", "train_test_split", "cross_val_score"}
 
@@ -64,6 +65,10 @@ class Examiner:
             self._mistaken[mistake] = ParsedWork(authors_submission(self.suite.exercise, mistake.path))
         return self._mistaken[mistake]
 
+    @functools.cached_property
+    def is_of_odds(self) -> bool:
+        return bool(_OF_ODDS.search(self.model.submission.source + self.suite.stub))
+
     def is_noisy(self, names: list[str]) -> bool:
         """Whether sound methods may differ a little, as solvers and random draws do."""
         return not _NOISY.isdisjoint(Vocabulary(self.model.behind(names)).words)
@@ -93,6 +98,7 @@ class TaskEvidence:
     def __init__(self, examiner: Examiner, submission: Submission, own: list[Outcome], right: list[Outcome]) -> None:
         self._examiner, self._submission, self.own, self.right = examiner, submission, own, right
         self.first = next(test for test in own if test.status != "passed")
+        self.stub = examiner.suite.stub
 
     @functools.cached_property
     def _thorough(self) -> tuple[list[Outcome], list[Outcome]]:
@@ -186,7 +192,9 @@ class TaskEvidence:
     def relation(self) -> Cause:
         failed = [(a, b) for a, b in zip(self.own, self.right, strict=True) if a.status != "passed"]
         name = self.first.function
-        return slips.relation_in(_pairs([a for a, _ in failed], [b for _, b in failed], name))
+        return slips.relation_in(
+            _pairs([a for a, _ in failed], [b for _, b in failed], name), self._examiner.is_of_odds
+        )
 
 
 def _with_answers_of(again: list[Outcome], tests: list[Outcome]) -> list[Outcome]:

@@ -243,7 +243,7 @@ class SuiteGrader:
             for t in own
             if t.status != "skipped"
         ]
-        result.answer = summaries.digest([[a.summary for a in t.answers] or t.problem for t in failed or own])
+        result.answer = summaries.digest([*map(_what_came_back, failed or own)])
         result.evidence = evidence_of_task(own)
         result.pictures = next((test.pictures for test in failed[:1] or own if test.pictures), [])
         if failed:
@@ -276,6 +276,12 @@ def _with_stubs(exercise: Exercise, submission: Submission) -> Submission:
     stubs = {path: exercise.as_given(path).encode() for path in lacking}
     notes = [*submission.notes, *(f"{path} is missing, so its stub stood in for it." for path in lacking)]
     return replace(submission, helpers=submission.helpers | stubs, notes=notes)
+
+
+def _what_came_back(test: Outcome) -> Any:
+    """Where the calls give nothing to compare, as with prints, the feedback tells two wrong answers apart."""
+    answers = [answer.summary for answer in test.answers]
+    return answers if any(one not in (None, summaries.OBJECT) for one in answers) else test.problem
 
 
 def _counted(run: Run) -> list[Outcome]:

@@ -1,30 +1,20 @@
 """Find the one small change that mends a fault which nobody listed."""
 
-import ast
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
-from grader.judge.feedback.container_suspects import container_suspects
-from grader.judge.feedback.flow_suspects import flow_suspects
-from grader.judge.feedback.library_suspects import library_suspects
 from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
-from grader.judge.feedback.model_suspects import model_suspects
-from grader.judge.feedback.pasted_lines import pasted_suspects
-from grader.judge.feedback.plot_suspects import plot_suspects
-from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.feedback.twin_repairs import fault_behind_both, is_rival
+from grader.judge.worker.candidates import Candidates, Findings
 from grader.judge.worker.examiner import TaskEvidence
 from grader.judge.worker.retesting import Retesting
 from grader.judge.worker.roundabouts import Fault, Roundabouts
 from grader.judge.worker.screening import ChangedText, Screening
 from grader.judge.worker.trials import Trials
-from grader.source.edits.clues import Signs
-from grader.source.edits.guided import SUSPECT, Change, GuidedSearch
+from grader.source.edits.guided import SUSPECT, Change
 from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.suggestions import REWRITE
-from grader.source.edits.text import ParsedSource, Splice
+from grader.source.edits.text import Splice
 
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
 _MOST_UNSCREENED, _MOST_BESIDE_SCREENING = 4, 3
@@ -44,21 +34,12 @@ class NearMiss:
 
     def __init__(self, trials: Trials, right: RightAnswers, evidence: TaskEvidence, blamed: Collection[int]) -> None:
         self._trials, self._evidence, self._own, self._blamed = trials, evidence, evidence.own, blamed
-        work, sound = trials.work, trials.sound
-        self._code = code = ParsedSource(work.submission.source)
-        lines = {statement.lineno for statement in work.behind(right.names)}
-        self._statements = [statement for statement in code.tree.body if statement.lineno in lines]
-        suspects = [one for one in self._statements if getattr(one, "name", None) not in sound]
-        words = Vocabulary(right.reference)
-        self._named = _known_slips(work, suspects, words)
-        self._roundabouts = Roundabouts(trials, self._own, code, self._statements, words)
-        proven = [one for one in work.behind(sound) if getattr(one, "name", None) not in trials.failing]
-        proven_lines = {line for one in proven for line in range(one.lineno, (one.end_lineno or 0) + 1)}
-        self._screening = screening = Screening(self._own, evidence.right)
-        signs = Signs(blamed, proven_lines, screening.wrong_parts())
-        self._search = GuidedSearch(code, self._statements, suspects, right, signs)
-        known = (Change(SUSPECT + cause.code, 1, splices) for splices, cause in self._named.items())
-        self._all = self._search.ranked(known)
+        self._screening = Screening(self._own, evidence.right)
+        findings = Findings(trials.sound, trials.failing, blamed, self._screening.wrong_parts())
+        found = Candidates(trials.work, right, findings, evidence.stub)
+        self._code, self._statements, self._search = found.code, found.statements, found.search
+        self._named, self._all = found.known_slips, found.ranked()
+        self._roundabouts = Roundabouts(trials, self._own, found.code, found.statements, found.words)
         self._ranked = self._credible(self._all)
 
     def _credible(self, changes: Iterable[Change]) -> list[Change]:
@@ -144,18 +125,6 @@ class NearMiss:
                 second, first = self._trials.at_line(others, other), self._trials.at_line(splices, cause)
                 return _ONE_OF_TWO._replace(text=_ONE_OF_TWO.text + first.text + second.text)
         return self._trials.at_line(splices, cause, self._blamed)
-
-
-def _known_slips(work: ParsedWork, suspects: list[ast.stmt], words: Vocabulary) -> dict[tuple[Splice, ...], Cause]:
-    known = chain(
-        library_suspects(work, suspects, words),
-        model_suspects(work, suspects, words),
-        flow_suspects(work, suspects, words),
-        container_suspects(work, suspects),
-        pasted_suspects(work, suspects),
-        plot_suspects(work, suspects, words),
-    )
-    return {tuple(one.changes): Cause(one.code, one.text) for one in known}
 
 
 def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:

@@ -1,14 +1,17 @@
 """Sum up a graded class in the terminal: first what needs the instructor, then the scores."""
 
+from collections import Counter
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
+from grader.course.model import Exercise
 from grader.gradebook.records import Alert, Grade, Gradebook, Item, StudentRecord
 from grader.gradebook.run import GradingRun
-from grader.gradebook.statistics import WrongAnswer, handed_in, spread, wrong_answers
+from grader.gradebook.statistics import WrongAnswer, handed_in, results_of, spread, wrong_answers
 from grader.reports.terminal.text import Prose, make_console
+from grader.result import NOT_WRITTEN
 from grader.words import fraction, plural, printable
 
 MOST_ITEMS = 12  # of one alert; report.html has them all
@@ -22,7 +25,7 @@ def print_class_summary(book: Gradebook, run: GradingRun, out: Path, console: Co
     console = console or make_console()
     console.print(Prose(f"{book.title}: {plural(len(book.students), 'student')}", "bold"))
     if not book.alerts and not run.notes:
-        console.print("Nothing needs you.")
+        console.print("No grade needs you.")
     for alert in filter(None, [*book.alerts, _moves(book, run.shown_up_to)]):
         _print_alert(console, alert, out)
     for note in run.notes:
@@ -90,7 +93,7 @@ def _exercise_table(book: Gradebook) -> Table:
             printable(f"{number} {exercise.id}" if _has_columns(book) else exercise.id),
             str(len(complete)),
             mean,
-            _mistake(mistakes.get(exercise.id)),
+            _mistake(mistakes.get(exercise.id)) or _cause(book, exercise),
         )
     return table
 
@@ -100,6 +103,13 @@ def _mistake(answer: WrongAnswer | None) -> str:
         return ""
     question = f"{answer.example.id}: " if answer.exercise.has_answer_sheet else ""
     return printable(f"{question}{answer.example.mistake} ({len(answer.students)})")
+
+
+def _cause(book: Gradebook, exercise: Exercise) -> str:
+    """Where the course names no mistake."""
+    causes = ({task.cause for task in result.tasks} - {None, NOT_WRITTEN} for result in results_of(book, exercise))
+    commonest = Counter(cause for own in causes for cause in sorted(map(str, own))).most_common(1)
+    return "".join(f"{cause} ({count})" for cause, count in commonest)
 
 
 def _has_columns(book: Gradebook) -> bool:

@@ -11,7 +11,6 @@ from typing import Any
 
 from grader.sandbox.child.bounds import LOOPS_AND_CALLS, Rounds, compiled, counting
 from grader.sandbox.seeding import seed_everything
-from grader.source.statements import DEFINITIONS
 
 _MOST_ROUNDS, _SPARE_ROUNDS, _FOR_A_REPAIR = 300_000, 3000, 4  # it may take that many times the student's rounds
 
@@ -68,7 +67,7 @@ def _compile(text: str) -> tuple[CodeType, str]:
     """With the name of the function or class, if that is what it defines."""
     tree = counting(LOOPS_AND_CALLS, text)
     match tree.body:
-        case [ast.AST(name=name) as only] if isinstance(only, DEFINITIONS):
+        case [ast.FunctionDef(name) | ast.ClassDef(name)]:
             return compiled(tree), name
     return compiled(tree), ""
 

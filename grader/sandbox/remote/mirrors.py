@@ -3,14 +3,18 @@
 import contextlib
 import dataclasses
 import re
+import sys
 from collections import UserList
 from collections.abc import Callable, Generator, Mapping, Set
+from types import FrameType
 from typing import Any
 
 from grader.sandbox.remote.operations import BINARY, COMPARISONS, SPECIAL
 from grader.sandbox.remote.proxy import Handle, Mirror, Proxy, ask, handle_of, is_same, is_special
 
 _CLASS_MACHINERY = {"__slots__", "__qualname__", "__new__", "__abstractmethods__", "__dataclass_fields__"}
+_PLAIN = (str, int, float, bool, type(None), tuple, list)
+_NO_TESTS = ("grader.", "_pytest.")  # their own comparisons are none that the suite makes
 
 
 def make_mirror(
@@ -75,10 +79,15 @@ def _exception_text(error: Any) -> str:
     return object.__getattribute__(error, "__dict__")["__text__"]
 
 
-def _equal(self: Proxy, other: Any) -> Any:
+def _equal(self: Proxy, other: Any, of_unequal: FrameType | None = None) -> Any:
+    """`of_unequal` is the frame that asked `!=`, if one did."""
     own = handle_of(self)
     if not issubclass(type(other), Proxy):
-        return _equals_data(self, other)
+        answer, asker = _equals_data(self, other), (of_unequal or sys._getframe(1)).f_globals.get("__name__")
+        is_asked = type(other) in _PLAIN and not str(asker).startswith(_NO_TESTS)
+        if answer is NotImplemented and is_asked and own and not own.blocked:
+            return _says_against_itself(self, other, is_unequal=bool(of_unequal))
+        return answer
     theirs = handle_of(other)
     if own is None or own.blocked or theirs is None or theirs.blocked:
         return NotImplemented
@@ -102,8 +111,17 @@ def _equals_data(self: Any, other: Any) -> Any:
     return is_same(self, other) or NotImplemented
 
 
+def _says_against_itself(self: Proxy, other: Any, is_unequal: bool) -> Any:
+    """An object's word never makes it equal to data. But it may raise, or fail a test that the two differ."""
+    if ask(self, "__eq__", other) is not True:
+        return NotImplemented
+    if not is_unequal and ask(self, "equals anything"):
+        raise AssertionError("Your object says that it equals everything")
+    return is_unequal or NotImplemented
+
+
 def _unequal(self: Proxy, other: Any) -> Any:
-    answer = _equal(self, other)
+    answer = _equal(self, other, sys._getframe(1))
     return answer if answer is NotImplemented else not answer
 
 

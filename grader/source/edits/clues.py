@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from grader.source.edits.flow import DICT, LIST, Flow, Place, Value, values_in
 from grader.source.edits.right_answers import RightAnswers
-from grader.source.edits.scope import scope_of
+from grader.source.edits.scope import functions_in, scope_of
 from grader.source.edits.text import ParsedSource, Splice
 
 Clue = tuple[str, float]  # its name, and how strongly it holds
@@ -27,6 +27,7 @@ class Signs(NamedTuple):
     blamed: Collection[int] = ()  # lines that raised an error
     proven: Collection[int] = ()  # lines that have served another task well
     wrong_parts: Sequence[bool] = ()  # of an answer that has a few
+    unused: Collection[int] = ()  # lines that the failed tests never reach
 
 
 @functools.cache
@@ -210,7 +211,7 @@ def _idle(flow: Flow, used: set[Value]) -> int:
 def _reads_by_line(statements: Sequence[ast.stmt]) -> dict[int, dict[str, int]]:
     """For each line of a function: how often the function reads each of its variables."""
     found: dict[int, dict[str, int]] = {}
-    for function in (one for one in statements if isinstance(one, ast.FunctionDef)):
+    for function in reversed(functions_in(statements)):
         names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
         reads = Counter(node.id for node in names if isinstance(node.ctx, ast.Load))
         scope = scope_of(function, [])

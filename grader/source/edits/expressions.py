@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TypeGuard
 
 from grader.source.edits.opposites import FUNCTIONS, OPERATORS
-from grader.source.edits.scope import BUILT_IN, NamesInScope
+from grader.source.edits.scope import BUILT_IN, NamesInScope, names_read
 from grader.source.edits.text import ParsedSource, Splice
 
 Found = Iterator[tuple[str, float, Splice]]  # the kind, likelihood and change of an Edit
@@ -91,7 +91,13 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "intercept_": ["coef_"],
     "MinMaxScaler": ["StandardScaler"],
     "Normalizer": ["StandardScaler"],
-    "nunique": ["count"],
+    "nunique": ["count", "size"],
+    "ttest_ind": ["ttest_rel"],
+    "sin": ["cos"],
+    "cos": ["sin"],
+    "plot": ["scatter"],
+    "xlabel": ["ylabel"],
+    "ylabel": ["xlabel"],
     "fit_transform": ["transform"],
     "transform": ["fit_transform"],
     "keys": ["values", "items"],
@@ -107,6 +113,10 @@ _FORGOTTEN_OPTIONS = {
     "reset_index": ("drop=True",),
     "get_dummies": ("drop_first=True",),
     "reindex": ("fill_value=0",),
+    "pivot_table": ("aggfunc='sum'",),
+    "merge": ("how='left'",),
+    "ttest_ind": ("equal_var=False",),
+    "to_datetime": ("dayfirst=True",),
     "choice": ("replace=False",),
     "digitize": ("right=True",),
     "cut": ("include_lowest=True", "right=False"),
@@ -259,7 +269,7 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
         yield "off_by_one" if right.value == 1 else "extra", 5, code.replace(node, code.operand(left))
     if isinstance(left, ast.Constant):
         yield "extra", 3, code.replace(node, code.operand(right))
-    if sign == "**" and isinstance(left, ast.Constant):
+    if sign == "**" and isinstance(left, ast.Constant) and names_read(right):
         yield "base", 20, code.replace(left, repr(math.e))
     if isinstance(left, ast.UnaryOp) and sign in ("+", "-"):  # -a + b, for -(a + b)
         yield "grouping", 4, _bracketed(code, code.start(left) + 1, code.end(node))

@@ -51,7 +51,10 @@ class Place(NamedTuple):
 
 
 class Flow:
-    """Of a file's top level, and of one call to each function in `names`. `known` saves work between two flows."""
+    """Of a file's top level, and of one call to each method and each function in `names`.
+
+    `known` saves work between two flows.
+    """
 
     def __init__(self, body: Iterable[ast.stmt], names: Collection[str], known: dict[int, Value]) -> None:
         self._known, self._names, self._depth = known, names, 0
@@ -67,14 +70,16 @@ class Flow:
         self._block(body)
         for name in names:
             if function := self.functions.get(name):
-                arguments = [self._make(f"${n}") for n in range(len(function.args.args))]
-                for result in self._call(function, arguments, {}):
-                    self._result(result)
+                self._call_with_arguments(function)
             elif name in self._scope:
                 self._result(self._scope[name])
 
     def traits(self) -> set[Hashable]:
         return set().union(*(value.traits for value in self.values.values() if not value.is_library))
+
+    def _call_with_arguments(self, function: ast.FunctionDef) -> None:
+        for result in self._call(function, [self._make(f"${n}") for n in range(len(function.args.args))], {}):
+            self._result(result)
 
     def _result(self, value: Value) -> None:
         self.results.append(value)
@@ -113,6 +118,8 @@ class Flow:
             match node:
                 case ast.Assign(targets, value):
                     found = self._read(value)
+                    if not self._depth and _is_data(found, targets[0]):
+                        found = self._make(f"${found.key}")  # it is to a cell as an argument is to a function
                     for target in targets:
                         self._bind(target, found)
                 case ast.Return(ast.expr() as value):
@@ -138,8 +145,15 @@ class Flow:
                 case ast.For(target, over):
                     self._bind(target, self._item(self._read(over)))
                     self._block([*node.body, *node.orelse])
-                case ast.With(body=inner) | ast.Try(body=inner):
+                case ast.With(items, inner):
+                    for item in items:
+                        self._bind(item.optional_vars or ast.Name("_"), self._read(item.context_expr))
                     self._block(inner)
+                case ast.Try(inner, handlers, otherwise, last):
+                    self._block([*inner, *(one for handler in handlers for one in handler.body), *otherwise, *last])
+                case ast.ClassDef(body=members):
+                    for member in (one for one in members if isinstance(one, ast.FunctionDef)):
+                        self._call_with_arguments(member)
                 case ast.FunctionDef(name):
                     self.functions[name] = node
 
@@ -157,6 +171,8 @@ class Flow:
                     self._bind(owner, self._make(DICT, named=entries | {key: value}))
                 else:
                     self._bind(owner, self._make("assign", whole, named={column: value}))
+            case ast.Attribute(owner, name):
+                self._bind(owner, self._make("assign", self._read(owner), named={name: value}))
             case ast.Subscript(owner, index):
                 self._bind(owner, self._make(DICT, self._read(index), value))
 
@@ -240,6 +256,12 @@ class Flow:
             self.origins.setdefault(value.key, Place(call, self._here, self._scope))
             return [value, *self._call(self.functions[name], arguments, named)][-1]
         return value
+
+
+def _is_data(value: Value, target: ast.expr) -> bool:
+    is_a_number = value.head[0].isdigit() and value.head not in ("0", "1")
+    is_typed_in = is_a_number or (value.head == LIST and bool(value.parts) and not value.inputs)
+    return isinstance(target, ast.Name) and (is_typed_in or value.head.startswith(("read_", "load")))
 
 
 def table_behind(value: Value) -> Value:

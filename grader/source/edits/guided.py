@@ -12,14 +12,19 @@ from typing import NamedTuple
 from grader.source.edits.clues import Clue, Clues, Signs, weight_of
 from grader.source.edits.flow import DICT, LIST, MOST_PLACES, Flow, Value
 from grader.source.edits.omissions import omissions
+from grader.source.edits.own_terms import OwnTerms
 from grader.source.edits.repairs import is_literal_answer, repairs_of
 from grader.source.edits.right_answers import RightAnswers
+from grader.source.edits.scope import functions_in
+from grader.source.edits.statements import block_repairs
 from grader.source.edits.substitutions import Substitutions
 from grader.source.edits.suggestions import Suggester
 from grader.source.edits.text import ParsedSource, Splice
+from grader.source.statements import defined_by
 
 SUSPECT = "suspect "  # in front of its code, as the kind of a change
 _MOST_WEIGHED = 24
+_OF_ARITHMETIC = ("operator", "power", "grouping", "ungrouping")  # these guess no number of a literal answer
 
 
 class Change(NamedTuple):
@@ -41,13 +46,13 @@ class GuidedSearch:
         signs: Signs,
     ) -> None:
         self._code, self._statements, self._right, self._known = code, statements, right, dict(right.known)
+        self._own_terms, self._unused = OwnTerms(code, statements), signs.unused
         self._flow = Flow(statements, right.names, self._known)
         self._traits = self._flow.traits()
-        # Beside a function of some input, a constant at the top of the file is no answer, and may be at fault.
-        has_input = "$0" in self._traits
-        self._suspects = [
-            one for one in suspects if not is_literal_answer(one) or (has_input and isinstance(one, ast.Assign))
-        ]
+        # A constant that is not itself asked for may be at fault.
+        asked = [one for one in suspects if not isinstance(one, ast.Assign) or {*defined_by(one)} & {*right.names}]
+        self._literal = [one for one in asked if is_literal_answer(one) and not _is_a_name(one)]
+        self._suspects = [one for one in suspects if one not in self._literal]
         nodes = (node for statement in self._suspects for node in ast.walk(statement))
         self._parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self._places = {place.node: place for place in reversed(self._flow.places) if place.node in self._parents}
@@ -72,6 +77,8 @@ class GuidedSearch:
         source, found = self._code.source, defaultdict[tuple[Splice, ...], list[Change]](list)
         changes, literal = list(self._single_changes()), list(self._literal_answers())
         for change in (*others, *changes, *self._everywhere(changes), *self._exchanges()):
+            if self._unused and change.splices[0].first_line(source) in self._unused:
+                continue
             if change.likelihood and any(source[one.start : one.end] != one.text for one in change.splices):
                 start, end, _ = change.splices[0]
                 if change.kind.startswith(SUSPECT) or not any(a <= start and end <= b for a, b in literal):
@@ -166,12 +173,21 @@ class GuidedSearch:
         own = [one for node, place in self._places.items() for one in substitutions.at(place, self._parents[node])]
         for statement in self._suspects:
             yield from (Change(edit.kind, edit.likelihood, (edit.splice,)) for edit in repairs_of(code, statement))
-            if isinstance(statement, ast.FunctionDef):
-                suggestions += suggester.special_cases(statement)
-                own += omissions(code, statement)
+            suggestions += suggester.special_cases(statement) if isinstance(statement, ast.FunctionDef) else ()
+        for edit in (edit for statement in self._literal for edit in repairs_of(code, statement)):
+            own += [(edit.kind, edit.likelihood, edit.splice)] if edit.kind in _OF_ARITHMETIC else []
+        for edit in block_repairs(code, code.tree, code.tree.body) if self._has_loose_statements else ():
+            is_own = any(one.lineno <= edit.line <= (one.end_lineno or 0) for one in self._suspects)
+            own += [(edit.kind, edit.likelihood, edit.splice)] if is_own and edit.kind != "extra_line" else []
+        for function in (one for one in functions_in(self._suspects) if one.lineno not in self._unused):
+            own += (*omissions(code, function), *self._own_terms.in_function(function))
         for kind, likelihood, splice, borrowed in suggestions:
             yield Change(kind, likelihood, (splice,), borrowed)
         yield from (Change(kind, likelihood, (splice,)) for kind, likelihood, splice in own)
+
+    @property
+    def _has_loose_statements(self) -> bool:
+        return any(isinstance(one, ast.For | ast.While | ast.If) for one in self._suspects)
 
     def _everywhere(self, changes: list[Change]) -> Iterator[Change]:
         """One habit, in several places: all over the code, or on one line."""
@@ -192,7 +208,7 @@ class GuidedSearch:
             yield group[-1]._replace(likelihood=0.9 * group[-1].likelihood, splices=splices)
 
     def _exchanges(self) -> Iterator[Change]:
-        """Two variables or texts of one line, each in the other's place."""
+        """Two variables or texts of one line, each in the other's place; and other slips that come in pairs."""
         code, lines = self._code, defaultdict[int, list[ast.expr]](list)
         for node, place in self._places.items():
             is_word = isinstance(node, ast.Name) or isinstance(getattr(node, "value", None), str)
@@ -203,6 +219,12 @@ class GuidedSearch:
                 if type(one) is type(two) and code.text(one) != code.text(two):
                     splices = code.replace(one, code.text(two)), code.replace(two, code.text(one))
                     yield Change("exchanged", 1, splices)
+        for function in functions_in(self._suspects):
+            yield from (Change(kind, 1, pair) for kind, pair in self._own_terms.in_pairs(function))
+
+
+def _is_a_name(statement: ast.stmt) -> bool:
+    return isinstance(getattr(statement, "value", None), ast.Name)
 
 
 def _likeliest_first(changes: Iterable[Change]) -> list[Change]:

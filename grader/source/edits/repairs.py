@@ -8,7 +8,7 @@ from grader.source.edits.expressions import expression_repairs
 from grader.source.edits.scope import NamesInScope, names_bound, names_read, scope_of, top_level_names
 from grader.source.edits.statements import block_repairs, function_repairs, statement_repairs
 from grader.source.edits.text import Edit, ParsedSource, SourceLines, Splice
-from grader.source.statements import Function
+from grader.source.statements import DEFINITIONS, Function
 
 # What a learner is told of a change before they are shown it.
 KINDS = {
@@ -86,7 +86,7 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
     for statement in sorted(code.tree.body, key=lambda statement: statement not in related):
         factor = 1 if statement in related else _UNRELATED
         is_literal = is_literal_answer(statement)
-        nearby = [] if isinstance(statement, Function | ast.ClassDef) else _variables_before(statement, related)
+        nearby = [] if isinstance(statement, DEFINITIONS) else _variables_before(statement, related)
         try:
             for edit in _repairs_in(code, statement, code.tree, NamesInScope([], nearby, outer, set())):
                 if edit.likelihood and (not is_literal or edit.kind in ("power", "print")):
@@ -109,7 +109,10 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
 def repairs_of(code: ParsedSource, statement: ast.stmt) -> Iterator[Edit]:
     """Those inside one top-level statement, in no order."""
     outer = [name for one in code.tree.body for name in top_level_names(one)]
-    return _repairs_in(code, statement, code.tree, NamesInScope([], [], outer, set()))
+    nearby = [] if isinstance(statement, DEFINITIONS) else _variables_before(statement, set(code.tree.body))
+    inside = [] if isinstance(statement, DEFINITIONS + (ast.Assign,)) else top_level_names(statement)
+    unread = {*nearby} - names_read(code.tree) if nearby else set()
+    return _repairs_in(code, statement, code.tree, NamesInScope([], [*nearby, *inside], outer, unread))
 
 
 def _related(statements: list[ast.stmt], names: set[str]) -> set[ast.stmt]:
@@ -131,7 +134,11 @@ def _related(statements: list[ast.stmt], names: set[str]) -> set[ast.stmt]:
 
 def _variables_before(statement: ast.stmt, others: set[ast.stmt]) -> list[str]:
     earlier = [one for one in others if isinstance(one, ast.Assign) and one.lineno < statement.lineno]
-    return names_bound(node for one in sorted(earlier, key=lambda one: one.lineno) for node in one.targets)
+    return names_bound(node for one in sorted(earlier, key=lambda one: one.lineno) for node in _targets(one))
+
+
+def _targets(assignment: ast.Assign) -> Iterator[ast.AST]:
+    return (node for target in assignment.targets for node in ast.walk(target))
 
 
 def _is_a_trial(statement: ast.stmt) -> bool:

@@ -2,10 +2,10 @@
 
 import ast
 import builtins
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from grader.source.statements import Function, own_name
+from grader.source.statements import DEFINITIONS, IMPORTS, Function, own_name
 
 BUILT_IN = frozenset(dir(builtins))
 
@@ -25,6 +25,22 @@ def scope_of(function: Function, outer: list[str]) -> NamesInScope:
     inside = names_bound(node for statement in function.body for node in ast.walk(statement))
     variables = list(dict.fromkeys([*parameters, *inside]))
     return NamesInScope(parameters, variables, outer, {*variables} - names_read(function) - _counters(function))
+
+
+def as_functions(statements: Sequence[ast.stmt]) -> list[ast.stmt]:
+    """The definitions, and the rest as the body of one more, so that a notebook's cells are read as a function is."""
+    found: list[ast.stmt] = [one for one in statements if isinstance(one, DEFINITIONS)]
+    if rest := [one for one in statements if not isinstance(one, DEFINITIONS + IMPORTS)]:
+        (whole,) = ast.parse("def _(): pass").body
+        vars(whole).update(body=rest, lineno=rest[0].lineno, end_lineno=rest[-1].end_lineno)
+        found.append(whole)
+    return found
+
+
+def functions_in(statements: Sequence[ast.stmt]) -> list[ast.FunctionDef]:
+    """Of `as_functions`, with each class's methods in its place."""
+    found = (part for one in as_functions(statements) for part in (one.body if type(one) is ast.ClassDef else [one]))
+    return [one for one in found if isinstance(one, ast.FunctionDef)]
 
 
 def _counters(function: Function) -> set[str]:

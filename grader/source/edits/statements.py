@@ -9,6 +9,7 @@ from grader.source.edits.text import Edit, ParsedSource, Splice
 from grader.source.statements import Function
 
 _IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "add", "update"}
+_JUMPS = ast.Return | ast.Raise | ast.Break | ast.Continue  # what is put after one never runs
 _Loop = ast.For | ast.While
 
 
@@ -133,7 +134,7 @@ def block_repairs(code: ParsedSource, owner: ast.AST, block: list[ast.stmt]) -> 
             stand_in = [] if len(block) > 1 else [f"{code.indent(first)}pass"]
             yield Edit("extra_line", 2, first, code.replace_lines(first, last, stand_in))
         if before:
-            for inner in _last_blocks(before):
+            for inner in (one for one in _last_blocks(before) if not isinstance(one[-1], _JUMPS)):
                 lines = code.moved(node, node, code.indent(inner[0].lineno))
                 yield Edit("indent", 0.3 if is_return else 2, first, code.replace_lines(first, last, lines))
             if not is_return and not isinstance(owner, ast.Module):

@@ -1,0 +1,68 @@
+"""Suspects in science and statistics: units, random draws, grids of values, and the settings of a test."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from grader.judge.feedback.suspects import Suspect
+from grader.source.edits.expressions import with_argument
+from grader.source.edits.text import ParsedSource, Splice
+
+_OF_ANGLES = ("sin", "cos", "tan")
+
+
+def number_suspects(statements: Sequence[ast.stmt], code: ParsedSource) -> Iterator[Suspect]:
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    for node in nodes:
+        yield from _in_formula(node, code)
+        yield from _in_statistics(node, code)
+    angles = [one.args[0] for one in nodes if isinstance(one, ast.Call) and _name(one) in _OF_ANGLES and one.args]
+    if angles:
+        text = "`sin`, `cos` and `tan` take radians, and this angle is in degrees. Convert it with `radians`."
+        changes = [code.replace(one, f"__import__('numpy').radians({code.text(one)})") for one in angles]
+        yield Suspect("degrees_for_radians", text, sorted(changes))
+
+
+def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
+    match node:
+        case ast.BinOp(ast.Constant(1), ast.Pow(), ast.UnaryOp(_, ast.Constant(int())) as power):
+            text = "1 to any power is 1. A tiny number is written with `e`, as in `1e-9`."
+            yield Suspect("wrong_constant", text, [code.replace(node, f"1e{code.text(power)}")])
+        case ast.Call(_, [_, ast.Constant(int(end)) as last, *_]) if _name(node) in ("randint", "integers"):
+            if code.text(node).startswith(("np.", "numpy.")) or _name(node) == "integers":
+                text = f"NumPy's `{_name(node)}` stops short of its upper end, so it never gives {end}."
+                yield Suspect("end_left_out", text, [code.replace(last, str(end + 1))])
+        case ast.Call(ast.Attribute(attr="arange") as function, [_, _, ast.Constant(int())]):
+            text = "The third argument of `arange` is the step. For a number of points, use `linspace`."
+            yield Suspect("step_for_count", text, [Splice(code.end(function) - 6, code.end(function), "linspace")])
+        case ast.Call(ast.Attribute(attr="full"), [_, ast.Name()], []):
+            text = "This array takes the type of its filling, so a whole number cuts every later fraction down."
+            yield Suspect("whole_number_array", text, [with_argument(code, node, "dtype=float")])
+        case ast.Call(ast.Attribute(attr="array"), [ast.BinOp(ast.List([ast.Constant(str())]))], []):
+            text = "This array holds no text that is longer than its first, and cuts others short. Add `dtype=object`."
+            yield Suspect("text_cut_short", text, [with_argument(code, node, "dtype=object")])
+        case ast.BinOp(ast.Call() as one, ast.Mult(), ast.Call() as two) if _name(one) == _name(two) in ("sum", "mean"):
+            parts = [code.text(call.args[0] if call.args else getattr(call.func, "value", call)) for call in (one, two)]
+            text = f"This takes the {_name(one)} of each, and then multiplies. Multiply row by row first."
+            yield Suspect("wrong_nesting", text, [code.replace(node, f"(({parts[0]}) * ({parts[1]})).{_name(one)}()")])
+        case ast.List([ast.Constant(int(first)), _, *_, ast.Constant(int(last))] as items):
+            if last - first == len(items) and all(isinstance(one, ast.Constant) for one in items):
+                text = "One of the numbers is missing from this list."
+                yield Suspect("wrong_items", text, [code.replace(node, str([*range(first, last + 1)]))])
+
+
+def _in_statistics(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
+    match node:
+        case ast.Call(ast.Attribute(attr="std" | "var"), _, named) if "ddof" not in [one.arg for one in named]:
+            for ddof, does in (("1", "by n, and a sample's needs n - 1"), ("0", "by n - 1, where n is wanted")):
+                text = f"`{_name(node)}` is left to its default for `ddof`, so it divides {does}."
+                yield Suspect("missing_setting", text, [with_argument(code, node, f"ddof={ddof}")])
+        case ast.Call(ast.Attribute(attr="cdf" | "sf"), [ast.Name() as score, *_]):
+            text = "For a two-sided test the statistic must lose its sign first, with `abs`."
+            yield Suspect("missing_step", text, [code.replace(score, f"abs({score.id})")])
+        case ast.BinOp(ast.Call(ast.Attribute(column, "sum"), []), ast.Div(), ast.Call(ast.Name("len"), [_]) as rows):
+            text = "`sum` skips the missing values, and `len` counts them. `.mean()` leaves them out of both."
+            yield Suspect("counts_missing_values", text, [code.replace(rows, f"{code.operand(column)}.count()")])
+
+
+def _name(call: ast.Call) -> str:
+    return getattr(call.func, "attr", getattr(call.func, "id", ""))

@@ -1,0 +1,92 @@
+"""The changes that might mend one task, the likeliest first: known slips, and all that the search proposes."""
+
+import ast
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from grader.judge.feedback.causes import Cause
+from grader.judge.feedback.container_suspects import container_suspects
+from grader.judge.feedback.flow_suspects import flow_suspects
+from grader.judge.feedback.library_suspects import library_suspects
+from grader.judge.feedback.loop_suspects import loop_suspects
+from grader.judge.feedback.model_suspects import model_suspects
+from grader.judge.feedback.number_suspects import number_suspects
+from grader.judge.feedback.pasted_lines import pasted_suspects
+from grader.judge.feedback.plot_suspects import plot_suspects
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects import Vocabulary
+from grader.judge.feedback.text_suspects import text_suspects
+from grader.source.edits.clues import Signs
+from grader.source.edits.guided import SUSPECT, Change, GuidedSearch
+from grader.source.edits.right_answers import RightAnswers
+from grader.source.edits.scope import as_functions, functions_in
+from grader.source.edits.text import ParsedSource, Splice
+
+
+class Findings(NamedTuple):
+    """What the student's own run has shown."""
+
+    sound: Collection[str]  # names that passed all their tests
+    failing: Collection[str]
+    blamed: Collection[int]  # lines that raised an error
+    wrong_parts: Sequence[bool]  # of an answer that has a few
+
+
+class Candidates:
+    """Statements that stand in the `stub` as they are, are not the student's."""
+
+    def __init__(self, work: ParsedWork, right: RightAnswers, findings: Findings, stub: str) -> None:
+        self.code = code = ParsedSource(work.submission.source)
+        lines = {statement.lineno for statement in work.around(right.names)}
+        self.statements = [statement for statement in code.tree.body if statement.lineno in lines]
+        own = (one for one in self.statements if f"{code.text(one)}\n" not in f"{stub}\n")
+        suspects = [one for one in own if type(one) is ast.ClassDef or getattr(one, "name", 0) not in findings.sound]
+        self.words = Vocabulary(right.reference)
+        self.known_slips = _known_slips(work, code, as_functions(suspects), self.words)
+        proven = [one for one in work.behind(findings.sound) if getattr(one, "name", None) not in findings.failing]
+        methods = [one for kind in suspects if type(kind) is ast.ClassDef for one in functions_in([kind])]
+        proven = [one for one in proven if type(one) is not ast.ClassDef]
+        proven += [one for one in methods if one.name in findings.sound]
+        unused = _lines_of(_never_called(methods, self.statements, right.names))
+        signs = Signs(findings.blamed, _lines_of(proven), findings.wrong_parts, unused)
+        self.search = GuidedSearch(code, self.statements, suspects, right, signs)
+        self.known = [Change(SUSPECT + cause.code, 1, splices) for splices, cause in self.known_slips.items()]
+
+    def ranked(self) -> list[Change]:
+        return self.search.ranked(self.known)
+
+
+def _lines_of(statements: Iterable[ast.stmt]) -> set[int]:
+    return {line for one in statements for line in range(one.lineno, (one.end_lineno or 0) + 1)}
+
+
+def _never_called(
+    methods: list[ast.FunctionDef], statements: list[ast.stmt], names: Collection[str]
+) -> list[ast.FunctionDef]:
+    """By a test that uses `names`. Python calls the special ones without naming them."""
+    unused = [one for one in methods if one.name not in names and one.name[0] != "_" and not one.decorator_list]
+    while unused:
+        used = (node for one in functions_in(statements) if one not in unused for node in ast.walk(one))
+        named = {node.attr for node in used if isinstance(node, ast.Attribute)}
+        if not any(one.name in named for one in unused):
+            break
+        unused = [one for one in unused if one.name not in named]
+    return unused
+
+
+def _known_slips(
+    work: ParsedWork, code: ParsedSource, suspects: list[ast.stmt], words: Vocabulary
+) -> dict[tuple[Splice, ...], Cause]:
+    known = chain(
+        library_suspects(work, suspects, words),
+        model_suspects(work, suspects, words),
+        flow_suspects(work, suspects, words),
+        container_suspects(work, suspects),
+        text_suspects(work, suspects, words),
+        loop_suspects(work, suspects),
+        number_suspects(suspects, code),
+        pasted_suspects(work, suspects),
+        plot_suspects(work, suspects, words),
+    )
+    return {tuple(one.changes): Cause(one.code, one.text) for one in known}

@@ -1,6 +1,7 @@
 """Suspects in how values flow through a function: a step in the wrong place, or a value that is never used."""
 
 import ast
+import difflib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
@@ -52,6 +53,7 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocab
             yield from _previous_not_kept(node, nodes, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _never_used(node, lines)
+            yield from _set_under_another_name(node, lines)
             yield from _helper_too_many(node, of_arrays, lines)
             yield from _share_of_another(node, lines)
             yield from _best_starts_unbeaten(node, lines)
@@ -405,6 +407,15 @@ def _never_used(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspe
         text = clean(f"`{name}` is worked out above, but never used. This line has something else in its place.", 200)
         for place in arguments or [last.value]:
             yield Suspect("value_never_used", text, [lines.replace(place, name)])
+
+
+def _set_under_another_name(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]:
+    read = _read_in(function.body)
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name) and node.id not in read and len(node.id) > 3:
+            for other in difflib.get_close_matches(node.id, sorted(read), 1, 0.8):
+                text = clean(f"This sets `{node.id}`, which nothing reads. Did you mean `{other}`?", 200)
+                yield Suspect("misspelt_name", text, [lines.replace(node, other)])
 
 
 def _set_in(nodes: Iterable[ast.AST]) -> set[str]:

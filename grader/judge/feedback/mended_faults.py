@@ -149,7 +149,7 @@ def fault_mended_by(
         )
     if kind == "fixed_number":
         return Cause("wrong_constant", clean(f"This uses `{replaced}`, where a fixed number belongs.", 200))
-    if kind in ("column", "own_column"):
+    if kind in ("column", "own_column", "lacking_column"):
         return Cause("wrong_column", f"`{clean(replaced, 60)}` is not the column or label to use here.")
     found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
     old, new, parent = found[0]

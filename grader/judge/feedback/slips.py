@@ -116,7 +116,7 @@ def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
             "wrong_units", f"Each wrong value is {factor} the expected one. Check the units, and convert back."
         )
     if not (is_telling(wrong) or (len(wrong_numbers(wrong)) == 2 and is_precise(wrong))):
-        return NO_CAUSE
+        return _round_factor(*wrong[0]) if len(wrong) == 1 and is_irregular(wrong) else NO_CAUSE
 
     def holds(change: Callable[[float], float]) -> bool:
         try:
@@ -131,11 +131,19 @@ def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
     fitting = [cause for cause in fitting if is_of_odds or cause.code not in _OF_ODDS]
     (got, want), *_ = wrong
     if not fitting and got and want and is_telling(wrong) and holds(lambda n: n * got / want):
-        share = f"{got / want:.4g} times" if abs(got) > abs(want) else f"1/{want / got:.4g} of"
-        return Cause(
-            "wrong_factor", f"Each wrong value is {share} the expected one. Check what you multiply or divide by."
-        )
+        return _wrong_factor(got, want)
     return fitting[0] if len(fitting) == 1 else NO_CAUSE
+
+
+def _wrong_factor(got: float, want: float) -> Cause:
+    share = f"{got / want:.4g} times" if abs(got) > abs(want) else f"1/{want / got:.4g} of"
+    return Cause("wrong_factor", f"Each wrong value is {share} the expected one. Check what you multiply or divide by.")
+
+
+def _round_factor(got: float, want: float) -> Cause:
+    """One number with many digits is a whole multiple of another only for a reason."""
+    ratio = max(got / want, want / got) if got and want and math.isfinite(got * want) else 0
+    return _wrong_factor(got, want) if 2 <= ratio < 1e6 and abs(ratio - round(ratio)) < 1e-6 else NO_CAUSE
 
 
 def _power_of_ten(pairs: Sequence[Pair]) -> str:

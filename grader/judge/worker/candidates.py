@@ -1,7 +1,7 @@
 """The changes that might mend one task, the likeliest first: known slips, and all that the search proposes."""
 
 import ast
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from grader.source.edits.clues import Signs
 from grader.source.edits.guided import SUSPECT, Change, GuidedSearch
 from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.scope import as_functions, functions_in
-from grader.source.edits.text import ParsedSource, Splice
+from grader.source.edits.text import ParsedSource, Splice, lines_of
 
 
 class Findings(NamedTuple):
@@ -48,17 +48,15 @@ class Candidates:
         methods = [one for kind in suspects if type(kind) is ast.ClassDef for one in functions_in([kind])]
         proven = [one for one in proven if type(one) is not ast.ClassDef]
         proven += [one for one in methods if one.name in findings.sound]
-        unused = _lines_of(_never_called(methods, self.statements, right.names))
-        signs = Signs(findings.blamed, _lines_of(proven), findings.wrong_parts, unused)
+        unused = lines_of(_never_called(methods, self.statements, right.names))
+        signs = Signs(
+            findings.blamed, lines_of(proven), findings.wrong_parts, unused, {*findings.sound, *findings.failing}
+        )
         self.search = GuidedSearch(code, self.statements, suspects, right, signs)
         self.known = [Change(SUSPECT + cause.code, 1, splices) for splices, cause in self.known_slips.items()]
 
     def ranked(self) -> list[Change]:
         return self.search.ranked(self.known)
-
-
-def _lines_of(statements: Iterable[ast.stmt]) -> set[int]:
-    return {line for one in statements for line in range(one.lineno, (one.end_lineno or 0) + 1)}
 
 
 def _never_called(

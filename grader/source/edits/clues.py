@@ -14,7 +14,8 @@ from typing import NamedTuple
 from grader.source.edits.flow import DICT, LIST, Flow, Place, Value, values_in
 from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.scope import functions_in, scope_of
-from grader.source.edits.text import ParsedSource, Splice
+from grader.source.edits.text import ParsedSource, Splice, lines_of
+from grader.source.statements import DEFINITIONS
 
 Clue = tuple[str, float]  # its name, and how strongly it holds
 _AT_THE_END = ("step", "unwrap", "name")  # kinds of change that the answer's own line often needs
@@ -28,16 +29,12 @@ class Signs(NamedTuple):
     proven: Collection[int] = ()  # lines that have served another task well
     wrong_parts: Sequence[bool] = ()  # of an answer that has a few
     unused: Collection[int] = ()  # lines that the failed tests never reach
+    answers: Collection[str] = ()  # the names that any test asks for
 
 
 @functools.cache
-def _weights() -> dict[str, float]:
+def _weights() -> dict[str, list[float]]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-
-
-def weight_of(clues: Iterator[Clue]) -> float:
-    weights = _weights()
-    return sum(weights.get(name, 0) * strength for name, strength in clues)
 
 
 class Clues:
@@ -56,9 +53,13 @@ class Clues:
         self._traits, self._used = flow.traits(), values_in(*flow.results)
         self.share, likeness = right.shares(self._traits)
         self._trust = min(1, 0.3 + 2 * likeness)  # in what the right answers suggest
+        self.likeness = near = min(1, 2 * likeness)
+        self._weights = {name: far + near * (close - far) for name, (close, far) in _weights().items()}
         self._own_words = Counter(word for one in suspects for word in _words(code.text(one)))
         self._reads = _reads_by_line(suspects)
         self._last_lines = {one.end_lineno for one in suspects if getattr(one, "name", "") in right.names}
+        self._in_classes = lines_of(one for one in suspects if isinstance(one, ast.ClassDef))
+        self._loose = lines_of(one for one in suspects if not isinstance(one, DEFINITIONS))
         self._on_line = defaultdict[int, list[tuple[int, int, Place]]](list)
         for node, place in places.items():
             for line in range(node.lineno, (node.end_lineno or 0) + 1):
@@ -72,6 +73,10 @@ class Clues:
         self._names = {(code.start(n), code.end(n)): one for n, one in places.items() if isinstance(n, ast.Name)}
         self._uses, self._made_of = _uses_by_name(suspects), functools.cache(values_in)
         self._at_stretch: dict[tuple[int, int], list[Clue]] = {}
+
+    def weight_of(self, clues: Iterator[Clue]) -> float:
+        weights = self._weights
+        return sum(weights.get(name, 0) * strength for name, strength in clues)
 
     def in_text(self, kind: str, splices: Sequence[Splice]) -> Iterator[Clue]:
         """Quick to find, from the words that come and go and from where that happens."""
@@ -152,6 +157,8 @@ class Clues:
     def _about_stretch(self, start: int, end: int, line: int) -> Iterator[Clue]:
         share, here = self.share, self._on_line[line]
         yield "line raised", line in self._signs.blamed
+        yield "line is in a class", line in self._in_classes
+        yield "line is in no function", line in self._loose
         yield "line is proven", line in self._signs.proven
         yield "line is below the error", bool(self._signs.blamed) and line > max(self._signs.blamed)
         on_line = {place.values[place.node] for *_, place in here}

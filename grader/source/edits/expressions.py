@@ -115,7 +115,8 @@ _FORGOTTEN_OPTIONS = {
     "reindex": ("fill_value=0",),
     "pivot_table": ("aggfunc='sum'",),
     "merge": ("how='left'",),
-    "ttest_ind": ("equal_var=False",),
+    "ttest_ind": ("equal_var=False", "alternative='greater'", "alternative='less'"),
+    **dict.fromkeys(("ttest_rel", "ttest_1samp"), ("alternative='greater'", "alternative='less'")),
     "to_datetime": ("dayfirst=True",),
     "choice": ("replace=False",),
     "digitize": ("right=True",),
@@ -282,6 +283,9 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
             inside = f"{code.text(left.args[0])} {sign} {code.operand(right)}"
             yield "nesting", 3, code.replace(node, f"{code.text(left.func)}({inside})")
     match left:
+        case ast.Call(_, [inner], [_, *_]) if sign == "**":  # for f(a ** 2, axis=0)
+            power = code.replace(inner, f"{code.operand(inner)} ** {code.operand(right)}")
+            yield "nesting", 3, code.replace(node, power.apply(code.source[: code.end(left)])[code.start(left) :])
         case ast.Call(ast.Attribute(owner, "sum" | "mean" as name), [], []) if sign == "**":  # for (a ** 2).sum()
             yield "nesting", 6, code.replace(node, f"({code.operand(owner)} ** {code.operand(right)}).{name}()")
     if isinstance(right, ast.Call) and len(right.args) == 1 and not right.keywords:  # 1 - f(a), for f(1 - a)

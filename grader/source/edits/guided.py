@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.source.edits.clues import Clue, Clues, Signs, weight_of
+from grader.source.edits.clues import Clue, Clues, Signs
 from grader.source.edits.flow import DICT, LIST, MOST_PLACES, Flow, Value
 from grader.source.edits.omissions import omissions
 from grader.source.edits.own_terms import OwnTerms
 from grader.source.edits.repairs import is_literal_answer, repairs_of
 from grader.source.edits.right_answers import RightAnswers
-from grader.source.edits.scope import functions_in
+from grader.source.edits.scope import functions_in, names_read
 from grader.source.edits.statements import block_repairs
 from grader.source.edits.substitutions import Substitutions
 from grader.source.edits.suggestions import Suggester
@@ -46,7 +46,10 @@ class GuidedSearch:
         signs: Signs,
     ) -> None:
         self._code, self._statements, self._right, self._known = code, statements, right, dict(right.known)
-        self._own_terms, self._unused = OwnTerms(code, statements), signs.unused
+        self._unused, self._unread = (
+            signs.unused,
+            {*_variables_in(code.tree)} - names_read(code.tree) - {*signs.answers},
+        )
         self._flow = Flow(statements, right.names, self._known)
         self._traits = self._flow.traits()
         # A constant that is not itself asked for may be at fault.
@@ -57,16 +60,18 @@ class GuidedSearch:
         self._parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
         self._places = {place.node: place for place in reversed(self._flow.places) if place.node in self._parents}
         self._clues = Clues(code, self._suspects, self._flow, self._places, right, signs)
+        self._own_terms = OwnTerms(code, statements, self._unread, self._clues.share)
 
     def ranked(self, others: Iterable[Change]) -> list[Change]:
         """With `others` among them. Their chances leave room for none being the repair."""
         if len(self._flow.places) > MOST_PLACES:
             return [change._replace(likelihood=0.05) for change in others]
         ordered = _likeliest_first(
-            alike[0]._replace(likelihood=weight_of(self.clues_for(alike))) for alike in self.proposals(others)
+            alike[0]._replace(likelihood=self._clues.weight_of(self.clues_for(alike)))
+            for alike in self.proposals(others)
         )
         odds = [
-            math.exp(weight_of(self.further_clues_for(change, is_weighed=number < _MOST_WEIGHED)))
+            math.exp(self._clues.weight_of(self.further_clues_for(change, is_weighed=number < _MOST_WEIGHED)))
             for number, change in enumerate(ordered)
         ]
         whole = 1 + math.fsum(odds)
@@ -162,7 +167,10 @@ class GuidedSearch:
         fixed = [] if "$0" in self._traits else self._flow.results
         parts = {*fixed, *(part for one in fixed if one.head in (LIST, DICT) for _, part in one.parts)}
         for node, place in self._places.items():
-            if isinstance(node, ast.Constant) and place.values[node] in parts:
+            is_a_part = isinstance(
+                self._parents[node], ast.Subscript | ast.BinOp | ast.Call | ast.keyword | ast.Compare
+            )
+            if isinstance(node, ast.Constant) and place.values[node] in parts and not is_a_part:
                 yield self._code.start(node), self._code.end(node)
 
     def _single_changes(self) -> Iterator[Change]:
@@ -172,9 +180,11 @@ class GuidedSearch:
         suggestions = [one for place in self._places.values() for one in suggester.at(place)]
         own = [one for node, place in self._places.items() for one in substitutions.at(place, self._parents[node])]
         for statement in self._suspects:
-            yield from (Change(edit.kind, edit.likelihood, (edit.splice,)) for edit in repairs_of(code, statement))
+            yield from (
+                Change(edit.kind, edit.likelihood, (edit.splice,)) for edit in repairs_of(code, statement, self._unread)
+            )
             suggestions += suggester.special_cases(statement) if isinstance(statement, ast.FunctionDef) else ()
-        for edit in (edit for statement in self._literal for edit in repairs_of(code, statement)):
+        for edit in (edit for statement in self._literal for edit in repairs_of(code, statement, set())):
             own += [(edit.kind, edit.likelihood, edit.splice)] if edit.kind in _OF_ARITHMETIC else []
         for edit in block_repairs(code, code.tree, code.tree.body) if self._has_loose_statements else ():
             is_own = any(one.lineno <= edit.line <= (one.end_lineno or 0) for one in self._suspects)
@@ -221,6 +231,10 @@ class GuidedSearch:
                     yield Change("exchanged", 1, splices)
         for function in functions_in(self._suspects):
             yield from (Change(kind, 1, pair) for kind, pair in self._own_terms.in_pairs(function))
+
+
+def _variables_in(tree: ast.Module) -> Iterator[str]:
+    return (name for one in tree.body if isinstance(one, ast.Assign) for name in defined_by(one))
 
 
 def _is_a_name(statement: ast.stmt) -> bool:

@@ -3,7 +3,7 @@
 import ast
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from grader.source.edits.expressions import Found, off_by_one
 from grader.source.edits.scope import scope_of
@@ -15,10 +15,12 @@ _PART_OF_DATA = re.compile(r"(?i)train|test|_?[12]$")
 
 
 class OwnTerms:
-    """`statements` are all that a task rests on."""
+    """A task rests on `statements`. The file's `unread` variables serve nothing, and right answers have `traits`."""
 
-    def __init__(self, code: ParsedSource, statements: Sequence[ast.stmt]) -> None:
-        self._code = code
+    def __init__(
+        self, code: ParsedSource, statements: Sequence[ast.stmt], unread: set[str], traits: Iterable[Hashable]
+    ) -> None:
+        self._code, self._idle = code, unread
         nodes = [node for statement in statements for node in ast.walk(statement)]
         numbers = (node.value for node in nodes if isinstance(node, ast.Constant) and type(node.value) in (int, float))
         self._numbers = list(dict.fromkeys(repr(one) for one in numbers if one not in (0, 1, 2)))[:_MOST_OF_A_SORT]
@@ -26,14 +28,17 @@ class OwnTerms:
         self._attributes = list(dict.fromkeys(node.attr for node in stored if isinstance(node.ctx, ast.Store)))
         loose = (one.targets for one in code.tree.body if isinstance(one, ast.Assign))
         self._globals = [node.id for targets in loose for node in ast.walk(targets[0]) if isinstance(node, ast.Name)]
-        self._read = {node.id for node in ast.walk(code.tree) if type(node) is ast.Name and type(node.ctx) is ast.Load}
+        settings = (one for one in code.tree.body if isinstance(one, ast.Assign) and type(one.value) is ast.Constant)
+        self._constants = [code.text(one.targets[0]) for one in settings][-_MOST_OF_A_SORT:]
+        heads = sorted(one for one in traits if isinstance(one, str) and one[0].isdigit() and one not in ("0", "1"))
+        self._factors = [one for one in heads if one not in self._numbers][:_MOST_OF_A_SORT]
 
     def in_function(self, function: ast.FunctionDef) -> Found:
         scope, is_loose = scope_of(function, []), function.name == "_"
         self._variables = [name for name in scope.variables if name != "self"]
         self._unread = [name for name in self._variables if name in scope.unread]
         if is_loose:
-            self._unread = [name for name in self._globals if name not in self._read][-_MOST_OF_A_SORT:]
+            self._unread = [name for name in self._globals if name in self._idle][-_MOST_OF_A_SORT:]
         calls = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
         self._itself = function.name if any(getattr(one, "id", "") == function.name for one in calls) else ""
         pending: list[tuple[ast.AST, list[str]]] = [(function, scope.parameters)]
@@ -111,6 +116,14 @@ class OwnTerms:
         if is_result or (_is_arithmetic(parent) and not isinstance(node, ast.Name)):
             for name in self._unread[-3:]:
                 yield from steps("unread_term", 1, *(f"(_X_ {sign} {name})" for sign in "*-+/"))
+        if is_result and isinstance(parent, ast.Assign) and not parent.col_offset:  # a unit, as in `grams = kilos`
+            likelihood = 6 if isinstance(node, ast.Name) else 1
+            yield from steps("factor", likelihood, *(f"_X_ {sign} {one}" for one in self._factors for sign in "*/"))
+            yield from steps(
+                "constant", likelihood, *(f"_X_ {sign} {one}" for one in self._constants for sign in "*/-")
+            )
+        if is_result and isinstance(node, ast.Subscript | ast.Attribute) and ".str." in code.source:
+            yield from steps("tidied", 1, "_X_.str.lower()", "_X_.str.strip()")
         if is_result and isinstance(node, ast.Name):
             owners = [name for name in (*self._variables, *self._globals) if name.endswith("s")][:_MOST_OF_A_SORT]
             yield from steps("item_at", 1, *(f"{name}[_X_]" for name in owners if name != node.id))
@@ -175,8 +188,9 @@ class OwnTerms:
         owners = {node.value for node in ast.walk(statement) if isinstance(node, ast.Attribute)}
         names = (node for node in ast.walk(statement) if isinstance(node, ast.Name) and type(node.ctx) is ast.Load)
         used = sorted((node for node in names if node.id in known and node not in owners), key=code.start)
-        for others in itertools.permutations(parts[:4], 2) if len(used) == 2 else ():
-            if len({_PART_OF_DATA.findall(name)[0] for name in others}) == 1:
+        for others in itertools.permutations(parts[:8], 2) if len(used) == 2 else ():
+            are_alike = all(new[0] == old.id[0] for old, new in zip(used, others, strict=True) if old.id[0] in "Xy")
+            if are_alike and len({_PART_OF_DATA.findall(name)[0] for name in others}) == 1:
                 yield "other_part", tuple(map(code.replace, used, others))
 
 

@@ -106,12 +106,11 @@ def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = 
     return list(distinct.values())
 
 
-def repairs_of(code: ParsedSource, statement: ast.stmt) -> Iterator[Edit]:
-    """Those inside one top-level statement, in no order."""
+def repairs_of(code: ParsedSource, statement: ast.stmt, unread: set[str]) -> Iterator[Edit]:
+    """Those inside one top-level statement, in no order. `unread` are the file's variables that serve nothing."""
     outer = [name for one in code.tree.body for name in top_level_names(one)]
     nearby = [] if isinstance(statement, DEFINITIONS) else _variables_before(statement, set(code.tree.body))
     inside = [] if isinstance(statement, DEFINITIONS + (ast.Assign,)) else top_level_names(statement)
-    unread = {*nearby} - names_read(code.tree) if nearby else set()
     return _repairs_in(code, statement, code.tree, NamesInScope([], [*nearby, *inside], outer, unread))
 
 
@@ -156,7 +155,7 @@ def is_literal_answer(statement: ast.stmt) -> bool:
             return True
         case ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value):
             return names_read(value) <= _CONTAINERS
-        case ast.FunctionDef(body=body):
+        case ast.FunctionDef(body=body) if not any(isinstance(part, ast.For | ast.While) for part in body):
             own = names_bound(node for part in body for node in ast.walk(part))
             parameters = names_bound(ast.walk(statement.args))
             return names_read(*body) <= {*own, *_CONTAINERS, "print"} - {*parameters}

@@ -41,6 +41,9 @@ class Substitutions:
                 yield from self._other_words(node)
             case ast.Call():
                 yield from self._other_calls(place, node)
+            case ast.List([*_, ast.Constant(str()) as last]):
+                for text in [one for one in self._texts if repr(one) not in ast.unparse(node)]:
+                    yield "own_item", 1, self._code.replace(last, f"{self._code.text(last)}, {text!r}")
             case ast.List([*_, ast.Subscript(whole, ast.Constant(str()))] | [ast.Subscript(whole), *_] as items):
                 yield from self._one_more_column(whole, items)
         if isinstance(node, ast.BinOp | ast.Call | ast.Attribute | ast.UnaryOp) and not isinstance(parent, ast.Expr):
@@ -48,9 +51,12 @@ class Substitutions:
 
     def _other_texts(self, node: ast.expr, text: str, parent: ast.AST) -> Found:
         code = self._code
-        if text.isidentifier():
+        if text.isidentifier() or text.isdecimal():
             kind = "own_label" if isinstance(parent, ast.Compare | ast.IfExp | ast.Assign) else "own_column"
             yield from ((kind, 1, code.replace(node, repr(other))) for other in self._texts)
+            others = [*self._lacking_texts, *self._lacking_words[:_MOST_OF_A_SORT]]  # as `table.area` has it
+            is_a_key = isinstance(parent, ast.Subscript | ast.keyword)
+            yield from (("lacking_column", 1, code.replace(node, repr(other))) for other in others * is_a_key)
         elif "~" in text or "+" in text:
             for term in _TERM_OF_A_FORMULA.finditer(code.source, code.start(node), code.end(node)):
                 yield "extra_term", 1, Splice(*term.span(), "")
@@ -115,4 +121,4 @@ class Substitutions:
 
 def _names_among(heads: list[str]) -> list[str]:
     """The texts that could name a column or a label."""
-    return [head[1:-1] for head in heads if head[0] == "'" and head[1:-1].isidentifier()][:_MOST_OF_A_SORT]
+    return [head[1:-1] for head in heads if head[0] == "'" and re.fullmatch(r"\w+", head[1:-1])][:_MOST_OF_A_SORT]

@@ -67,6 +67,10 @@ def spliced_in_place(source: str, splices: Iterable[Splice]) -> str:
     return source
 
 
+def lines_of(statements: Iterable[ast.stmt]) -> set[int]:
+    return {line for one in statements for line in range(one.lineno, (one.end_lineno or 0) + 1)}
+
+
 class SourceLines:
     def __init__(self, source: str) -> None:
         self.source, self.lines = source, source.split("\n")

@@ -7,7 +7,7 @@ import ast
 from collections.abc import Sequence
 from typing import Any
 
-from grader.judge.feedback.causes import Cause
+from grader.judge.feedback.causes import PRINTED, Cause
 from grader.judge.feedback.describe import clean
 from grader.source.edits.expressions import SIGNS
 from grader.source.edits.repairs import KINDS
@@ -91,6 +91,7 @@ _OF_STATEMENTS = {
     "early_return": Cause("return_in_loop", KINDS["early_return"]),
     "import": Cause("missing_import", "An `import` is missing at the top."),
     "no_return": Cause("no_return", KINDS["no_return"]),
+    "print": Cause(PRINTED.code, KINDS["print"]),
     "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
     "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
     "copy": Cause("shared_object", KINDS["copy"]),

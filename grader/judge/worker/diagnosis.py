@@ -193,7 +193,8 @@ class Diagnosis:
 
     def _names_at_fault(self, evidence: TaskEvidence) -> list[str]:
         called, right = evidence.first.function, evidence.right[evidence.own.index(evidence.first)]
-        return [called] if self._work.function(called) else names_in([right])
+        is_one_call = self._work.function(called) and not self._suite.exercise.has_master
+        return [called] if is_one_call else names_in([right])
 
     def _helpers(self, evidence: TaskEvidence) -> tuple[list[str], list[str]]:
         """Of the other tasks' answers that this one rests on: those that go wrong there, and those that do not."""

@@ -23,6 +23,7 @@ from grader.submissions.submission import Submission
 _TAKES_A_NUMBER = re.compile(r"[( ]-?(\d|inf)")
 _OF_ODDS = re.compile(r"(?i)odds|logit|logistic|sigmoid|probabilit")
 _ENOUGH_LABELS = 8
+_FOR_A_STRAY = 6  # one in so many nearby inputs may lie outside what the task asks for
 _NOISY = {"fit", "minimize", "random", "sample", "default_rng", "train_test_split", "cross_val_score"}
 
 
@@ -160,7 +161,10 @@ class TaskEvidence:
         """Whether the answers are a handful of words, or of True and False. Many faults give the same ones."""
         answers = [answer.summary for test in self.right for answer in test.answers]
         are_single = not any(type(answer) is list for answer in answers)
-        return are_single and len(answers) < _ENOUGH_LABELS and {*summaries.numbers_in(answers)} <= {0, 1}
+        are_labels = all(one in self._examiner.model.submission.source for one in answers if type(one) is str)
+        return (
+            are_single and are_labels and len(answers) < _ENOUGH_LABELS and {*summaries.numbers_in(answers)} <= {0, 1}
+        )
 
     def is_saturated(self) -> bool:
         return slips.is_saturated(_pairs(self.own, self.right))
@@ -187,7 +191,8 @@ class TaskEvidence:
             return True
         examiner = self._examiner
         pairs = _pairs(examiner.thorough(mended, self.own), examiner.authors_thorough(None, self.own))
-        return not any(slips.differs(got, want) for got, want in pairs if not summaries.is_error(got))
+        differing = sum(slips.differs(got, want) for got, want in pairs if not summaries.is_error(got))
+        return differing <= len(pairs) // _FOR_A_STRAY
 
     def relation(self) -> Cause:
         failed = [(a, b) for a, b in zip(self.own, self.right, strict=True) if a.status != "passed"]

@@ -17,8 +17,7 @@ from grader.source.edits.suggestions import REWRITE
 from grader.source.edits.text import Splice
 
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
-_MOST_UNSCREENED, _MOST_BESIDE_SCREENING = 4, 3
-_MOST_IN_A_NOTEBOOK = 2  # there, each trial runs the cells above again
+_MOST_UNSCREENED = 3
 _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
 # Such a change may pass by undoing a fault that lies elsewhere, so it must be likely in itself.
 _MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "condition", "option", "setting"), 0.005
@@ -34,7 +33,7 @@ class NearMiss:
 
     def __init__(self, trials: Trials, right: RightAnswers, evidence: TaskEvidence, blamed: Collection[int]) -> None:
         self._trials, self._evidence, self._own, self._blamed = trials, evidence, evidence.own, blamed
-        self._screening = Screening(self._own, evidence.right)
+        self._names, self._screening = right.names, Screening(self._own, evidence.right)
         findings = Findings(trials.sound, trials.failing, blamed, self._screening.wrong_parts())
         found = Candidates(trials.work, right, findings, evidence.stub)
         self._code, self._statements, self._search = found.code, found.statements, found.search
@@ -57,7 +56,9 @@ class NearMiss:
                 splices, cause = self._fault_behind(change)
                 if cause.code not in ("", WRONG_FORMULA):
                     is_known_slip = splices in self._named or change.kind == "exponent"
-                    rivals = () if is_known_slip else changes[number + 1 :]
+                    rivals = (
+                        () if is_known_slip else [one for one in changes[number + 1 :] if not self._is_doubtful(one)]
+                    )
                     return self._beside_any_rival(splices, cause, rivals)
                 if cause.code and not vague.code:  # the search goes on, as a smaller change may say more
                     vague = self._trials.at_line(splices, cause, self._blamed)
@@ -72,25 +73,36 @@ class NearMiss:
             ranked = self._credible(one._replace(likelihood=one.likelihood / rest) for one in self._all[1:])
         submission = self._trials.work.submission
 
+        retesting = Retesting(self._own, self._names, search.texts())
+
         def texts() -> Iterator[ChangedText]:
-            return (ChangedText(search.changed_texts(one), search.settled(one), one.likelihood) for one in ranked)
+            for one in ranked:
+                yield ChangedText(
+                    search.changed_texts(one), search.settled(one), one.likelihood, self._is_doubtful(one)
+                )
 
         def sifted() -> Iterator[list[int]]:
-            yield from screening.sift(self._trials.rerun, submission, texts(), search.fits())
-            if not screening.can_tell:
-                yield from Retesting(self._own, search.texts()).sift(self._trials.rerun, submission, texts())
+            # Many changes give one round number, or True, by chance. A test's files are gone once it is over.
+            if is_screened := search.fits() or (screening.is_precise and "open(" not in submission.source):
+                yield from screening.sift(self._trials.rerun, submission, texts(), search.fits())
+            if not (is_screened and screening.can_tell):
+                yield from retesting.sift(self._trials.rerun, submission, texts())
 
         for positions in sifted():
-            yield [ranked[position] for position in positions]
+            yield sorted((ranked[position] for position in positions), key=self._is_doubtful)
             if self._trials.are_spent:
                 return
         # Screening starts from the arguments as the failed call left them, so it cannot see what a copy would do.
         yield from ([change] for change in ranked if change.kind == SUSPECT + "shared_object")
         # Unless the test wants the reference's very answer, screening may miss a change that would pass.
         is_exact = any(test.compared or test.raised for test in self._own)
-        unscreened = _MOST_UNSCREENED if not screening.can_tell else 0 if is_exact else _MOST_BESIDE_SCREENING
-        unscreened = min(unscreened, _MOST_IN_A_NOTEBOOK) if submission.is_notebook else unscreened
+        unscreened = 0 if retesting.can_tell or (is_exact and screening.can_tell) else _MOST_UNSCREENED
         yield from ([change] for change in ranked[:unscreened] if change.likelihood >= _WORTH_A_RUN)
+
+    def _is_doubtful(self, change: Change) -> bool:
+        """Whether it borrows a step, or changes several lines."""
+        lines = {one.first_line(self._code.source) for one in change.splices}
+        return not change.kind.startswith(SUSPECT) and (change.borrowed is not None or len(lines) > 1)
 
     def _fault_behind(self, change: Change) -> Fault:
         """No cause, if the change is none."""

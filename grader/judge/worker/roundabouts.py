@@ -1,8 +1,10 @@
 """Changes that make a task pass by getting round its fault. To blame what they change would be a wrong cause."""
 
 import ast
+import re
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
+from grader.judge.feedback.describe import clean
 from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.records import Outcome
 from grader.judge.worker.trials import Trials
@@ -13,6 +15,7 @@ Fault = tuple[tuple[Splice, ...], Cause]  # a repair, and what it says was wrong
 _UNKNOWN: Fault = (), NO_CAUSE
 _NEEDLESS_IF = Cause("extra_step", "This `if` catches inputs that it should not: the answer is right without it.")
 _TURNED_ROUND = Cause("extra_step", "`1 -` gives the share of the other outcome. The value is right without it.")
+_SHARED = Cause("shared_object", "This hands on the very list, so what is added to it there stays in it afterwards.")
 _TOO_WIDE = Cause("wrong_condition", "This test also holds for inputs that it should let through.")
 _LIKELY_IN_ITSELF = 0.02
 
@@ -34,6 +37,12 @@ class Roundabouts:
             return _UNKNOWN  # of 0s and 1s it is 0 or 1, which switches a term off
         if (undone := _without_negation(change, self._statements, self._code)) and trials.mends(undone, own):
             return undone, _TURNED_ROUND  # the change only turned it round a second time
+        if change.kind == "step" and (copied := _as_a_copy(change, self._code)) and trials.mends(copied, own):
+            return copied, _SHARED
+        if _skips_the_work(change, self._statements, self._code):
+            return _UNKNOWN
+        if rescaled := _fits_on_raw_rows(change, self._statements, self._code):
+            return change.splices, rescaled
         branching = _if_around(change, self._statements, self._code)
         return self._behind_test(change, branching) if branching else None
 
@@ -58,6 +67,44 @@ def _without_negation(change: Change, statements: list[ast.stmt], code: ParsedSo
             case ast.BinOp(ast.Constant(1), ast.Sub(), rest) if code.start(rest) <= start and end <= code.end(rest):
                 return (code.replace(node, f"({code.text(rest)})"),)
     return ()
+
+
+def _as_a_copy(change: Change, code: ParsedSource) -> tuple[Splice, ...]:
+    """To put a list into another kind of container also copies it."""
+    start, end, text = change.splices[0]
+    name = code.source[start:end]
+    return (
+        (Splice(start, end, f"{name}.copy()"),)
+        if re.search(rf"(deque|list|set|tuple)\({re.escape(name)}\)$", text)
+        else ()
+    )
+
+
+def _skips_the_work(change: Change, statements: list[ast.stmt], code: ParsedSource) -> bool:
+    """Whether an argument takes the place of the whole answer. That passes where it is what the answer comes near."""
+    start, end, text = change.splices[0]
+    for function in (one for one in statements if isinstance(one, ast.FunctionDef) and len(one.body) > 2):
+        match function.body[-1]:
+            case ast.Return(ast.Call() | ast.BinOp() as answer) if (
+                code.start(function.body[-1]) <= start <= code.start(answer)
+            ):
+                is_whole = end == code.end(answer)
+                return is_whole and text.removeprefix("return ") in [one.arg for one in function.args.args]
+    return False
+
+
+def _fits_on_raw_rows(change: Change, statements: list[ast.stmt], code: ParsedSource) -> Cause | None:
+    """To leave the training rows unscaled mends a fault in how the new rows are scaled."""
+    start, end, raw = change.splices[0]
+    scaled = code.source[start:end]
+    settings = (node for one in statements for node in ast.walk(one) if isinstance(node, ast.Assign))
+    is_scaled = any(code.text(one.targets[0]) == scaled and f"{raw}.std(" in code.text(one) for one in settings)
+    text = f"The model is fitted on `{scaled}`, but the rows that it is then given are not scaled in the same way."
+    return (
+        Cause("new_rows_not_transformed", clean(text, 200))
+        if is_scaled and code.source.endswith(".fit(", 0, start)
+        else None
+    )
 
 
 def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | None:

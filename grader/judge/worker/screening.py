@@ -17,7 +17,7 @@ _NEARER, _NEAR, _EXACT = 0.7, 0.25, 0.02  # shares of the student's distance fro
 _LIKELY = 0.05  # such a change need only come nearer: a sound method may be some way from the reference's
 MOST_PASSED, _MOST_RIVALS = 4, 5
 _FOR_A_RIVAL = 3  # it may be this many times less likely
-LEAST_CHANCE = 0.0002  # for each unit of cost
+_LEAST_CHANCE = 0.0002  # for each unit of cost
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
 _BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
 
@@ -26,6 +26,7 @@ class ChangedText(NamedTuple):
     statements: dict[int, str]  # those that a change is in, by their positions among all that the task rests on
     settled: int  # how many of the function's own come before it, with all its fits
     chance: float  # that it is the repair
+    is_doubtful: bool  # it may pass by taking another way, and not by mending the student's
 
 
 class _WrongCall(NamedTuple):
@@ -103,11 +104,11 @@ class Screening:
         most = 5000 + 4 * max(rows, len(made.value) if type(made.value) is list else 0)
         start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, most
         replay = student.connection.ask("run", None, start)
-        for position, (texts, settled, chance) in pending:
+        for position, (texts, settled, chance, _) in pending:
             cost = unfitted + (0 if settled else _FOR_A_FIT * fits)
-            if chance < LEAST_CHANCE * unfitted:
+            if chance < _LEAST_CHANCE * unfitted:
                 break
-            if chance < LEAST_CHANCE * cost:
+            if chance < _LEAST_CHANCE * cost:
                 continue
             request = "operator", "call", replay, "\n".join(texts.values()), settled
             answer = summarize(student.connection.ask("run", None, request))  # not logged

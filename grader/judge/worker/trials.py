@@ -70,7 +70,13 @@ class Trials:
         return self.mends(splices, own + [test for test in self._tests if called.intersection(test.names)])
 
     def changed(self, splices: Collection[Splice]) -> Submission:
-        return replace(self._submission, source=spliced_in_place(self._submission.source, splices))
+        source = self._submission.source
+        added = [(one.first_line(source), one.text.count("\n") - source.count("\n", *one[:2])) for one in set(splices)]
+        cells = [
+            (first + sum(more for line, more in added if line < first and more > 0), number)
+            for first, number in self._submission.cells
+        ]
+        return replace(self._submission, source=spliced_in_place(source, splices), cells=cells)
 
     def at_line(self, splices: Collection[Splice], cause: Cause, shown: Collection[int] = ()) -> Cause:
         """The cause below the line that the repair is on, unless that line alone is `shown` already."""

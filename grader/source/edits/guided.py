@@ -148,6 +148,11 @@ class GuidedSearch:
         for number, (start, text) in enumerate(self._stretches):
             for one in sorted((one for one in change.splices if 0 <= one.start - start < len(text)), reverse=True):
                 texts[number] = Splice(one.start - start, one.end - start, one.text).apply(texts.get(number, text))
+            if number and texts.get(number, "").startswith(" "):  # it has moved into the statement above
+                texts[number - 1], texts[number] = (
+                    texts.get(number - 1, self._stretches[number - 1][1]) + texts[number],
+                    "",
+                )
         return texts
 
     def texts(self) -> list[str]:

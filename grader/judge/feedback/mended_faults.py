@@ -34,6 +34,7 @@ _STATISTICS = {"sum": "total", "mean": "mean", "median": "median", "var": "varia
 _DISTINCT = Cause("wrong_statistic", "`nunique` counts the different values, and not the rows.")
 _MIX_UPS = {
     ("//", "/"): Cause("floor_division", "`//` rounds down to a whole number. To divide, write `/`."),
+    ("/", "//"): Cause("wrong_operator", "`/` keeps the fraction. To divide and round down, write `//`."),
     ("|", "&"): Cause("or_for_and", "`|` means that either condition holds. For both, write `&`."),
     ("or", "and"): Cause("or_for_and", "`or` means that either condition holds. For both, write `and`."),
     ("&", "|"): Cause("and_for_or", "`&` means that both conditions hold. For either, write `|`."),
@@ -147,6 +148,13 @@ def fault_mended_by(
     if kind == "item_at":
         return Cause(
             "position_for_item", clean(f"`{replaced}` is only a position. Look up the item that stands there.", 200)
+        )
+    if kind in ("unread_term", "constant"):
+        name = splice.text.rstrip(")").rpartition(" ")[2]
+        return Cause("missing_step", clean(f"A step is missing: this leaves out `{name}`.", 200))
+    if kind == "factor":
+        return Cause(
+            "missing_step", clean(f"`{replaced}` is taken as it is, but must be multiplied or divided first.", 200)
         )
     if kind == "fixed_number":
         return Cause("wrong_constant", clean(f"This uses `{replaced}`, where a fixed number belongs.", 200))
@@ -452,7 +460,8 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
         case ast.Constant(str()), _ if isinstance(parent, ast.Compare):
             return Cause("wrong_label", f"{own} is not the label to compare with here.")
         case ast.Constant(str()), _:
-            return Cause("wrong_column", f"{own} is not the column or name to use here.")
+            what = "column or name" if isinstance(parent, ast.Subscript | ast.List) else "text"
+            return Cause("wrong_column", f"{own} is not the {what} to use here.")
         case ast.Constant() | ast.UnaryOp(operand=ast.Constant()), _:
             is_index = isinstance(parent, ast.Subscript)
             what = "position" if is_index else "value"

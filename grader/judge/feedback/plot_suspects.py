@@ -15,7 +15,9 @@ def plot_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocab
     yield from _unlabelled_axes(nodes, lines)
     for node in nodes:
         match node:
-            case ast.Expr(ast.Call(ast.Attribute(attr="close" | "clf" | "cla"))):
+            case ast.Expr(
+                ast.Call(ast.Attribute(ast.Name("plt" | "pyplot"), "close") | ast.Attribute(attr="clf" | "cla"))
+            ):
                 yield Suspect(
                     "figure_closed", "This throws the figure away. Leave it open.", [lines.replace(node, "pass")]
                 )

@@ -64,6 +64,10 @@ class Vocabulary:
         return {limit for node in self._nodes if (limit := _limit_in(node))}
 
     @property
+    def numbers(self) -> set[object]:
+        return {node.value for node in self._nodes if isinstance(node, ast.Constant)}
+
+    @property
     def columns(self) -> list[str]:
         """The texts that could name one."""
         return sorted(filter(str.isidentifier, self.texts))

@@ -39,6 +39,18 @@ def fault_behind_both(at_use: Sequence[Splice], at_setting: Sequence[Splice], co
     return NO_CAUSE
 
 
+def fault_in_unpacking(at_use: Sequence[Splice], code: ParsedSource) -> Cause:
+    """Where one name stands for another that was set along with it, the order may be wrong there instead."""
+    names = {code.source[at_use[0].start : at_use[0].end], at_use[0].text}
+    for node in ast.walk(code.tree) if all(map(str.isidentifier, names)) else ():
+        match node:
+            case ast.Assign([ast.Tuple(targets)]) if (
+                names <= {*map(code.text, targets)} and code.end(node) < at_use[0].start
+            ):
+                return fault_behind_both(at_use, [code.replace(node, "")], code)
+    return NO_CAUSE
+
+
 def is_rival(other: Cause, cause: Cause) -> bool:
     """A step that could be added elsewhere only makes up for a fault in what is there."""
     if other.code in _OF_AN_ADDITION and cause.code not in _OF_AN_ADDITION:

@@ -159,12 +159,21 @@ class TopLevelLoader:
     def explain_missing(self, name: str) -> Explanation | None:
         """Why the file lacks a name, if its statement is known to have gone wrong."""
         for problem in reversed(self._problems.values()):
-            if problem.name == name and not problem.file:
+            if (problem.name == name or (not problem.name and self._unpacks(problem, name))) and not problem.file:
                 status = "timeout" if self._was_too_slow(problem) else "error"
-                first = self._first_failure(problem)
+                first = self._first_failure(self._first_behind(name) or problem)
                 text = f"{name} could not be defined. {_EARLIER * (first is not problem)}{self._describe(first)}"
                 return Explanation(status, text).because(self._cause_of(first), "\n")  # type: ignore[arg-type]
         return self.broken
+
+    def _unpacks(self, problem: StatementProblem, name: str) -> bool:
+        names, sign, _ = (self._submission.text_at(problem.line) or "").partition("=")
+        return bool(sign) and name in map(str.strip, names.split(","))
+
+    def _first_behind(self, name: str) -> StatementProblem | None:
+        """What fails after a line that the name rests on has failed, such as a fit, fails for that."""
+        failed = (problem for problem in self._problems.values() if problem.kind == "failed" and not problem.file)
+        return next((problem for problem in failed if name in problem.victims), None)
 
     def _first_failure(self, problem: StatementProblem) -> StatementProblem:
         """Follow a NameError back to the line that failed to define the name."""

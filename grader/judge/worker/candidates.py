@@ -24,7 +24,7 @@ from grader.source.edits.scope import as_functions, functions_in
 from grader.source.edits.text import ParsedSource, Splice, lines_of
 
 
-class Findings(NamedTuple):
+class RunFindings(NamedTuple):
     """What the student's own run has shown."""
 
     sound: Collection[str]  # names that passed all their tests
@@ -36,7 +36,7 @@ class Findings(NamedTuple):
 class Candidates:
     """Statements that stand in the `stub` as they are, are not the student's."""
 
-    def __init__(self, work: ParsedWork, right: RightAnswers, findings: Findings, stub: str) -> None:
+    def __init__(self, work: ParsedWork, right: RightAnswers, findings: RunFindings, stub: str) -> None:
         self.code = code = ParsedSource(work.submission.source)
         lines = {statement.lineno for statement in work.around(right.names)}
         self.statements = [statement for statement in code.tree.body if statement.lineno in lines]

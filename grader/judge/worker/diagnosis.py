@@ -29,8 +29,8 @@ from grader.submissions.submission import Submission
 _SAME_ANSWER = " It gives the same answer to every call that was tried."
 _RETURNS_NONE = Cause(
     "returns_none",
-    "The value after `return` is None. Either the line that should set it never ran, or it comes from a call that "
-    "works in place, such as `.sort()`.",
+    "The value after `return` is None. See where it comes from: a line that never ran, a search that found nothing, "
+    "or a call that works in place, such as `.sort()`.",
 )
 _SLIPS_OF_THE_PEN = (
     WRONG_VARIABLE,
@@ -56,6 +56,7 @@ class Diagnosis:
         # Of each function that failed an earlier task: the mistake that was named there, and the evidence.
         self._explained: dict[str, str | None] = {}
         self._earlier: dict[str, TaskEvidence] = {}
+        self._last_mended = ""  # the last task for which a repair was found
 
     @functools.cached_property
     def _trials(self) -> Trials:
@@ -89,7 +90,9 @@ class Diagnosis:
             return
         # Neither a machine's trouble in a second run, nor code that cannot be followed, may cost a settled score.
         with contextlib.suppress(Exception):
+            repair = self._trials.last_repair
             self._find_cause(result, task, own, failed)
+            self._last_mended = self._last_mended if self._trials.last_repair is repair else result.id
         if called := failed[0].function:
             self._explained.setdefault(called, result.mistake)
         if result.status != "not_started":
@@ -136,14 +139,18 @@ class Diagnosis:
         elif mistake:
             result.mistake, result.advice, result.cause = mistake.path.stem, mistake.message, MISTAKE
             result.feedback = f"{mistake.message}\n{result.feedback}".strip() + _mend_first(helpers)
-        elif helpers:
-            if first.raised and result.cause:
-                result.feedback = _without_usual_fix(result.feedback)
-            result.feedback += _mend_first(helpers)
+        elif note := _mend_first(helpers) or self._fault_above(own):
+            if result.status == "error" and result.cause:  # the error is only a consequence
+                result.feedback, result.cause = _without_explanation(result.feedback), ""
+            result.feedback += note
         elif self._examiner.is_hidden and not is_authors and (is_silent or first.raised):
             self._give(result, self._unlisted_fault(result, evidence))
         elif is_silent and result.cause in ("", "wrong_type"):
             self._give(result, evidence.slip())
+
+    def _fault_above(self, own: list[Outcome]) -> str:
+        is_same = self._last_mended and self._trials.last_repair_mends(own)
+        return f"\nIt fails for the same reason as `{self._last_mended}`. Mend that first." if is_same else ""
 
     def _unlisted_fault(self, result: TaskResult, evidence: TaskEvidence) -> Cause:
         """The cheaper means go first, and those that only describe the answer last."""
@@ -223,6 +230,7 @@ class Diagnosis:
             separator = "" if cause.text.startswith("\n") else "\n" if "\n" in result.feedback else " "
             quoted = cause.text.rpartition("\n")[0]  # an error may have ended with that line already
             so_far = result.feedback.replace(f" {slips.WRONG_NAMES.text}", "")  # they may have been the data's
+            so_far = so_far.replace(f" {_LOOP_RUNS_OUT}", "") if cause.code == "return_in_loop" else so_far
             result.cause, result.feedback = cause.code, so_far.removesuffix(quoted) + separator + cause.text
             self._show_while_open(result, cause)
 
@@ -285,6 +293,13 @@ class Diagnosis:
 
 def _mend_first(helpers: list[str]) -> str:
     return f"\nIt uses `{clean(helpers[0], 60)}`, which fails its own checks. Mend that first." if helpers else ""
+
+
+def _without_explanation(feedback: str) -> str:
+    """Of an error: all below the last line that it quotes, but for the check."""
+    lines = feedback.split("\n")
+    last = max((number for number, line in enumerate(lines) if line.startswith("  ")), default=0)
+    return "\n".join(lines[: last + 1] + lines[last + 2 :])
 
 
 def _without_usual_fix(feedback: str) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
-from grader.judge.feedback.twin_repairs import fault_behind_both, is_rival
-from grader.judge.worker.candidates import Candidates, Findings
+from grader.judge.feedback.twin_repairs import fault_behind_both, fault_in_unpacking, is_rival
+from grader.judge.worker.candidates import Candidates, RunFindings
 from grader.judge.worker.examiner import TaskEvidence
 from grader.judge.worker.retesting import Retesting
 from grader.judge.worker.roundabouts import Fault, Roundabouts
@@ -20,10 +20,10 @@ _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes
 _MOST_UNSCREENED = 3
 _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
 # Such a change may pass by undoing a fault that lies elsewhere, so it must be likely in itself.
-_MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "condition", "option", "setting"), 0.005
+_MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "condition", "option", "setting"), 0.002
 _OF_NUMBERS = ("index", "off_by_one", "number", "typed_in")  # these may too, where the answers have few digits
 _SWEEPING = ("unwrap", "extra", "options", "head", REWRITE)
-_PLAIN = ("swapped", "option", "value", "function", "name")
+_PLAIN = ("swapped", "option", "value", "function", "name", "nesting")
 _FOR_PLAINER = 10  # it may be this many times less likely
 _BY_CHANCE = (WRONG_VARIABLE, "wrong_constant", "wrong_index")  # many of these could be tried
 
@@ -34,7 +34,7 @@ class NearMiss:
     def __init__(self, trials: Trials, right: RightAnswers, evidence: TaskEvidence, blamed: Collection[int]) -> None:
         self._trials, self._evidence, self._own, self._blamed = trials, evidence, evidence.own, blamed
         self._names, self._screening = right.names, Screening(self._own, evidence.right)
-        findings = Findings(trials.sound, trials.failing, blamed, self._screening.wrong_parts())
+        findings = RunFindings(trials.sound, trials.failing, blamed, self._screening.wrong_parts())
         found = Candidates(trials.work, right, findings, evidence.stub)
         self._code, self._statements, self._search = found.code, found.statements, found.search
         self._named, self._all = found.known_slips, found.ranked()
@@ -43,7 +43,11 @@ class NearMiss:
 
     def _credible(self, changes: Iterable[Change]) -> list[Change]:
         doubtful = _MAY_CANCEL if self._screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
-        return [one for one in changes if one.kind not in doubtful or one.likelihood >= _LEAST_IF_IT_MAY_CANCEL]
+        return [
+            one
+            for one in changes
+            if one.likelihood >= _LEAST_IF_IT_MAY_CANCEL or not (one.kind in doubtful or self._spans_lines(one))
+        ]
 
     def may_be_a_wrong_variable(self) -> bool:
         likely = (change for change in self._ranked if change.likelihood >= _WORTH_A_RUN)
@@ -101,8 +105,12 @@ class NearMiss:
 
     def _is_doubtful(self, change: Change) -> bool:
         """Whether it borrows a step, or changes several lines."""
-        lines = {one.first_line(self._code.source) for one in change.splices}
-        return not change.kind.startswith(SUSPECT) and (change.borrowed is not None or len(lines) > 1)
+        return bool(change.borrowed and change.borrowed.parts) or self._spans_lines(change)
+
+    def _spans_lines(self, change: Change) -> bool:
+        if len(change.splices) == 1 or change.kind.startswith(SUSPECT):
+            return False
+        return len({one.first_line(self._code.source) for one in change.splices}) > 1
 
     def _fault_behind(self, change: Change) -> Fault:
         """No cause, if the change is none."""
@@ -124,6 +132,10 @@ class NearMiss:
     def _beside_any_rival(self, splices: tuple[Splice, ...], cause: Cause, rivals: Collection[Change]) -> Cause:
         """Two changes may mend one fault, as two that each turn a sign round do. Neither is then sure."""
         source = self._code.source
+        if not splices:
+            return cause
+        if splices not in self._named and (unpacked := fault_in_unpacking(splices, self._code)).code:
+            return self._trials.at_line(splices, unpacked, self._blamed)
         line = splices[0].first_line(source)
         for rival in (one for one in rivals if one.splices[0].first_line(source) != line):
             others, other = self._fault_behind(rival)

@@ -15,7 +15,7 @@ from grader.sandbox.host.errors import Stopped
 from grader.submissions.submission import Submission
 
 _CHEAP, _LEAST_CHANCE = 10, 0.00005  # a dearer change needs this chance for each unit of its cost
-_LOOK_ON, _LOOK_FURTHER = 4, 60  # this many more changes are tried after one has passed, as it may have a rival
+_LOOK_ON, _LOOK_FURTHER = 12, 60  # this many more changes are tried after one has passed, as it may have a rival
 # Rough costs, as in `screening`.
 _BUDGET, _FOR_A_RUN, _FOR_A_TEST, _REQUESTS_FOR_ONE, _ROUNDS_FOR_ONE = 900, 30, 2, 3, 300
 _STARTS_AFRESH = re.compile(r".*\b(subplots|figure|default_rng|RandomState|seed)\(")  # no copy stands in for these

@@ -9,6 +9,7 @@ from grader.judge.feedback.suspects import Vocabulary
 from grader.judge.records import Outcome
 from grader.judge.worker.trials import Trials
 from grader.source.edits.guided import Change
+from grader.source.edits.scope import names_read
 from grader.source.edits.text import ParsedSource, Splice
 
 Fault = tuple[tuple[Splice, ...], Cause]  # a repair, and what it says was wrong
@@ -16,6 +17,9 @@ _UNKNOWN: Fault = (), NO_CAUSE
 _NEEDLESS_IF = Cause("extra_step", "This `if` catches inputs that it should not: the answer is right without it.")
 _TURNED_ROUND = Cause("extra_step", "`1 -` gives the share of the other outcome. The value is right without it.")
 _SHARED = Cause("shared_object", "This hands on the very list, so what is added to it there stays in it afterwards.")
+_OUT_BY_A_FACTOR = Cause(
+    "wrong_factor", "It is out by a constant factor. Check each number that you multiply or divide by, and the units."
+)
 _TOO_WIDE = Cause("wrong_condition", "This test also holds for inputs that it should let through.")
 _LIKELY_IN_ITSELF = 0.02
 
@@ -39,6 +43,8 @@ class Roundabouts:
             return undone, _TURNED_ROUND  # the change only turned it round a second time
         if change.kind == "step" and (copied := _as_a_copy(change, self._code)) and trials.mends(copied, own):
             return copied, _SHARED
+        if self._may_be_another_factor(change):
+            return (), _OUT_BY_A_FACTOR
         if _skips_the_work(change, self._statements, self._code):
             return _UNKNOWN
         if rescaled := _fits_on_raw_rows(change, self._statements, self._code):
@@ -46,7 +52,26 @@ class Roundabouts:
         branching = _if_around(change, self._statements, self._code)
         return self._behind_test(change, branching) if branching else None
 
-    def _behind_test(self, change: Change, branching: ast.If) -> Fault | None:
+    def _may_be_another_factor(self, change: Change) -> bool:
+        """Whether it scales a product in which any other number, or a step elsewhere, would do as well."""
+        code, (start, end, new) = self._code, change.splices[0]
+        nodes = [node for statement in self._statements for node in ast.walk(statement)]
+        products = (node for node in nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult | ast.Div))
+        factors = [one for node in products for one in (node.left, node.right) if isinstance(one, ast.Constant)]
+        changed = next((one for one in factors if (code.start(one), code.end(one)) == (start, end)), None)
+        if change.kind == "factor":
+            return not any(
+                type(node) is ast.Assign
+                and code.text(node.value) == code.source[start:end]
+                and type(node.value) is ast.Name
+                for node in nodes
+            )
+        if not changed or names_read(ast.parse(new)) or change.kind == "off_by_one":
+            return False
+        others = [one for one in factors if one is not changed and one.value not in self._model.numbers]
+        return changed.value in (*self._model.numbers, 1) or "*" in new or bool(others)
+
+    def _behind_test(self, change: Change, branching: ast.If | ast.IfExp) -> Fault | None:
         trials, own = self._trials, self._own
         never, always = ((self._code.replace(branching.test, word),) for word in ("False", "True"))
         if not branching.orelse and trials.mends(never, own):
@@ -107,10 +132,10 @@ def _fits_on_raw_rows(change: Change, statements: list[ast.stmt], code: ParsedSo
     )
 
 
-def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | None:
+def _if_around(change: Change, statements: list[ast.stmt], code: ParsedSource) -> ast.If | ast.IfExp | None:
     """The one whose condition the change is in."""
     for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.If):
+        if isinstance(node, ast.If | ast.IfExp):
             start, end = code.start(node.test), code.end(node.test)
             if all(start <= one.start and one.end <= end for one in change.splices):
                 return node

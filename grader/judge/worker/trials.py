@@ -25,7 +25,7 @@ class Trials:
         self.failing = {name for test in tests if test.status != "passed" for name in test.names}
         self.sound = names_used_by(tests) - self.failing
         self._left = _MOST_TRIALS
-        self._last_repair: Collection[Splice] = ()
+        self.last_repair: Collection[Splice] = ()
 
     @property
     def are_spent(self) -> bool:
@@ -33,7 +33,7 @@ class Trials:
 
     def last_repair_mends(self, own: list[Outcome]) -> bool:
         """Whether this task fails for the fault that was found at an earlier one."""
-        return bool(self._last_repair) and self.mends(self._last_repair, own)
+        return bool(self.last_repair) and self.mends(self.last_repair, own)
 
     def classic(self, suspects: Iterable[Suspect], own: list[Outcome]) -> Cause:
         for suspect in islice(suspects, _MOST_CLASSICS):
@@ -80,7 +80,7 @@ class Trials:
 
     def at_line(self, splices: Collection[Splice], cause: Cause, shown: Collection[int] = ()) -> Cause:
         """The cause below the line that the repair is on, unless that line alone is `shown` already."""
-        self._last_repair, line = splices, min(splices).first_line(self._submission.source)
+        self.last_repair, line = splices, min(splices).first_line(self._submission.source)
         if cause.code == "missing_case" and min(splices).start == min(splices).end:  # a new line, below the docstring
             line = max(node.lineno for node in self.work.body if node.lineno <= line)
         quoted = "" if {line} == {*shown} else quote_lines(self._submission, [line])

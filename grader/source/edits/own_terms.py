@@ -57,7 +57,10 @@ class OwnTerms:
         code = self._code
         match node:
             case ast.Constant(int() | float() as value) if not isinstance(value, bool):
-                for rank, name in enumerate(dict.fromkeys([*self._unread, *near[:_MOST_OF_A_SORT]])):
+                may_be_a_power = value == 2 and isinstance(getattr(parent, "op", None), ast.Mult)  # `x * 2`
+                for rank, name in enumerate(
+                    () if may_be_a_power else dict.fromkeys([*self._unread, *near[:_MOST_OF_A_SORT]])
+                ):
                     yield "own_variable", 4 / (1 + rank), code.replace(node, name)
                 for other in self._numbers if value not in (0, 1) else ():
                     yield "own_number", 2, code.replace(node, other)
@@ -108,7 +111,7 @@ class OwnTerms:
             return ((kind, likelihood, code.replace(node, form.replace("_X_", code.operand(node)))) for form in forms)
 
         if (is_result or is_passed) and isinstance(node, ast.Name | ast.Subscript):
-            yield from steps("converted", 1, "int(_X_)", "float(_X_)")
+            yield from (*steps("converted", 1.5, "int(_X_)"), *steps("converted", 1, "float(_X_)"))
         if (is_result or isinstance(parent, ast.Compare) or is_passed) and self._may_be_negative(node, parent):
             yield from steps("absolute", 1, "abs(_X_)")
         if is_result and isinstance(node, ast.Call | ast.BinOp) and "log" in code.text(node):

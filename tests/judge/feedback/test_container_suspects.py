@@ -569,7 +569,7 @@ def test_of_two_steps_too_many_neither_is_blamed_alone(tmp_path):
 
 
 def test_two_changes_that_mend_one_fault_are_both_shown(tmp_path):
-    right = "return sum(v / 7 for v in values[:2])"
+    right = "return (values[0] + values[1]) / 7"
     wrong = (
         "last = 2\ntotal = 0\nfor i, v in enumerate(values):\n    if i <= last:\n        total += v / 7\nreturn total"
     )

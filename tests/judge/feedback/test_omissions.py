@@ -109,7 +109,7 @@ CASES = [
     ("range(len(values))", "range(len(values) - 1)", "off_by_one", "leaves out its last round"),
     ("range(len(values))", "range(1, len(values))", "off_by_one", "starts at 1"),
     ("(1 + level) / 2", "level", "one_tail", "half of it in each"),
-    ("values[i] * x", "i * x", "missing_index", "only says what to pick"),
+    ("values[i] * x", "i * x", "missing_index", "is only an index"),
     ('"low": both[0], "high": both[-1]', '"high": both[0], "low": both[-1]', "swapped", "changed places"),
     ("len(both + [x])", "len(list(both).append(x))", "inplace_gives_none", "passes on"),
     ("x * v - 0.3", "x * (v - 0.3)", "extra_brackets", "takes in too much"),

@@ -17,7 +17,7 @@ _Points = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 _NO_PDF = "no PDF is made, as written answers are marked from the notebook itself"
 _NEVER_CALLED = (
     "this test's function is never called, so any answer passes, as in Otter. "
-    "Add `tests: {ok_format: false}` to the assignment's settings"
+    "Make it one function whose name starts with `test`, or call it"
 )
 _NOT_CARRIED = {
     "plugins": "Otter's plugins are not run",

@@ -47,6 +47,9 @@ def read_test(cell: MasterCell, as_function: bool) -> tuple[CellTest, TestSettin
         test.style = "function"
         return test, settings
     test.source = source if body and "IGNORE" not in source else without_ignored_lines(source, cell.number)
+    if only_defines(test) and len(statements_in(test.source)) == 1 and getattr(body[0], "name", "").startswith("test"):
+        test.style = "function"  # Otter would never call it, and pass any answer
+        return test, settings
     outputs = cell.original.get("outputs", [])
     test.printed = "".join("".join(out.get("text", "")) for out in outputs if out.get("name") == "stdout")
     values = ["".join(out.get("data", {}).get("text/plain", "")) for out in outputs if "execution_count" in out]

@@ -39,7 +39,7 @@ def test_scores_in_any_order(reference):
 @pytest.mark.task("classify")
 @pytest.mark.parametrize("threshold", [0.25, 0.5, 0.83, 0.0])
 def test_classes(reference, threshold):
-    probabilities = (0.6, 0.25, 0.0, 0.2499, 0.5, 0.4, 1.0, 0.83, 0.8299)
+    probabilities = (0.6, 0.25, 0.0, 0.2499, 0.5, 0.4, 1.0, 0.83, 0.8299, 0.9, 0.97, 0.72)
     want = reference.classify(list(probabilities), threshold)
     expect(sigmoid.classify(list(probabilities), threshold), want)
 

@@ -32,10 +32,19 @@ def test_otters_closing_cells_are_no_answer(tmp_path):
         "code": question("last", "x = 1 # SOLUTION", "def test_x(x):\n    assert x == 1"),
         "prose": question("last", text("It falls."), settings="manual: true\npoints: 1"),
     }.items():
-        run = import_master(tmp_path / name, [*question("first", "y = 1 # SOLUTION", "assert y == 1"), *last])
-        assert ("never called" in run.stdout) == (name == "code")
+        import_master(tmp_path / name, [*question("first", "y = 1 # SOLUTION", "assert y == 1"), *last])
         results = grade_class(tmp_path / name, {"blank": [*handed_out(tmp_path / name), *OTTERS_ENDING]})
         assert results["blank"]["last"]["status"] == "not_started"
+
+
+def test_a_test_function_is_called_though_the_master_forgot_to_say_so(tmp_path):
+    master = [
+        *question("first", "x = 1 # SOLUTION", "def test_x(x):\n    assert x == 1\n\ntest_x(x)  # IGNORE"),
+        *question("last", "y = 1 # SOLUTION", "def check(y):\n    assert y == 1"),
+    ]
+    assert import_master(tmp_path, master).stdout.count("never called") == 1
+    results = grade_class(tmp_path, {f"s{x}": filled(handed_out(tmp_path), f"x = {x}", "y = 1") for x in (1, 2)})
+    assert [results[name]["first"]["status"] for name in ("s1", "s2")] == ["passed", "failed"]
 
 
 def test_a_shared_config_file_comes_along_and_a_missing_student_file_costs_its_marks(tmp_path):

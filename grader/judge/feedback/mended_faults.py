@@ -152,6 +152,8 @@ def fault_mended_by(
     if kind in ("unread_term", "constant"):
         name = splice.text.rstrip(")").rpartition(" ")[2]
         return Cause("missing_step", clean(f"A step is missing: this leaves out `{name}`.", 200))
+    if kind == "converted":
+        return Cause("missing_step", clean(f"A step is missing: `{replaced}` must go through `int` or `float`.", 200))
     if kind == "factor":
         return Cause(
             "missing_step", clean(f"`{replaced}` is taken as it is, but must be multiplied or divided first.", 200)

@@ -170,7 +170,9 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
             )
         case ast.ExceptHandler(ast.Name(name) as caught) if name != "Exception":
             text = "This `except` names another kind of error than the one that is raised, so it does not catch it."
-            expected = "(ArithmeticError, LookupError, ValueError)"  # any other is a fault, which catching would hide
+            expected = (
+                "(ArithmeticError, LookupError, OSError, ValueError)"  # any other is a fault, which catching would hide
+            )
             yield "wrong_exception_caught", text, lines.replace(caught, expected)
         case ast.For(ast.Tuple(), ast.Tuple([ast.Name(), ast.Name()]) as both):
             text = "This loops over the two lists themselves. To take an item of each at a time, use `zip`."

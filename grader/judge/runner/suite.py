@@ -61,7 +61,9 @@ class PreparedSuite:
         self.asked = _asked_names(exercise, self.stub, self.text)
         self.idle_plugins = idle_plugins(self.text)
         self._layout, self._listed_at = self._own_layout(), 0
-        self.scratch_pattern = re.compile(re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\])?")
+        self.scratch_pattern = re.compile(
+            re.escape(str(temp)) + r"[/\\]\w+[/\\](exercises[/\\][^/\\]+[/\\]|temp[/\\](\w+[/\\])?)?"
+        )
 
     @property
     def layout(self) -> Layout:

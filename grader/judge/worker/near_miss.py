@@ -108,7 +108,7 @@ class NearMiss:
         return bool(change.borrowed and change.borrowed.parts) or self._spans_lines(change)
 
     def _spans_lines(self, change: Change) -> bool:
-        if len(change.splices) == 1 or change.kind.startswith(SUSPECT):
+        if len(change.splices) == 1 or change.kind.startswith(SUSPECT) or change.kind == "lines_exchanged":
             return False
         return len({one.first_line(self._code.source) for one in change.splices}) > 1
 

@@ -123,7 +123,9 @@ class OwnTerms:
             likelihood = 6 if isinstance(node, ast.Name) else 1
             yield from steps("factor", likelihood, *(f"_X_ {sign} {one}" for one in self._factors for sign in "*/"))
             yield from steps(
-                "constant", likelihood, *(f"_X_ {sign} {one}" for one in self._constants for sign in "*/-")
+                "constant",
+                likelihood,
+                *(f"_X_ {sign} {one}" for one in self._constants for sign in "*/-" if one != code.text(node)),
             )
         if is_result and isinstance(node, ast.Subscript | ast.Attribute) and ".str." in code.source:
             yield from steps("tidied", 1, "_X_.str.lower()", "_X_.str.strip()")

@@ -29,6 +29,7 @@ from grader.sandbox.host.errors import SandboxFault
 from grader.sandbox.host.unsupported_tests import UNSUPPORTED_TESTS
 
 _MOST_PICTURES = 4
+Retest = Callable[[], Iterator[bool]]  # runs the tests once more, one by one, and says whether each passes now
 
 
 class SuiteRun:
@@ -45,9 +46,9 @@ class SuiteRun:
         until_failure: bool = False,
         first: str | None = None,
         thorough: bool = False,
-        afterwards: Callable[[StudentProcess, Callable[[], bool]], None] | None = None,
+        afterwards: Callable[[StudentProcess, Retest], None] | None = None,
     ) -> None:
-        """`afterwards` is called after the last test. It is given a way to ask whether the tests would pass now."""
+        """`afterwards` is called after the last test."""
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
         self._only_task, self._first, self._is_last_if_right = only_task, first, is_last_if_right
@@ -212,7 +213,7 @@ class SuiteRun:
         with warnings.catch_warnings(), going_on(student.log) if self._is_thorough else nullcontext():
             verdict = self._session.run(item, following)
             if self._afterwards and not following:
-                self._afterwards(student, lambda: all(map(self._passes_again, self._items)))
+                self._afterwards(student, lambda: map(self._passes_again, self._items))
         stop, log = student.time_limits.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
         outcome.pictures, outcome.skips = context.current.pictures[:_MOST_PICTURES], len(verdict.skips)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 from grader.judge.records import Outcome, Run
 from grader.judge.runner.student import StudentProcess
+from grader.judge.runner.suite_run import Retest
 from grader.judge.worker.screening import MOST_PASSED, ChangedText
 from grader.sandbox.host.errors import Stopped
 from grader.submissions.submission import Submission
@@ -44,9 +45,9 @@ class Retesting:
         """For each run, the positions of the texts with which the tests pass."""
         pending, passed = enumerate(texts), list[int]()
 
-        def afterwards(student: StudentProcess, tests_pass: Callable[[], bool]) -> None:
+        def afterwards(student: StudentProcess, retest: Retest) -> None:
             with contextlib.suppress(Stopped, Exception, SystemExit):  # whatever the student's code does
-                passed.extend(self._screen(student, tests_pass, pending))
+                passed.extend(self._screen(student, retest, pending))
 
         while self._spent < _BUDGET:
             self._spent += _FOR_A_RUN + 2 * sum(self._costs)
@@ -57,12 +58,21 @@ class Retesting:
             yield passed[:]
 
     def _screen(
-        self, student: StudentProcess, tests_pass: Callable[[], bool], pending: Iterator[tuple[int, ChangedText]]
+        self, student: StudentProcess, retest: Retest, pending: Iterator[tuple[int, ChangedText]]
     ) -> Iterator[int]:
         ask = student.connection.ask
-        change = ask("run", None, ("grader.sandbox.child.changing", "changer", student.module, (*self._statements,)))
-        if tests_pass():  # so they fail only after other tests, or these statements are not the whole story
+        change, allow_more = ask(
+            "run", None, ("grader.sandbox.child.changing", "changer", student.module, (*self._statements,))
+        )
+        if next(retest()):  # so it fails only after other tests, or these statements are not the whole story
             return
+
+        def all_pass() -> bool:
+            if not next(results := retest()):
+                return False
+            ask("run", None, ("operator", "call", allow_more))  # other tests may have larger inputs
+            return all(results)
+
         count, left = 0, -1
         for position, (texts, _, chance, is_doubtful) in pending:
             texts = {start: self._statements[start] for start in self._starts if start < min(texts)} | texts
@@ -71,7 +81,7 @@ class Retesting:
             if cost > _CHEAP and chance < _LEAST_CHANCE * cost:
                 continue
             rounds = ask("run", None, ("operator", "call", change, *texts.items()))
-            if rounds is not None and tests_pass():
+            if rounds is not None and all_pass():
                 count, left = count + 1, left if count else 1 + (_LOOK_FURTHER if is_doubtful else _LOOK_ON)
                 yield position
             if rounds is not None:

@@ -17,9 +17,10 @@ _NEARER, _NEAR, _EXACT = 0.7, 0.25, 0.02  # shares of the student's distance fro
 _LIKELY = 0.05  # such a change need only come nearer: a sound method may be some way from the reference's
 MOST_PASSED, _MOST_RIVALS = 4, 5
 _FOR_A_RIVAL = 3  # it may be this many times less likely
-_LEAST_CHANCE = 0.0002  # for each unit of cost
+_ROWS_FOR_SMALL = 500
+_LEAST_CHANCE = 0.0001  # for each unit of cost
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
-_BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 200, 30, 10, 2, 2500
+_BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 320, 30, 10, 2, 2500
 
 
 class ChangedText(NamedTuple):
@@ -100,7 +101,7 @@ class Screening:
         made, count, rivals_left, least = student.log.first[call.number], 0, math.inf, 0.0
         tables = [arg for arg in made.args if is_a(arg, "pandas", "DataFrame") or is_a(arg, "numpy", "ndarray")]
         rows = max((table.shape[0] for table in tables if table.shape), default=0)
-        unfitted = 1 + _FOR_A_TABLE * bool(tables) + rows // _ROWS_FOR_ONE
+        unfitted = 1 + min(_FOR_A_TABLE, 1 + rows // _ROWS_FOR_SMALL) * bool(tables) + rows // _ROWS_FOR_ONE
         most = 5000 + 4 * max(rows, len(made.value) if type(made.value) is list else 0)
         start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, most
         replay = student.connection.ask("run", None, start)

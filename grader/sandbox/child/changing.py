@@ -15,8 +15,14 @@ from grader.sandbox.seeding import seed_everything
 _MOST_ROUNDS, _SPARE_ROUNDS, _FOR_A_REPAIR = 300_000, 3000, 4  # it may take that many times the student's rounds
 
 
-def changer(module: ModuleType, texts: tuple[str, ...]) -> Callable[..., int | None]:
-    return _Changer(vars(module), texts).change
+def changer(module: ModuleType, texts: tuple[str, ...]) -> tuple[Callable[..., int | None], Callable[[], None]]:
+    """Gives `_Changer.change`, and a way to allow the change that is in force more rounds."""
+    names = vars(module)
+
+    def allow_more() -> None:
+        Rounds(names, _MOST_ROUNDS)
+
+    return _Changer(names, texts).change, allow_more
 
 
 class _Changer:
@@ -26,7 +32,7 @@ class _Changer:
         self._names, self._texts, self._changed = names, texts, list[int]()
         self._compiled = functools.cache(_compile)
         self._first_run = Rounds(names, _MOST_ROUNDS)
-        used = {name for text in texts for name in self._compiled(text)[0].co_names}
+        used = {name for text in texts for name in self._compiled(text)[0].co_names if not name.startswith("__")}
         self._before: list[dict[str, Any]] = []
         seed_everything()
         for text in texts:

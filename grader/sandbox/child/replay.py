@@ -10,6 +10,7 @@ from typing import Any
 
 from grader.sandbox.child.bounds import LOOPS, Rounds, compiled, counting
 
+_MOST_COLUMNS = 50
 _MOST_SECONDS = 2  # of CPU, in all. Only slow calls reach it, so the others get the same feedback on every run
 
 
@@ -50,7 +51,8 @@ def replayer(function: FunctionType, args: Any, kwargs: Any, most: int) -> Calla
             with warnings.catch_warnings(action="ignore"):
                 tree = counting(LOOPS, source)
                 answer = resume(tree, settled) if settled else call(tree)
-            return None if isinstance(answer, list | tuple) and len(answer) > most else answer
+            size = len(answer) if isinstance(answer, list | tuple) else getattr(answer, "size", 0) // _MOST_COLUMNS
+            return None if size > most else answer
         except (Exception, SystemExit):
             return None
         finally:

@@ -343,7 +343,7 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
 
 
 def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: NamesInScope) -> Found:
-    name, variables = node.id, scope.variables[-_MOST_NAMES:]
+    name, variables = node.id, [one for one in scope.variables[-_MOST_NAMES:] if one != "_"]
     if not scope.knows(name):
         for other in difflib.get_close_matches(name, [*scope.variables, *scope.outer, *sorted(BUILT_IN)], 2):
             yield "name", 20, code.replace(node, other)
@@ -467,7 +467,7 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
     if len(arguments) == len(node.args) == 1:
         only = node.args[0]
         yield "extra", 1, code.replace(node, code.operand(only))
-        if isinstance(only, ast.BinOp):
+        if isinstance(only, ast.BinOp) and name != "abs":  # of a part, it would only do no harm
             outside = f"{SIGNS.get(type(only.op))} {code.operand(only.right)}"
             yield "nesting", 3, code.replace(node, f"({function}({code.text(only.left)}) {outside})")
         if isinstance(only, ast.Call) and isinstance(only.func, ast.Attribute) and not only.args:  # log(x.mean())

@@ -211,7 +211,7 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
                 line = last.orelse[0].lineno - 1  # as the loop's own `else`, it runs when the loop is over
                 indent = Splice(lines.offset(line), lines.offset(line, last.col_offset), " " * node.col_offset)
                 yield "return_in_loop", text.replace("This `return`", "The `return` under this `else`"), indent
-            yield from _reset_in_loop(node, lines)
+            yield from _reset_in_loop(node, lines) if isinstance(node, ast.For) else ()  # a `while` might never end
         case ast.ClassDef():
             yield from class_suspects(node, lines, work)
         case ast.FunctionDef():
@@ -252,7 +252,7 @@ def _extreme_keys(function: ast.FunctionDef, lines: SourceLines) -> Findings:
                 yield "keys_for_values", text, lines.replace(table, f"{name}, key={name}.get")
 
 
-def _reset_in_loop(loop: ast.For | ast.While, lines: SourceLines) -> Findings:
+def _reset_in_loop(loop: ast.For, lines: SourceLines) -> Findings:
     match loop.body[0]:
         case ast.Assign([ast.Name(name)], ast.List([]) | ast.Constant(0) as empty) as reset:
             text = f"`{clean(name, 40)}` starts afresh in every round. Set it once, above the loop."

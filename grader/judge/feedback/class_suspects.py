@@ -27,7 +27,7 @@ def class_suspects(kind: ast.ClassDef, lines: SourceLines, work: ParsedWork) -> 
                 text = f"`{name}` stands in the class, so all objects share one. Set `self.{name}` in `__init__`."
                 start = f"self.{name} = {lines.text(value)}"
                 if setup := methods.get("__init__"):
-                    changes = [lines.replace(statement, "pass"), _before(setup.body[0], start, lines)]
+                    changes = [lines.replace(statement, "pass"), lines.above(setup.body[0], start)]
                 else:
                     changes = [lines.replace(statement, f"def __init__(self): {start}")]
                 yield "shared_by_all_objects", clean(text, 200), *changes
@@ -57,7 +57,7 @@ def _in_heading(method: ast.FunctionDef, methods: dict[str, ast.FunctionDef], li
     if name == "__eq__" and len(method.args.args) == 2 and "isinstance" not in lines.text(method):
         text = "This takes the other value to be of the same class, but `==` may be given anything. Test that first."
         guard = f"if type({method.args.args[1].arg}) is not type(self): return False"
-        yield "missing_case", text, _before(method.body[0], guard, lines)
+        yield "missing_case", text, lines.above(method.body[0], guard)
 
 
 def _locals_for_attributes(method: ast.FunctionDef, attributes: set[str], lines: SourceLines) -> Findings:
@@ -76,7 +76,7 @@ def _left_to_the_parent(method: ast.FunctionDef, parents: list[ast.stmt], lines:
     calls = [node for node in ast.walk(method) if getattr(getattr(node, "func", 0), "attr", "") == method.name]
     if method.name == "__init__" and not calls:
         text = "This `__init__` takes the place of the parent's, which never runs. Call it, with `super().__init__`."
-        yield "parent_not_started", text, _before(method.body[0], f"super().__init__({', '.join(shared)})", lines)
+        yield "parent_not_started", text, lines.above(method.body[0], f"super().__init__({', '.join(shared)})")
     for call in calls:
         match call:
             case ast.Call(ast.Attribute(ast.Name("self") as owner)):
@@ -85,10 +85,6 @@ def _left_to_the_parent(method: ast.FunctionDef, parents: list[ast.stmt], lines:
             case ast.Call(_, [*_, last], []) if shared and shared[-1] not in lines.text(call):
                 text = clean(f"`{shared[-1]}` is not passed on, so the parent uses its default.", 200)
                 yield "wrong_arguments", text, Splice(lines.end(last), lines.end(last), f", {shared[-1]}")
-
-
-def _before(statement: ast.stmt, text: str, lines: SourceLines) -> Splice:
-    return Splice(lines.start(statement), lines.start(statement), f"{text}\n{lines.indent(statement.lineno)}")
 
 
 def _of_self(tree: ast.AST) -> Iterator[ast.Attribute]:

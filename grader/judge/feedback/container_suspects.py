@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, permutations
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import WRONG_VARIABLE
+from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.repairs import KINDS

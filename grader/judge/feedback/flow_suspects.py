@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import ONLY_COMPARES, WRONG_KEYWORD, WRONG_VARIABLE
+from grader.judge.feedback.mended_faults import ONLY_COMPARES
+from grader.judge.feedback.mended_kinds import WRONG_KEYWORD, WRONG_VARIABLE
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice

@@ -1,4 +1,7 @@
-"""Suspects in loops and recursion: a statement that is left out, or a range that starts in the wrong place."""
+"""Suspects in loops and recursion: a statement that is left out, or a range that starts in the wrong place.
+
+The line of a suspect's first splice is the one to blame, so some begin with a splice that changes nothing.
+"""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -9,6 +12,7 @@ from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.scope import names_bound, names_read
 from grader.source.edits.text import SourceLines, Splice
+from grader.source.statements import called_name
 
 _MOST_OF_A_SORT = 3
 _Loop = ast.For | ast.While
@@ -38,12 +42,11 @@ def _never_changed(loop: _Loop, function: ast.FunctionDef, lines: SourceLines) -
         match statement:
             case ast.Assign([ast.Name(name)], ast.Constant(None | 0 | 1 as start)) if stores.count(name) == 1:
                 text = clean(f"`{name}` keeps this first value: nothing in the loop below changes it.", 200)
-                blamed, at = lines.replace(statement, lines.text(statement)), lines.start(last)
+                blamed = lines.replace(statement, lines.text(statement))
                 for step in steps if start is not None else ():
-                    yield Suspect("never_updated", text, [blamed, _after(last, f"{name} += {step}", lines)])
+                    yield Suspect("never_updated", text, [blamed, lines.below(last, f"{name} += {step}")])
                 for other in changing[:_MOST_OF_A_SORT] if start is None else ():
-                    kept = Splice(at, at, f"{name} = {other}\n{lines.indent(last.lineno)}")
-                    yield Suspect("never_updated", text, [blamed, kept])
+                    yield Suspect("never_updated", text, [blamed, lines.above(last, f"{name} = {other}")])
 
 
 def _left_out_of(loop: _Loop, lines: SourceLines) -> Iterator[Suspect]:
@@ -52,7 +55,7 @@ def _left_out_of(loop: _Loop, lines: SourceLines) -> Iterator[Suspect]:
         blamed, chain = lines.replace(test.test, lines.text(test.test)), test
         if not test.orelse and all(isinstance(one, ast.Assign) for one in test.body):
             text = "The loop goes on after this has held, so a later round replaces what was found. Add a `break`."
-            yield Suspect("missing_break", text, [blamed, _after(test.body[-1], "break", lines)])
+            yield Suspect("missing_break", text, [blamed, lines.below(test.body[-1], "break")])
         while len(chain.orelse) == 1 and isinstance(chain.orelse[0], ast.If):
             chain = chain.orelse[0]
         if (
@@ -61,12 +64,12 @@ def _left_out_of(loop: _Loop, lines: SourceLines) -> Iterator[Suspect]:
             and (kept := _keeping(chain.body[-1], lines.text(loop.target)))
         ):
             text = "This `if` has no `else`, so whatever fails its tests is left out of the result."
-            yield Suspect("missing_else", text, [blamed, _after(test, f"else: {kept}", lines)])
+            yield Suspect("missing_else", text, [blamed, lines.below(test, f"else: {kept}")])
         for branch in (one for one in (test.body, test.orelse) if len(one) > 1 and _keeping(one[0], "")):
             text = "This runs only when a new group begins, so the last group is lost. Do it once more after the loop."
             again = lines.text(branch[0])
             guarded = f"if {again.removeprefix('yield ')}: {again}" if again.startswith("yield ") else again
-            yield Suspect("last_group_lost", text, [lines.replace(branch[0], again), _after(loop, guarded, lines)])
+            yield Suspect("last_group_lost", text, [lines.replace(branch[0], again), lines.below(loop, guarded)])
 
 
 def _keeping(statement: ast.stmt, item: str) -> str:
@@ -104,8 +107,7 @@ def _in_heading(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
 def _drawn_once(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
     match before, after:
         case ast.Assign([ast.Name(name)], ast.Call() | ast.List([]) as value), ast.For(body=[first, *_]):
-            at, again = lines.start(first), f"{lines.text(before)}\n{lines.indent(first.lineno)}"
-            changes = [lines.replace(before, lines.text(before)), Splice(at, at, again)]
+            changes = [lines.replace(before, lines.text(before)), lines.above(first, lines.text(before))]
             if name in names_read(after) and any(word in lines.text(value) for word in ("random.", "rng.")):
                 text = clean(f"`{name}` is drawn once, so every round gets the same. Draw it inside the loop.", 200)
                 yield Suspect("stale_in_loop", text, changes)
@@ -133,8 +135,4 @@ def _in_recursion(function: ast.FunctionDef, nodes: list[ast.AST], lines: Source
 
 
 def _calls(node: ast.AST, function: ast.FunctionDef) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) == function.name
-
-
-def _after(statement: ast.stmt, text: str, lines: SourceLines) -> Splice:
-    return lines.insert_after(statement.end_lineno or statement.lineno, [lines.indent(statement.lineno) + text])
+    return isinstance(node, ast.Call) and called_name(node.func) == function.name

@@ -7,21 +7,16 @@ import ast
 from collections.abc import Sequence
 from typing import Any
 
-from grader.judge.feedback.causes import PRINTED, Cause
+from grader.judge.feedback.causes import Cause
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.mended_kinds import WRONG_VARIABLE, fault_of_kind
 from grader.source.edits.expressions import SIGNS
-from grader.source.edits.repairs import KINDS
-from grader.source.edits.scope import names_read
 from grader.source.edits.suggestions import REWRITE
 from grader.source.edits.text import Splice
 
 WRONG_FORMULA = "wrong_formula"  # says where, and not what
-WRONG_VARIABLE = "wrong_variable"
 MATRIX_PRODUCT = Cause("wrong_operator", "`*` multiplies item by item. A matrix product is written `@`.")
 ONLY_COMPARES = Cause("comparison_for_assignment", "`==` only compares. To store a value, write one `=`.")
-MISSING_TERM = Cause("missing_term", "This formula leaves out a column that belongs in the model.")
-_TOO_FAR = "This is indented too far, so it runs only as a part of the block above. Move it out."
-_NOT_FAR_ENOUGH = "This is not indented far enough: it belongs inside the block above."
 _VERBS = {"+": ("adds", "add"), "-": ("subtracts", "subtract"), "*": ("multiplies", "multiply")}
 _VERBS |= {"/": ("divides", "divide"), "**": ("takes a power", "take a power")}
 _STEPS = {"+": "something must be added to {}", "-": "something must be subtracted from {}"}
@@ -71,55 +66,6 @@ _MIX_UPS = {
         "fitted_again", "`fit_transform` learns afresh from these rows. To apply what was learnt, use `transform`."
     ),
 }
-WRONG_KEYWORD = {  # by the text that the change replaces
-    "el": "This `elif` is skipped whenever the test above it holds, but both can hold. Make it an `if`.",
-    "": "This `if` is tested even when the one above it held, so both can run. Make it an `elif`.",
-    "if": "An `if` runs at most once. To repeat this while the test holds, write `while`.",
-    "break": "`break` ends the whole loop, but later rounds count too. `continue` would skip only this one.",
-    "continue": "`continue` skips only this round. To end the loop, write `break`.",
-}
-# For changes to whole statements, which no comparison of two expressions can tell apart.
-_OF_STATEMENTS = {
-    "branch_order": Cause(
-        "branch_order", "These tests are in the wrong order: this one also catches the next's cases."
-    ),
-    "special_case": Cause(
-        "missing_case", "That input is a special case, and this function does not deal with it rightly."
-    ),
-    "empty": Cause("missing_case", "This does not deal with an empty input."),
-    "extra_line": Cause("extra_step", "This statement should not be here: the answer is right without it."),
-    "line_order": Cause("wrong_line_order", "This starts too early: the statement that comes next must run before it."),
-    "early_return": Cause("return_in_loop", KINDS["early_return"]),
-    "import": Cause("missing_import", "An `import` is missing at the top."),
-    "no_return": Cause("no_return", KINDS["no_return"]),
-    "print": Cause(PRINTED.code, KINDS["print"]),
-    "unassigned": Cause("result_not_assigned", KINDS["unassigned"]),
-    "in_place": Cause("inplace_gives_none", KINDS["in_place"]),
-    "copy": Cause("shared_object", KINDS["copy"]),
-    "compared_outside": Cause(
-        "wrong_nesting", "The comparison stands outside the call's brackets, and belongs inside."
-    ),
-    "other_end": Cause("wrong_index", "`pop()` takes the last item. The first is `pop(0)`."),
-    "first_row": Cause("rows_for_columns", "This counts the rows, where the length of one row is wanted."),
-    "to_the_end": Cause("item_for_slice", "This takes one item, where all from there on is wanted. That needs a `:`."),
-    "turned_round": Cause("condition_reversed", "This keeps the rows that should go. `~` turns a condition round."),
-    "edges": Cause("boundary", "This interval takes in the wrong one of its two ends."),
-    "query": Cause("wrong_comparison", "The comparison inside this text is not the one that is needed."),
-    "missing_term": MISSING_TERM,
-    "extra_term": Cause("extra_term", "This formula has a term that does not belong in the model."),
-    "cells": Cause("cells_for_rows", KINDS["cells"]),
-    "log_odds": Cause("log_odds_for_probability", KINDS["log_odds"]),
-    "base": Cause("wrong_base", "This power has the wrong base. For e to a power, use `exp`."),
-    "grouping": Cause("missing_brackets", "Brackets are missing, so the arithmetic is done in the wrong order."),
-    "argument_order": Cause("arguments_swapped", KINDS["argument_order"]),
-    "ungrouping": Cause("extra_brackets", KINDS["ungrouping"]),
-    "exponent": Cause("wrong_constant", KINDS["exponent"]),
-    "elementwise": Cause("and_between_arrays", KINDS["elementwise"]),
-    "probabilities": Cause(
-        "classes_for_probabilities",
-        "This has the wrong one of `predict` and `predict_proba`: mind classes and probabilities.",
-    ),
-}
 
 
 def fault_mended_by(
@@ -127,41 +73,10 @@ def fault_mended_by(
 ) -> Cause:
     """`olds` and `news` are the top-level statements before and after a change that starts with `splice`."""
     replaced = source[splice.start : splice.end]
-    if kind == "indent" and replaced.lstrip().startswith("else"):
-        return Cause("needless_else", "What stands under this `else` must run in either case. Take it out of the `if`.")
-    if kind == "indent":
-        is_too_far = len(replaced) - len(replaced.lstrip(" ")) > len(splice.text) - len(splice.text.lstrip(" "))
-        return Cause("wrong_indent", _TOO_FAR if is_too_far else _NOT_FAR_ENOUGH)
-    if kind == "special_case" and _is_recursive(olds, splice.first_line(source)):
-        return Cause("missing_case", "The base case of this function is missing, or gives the wrong answer.")
-    if kind in _OF_STATEMENTS:
-        return _OF_STATEMENTS[kind]
+    if cause := fault_of_kind(kind, splice, source, olds):
+        return cause
     if kind == "nesting":
         return Cause("wrong_nesting", f"Two steps are in the wrong order: {_out_of_order(replaced)}.")
-    if kind == "branch":
-        return Cause("wrong_keyword", WRONG_KEYWORD[replaced])
-    if kind == "own_attribute" or (kind in ("column", "own_column") and f"self.{splice.text}" in source):
-        return Cause(WRONG_VARIABLE, clean(f"This uses `.{replaced}`, where `.{splice.text}` belongs.", 200))
-    if kind == "of_attribute":
-        part = splice.text.rpartition(".")[2]
-        return Cause("missing_step", clean(f"This uses `{replaced}` itself, where its `.{part}` is wanted.", 200))
-    if kind == "item_at":
-        return Cause(
-            "position_for_item", clean(f"`{replaced}` is only a position. Look up the item that stands there.", 200)
-        )
-    if kind in ("unread_term", "constant"):
-        name = splice.text.rstrip(")").rpartition(" ")[2]
-        return Cause("missing_step", clean(f"A step is missing: this leaves out `{name}`.", 200))
-    if kind == "converted":
-        return Cause("missing_step", clean(f"A step is missing: `{replaced}` must go through `int` or `float`.", 200))
-    if kind == "factor":
-        return Cause(
-            "missing_step", clean(f"`{replaced}` is taken as it is, but must be multiplied or divided first.", 200)
-        )
-    if kind == "fixed_number":
-        return Cause("wrong_constant", clean(f"This uses `{replaced}`, where a fixed number belongs.", 200))
-    if kind in ("column", "own_column", "lacking_column"):
-        return Cause("wrong_column", f"`{clean(replaced, 60)}` is not the column or label to use here.")
     found = _differences(ast.Module(list(olds), []), ast.Module(list(news), []), None)
     old, new, parent = found[0]
     if len(found) % 2 == 0 and _same(old, found[1][1]) and _same(new, found[1][0]):
@@ -183,11 +98,6 @@ def fault_mended_by(
             "wrong_operator", f"The `{replaced.strip()}` before `{following}` {does}, where it should {should}."
         )
     return causes[0] if is_one_fault else Cause(WRONG_FORMULA, "The fault is on this line: check its formula.")
-
-
-def _is_recursive(statements: Sequence[ast.stmt], line: int) -> bool:
-    functions = (one for one in statements if isinstance(one, ast.FunctionDef))
-    return any(one.lineno <= line <= (one.end_lineno or 0) and one.name in names_read(one) for one in functions)
 
 
 def _last_setting(name: ast.Name, statements: Sequence[ast.stmt]) -> ast.Assign | None:

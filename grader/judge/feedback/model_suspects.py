@@ -7,7 +7,7 @@ from itertools import product
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.library_suspects import MOST_COLUMNS, assigned_in, is_call_of
-from grader.judge.feedback.mended_faults import MISSING_TERM
+from grader.judge.feedback.mended_kinds import MISSING_TERM
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice

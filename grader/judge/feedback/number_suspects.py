@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.expressions import with_argument
 from grader.source.edits.text import ParsedSource, Splice
+from grader.source.statements import called_name
 
 _OF_ANGLES = ("sin", "cos", "tan")
 
@@ -15,7 +16,9 @@ def number_suspects(statements: Sequence[ast.stmt], code: ParsedSource) -> Itera
     for node in nodes:
         yield from _in_formula(node, code)
         yield from _in_statistics(node, code)
-    angles = [one.args[0] for one in nodes if isinstance(one, ast.Call) and _name(one) in _OF_ANGLES and one.args]
+    angles = [
+        one.args[0] for one in nodes if isinstance(one, ast.Call) and called_name(one.func) in _OF_ANGLES and one.args
+    ]
     if angles:
         text = "`sin`, `cos` and `tan` take radians, and this angle is in degrees. Convert it with `radians`."
         changes = [code.replace(one, f"__import__('numpy').radians({code.text(one)})") for one in angles]
@@ -27,9 +30,9 @@ def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
         case ast.BinOp(ast.Constant(1), ast.Pow(), ast.UnaryOp(_, ast.Constant(int())) as power):
             text = "1 to any power is 1. A tiny number is written with `e`, as in `1e-9`."
             yield Suspect("wrong_constant", text, [code.replace(node, f"1e{code.text(power)}")])
-        case ast.Call(_, [_, ast.Constant(int(end)) as last, *_]) if _name(node) in ("randint", "integers"):
-            if code.text(node).startswith(("np.", "numpy.")) or _name(node) == "integers":
-                text = f"NumPy's `{_name(node)}` stops short of its upper end, so it never gives {end}."
+        case ast.Call(_, [_, ast.Constant(int(end)) as last, *_]) if called_name(node.func) in ("randint", "integers"):
+            if code.text(node).startswith(("np.", "numpy.")) or called_name(node.func) == "integers":
+                text = f"NumPy's `{called_name(node.func)}` stops short of its upper end, so it never gives {end}."
                 yield Suspect("end_left_out", text, [code.replace(last, str(end + 1))])
         case ast.Call(ast.Attribute(attr="arange") as function, [_, _, ast.Constant(int())]):
             text = "The third argument of `arange` is the step. For a number of points, use `linspace`."
@@ -40,10 +43,14 @@ def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
         case ast.Call(ast.Attribute(attr="array"), [ast.BinOp(ast.List([ast.Constant(str())]))], []):
             text = "This array holds no text that is longer than its first, and cuts others short. Add `dtype=object`."
             yield Suspect("text_cut_short", text, [with_argument(code, node, "dtype=object")])
-        case ast.BinOp(ast.Call() as one, ast.Mult(), ast.Call() as two) if _name(one) == _name(two) in ("sum", "mean"):
+        case ast.BinOp(ast.Call() as one, ast.Mult(), ast.Call() as two) if (
+            called_name(one.func) == called_name(two.func) in ("sum", "mean")
+        ):
             parts = [code.text(call.args[0] if call.args else getattr(call.func, "value", call)) for call in (one, two)]
-            text = f"This takes the {_name(one)} of each, and then multiplies. Multiply row by row first."
-            yield Suspect("wrong_nesting", text, [code.replace(node, f"(({parts[0]}) * ({parts[1]})).{_name(one)}()")])
+            text = f"This takes the {called_name(one.func)} of each, and then multiplies. Multiply row by row first."
+            yield Suspect(
+                "wrong_nesting", text, [code.replace(node, f"(({parts[0]}) * ({parts[1]})).{called_name(one.func)}()")]
+            )
         case ast.List([ast.Constant(int(first)), _, *_, ast.Constant(int(last))] as items):
             if last - first == len(items) and all(isinstance(one, ast.Constant) for one in items):
                 text = "One of the numbers is missing from this list."
@@ -54,7 +61,7 @@ def _in_statistics(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
     match node:
         case ast.Call(ast.Attribute(attr="std" | "var"), _, named) if "ddof" not in [one.arg for one in named]:
             for ddof, does in (("1", "by n, and a sample's needs n - 1"), ("0", "by n - 1, where n is wanted")):
-                text = f"`{_name(node)}` is left to its default for `ddof`, so it divides {does}."
+                text = f"`{called_name(node.func)}` is left to its default for `ddof`, so it divides {does}."
                 yield Suspect("missing_setting", text, [with_argument(code, node, f"ddof={ddof}")])
         case ast.Call(ast.Attribute(attr="cdf" | "sf"), [ast.Name() as score, *_]):
             text = "For a two-sided test the statistic must lose its sign first, with `abs`."
@@ -62,7 +69,3 @@ def _in_statistics(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
         case ast.BinOp(ast.Call(ast.Attribute(column, "sum"), []), ast.Div(), ast.Call(ast.Name("len"), [_]) as rows):
             text = "`sum` skips the missing values, and `len` counts them. `.mean()` leaves them out of both."
             yield Suspect("counts_missing_values", text, [code.replace(rows, f"{code.operand(column)}.count()")])
-
-
-def _name(call: ast.Call) -> str:
-    return getattr(call.func, "attr", getattr(call.func, "id", ""))

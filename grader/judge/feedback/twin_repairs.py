@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, is_other_bound, one_round_off
+from grader.judge.feedback.mended_faults import WRONG_FORMULA, is_other_bound, one_round_off
+from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.source.edits.text import ParsedSource, Splice
 
 _OF_AN_ADDITION = ("missing_step", "missing_case", "missing_index", "missing_filter", "missing_setting")

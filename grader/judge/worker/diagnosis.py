@@ -10,7 +10,8 @@ from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.known_errors import is_symptom
-from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE
+from grader.judge.feedback.mended_faults import WRONG_FORMULA
+from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.judge.feedback.mistakes import Mistake
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects

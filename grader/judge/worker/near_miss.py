@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
-from grader.judge.feedback.mended_faults import WRONG_FORMULA, WRONG_VARIABLE, fault_mended_by
+from grader.judge.feedback.mended_faults import WRONG_FORMULA, fault_mended_by
+from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.judge.feedback.twin_repairs import fault_behind_both, fault_in_unpacking, is_rival
 from grader.judge.worker.candidates import Candidates, RunFindings
 from grader.judge.worker.examiner import TaskEvidence

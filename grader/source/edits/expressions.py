@@ -273,7 +273,7 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
     if sign == "**" and isinstance(left, ast.Constant) and names_read(right):
         yield "base", 20, code.replace(left, repr(math.e))
     if isinstance(left, ast.UnaryOp) and sign in ("+", "-"):  # -a + b, for -(a + b)
-        yield "grouping", 4, _bracketed(code, code.start(left) + 1, code.end(node))
+        yield "grouping", 4, code.bracketed(code.start(left) + 1, code.end(node))
     if sign == "+":
         yield "brackets", 1, code.replace(right, f"[{code.text(right)}]")
     if isinstance(left, ast.Call) and len(left.args) == 1 and not left.keywords:  # f(a) ** 2, for f(a ** 2)
@@ -292,15 +292,11 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
         inside = f"{code.operand(left)} {sign} {code.operand(right.args[0])}"
         yield "nesting", 2, code.replace(node, f"{code.text(right.func)}({inside})")
     if isinstance(left, ast.BinOp) and code.start(left) == code.start(node):  # a / b + c, for a / (b + c)
-        yield "grouping", 3, _bracketed(code, code.start(left.right), code.end(node))
+        yield "grouping", 3, code.bracketed(code.start(left.right), code.end(node))
     if isinstance(right, ast.BinOp) and code.end(right) == code.end(node):  # a + b / c, for (a + b) / c
-        yield "grouping", 3, _bracketed(code, code.start(node), code.end(right.left))
+        yield "grouping", 3, code.bracketed(code.start(node), code.end(right.left))
     elif isinstance(right, ast.BinOp):  # a * (b - c), for a * b - c
         yield "ungrouping", 2, code.replace(node, f"({code.operand(left)} {sign} {code.text(right)})")
-
-
-def _bracketed(code: ParsedSource, start: int, end: int) -> Splice:
-    return Splice(start, end, f"({code.source[start:end]})")
 
 
 def _logic(code: ParsedSource, node: ast.BoolOp) -> Found:

@@ -76,25 +76,8 @@ class OwnTerms:
             case ast.Attribute(_, name) if name in self._attributes:
                 for other in self._attributes[: 2 * _MOST_OF_A_SORT]:
                     yield "own_attribute", 2, Splice(code.end(node) - len(name), code.end(node), other)
-            case ast.BinOp(
-                ast.Name() | ast.Call() | ast.Attribute() as first, ast.Add() | ast.Sub(), ast.BinOp() as rest
-            ):
-                while isinstance(rest.left, ast.BinOp) and code.start(rest.left) == code.start(rest):  # (a - b) * c / d
-                    rest, start = rest.left, code.start(first)
-                    yield (
-                        "grouping",
-                        3,
-                        Splice(start, code.end(rest.left), f"({code.source[start : code.end(rest.left)]})"),
-                    )
-            case ast.BinOp(ast.BinOp(_, ast.Add(), first), ast.Sub() | ast.Add(), ast.BinOp(second, ast.Mult())):
-                start, end = code.start(first), code.end(second)  # a + (b - c) * d
-                yield "grouping", 3, Splice(start, end, f"({code.source[start:end]})")
-            case ast.BinOp(ast.BinOp(_, ast.Pow(), power), ast.Mult() | ast.Div()):  # a ** (b * c)
-                start, end = code.start(power), code.end(node)
-                yield "grouping", 3, Splice(start, end, f"({code.source[start:end]})")
-            case ast.BinOp(ast.BinOp(_, ast.Mult(), ast.BinOp(_, ast.Pow(), power)), ast.Mult() | ast.Div()):
-                start, end = code.start(power), code.end(node)
-                yield "grouping", 3, Splice(start, end, f"({code.source[start:end]})")
+            case ast.BinOp():
+                yield from (("grouping", 3, code.bracketed(*ends)) for ends in _wider_groups(node, code))
             case ast.Compare(ast.Call(function, [inner], []) as left, [_], [_]):  # mean(a >= b)
                 compared = code.text(inner) + code.source[code.end(left) : code.end(node)]
                 yield "compared_outside", 2, code.replace(node, f"{code.text(function)}({compared})")
@@ -197,6 +180,21 @@ class OwnTerms:
             are_alike = all(new[0] == old.id[0] for old, new in zip(used, others, strict=True) if old.id[0] in "Xy")
             if are_alike and len({_PART_OF_DATA.findall(name)[0] for name in others}) == 1:
                 yield "other_part", tuple(map(code.replace, used, others))
+
+
+def _wider_groups(node: ast.BinOp, code: ParsedSource) -> Iterator[tuple[int, int]]:
+    """Where brackets may be missing, in a formula of more than two steps."""
+    match node:
+        case ast.BinOp(ast.BinOp(_, ast.Add(), first), ast.Sub() | ast.Add(), ast.BinOp(second, ast.Mult())):
+            yield code.start(first), code.end(second)  # a + (b - c) * d
+        case ast.BinOp(first, ast.Add() | ast.Sub(), ast.BinOp() as rest):
+            while isinstance(rest.left, ast.BinOp) and code.start(rest.left) == code.start(rest):
+                rest = rest.left
+                yield code.start(first), code.end(rest.left)  # (a - b) * c / d
+        case ast.BinOp(
+            ast.BinOp(_, ast.Pow(), power) | ast.BinOp(_, _, ast.BinOp(_, ast.Pow(), power)), ast.Mult() | ast.Div()
+        ):
+            yield code.start(power), code.end(node)  # a ** (b * c)
 
 
 def _is_arithmetic(node: ast.AST) -> bool:

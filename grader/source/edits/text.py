@@ -103,6 +103,13 @@ class SourceLines:
             self._starts[first - 1], min(self._starts[last], len(self.source)), "".join(f"{line}\n" for line in lines)
         )
 
+    def above(self, statement: ast.stmt, text: str) -> Splice:
+        """A new statement in the same block."""
+        return Splice(self.start(statement), self.start(statement), f"{text}\n{self.indent(statement.lineno)}")
+
+    def below(self, statement: ast.stmt, text: str) -> Splice:
+        return self.insert_after(statement.end_lineno or statement.lineno, [self.indent(statement.lineno) + text])
+
     def insert_after(self, line: int, lines: list[str]) -> Splice:
         end = self.end_of_line(line)
         return Splice(end, end, "".join(f"\n{line}" for line in lines))
@@ -118,6 +125,9 @@ class ParsedSource(SourceLines):
     def operand(self, node: ast.AST) -> str:
         """Its text, fit to stand beside any operator."""
         return f"({self.text(node)})" if isinstance(node, _NEEDS_BRACKETS) else self.text(node)
+
+    def bracketed(self, start: int, end: int) -> Splice:
+        return Splice(start, end, f"({self.source[start:end]})")
 
     def replace_between(self, left: ast.AST, right: ast.AST, old: str, new: str) -> Splice:
         """For an operator, which has no place of its own in the tree."""

@@ -176,7 +176,7 @@ def _wrong_answers(book: Gradebook, exercise: Exercise) -> list[WrongAnswer]:
                 # One syntax error fails every task in the same words, and is still one thing to put right.
                 is_crash = exercise.runs_code and task.status == "error" and task.feedback
                 first = first_error.setdefault(task.feedback, task) if is_crash else task
-                groups["unnamed", first.answer, first.id].append((student, task))
+                groups["unnamed", first.answer, first.id, first.cause].append((student, task))
     return [
         WrongAnswer(
             exercise,

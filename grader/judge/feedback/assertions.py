@@ -72,6 +72,8 @@ def _keep_sides(test: ast.expr) -> tuple[str | None, float, float]:
     match test:
         case ast.Compare(ast.JoinedStr([ast.FormattedValue(ast.Call() as inner)]), [ast.In()]):
             return _keep_sides(inner)  # a doctest's call, which must show as True
+        case ast.UnaryOp(ast.Not(), ast.Call(ast.Name(name) | ast.Attribute(attr=name)) as inner) if name in _CLOSE:
+            return _WORDS[ast.NotEq] if _keep_sides(inner)[0] == "" else None, 0, 0
         case ast.Call(ast.Name("all" | "bool") | ast.Attribute(attr="all"), [inner], []) | ast.Call(
             ast.Attribute(inner, "all"), [], []
         ):

@@ -25,12 +25,8 @@ def class_suspects(kind: ast.ClassDef, lines: SourceLines, work: ParsedWork) -> 
         match statement:
             case ast.Assign([ast.Name(name)], value) if lines.text(value) in _CAN_CHANGE:
                 text = f"`{name}` stands in the class, so all objects share one. Set `self.{name}` in `__init__`."
-                start = f"self.{name} = {lines.text(value)}"
-                if setup := methods.get("__init__"):
-                    changes = [lines.replace(statement, "pass"), lines.above(setup.body[0], start)]
-                else:
-                    changes = [lines.replace(statement, f"def __init__(self): {start}")]
-                yield "shared_by_all_objects", clean(text, 200), *changes
+                each = f"def __new__(cls, *a, **k): o = object.__new__(cls); o.{name} = {lines.text(value)}; return o"
+                yield "shared_by_all_objects", clean(text, 200), lines.replace(statement, each)
 
 
 def misspelt_attributes(statements: Sequence[ast.stmt], lines: SourceLines, work: ParsedWork) -> Findings:

@@ -51,9 +51,12 @@ def describe(value: Any, digits: int = 6, depth: int = 2) -> str:
     if issubclass(kind, dict):
         return _listed("{}", dict.items(value), dict.__len__(value), depth, lambda p: f"{inner(p[0])}: {inner(p[1])}")
     if issubclass(kind, tuple):
-        return _listed("()", tuple.__iter__(value), tuple.__len__(value), depth, inner)
+        shown = _listed("()", tuple.__iter__(value), tuple.__len__(value), depth, inner)
+        return f"{shown[:-1]},)" if tuple.__len__(value) == 1 else shown
     if issubclass(kind, list | set | deque):
         base = base_of(value)
+        if base is set and not set.__len__(value):
+            return "set()"
         return _listed("{}" if base is set else "[]", base.__iter__(value), base.__len__(value), depth, inner)
     if is_a(value, "pandas", "DataFrame"):
         return f"<DataFrame of {len(value):,} rows>"

@@ -13,7 +13,7 @@ from grader.judge.feedback.assertions import (
 )
 from grader.judge.feedback.calls import Call, CallLog
 from grader.judge.feedback.causes import NO_CAUSE, Cause
-from grader.judge.feedback.compare import difference
+from grader.judge.feedback.compare import difference, is_a
 from grader.judge.feedback.debugging import input_row, own_output
 from grader.judge.feedback.describe import clean, describe, describe_apart, describe_error
 from grader.judge.feedback.differences import describe_difference
@@ -111,7 +111,9 @@ def _explain_check(error: BaseException, log: CallLog, reference: list[Answer]) 
             cause="does_not_raise"
         )
     comparison, message = comparison_in(error), _as_sentence(clean(authors_message(error), 600))
-    direct, measured = (_call_behind(comparison, log), _call_measured(comparison, log)) if comparison else (None, None)
+    direct, measured = (
+        (_call_behind(comparison, log, reference), _call_measured(comparison, log)) if comparison else (None, None)
+    )
     if comparison and measured and (not direct or (measured.operation == "getattr" and direct[1] is not measured)):
         found = _explain_measure(comparison, measured)
         found = found.because(_wrong_form(measured, _reference_answer(measured, reference)))
@@ -128,8 +130,11 @@ def _explain_check(error: BaseException, log: CallLog, reference: list[Answer]) 
         found = _about(call, "failed", start + message)
         return found.because(_wrong_form(call, expected) if call and call.value is None and not drew else NO_CAUSE)
     elif expected:
-        found = _about(call, "failed", f"{_gave(call)}, expected {expected.shown}.", expected.shown)
+        about = "something like " * ("." in expected.shown and type(expected.summary) is not str)  # it may be a draw
+        found = _about(call, "failed", f"{_gave(call)}, expected {about}{expected.shown}.", expected.shown)
         found = found.because(_wrong_form(call, expected))
+    elif call and call.operation == "__call__" and any(one.call == call.text for one in reference):
+        found = _about(call, "failed", f"After {call.text}, the check did not find what it requires.")
     else:
         found = _about(call, "failed", f"{_gave(call)}, which is not what the check requires.")
     return found._replace(text=f"{found.text} {message}".strip())
@@ -184,7 +189,8 @@ def _explain_unusable(error: BaseException, call: Call | None, expected: Answer 
     if type(error).__name__ in ("Skipped", "SkipTest", "XFailed", "Exit"):
         problem = "on which the check could not go on"
     elif type(error) is KeyError and error.args:
-        problem = f"which has no {describe(error.args[0])}"
+        column = "column " * bool(call and is_a(call.value, "pandas", "DataFrame"))
+        problem = f"which has no {column}{describe(error.args[0])}"
     elif call and call.value is None and expected:
         problem = "where an answer is expected"
     elif call and call.value is None:
@@ -219,11 +225,13 @@ def _is_simple(answer: Answer | None) -> bool:
     return answer is not None and type(answer.summary) is not list
 
 
-def _call_behind(comparison: Comparison, log: CallLog) -> tuple[Comparison, Call] | None:
+def _call_behind(comparison: Comparison, log: CallLog, reference: list[Answer]) -> tuple[Comparison, Call] | None:
     """The call whose answer was compared as it came, with that answer put on the `got` side."""
     if comparison.what:
         return None
     calls = [call for call in reversed(log.recent) if not call.raised]
+    # A subtest goes on after it has failed, and a later call may rightly give the same value.
+    calls.sort(key=lambda call: 0 <= call.number < len(reference) and not _reference_answer(call, reference))
     swapped = comparison._replace(got=comparison.want, want=comparison.got)
     for sides in (comparison,) if comparison.relation or comparison.found else (comparison, swapped):
         if call := next((call for call in calls if call.value is sides.got), None):

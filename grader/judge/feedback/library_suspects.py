@@ -131,9 +131,12 @@ def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> 
         case ast.Call(ast.Attribute(attr="drop" | "rename" | "reindex" as method), [names]):
             text = f"`{method}` looks among the labels of the rows. For columns, write `{method}(columns=...)`."
             yield Suspect("rows_for_columns", text, [lines.replace(names, f"columns={lines.text(names)}")])
-        case ast.Compare(value, [ast.Is() | ast.Eq()], [ast.Constant(None)]):
+        case ast.Compare(value, [sign], [ast.Constant(None)]) if re.search("pandas|numpy|nan", lines.source):
+            other = "!=" if isinstance(sign, ast.Is | ast.Eq) else "=="
             text = "A missing number is NaN, and NaN is not None. Use `.isna()` or `np.isnan`."
-            yield Suspect("none_for_nan", text, [lines.replace(node, "({0} != {0})".format(lines.text(value)))])
+            yield Suspect(
+                "none_for_nan", text, [lines.replace(node, f"({lines.text(value)} {other} {lines.text(value)})")]
+            )
 
 
 def _of_another_type(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:

@@ -89,6 +89,9 @@ def _in_heading(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
         case ast.Call(ast.Name("range"), [ast.Constant(1), ast.BinOp(count, ast.Add(), ast.Constant(1))]):
             text = "This counts from 1, where the numbers or positions start at 0."
             yield Suspect("counted_from_one", text, [lines.replace(loop.iter, f"range({lines.text(count)})")])
+        case ast.Call(ast.Name("range"), [ast.BinOp(_, ast.Sub(), ast.Call() | ast.Name()) as last]):
+            text = "`range` stops short of its end, so the last position is left out. It needs a `+ 1`."
+            yield Suspect("off_by_one", text, [lines.replace(last, f"{lines.text(last)} + 1")])
         case ast.Call(ast.Name("range"), [count]):
             text = "This loop starts at 0, and that round must be left out here."
             yield Suspect("counted_from_zero", text, [lines.replace(count, f"1, {lines.text(count)}")])

@@ -290,6 +290,10 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
     match new:
         case ast.Call(ast.Name("float" | "int" | "list"), [inner]) if _holds(inner, old) and not _same(inner, old):
             return _missing_step(old, inner)  # the conversion only came along with the step
+        case ast.Call(_, [ast.BinOp(op=ast.Sub())]) if word == "abs":
+            return Cause(
+                "flipped_sign", f"{own} comes out negative. Turn it round, or if only its size counts, use `abs`."
+            )
         case ast.UnaryOp(ast.USub()):
             return Cause("flipped_sign", f"{own} has the wrong sign: a minus is missing.")
         case ast.UnaryOp():
@@ -331,7 +335,7 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
         case ast.Call() if word == _word(old):
             return Cause("missing_step", f"{own} does only a part of what `{word}` is needed for here.")
         case ast.Call() | ast.Attribute():
-            step = f"{own} must go through `{word}`"
+            step = f"{own} must be sorted" if word == "sort" else f"{own} must go through `{word}`"
         case _:
             return Cause(WRONG_FORMULA, f"{own} is not what is needed here.")
     return Cause("missing_step", f"A step is missing: {step}.")

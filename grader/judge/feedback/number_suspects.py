@@ -1,6 +1,7 @@
 """Suspects in science and statistics: units, random draws, grids of values, and the settings of a test."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 
 from grader.judge.feedback.suspects import Suspect
@@ -51,6 +52,11 @@ def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
             yield Suspect(
                 "wrong_nesting", text, [code.replace(node, f"(({parts[0]}) * ({parts[1]})).{called_name(one.func)}()")]
             )
+        case ast.FunctionDef(args=ast.arguments(args=[state, time, *_])) if _is_integrated(node, code):
+            text = (
+                "These are in the wrong order: `odeint` passes the state and then the time, `solve_ivp` the time first."
+            )
+            yield Suspect("arguments_swapped", text, [code.swap(state, time)])
         case ast.List([ast.Constant(int(first)), _, *_, ast.Constant(int(last))] as items):
             if last - first == len(items) and all(isinstance(one, ast.Constant) for one in items):
                 text = "One of the numbers is missing from this list."
@@ -69,3 +75,7 @@ def _in_statistics(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
         case ast.BinOp(ast.Call(ast.Attribute(column, "sum"), []), ast.Div(), ast.Call(ast.Name("len"), [_]) as rows):
             text = "`sum` skips the missing values, and `len` counts them. `.mean()` leaves them out of both."
             yield Suspect("counts_missing_values", text, [code.replace(rows, f"{code.operand(column)}.count()")])
+
+
+def _is_integrated(function: ast.FunctionDef, code: ParsedSource) -> bool:
+    return bool(re.search(rf"(odeint|solve_ivp)\(\s*{function.name}\b", code.source))

@@ -65,8 +65,7 @@ def wrong_form(got: Any, want: Any, printed: str) -> Cause:
 
 def slip_in(pairs: Sequence[Pair]) -> Cause:
     """The one slip that turns every expected answer into the student's."""
-    answers = [(numbers_in(got), numbers_in(want)) for got, want in pairs]
-    if any(len(got) != len(want) for got, want in answers):
+    if not (answers := _numbers_side_by_side(pairs)):
         return NO_CAUSE
     ours, theirs = [n for got, _ in answers for n in got], [n for _, want in answers for n in want]
     if _near(ours, theirs, 1e-9):
@@ -101,8 +100,7 @@ def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
 
     Other formulas have the form of those for odds, so these count only in an exercise that `is_of_odds`.
     """
-    answers = [(numbers_in(got), numbers_in(want)) for got, want in pairs]
-    if any(len(got) != len(want) for got, want in answers):
+    if not (answers := _numbers_side_by_side(pairs)):
         return NO_CAUSE
     both = (pair for got, want in answers for pair in zip(got, want, strict=True))
     wrong = [(got, want) for got, want in both if not math.isclose(got, want, rel_tol=_NOISE, abs_tol=1e-9)]
@@ -133,6 +131,14 @@ def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
     if not fitting and got and want and is_telling(wrong) and holds(lambda n: n * got / want):
         return _wrong_factor(got, want)
     return fitting[0] if len(fitting) == 1 else NO_CAUSE
+
+
+def _numbers_side_by_side(pairs: Sequence[Pair]) -> list[tuple[list[float], list[float]]]:
+    """None of them, if any answer has another length. A long one's summary starts with that."""
+    answers = [(numbers_in(got), numbers_in(want)) for got, want in pairs]
+    firsts = [(got[0], want[0]) for got, want in pairs if type(got) is type(want) is list and got and want]
+    is_other = any(type(a) is type(b) is int and a != b for a, b in firsts)
+    return [] if is_other or any(len(got) != len(want) for got, want in answers) else answers
 
 
 def _wrong_factor(got: float, want: float) -> Cause:

@@ -30,7 +30,7 @@ _GIVES_NEW = (
     "transform",
 )
 _AXES_SETTINGS = ("xlabel", "ylabel", "title", "xlim", "ylim", "set_xlabel", "set_ylabel", "set_title")
-_METHODS = "mean sum median max min std count tolist copy to_numpy to_dict idxmax sort".split()  # noqa: SIM905
+_METHODS = "mean sum median max min std count tolist copy to_numpy to_dict idxmax sort reverse".split()  # noqa: SIM905
 _METHODS += "lower upper title strip split isalpha isdigit isupper islower isalnum isspace".split()  # noqa: SIM905
 _SYMBOLS = {ast.FloorDiv: "//", ast.Div: "/", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}
 _SYMBOLS |= {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}

@@ -27,7 +27,7 @@ from grader.source.statements import IMPORTS, defined_by, defined_names
 from grader.submissions.submission import Submission
 
 # No cause: code that does use its arguments can come to one answer in many ways.
-_SAME_ANSWER = " It gives the same answer to every call that was tried."
+_SAME_ANSWER = "It gives the same answer to every call that was tried."
 _RETURNS_NONE = Cause(
     "returns_none",
     "The value after `return` is None. See where it comes from: a line that never ran, a search that found nothing, "
@@ -174,7 +174,7 @@ class Diagnosis:
         if is_open and cause.code in ("", WRONG_FORMULA) and (relation := evidence.relation()).code:
             return relation._replace(text=f"{cause.text} {relation.text}" if cause.code else relation.text)
         if is_open and not cause.code and _ignores_arguments(evidence.own, evidence.right):
-            result.feedback += _SAME_ANSWER
+            result.feedback += ("\n" if "\n" in result.feedback else " ") + _SAME_ANSWER
         return cause
 
     def _look_alike(self, mistake: Mistake, result: TaskResult, evidence: TaskEvidence) -> Cause:

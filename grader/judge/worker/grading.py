@@ -279,9 +279,10 @@ def _with_stubs(exercise: Exercise, submission: Submission) -> Submission:
 
 
 def _what_came_back(test: Outcome) -> Any:
-    """Where the calls give nothing to compare, as with prints, the feedback tells two wrong answers apart."""
+    """Where the calls do not show what is wrong, as with prints and files, the feedback tells two answers apart."""
     answers = [answer.summary for answer in test.answers]
-    return answers if any(one not in (None, summaries.OBJECT) for one in answers) else test.problem
+    is_told = any(one not in (None, summaries.OBJECT) for one in answers) and (test.status != "error" or test.raised)
+    return answers if is_told and (test.compared or not test.got.startswith(("'", '"'))) else test.problem
 
 
 def _counted(run: Run) -> list[Outcome]:

@@ -1,5 +1,6 @@
 """Find the one small change that mends a fault which nobody listed."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
@@ -17,6 +18,7 @@ from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.suggestions import REWRITE
 from grader.source.edits.text import Splice
 
+_IMPORTED = re.compile(r"fromlist=\['[^_]")
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
 _MOST_UNSCREENED = 3
 _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
@@ -25,6 +27,8 @@ _MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "c
 _OF_NUMBERS = ("index", "off_by_one", "number", "typed_in")  # these may too, where the answers have few digits
 _SWEEPING = ("unwrap", "extra", "options", "head", REWRITE)
 _PLAIN = ("swapped", "option", "value", "function", "name", "nesting")
+_ANOTHER_WAY = ("head", "word", "unwrap")
+_ONE_WAY = "\nA change here makes the task pass, though your slip may lie in a line nearby:"
 _FOR_PLAINER = 10  # it may be this many times less likely
 _BY_CHANCE = (WRONG_VARIABLE, "wrong_constant", "wrong_index")  # many of these could be tried
 
@@ -64,7 +68,13 @@ class NearMiss:
                     rivals = (
                         () if is_known_slip else [one for one in changes[number + 1 :] if not self._is_doubtful(one)]
                     )
-                    return self._beside_any_rival(splices, cause, rivals)
+                    found = self._beside_any_rival(splices, cause, rivals)
+                    is_unsure = self._is_doubtful(change) and change.likelihood < _CLEAR_FAVOURITE and not is_known_slip
+                    return (
+                        found._replace(text=_ONE_WAY + found.text)
+                        if is_unsure and found.text.startswith("\n  ")
+                        else found
+                    )
                 if cause.code and not vague.code:  # the search goes on, as a smaller change may say more
                     vague = self._trials.at_line(splices, cause, self._blamed)
         return vague
@@ -105,8 +115,9 @@ class NearMiss:
         yield from ([change] for change in ranked[:unscreened] if change.likelihood >= _WORTH_A_RUN)
 
     def _is_doubtful(self, change: Change) -> bool:
-        """Whether it borrows a step, or changes several lines."""
-        return bool(change.borrowed and change.borrowed.parts) or self._spans_lines(change)
+        """Whether it may pass by taking another way than the student's."""
+        is_borrowed = bool(change.borrowed and change.borrowed.parts) or change.kind in _ANOTHER_WAY
+        return is_borrowed or self._spans_lines(change)
 
     def _spans_lines(self, change: Change) -> bool:
         if len(change.splices) == 1 or change.kind.startswith(SUSPECT) or change.kind == "lines_exchanged":
@@ -120,6 +131,8 @@ class NearMiss:
             return (), NO_CAUSE
         if (plainer := _plainer_than(change, self._ranked)) and trials.mends(plainer.splices, own):
             change = plainer
+        if len(_IMPORTED.findall(change.splices[0].text)) > 1 and change.borrowed:  # no one word tells of it
+            return (), NO_CAUSE
         if change.splices not in self._named:
             change = change._replace(splices=tuple(trials.narrowed(change.splices, own)))
         versions = self._statements, self._search.changed(change)
@@ -146,6 +159,8 @@ class NearMiss:
             for use, setting in ((splices, others), (others, splices)):
                 if (both := fault_behind_both(use, setting, self._code)).code:
                     return self._trials.at_line(use, both, self._blamed)
+            if is_rival(other, cause) and not is_rival(cause, other):
+                return self._trials.at_line(others, other, self._blamed)
             if is_rival(other, cause):
                 second, first = self._trials.at_line(others, other), self._trials.at_line(splices, cause)
                 return _ONE_OF_TWO._replace(text=_ONE_OF_TWO.text + first.text + second.text)

@@ -105,7 +105,7 @@ class Screening:
         most = 5000 + 4 * max(rows, len(made.value) if type(made.value) is list else 0)
         start = "grader.sandbox.child.replay", "replayer", made.target, made.args, made.kwargs, most
         replay = student.connection.ask("run", None, start)
-        for position, (texts, settled, chance, _) in pending:
+        for position, (texts, settled, chance, is_doubtful) in pending:
             cost = unfitted + (0 if settled else _FOR_A_FIT * fits)
             if chance < _LEAST_CHANCE * unfitted:
                 break
@@ -118,7 +118,9 @@ class Screening:
             if (gap := call.gap(answer)) <= (_NEARER if chance >= _LIKELY else _NEAR):
                 count += 1
                 yield position
-            if gap <= _EXACT and call.is_precise and not least:  # most likely the repair, but it may have a rival
+            if (
+                gap <= _EXACT and call.is_precise and not (least or (is_doubtful and not fits))
+            ):  # most likely the repair, but it may have a rival
                 rivals_left, least = _MOST_RIVALS + 1, chance / _FOR_A_RIVAL
             rivals_left -= 1
             if self._spent >= _BUDGET or count == MOST_PASSED or not rivals_left or chance < least:

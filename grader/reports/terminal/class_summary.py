@@ -107,8 +107,8 @@ def _mistake(answer: WrongAnswer | None) -> str:
 
 def _cause(book: Gradebook, exercise: Exercise) -> str:
     """Where the course names no mistake."""
-    causes = ({task.cause for task in result.tasks} - {None, NOT_WRITTEN} for result in results_of(book, exercise))
-    commonest = Counter(cause for own in causes for cause in sorted(map(str, own))).most_common(1)
+    causes = ({task.cause for task in result.tasks} - {"", NOT_WRITTEN} for result in results_of(book, exercise))
+    commonest = Counter(cause for own in causes for cause in sorted(own)).most_common(1)
     return "".join(f"{cause} ({count})" for cause, count in commonest)
 
 

@@ -81,7 +81,6 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "idxmax": ["idxmin", "max"],
     "idxmin": ["idxmax", "min"],
     "loc": ["iloc"],
-    "iloc": ["loc"],
     "head": ["tail"],
     "probit": ["logit"],
     "Probit": ["Logit"],

@@ -47,7 +47,9 @@ def test_a_column_encoded_twice_is_not_blamed_on_the_solver(grade_changed):
     copied = 'return table.assign(student=(table["student"] == "Yes").astype(int))[columns]'
     in_place = 'table["student"] = (table["student"] == "Yes").astype(int)\n    return table[columns]'
     result = grade_changed(STUDENTS, copied, in_place)
-    assert {task.cause for task in result.tasks if task.status != "passed"} == {"shared_object"}
+    first, *later = (task for task in result.tasks if task.status != "passed")
+    assert first.cause == "shared_object"
+    assert all(task.cause == first.cause or "same reason" in task.feedback for task in later)
 
 
 def test_a_scaler_fitted_again_for_the_score_alone_is_named(grade_changed):

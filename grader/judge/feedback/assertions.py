@@ -12,7 +12,7 @@ from grader.judge.feedback.measures import Measure, measure_in
 from grader.judge.feedback.thorough import goes_on
 from grader.source.edits.scope import names_read
 
-_LEFT, _RIGHT, _OPERATOR = "@left", "@right", "@operator"
+KEPT_OF_AN_ASSERTION = _LEFT, _RIGHT, _OPERATOR = "@left", "@right", "@operator"
 _GOES_ON = "@goes_on"
 # Functions that compare their first two arguments, with their relative and absolute tolerances.
 _CLOSE = {"isclose": (1e-5, 1e-8), "allclose": (1e-5, 1e-8), "array_equal": (0, 0), "array_equiv": (0, 0)}

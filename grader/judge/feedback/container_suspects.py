@@ -158,6 +158,10 @@ def _of_another_kind(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
             if re.search(rf"\b{name}\[\w+\]\[", lines.source):
                 text = "This copies only the outer list. Its rows are still shared with the original: copy each."
                 yield Suspect("shallow_copy", text, [lines.replace(copy, f"[list(row) for row in {lines.text(rows)}]")])
+        case ast.Call(ast.Name("list" | "set" as kind_name), [ast.Name(name)]):
+            alone = f"[{name}]" if kind_name == "list" else f"{{{name}}}"
+            text = clean(f"`{kind_name}({name})` takes it apart. To keep it as one item, write `{alone}`.", 200)
+            yield Suspect("taken_apart", text, [lines.replace(node, alone)])
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "clear"))):
             text = "`clear` empties the very list that was kept or handed on. Start a new one instead."
             yield Suspect("shared_object", text, [lines.replace(node, f"{name} = []")])

@@ -87,7 +87,10 @@ def _has_names(series: Any) -> bool:
 
 def _without_temporary_folder(text: str) -> str:
     """Its name differs from run to run, and holds that of the test."""
-    return os.path.basename(text) if tempfile.tempdir and text.startswith(tempfile.tempdir) else text
+    if not (tempfile.tempdir and text.startswith(tempfile.tempdir)):
+        return text
+    is_named = os.path.dirname(text) != tempfile.tempdir or "." in os.path.basename(text)
+    return os.path.basename(text) if is_named else "temp"
 
 
 def _listed(brackets: str, items: Iterable[Any], count: int, depth: int, show: Callable[[Any], str]) -> str:

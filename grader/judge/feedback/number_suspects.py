@@ -38,6 +38,13 @@ def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
         case ast.Call(ast.Attribute(attr="arange") as function, [_, _, ast.Constant(int())]):
             text = "The third argument of `arange` is the step. For a number of points, use `linspace`."
             yield Suspect("step_for_count", text, [Splice(code.end(function) - 6, code.end(function), "linspace")])
+        case ast.Call(ast.Name("round" | "int" as name) as function, [_], []) if not isinstance(
+            node.args[0], ast.Subscript
+        ):
+            ways = {"ceil": "up", "floor": "down"} if name == "round" else {"ceil": "up"}
+            for other, way in ways.items() if "/" in code.source else ():
+                text = f"`{name}` does not always go {way}, as is needed here. `math.{other}` does."
+                yield Suspect("rounded", text, [code.replace(function, f"__import__('math').{other}")])
         case ast.Call(ast.Attribute(attr="full"), [_, ast.Name()], []):
             text = "This array takes the type of its filling, so a whole number cuts every later fraction down."
             yield Suspect("whole_number_array", text, [with_argument(code, node, "dtype=float")])

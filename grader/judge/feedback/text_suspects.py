@@ -78,9 +78,13 @@ def _in_literal(node: ast.AST, lines: SourceLines, known: set[str]) -> Iterator[
                 for form in (form for form in forms if word != form and len({*word} ^ {*form}) <= 1):
                     text = f"This is not quite {name}: a character is missing or out of place."
                     yield Suspect("mistyped_text", text, [lines.replace(node, repr(form))])
-        case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(str(word)) as typed]) if len(word) > 3:
-            for other in difflib.get_close_matches(word, sorted(known - {word}), 1, 0.8):
-                text = clean(f"`{lines.text(typed)}` is not spelt as the value that it should equal.", 200)
+        case ast.Compare(comparators=[ast.Constant(str(word)) as typed]) | ast.Return(
+            ast.Constant(str(word)) as typed
+        ) if len(word) > 3:
+            for other in difflib.get_close_matches(
+                word, sorted(one for one in known - {word} if "\\" not in one), 1, 0.8
+            ):
+                text = clean(f"`{lines.text(typed)}` is not spelt as the data or the task has it.", 200)
                 yield Suspect("mistyped_text", text, [lines.replace(typed, repr(other))])
         case ast.Assign(value=ast.Tuple([first, ast.Constant(int()) as second])):
             if lines.source[lines.end(first) : lines.start(second)] == "," and lines.text(first)[-1].isdigit():

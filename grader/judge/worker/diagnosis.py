@@ -151,7 +151,7 @@ class Diagnosis:
 
     def _fault_above(self, own: list[Outcome]) -> str:
         is_same = self._last_mended and self._trials.last_repair_mends(own)
-        return f"\nIt fails for the same reason as `{self._last_mended}`. Mend that first." if is_same else ""
+        return f"\nIt fails for the same reason as `{self._last_mended}`." if is_same else ""
 
     def _unlisted_fault(self, result: TaskResult, evidence: TaskEvidence) -> Cause:
         """The cheaper means go first, and those that only describe the answer last."""

@@ -150,7 +150,7 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
             if isinstance(op, ast.Not | ast.Invert) and isinstance(operand, ast.BinOp | ast.BoolOp):
                 sign = "not " if isinstance(op, ast.Not) else "~"  # ~(a & b), for ~a & b
                 yield "ungrouping", 8, code.replace(node, f"({sign}{code.text(operand)})")
-        case ast.Constant(str(name)) if name in scope.variables and isinstance(parent, ast.Subscript):
+        case ast.Constant(str(name)) if name in scope.variables and isinstance(parent, ast.Subscript | ast.Call):
             yield "name", 8, code.replace(node, name)
             yield from _constants(code, node, parent)
         case ast.Constant() | ast.UnaryOp() if not isinstance(parent, ast.UnaryOp):
@@ -327,7 +327,7 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
     elif isinstance(value, float) and re.search(r"e\d", text := code.text(node)):
         yield "exponent", 200, code.replace(node, text.replace("e", "e-"))
     elif isinstance(value, str) and isinstance(parent, ast.Compare | ast.Subscript):
-        for spelling in (value.capitalize(), value.lower()):
+        for spelling in (value.capitalize(), value.lower(), value.upper()):
             yield "spelling", 2, code.replace(node, code.text(node).replace(value, spelling))
     elif isinstance(value, str):  # pandas takes a function by its name
         for name in _OTHER_FUNCTIONS.get(value, []):

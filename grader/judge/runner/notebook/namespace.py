@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from types import ModuleType
 from typing import Any
 
+from grader.judge.feedback.assertions import KEPT_OF_AN_ASSERTION
 from grader.judge.feedback.calls import CallLog
 from grader.judge.feedback.describe import clean
 from grader.judge.runner.evaluation import STAND_INS
@@ -79,6 +80,8 @@ class Globals(dict[str, Any]):
     def for_test(self, test: CellTest, print_: Callable[..., None]) -> Iterator[None]:
         self._test, self._builtins["print"], self._bound = test, print_, set()
         self._fetched.clear()
+        for name in KEPT_OF_AN_ASSERTION:
+            self.pop(name, None)
         try:
             self._fetch_answers_in_modules(test)
             yield
@@ -113,8 +116,9 @@ class Globals(dict[str, Any]):
             if dict.__contains__(self, name):
                 self._set_in_child(name, self.pop(name))
         if test.style != "cell":  # each of Otter's tests starts afresh
+            compared = {name: value for name, value in dict.items(self) if name in KEPT_OF_AN_ASSERTION}
             self.clear()
-            self.update(self._fixed())
+            self.update(self._fixed() | compared)
 
     def __missing__(self, name: str) -> Any:
         scope = self._scope

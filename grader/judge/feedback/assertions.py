@@ -19,13 +19,16 @@ _CLOSE = {"isclose": (1e-5, 1e-8), "allclose": (1e-5, 1e-8), "array_equal": (0, 
 _WORDS = {ast.Eq: "", ast.Is: "", ast.NotEq: "anything but ", ast.IsNot: "anything but ", ast.In: "one of "}
 _WORDS |= {ast.Lt: "less than ", ast.LtE: "at most ", ast.Gt: "more than ", ast.GtE: "at least "}
 # Where unittest, NumPy and pandas keep the two sides.
-_LIBRARY_NAMES: tuple[tuple[str, str], ...] = (
+_LIBRARY_NAMES = (
     ("first", "second"),
     ("actual", "desired"),
     ("left", "right"),
     ("d1", "d2"),
+    ("list1", "list2"),
+    ("tuple1", "tuple2"),
+    ("set1", "set2"),
+    ("seq1", "seq2"),
 )
-_LIBRARY_NAMES += (("list1", "list2"), ("tuple1", "tuple2"), ("set1", "set2"), ("seq1", "seq2"))
 _BETWEEN = "a value between "
 _LIBRARIES = ("unittest.case", "numpy.testing", "pandas._testing")
 

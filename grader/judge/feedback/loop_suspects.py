@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects import Suspect
 from grader.source.edits.scope import names_bound, names_read
 from grader.source.edits.text import SourceLines, Splice
@@ -18,8 +17,7 @@ _MOST_OF_A_SORT = 3
 _Loop = ast.For | ast.While
 
 
-def loop_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
-    lines = SourceLines(work.submission.source)
+def loop_suspects(statements: Sequence[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:
     for function in (node for one in statements for node in ast.walk(one) if isinstance(node, ast.FunctionDef)):
         nodes = list(ast.walk(function))
         for loop in (node for node in nodes if isinstance(node, _Loop)):

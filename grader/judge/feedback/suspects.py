@@ -1,6 +1,7 @@
 """Mistakes that raise no error. Each is only a suspect, until the task passes with the code put right."""
 
 import ast
+import functools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -59,11 +60,11 @@ class Vocabulary:
         self._nodes = nodes
         self.labels = {text for text in compared if isinstance(text, str)}
 
-    @property
+    @functools.cached_property
     def limits(self) -> set[str]:
         return {limit for node in self._nodes if (limit := _limit_in(node))}
 
-    @property
+    @functools.cached_property
     def numbers(self) -> set[object]:
         return {node.value for node in self._nodes if isinstance(node, ast.Constant)}
 

@@ -53,10 +53,10 @@ class Candidates:
             findings.blamed, lines_of(proven), findings.wrong_parts, unused, {*findings.sound, *findings.failing}
         )
         self.search = GuidedSearch(code, self.statements, suspects, right, signs)
-        self.known = [Change(SUSPECT + cause.code, 1, splices) for splices, cause in self.known_slips.items()]
 
     def ranked(self) -> list[Change]:
-        return self.search.ranked(self.known)
+        known = [Change(SUSPECT + cause.code, 1, splices) for splices, cause in self.known_slips.items()]
+        return self.search.ranked(known)
 
 
 def _never_called(
@@ -82,7 +82,7 @@ def _known_slips(
         flow_suspects(work, suspects, words),
         container_suspects(work, suspects),
         text_suspects(work, suspects, words),
-        loop_suspects(work, suspects),
+        loop_suspects(suspects, code),
         number_suspects(suspects, code),
         pasted_suspects(work, suspects),
         plot_suspects(work, suspects, words),

@@ -19,7 +19,7 @@ _SILENCED = "\nDiagnosis.explain = lambda *_: None\n"
 def _package(folder: Path, addition: str) -> Path:
     """The grader has no switch for this, so each side runs from a copy."""
     shutil.copytree(Path(grader.__file__).parent, folder / "grader")
-    with (folder / "grader/judge/worker/diagnosis.py").open("a") as file:
+    with (folder / "grader/judge/worker/causes/diagnosis.py").open("a") as file:
         file.write(addition)
     run(sys.executable, "-m", "compileall", "-q", folder)
     return folder

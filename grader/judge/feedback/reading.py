@@ -12,6 +12,7 @@ from grader.judge.feedback.causes import MISSPELT, NO_CAUSE, NO_RETURN, NOT_DEFI
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.known_errors import known_error
 from grader.source.dependencies import StatementGraph
+from grader.source.edits.text import ParsedSource
 from grader.source.placeholders import is_placeholder
 from grader.source.statements import DEFINITIONS, FUNCTIONS, defined_by, top_level
 from grader.source.syntax import parse
@@ -55,6 +56,10 @@ class ParsedWork:
         for statement in self._statements:
             for name in defined_by(statement.node):
                 self.definitions.setdefault(name, []).append(statement.node)
+
+    @functools.cached_property
+    def code(self) -> ParsedSource:
+        return ParsedSource(self.submission.source, ast.Module(self.body, []))
 
     def behind(self, names: Collection[str]) -> list[ast.stmt]:
         """The statements that these names rest on."""
@@ -177,7 +182,7 @@ class ParsedWork:
     def _bound(self) -> set[str]:
         """Every name that is given a value anywhere, in whichever scope."""
         bound = set()
-        for node in ast.walk(ast.Module(self.body, [])):
+        for node in ast.walk(self.code.tree):
             if isinstance(node, ast.Name):
                 bound.add(node.id if isinstance(node.ctx, ast.Store) else "")
             elif isinstance(node, ast.alias):

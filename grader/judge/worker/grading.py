@@ -24,9 +24,10 @@ from grader.judge.runner.suite import PreparedSuite
 from grader.judge.runner.suite_run import SuiteRun
 from grader.judge.tasks import TaskTests, authors_fault, group_by_task, machines_fault, points_earned
 from grader.judge.worker.breaches import Breaches
+from grader.judge.worker.causes.diagnosis import Diagnosis
+from grader.judge.worker.causes.examiner import Examiner
+from grader.judge.worker.causes.mistake_runs import MistakeRuns
 from grader.judge.worker.children import Children, Owner
-from grader.judge.worker.diagnosis import Diagnosis
-from grader.judge.worker.examiner import Examiner
 from grader.judge.worker.faults import fault_of_imports, fault_of_task
 from grader.judge.worker.machine import (
     MachineFault,
@@ -36,7 +37,6 @@ from grader.judge.worker.machine import (
     work_denied_by_confinement,
 )
 from grader.judge.worker.manual_tasks import manual_result
-from grader.judge.worker.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
 from grader.judge.worker.shown_calls import show_calls
 from grader.result import Check, Result, Status, TaskResult, total, unscored

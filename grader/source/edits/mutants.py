@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from grader.source.edits.opposites import FUNCTIONS, OPERATORS
 from grader.source.edits.text import ParsedSource
 from grader.source.statements import Function
+from grader.source.syntax import parse
 
 
 class Mutant(NamedTuple):
@@ -19,7 +20,7 @@ class Mutant(NamedTuple):
 
 def mutants(text: str, is_script: bool = False) -> Iterator[Mutant]:
     """In a script, such as a notebook's cell, loops and branches at the top level bear on the answer too."""
-    code = ParsedSource(text)
+    code = ParsedSource(text, parse(text))
     for node in _candidates(code.tree, is_script):
         for changed in _changes(node):
             before, after = ast.unparse(node), ast.unparse(changed)

@@ -9,6 +9,7 @@ from grader.source.edits.scope import NamesInScope, names_bound, names_read, sco
 from grader.source.edits.statements import block_repairs, function_repairs, statement_repairs
 from grader.source.edits.text import Edit, ParsedSource, SourceLines, Splice
 from grader.source.statements import DEFINITIONS, Function
+from grader.source.syntax import parse
 
 # What a learner is told of a change before they are shown it.
 KINDS = {
@@ -77,7 +78,7 @@ _MOST_EDITS = 20_000
 def repairs(source: str, names: Collection[str] = (), blamed: Collection[int] = ()) -> list[Edit]:
     """`names` are those that the failing check uses, and `blamed` the lines at which it raised an error."""
     try:
-        code = ParsedSource(source)
+        code = ParsedSource(source, parse(source))
     except SyntaxError as error:
         return list(_syntax_repairs(SourceLines(source), error))
     outer = list(dict.fromkeys(name for statement in code.tree.body for name in top_level_names(statement)))

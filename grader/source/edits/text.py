@@ -5,8 +5,6 @@ import itertools
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from grader.source.syntax import parse
-
 _NEEDS_BRACKETS = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Lambda | ast.UnaryOp | ast.NamedExpr
 
 
@@ -116,11 +114,9 @@ class SourceLines:
 
 
 class ParsedSource(SourceLines):
-    """Raises SyntaxError if the text is not Python."""
-
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, tree: ast.Module) -> None:
         super().__init__(source)
-        self.tree = parse(source)
+        self.tree = tree
 
     def operand(self, node: ast.AST) -> str:
         """Its text, fit to stand beside any operator."""

@@ -8,7 +8,7 @@ from support import grader, write
 from grader.course.load import load_course
 from grader.judge.authors_answers import STUDENTS_CODE, authors_submission
 from grader.judge.records import Outcome, Run
-from grader.judge.worker.mistake_runs import MistakeRuns
+from grader.judge.worker.causes.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
 
 SUITE = """

@@ -2,14 +2,13 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.library_suspects import MOST_COLUMNS, assigned_in, is_call_of
 from grader.judge.feedback.mended_kinds import MISSING_TERM
-from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect, Vocabulary
+from grader.judge.feedback.suspects.libraries import MOST_COLUMNS, assigned_in, is_call_of
+from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 _FIRST_SLOPE = re.compile(r"\.coef_\[0(\]\[|, ?)0\]$")
@@ -17,11 +16,10 @@ _BY_TERM = ("params", "bse", "pvalues", "tvalues")
 _INTERCEPT_FIRST = "The first of these values is the intercept's, so each name gets the value of the one before it."
 
 
-def model_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
-    lines = SourceLines(work.submission.source)
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+def model_suspects(scene: Scene) -> Iterator[Suspect]:
+    lines, nodes = scene.code, scene.nodes
     values = assigned_in(nodes)
-    new_rows, words = _new_rows(nodes), Vocabulary(statements).words
+    new_rows, words = _new_rows(nodes), scene.own.words
     for node in nodes:
         yield from _in_terms(node, lines, values)
     yield from _prepared_unlike(nodes, lines, values, new_rows)
@@ -29,7 +27,7 @@ def model_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Voca
     yield from _no_constant(nodes, lines, new_rows)
     if "StandardScaler" in words:
         yield from _still_standardised(nodes, lines, values, words)
-    yield from _terms_left_out(nodes, lines, model)
+    yield from _terms_left_out(nodes, lines, scene.model)
     yield from _fitted_on_others(nodes, lines)
     yield from _fitted_twice(nodes, lines)
     yield from _first_slope_twice(nodes, lines)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from grader.judge.records import Outcome, Run
 from grader.judge.runner.student import StudentProcess
 from grader.judge.runner.suite_run import Retest
-from grader.judge.worker.screening import MOST_PASSED, ChangedText
+from grader.judge.worker.causes.screening import MOST_PASSED, ChangedText
 from grader.sandbox.host.errors import Stopped
 from grader.submissions.submission import Submission
 

@@ -1,17 +1,16 @@
 """Mistakes that raise no error. Each is only a suspect, until the task passes with the code put right."""
 
 import ast
-import functools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeGuard
+from typing import TypeGuard
 
-from grader.judge.feedback.class_suspects import class_suspects, misspelt_attributes
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.missing_brackets import Findings, missing_brackets, undivided_term
 from grader.judge.feedback.reading import ParsedWork
-from grader.source.edits.expressions import is_quotient
+from grader.judge.feedback.suspects.brackets import Findings, missing_brackets, undivided_term
+from grader.judge.feedback.suspects.classes import class_suspects, misspelt_attributes
+from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary, gives_both_classes, word_of
 from grader.source.edits.scope import functions_in
 from grader.source.edits.statements import changes_in_place
 from grader.source.edits.text import SourceLines, Splice
@@ -33,64 +32,14 @@ _GIVES_NEW = (
 _AXES_SETTINGS = ("xlabel", "ylabel", "title", "xlim", "ylim", "set_xlabel", "set_ylabel", "set_title")
 _METHODS = "mean sum median max min std count tolist copy to_numpy to_dict idxmax sort reverse".split()  # noqa: SIM905
 _METHODS += "lower upper title strip split isalpha isdigit isupper islower isalnum isspace".split()  # noqa: SIM905
-_SYMBOLS = {ast.FloorDiv: "//", ast.Div: "/", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}
-_SYMBOLS |= {ast.Add: "+", ast.Sub: "-", ast.Mult: "*"}
-_SYMBOLS |= {ast.Gt: ">", ast.GtE: ">=", ast.Lt: "<", ast.LtE: "<="}  # type: ignore[dict-item]
 
 
-class Suspect(NamedTuple):
-    code: str
-    text: str
-    changes: list[Splice]
-
-
-class Vocabulary:
-    """The operators, names and texts that some code uses."""
-
-    def __init__(self, statements: Sequence[ast.stmt]) -> None:
-        nodes = [node for statement in statements for node in ast.walk(statement)]
-        self.words = {_word(node) for node in nodes}
-        self.texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-        compared = (getattr(node.comparators[0], "value", None) for node in nodes if isinstance(node, ast.Compare))
-        self.divides_a_sum = any(
-            is_quotient(node) and _word(getattr(node.left, "op", node)) in ("+", "-") for node in nodes
-        )
-        assignments = (node for node in nodes if isinstance(node, ast.Assign))
-        self.probabilities = {ast.unparse(node.targets[0]) for node in assignments if _gives_both(node.value)}
-        self._nodes = nodes
-        self.labels = {text for text in compared if isinstance(text, str)}
-
-    @functools.cached_property
-    def limits(self) -> set[str]:
-        return {limit for node in self._nodes if (limit := _limit_in(node))}
-
-    @functools.cached_property
-    def numbers(self) -> set[object]:
-        return {node.value for node in self._nodes if isinstance(node, ast.Constant)}
-
-    @property
-    def columns(self) -> list[str]:
-        """The texts that could name one."""
-        return sorted(filter(str.isidentifier, self.texts))
-
-
-def _limit_in(node: ast.AST) -> str:
-    """As `> 1`."""
-    match node:
-        case ast.Compare(
-            _, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() as sign], [ast.Constant(int() | float() as at)]
-        ):
-            return f"{_word(sign)} {at}"
-    return ""
-
-
-def classic_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> list[Suspect]:
-    """What is seldom right in any code. `model` is of the reference, or of the public checks."""
-    lines = SourceLines(work.submission.source)
+def classic_suspects(scene: Scene) -> list[Suspect]:
+    """What is seldom right in any code."""
+    work, lines, statements, own, model = scene.work, scene.code, scene.statements, scene.own, scene.model
     found: defaultdict[tuple[str, str], list[Splice]] = defaultdict(list)
-    own = Vocabulary(statements)
     methods = {*_METHODS, *(one.name for one in functions_in(work.body) if one.col_offset and not one.decorator_list)}
-    methods -= {node.attr for one in statements for node in ast.walk(one) if _is_stored_attribute(node)}
+    methods -= {node.attr for node in scene.nodes if _is_stored_attribute(node)}
     for statement in statements:
         called = {node.func for node in ast.walk(statement) if isinstance(node, ast.Call)}
         for node in ast.walk(statement):
@@ -352,23 +301,21 @@ def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vo
             text = "Column 0 of `predict_proba` is for the first class (0, or No). The positive class is in column 1."
             yield "wrong_probability_column", text, lines.replace(column, "1")
         case ast.Subscript(ast.Subscript(whole, ast.Constant(1) as row), ast.Constant(0) as column) if (
-            _word(whole) in own.probabilities
+            word_of(whole) in own.probabilities
         ):
             text = "These two positions have changed places: in `predict_proba` the row comes first, then the class."
             yield "swapped", text, lines.replace(row, "0"), lines.replace(column, "1")
-        case ast.Subscript(whole, ast.Constant(1) as row) if _word(whole) in own.probabilities or _gives_both(whole):
+        case ast.Subscript(whole, ast.Constant(1) as row) if word_of(whole) in own.probabilities or gives_both_classes(
+            whole
+        ):
             text = "`[1]` takes a row of `predict_proba`. The positive class is a column: `[:, 1]`."
             yield "row_for_column", text, lines.replace(row, ":, 1")
         case ast.Attribute(attr="fittedvalues") if own.words & {"Logit", "logit"}:
             text = "The `fittedvalues` of a `Logit` are log-odds. The probabilities come from `predict()`."
             yield "log_odds_for_probability", text, lines.replace(node, f"{lines.text(node.value)}.predict()")
-        case ast.Return(ast.Call() as call) if _gives_both(call):
+        case ast.Return(ast.Call() as call) if gives_both_classes(call):
             text = "`predict_proba` gives a column for each class. Take the positive one, with `[:, 1]`."
             yield "both_probability_columns", text, Splice(lines.end(call), lines.end(call), "[:, 1]")
-
-
-def _gives_both(value: ast.expr) -> bool:
-    return isinstance(value, ast.Call) and _word(value.func) == "predict_proba"
 
 
 def _may_be_probabilities(value: ast.expr, own: Vocabulary) -> bool:
@@ -400,11 +347,7 @@ def _not_in_place(call: ast.Call) -> str:
 
 def _swap_operator(node: ast.AST, lines: SourceLines, wrong: str, right: str) -> Splice | None:
     match node:
-        case ast.BinOp(left, operator) | ast.Compare(left, [operator]) if _word(operator) == wrong:
+        case ast.BinOp(left, operator) | ast.Compare(left, [operator]) if word_of(operator) == wrong:
             at = lines.source.find(wrong, lines.end(left), lines.end_of_line(left.end_lineno or left.lineno))
             return Splice(at, at + len(wrong), right) if at >= 0 else None
     return None
-
-
-def _word(node: ast.AST) -> str:
-    return getattr(node, "attr", None) or getattr(node, "id", None) or _SYMBOLS.get(type(node), "")  # type: ignore[arg-type]

@@ -7,12 +7,12 @@ from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.mended_faults import WRONG_FORMULA, fault_mended_by
 from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.judge.feedback.twin_repairs import fault_behind_both, fault_in_unpacking, is_rival
-from grader.judge.worker.candidates import Candidates, RunFindings
-from grader.judge.worker.examiner import TaskEvidence
-from grader.judge.worker.retesting import Retesting
-from grader.judge.worker.roundabouts import Fault, Roundabouts
-from grader.judge.worker.screening import ChangedText, Screening
-from grader.judge.worker.trials import Trials
+from grader.judge.worker.causes.candidates import Candidates, RunFindings
+from grader.judge.worker.causes.examiner import TaskEvidence
+from grader.judge.worker.causes.retesting import Retesting
+from grader.judge.worker.causes.roundabouts import Fault, Roundabouts
+from grader.judge.worker.causes.screening import ChangedText, Screening
+from grader.judge.worker.causes.trials import Trials
 from grader.source.edits.guided import SUSPECT, Change
 from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.suggestions import REWRITE

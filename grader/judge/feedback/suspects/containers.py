@@ -3,13 +3,13 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations, pairwise, permutations
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect
+from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.repairs import KINDS
 from grader.source.edits.text import SourceLines, Splice
 
@@ -19,15 +19,15 @@ _CHANGES = ("append", "extend", "insert", "pop", "remove", "sort", "reverse", "a
 _BETWEEN_TEXTS = re.compile(r"""(\w["'])(\s*["'])""")
 
 
-def container_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
-    lines = SourceLines(work.submission.source)
-    for node in (node for statement in statements for node in ast.walk(statement)):
+def container_suspects(scene: Scene) -> Iterator[Suspect]:
+    lines = scene.code
+    for node in scene.nodes:
         yield from _in_key(node, lines)
         yield from _in_index(node, lines)
         yield from _in_adding(node, lines)
         yield from _of_another_kind(node, lines)
         yield from _in_rows(node, lines)
-        yield from _in_unpacking(node, work, lines)
+        yield from _in_unpacking(node, scene.work, lines)
         if isinstance(node, ast.FunctionDef):
             yield from _set_twice(node.body, lines)
             yield from _column_never_used(node, lines)

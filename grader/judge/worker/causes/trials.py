@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.explain import quote_lines
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect
+from grader.judge.feedback.suspects.scene import Suspect
 from grader.judge.records import Outcome, Run, names_used_by
 from grader.source.edits.text import Splice, spliced_in_place
 from grader.submissions.submission import Submission

@@ -2,20 +2,19 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, pairwise, product
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect
+from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.text import SourceLines
 
 _MOST = 6
 
 
-def pasted_suspects(work: ParsedWork, statements: Sequence[ast.stmt]) -> Iterator[Suspect]:
-    lines = SourceLines(work.submission.source)
-    for statement in statements:
+def pasted_suspects(scene: Scene) -> Iterator[Suspect]:
+    lines = scene.code
+    for statement in scene.statements:
         parts = list(_twin_parts(statement))
         twins = [(old, new) for old, new in parts if isinstance(old, ast.Name) and isinstance(new, ast.Name)]
         renamed = {old.id: new.id for old, new in twins if old.id != new.id}

@@ -4,11 +4,10 @@ import ast
 import difflib
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect, Vocabulary
+from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 _TYPED_OUT = {"the alphabet": (string.ascii_lowercase, string.ascii_uppercase), "the digits": (string.digits,)}
@@ -49,19 +48,18 @@ _IN_A_PATTERN = [
 _READS = {"read": "the whole file, as one text", "readline": "one line", "readlines": "all the lines that are left"}
 
 
-def text_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
-    lines, own = SourceLines(work.submission.source), Vocabulary(work.body)
+def text_suspects(scene: Scene) -> Iterator[Suspect]:
+    lines, nodes, own = scene.code, scene.nodes, Vocabulary(scene.work.body)
     rules = _IN_A_LITERAL + _IN_A_PATTERN * ("re" in own.words)
-    nodes = [node for statement in statements for node in ast.walk(statement)]
     parts = {part for node in nodes if isinstance(node, ast.JoinedStr) for part in ast.walk(node) if part is not node}
     for node in (node for node in nodes if node not in parts):
         if isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str):
             for wrong, right, code, text in rules if node.end_lineno == node.lineno else ():  # type: ignore[attr-defined]
                 if re.search(wrong, typed := lines.text(node)):
                     yield Suspect(code, text, [lines.replace(node, re.sub(wrong, right, typed, count=1))])
-        yield from _in_literal(node, lines, own.texts | model.texts)
+        yield from _in_literal(node, lines, own.texts | scene.model.texts)
         yield from _in_splitting(node, lines)
-        yield from _in_output(node, lines, nodes, model)
+        yield from _in_output(node, lines, nodes, scene.model)
         yield from _in_file(node, lines)
 
 

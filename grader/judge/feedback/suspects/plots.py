@@ -1,17 +1,15 @@
 """Suspects in what a function draws."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from grader.judge.feedback.library_suspects import MOST_COLUMNS, assigned_in, is_call_of
-from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect, Vocabulary
+from grader.judge.feedback.suspects.libraries import MOST_COLUMNS, assigned_in, is_call_of
+from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 
-def plot_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
-    lines = SourceLines(work.submission.source)
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+def plot_suspects(scene: Scene) -> Iterator[Suspect]:
+    lines, nodes = scene.code, scene.nodes
     yield from _unlabelled_axes(nodes, lines)
     for node in nodes:
         match node:
@@ -23,7 +21,7 @@ def plot_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocab
                 )
             case ast.Call(ast.Attribute(attr="plot"), [up] | [up, ast.Constant(str())]):
                 text = "Given only the y values, `plot` draws them against 0, 1, 2, ... Pass the x values first."
-                for across in _could_go_across(up, assigned_in(nodes), model)[:MOST_COLUMNS]:
+                for across in _could_go_across(up, assigned_in(nodes), scene.model)[:MOST_COLUMNS]:
                     yield Suspect("x_left_out", text, [Splice(lines.start(up), lines.start(up), f"{across}, ")])
 
 

@@ -5,8 +5,8 @@ import difflib
 from collections.abc import Iterator, Sequence
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.missing_brackets import Findings
 from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects.brackets import Findings
 from grader.source.edits.text import SourceLines, Splice
 
 _SPECIAL = [f"__{name}__" for name in "init str repr eq lt len add sub mul iter next contains getitem hash".split()]  # noqa: SIM905

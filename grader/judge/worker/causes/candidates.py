@@ -2,26 +2,16 @@
 
 import ast
 from collections.abc import Collection, Sequence
-from itertools import chain
 from typing import NamedTuple
 
-from grader.judge.feedback.causes import Cause
-from grader.judge.feedback.container_suspects import container_suspects
-from grader.judge.feedback.flow_suspects import flow_suspects
-from grader.judge.feedback.library_suspects import library_suspects
-from grader.judge.feedback.loop_suspects import loop_suspects
-from grader.judge.feedback.model_suspects import model_suspects
-from grader.judge.feedback.number_suspects import number_suspects
-from grader.judge.feedback.pasted_lines import pasted_suspects
-from grader.judge.feedback.plot_suspects import plot_suspects
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Vocabulary
-from grader.judge.feedback.text_suspects import text_suspects
+from grader.judge.feedback.suspects.known_slips import known_slips
+from grader.judge.feedback.suspects.scene import Scene, Vocabulary
 from grader.source.edits.clues import Signs
 from grader.source.edits.guided import SUSPECT, Change, GuidedSearch
 from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.scope import as_functions, functions_in
-from grader.source.edits.text import ParsedSource, Splice, lines_of
+from grader.source.edits.text import lines_of
 
 
 class RunFindings(NamedTuple):
@@ -37,13 +27,13 @@ class Candidates:
     """Statements that stand in the `stub` as they are, are not the student's."""
 
     def __init__(self, work: ParsedWork, right: RightAnswers, findings: RunFindings, stub: str) -> None:
-        self.code = code = ParsedSource(work.submission.source)
+        self.code = code = work.code
         lines = {statement.lineno for statement in work.around(right.names)}
-        self.statements = [statement for statement in code.tree.body if statement.lineno in lines]
+        self.statements = [statement for statement in work.body if statement.lineno in lines]
         own = (one for one in self.statements if f"{code.text(one)}\n" not in f"{stub}\n")
         suspects = [one for one in own if type(one) is ast.ClassDef or getattr(one, "name", 0) not in findings.sound]
         self.words = Vocabulary(right.reference)
-        self.known_slips = _known_slips(work, code, as_functions(suspects), self.words)
+        self.known_slips = known_slips(Scene(work, as_functions(suspects), self.words))
         proven = [one for one in work.behind(findings.sound) if getattr(one, "name", None) not in findings.failing]
         methods = [one for kind in suspects if type(kind) is ast.ClassDef for one in functions_in([kind])]
         proven = [one for one in proven if type(one) is not ast.ClassDef]
@@ -71,20 +61,3 @@ def _never_called(
             break
         unused = [one for one in unused if one.name not in named]
     return unused
-
-
-def _known_slips(
-    work: ParsedWork, code: ParsedSource, suspects: list[ast.stmt], words: Vocabulary
-) -> dict[tuple[Splice, ...], Cause]:
-    known = chain(
-        library_suspects(work, suspects, words),
-        model_suspects(work, suspects, words),
-        flow_suspects(work, suspects, words),
-        container_suspects(work, suspects),
-        text_suspects(work, suspects, words),
-        loop_suspects(suspects, code),
-        number_suspects(suspects, code),
-        pasted_suspects(work, suspects),
-        plot_suspects(work, suspects, words),
-    )
-    return {tuple(one.changes): Cause(one.code, one.text) for one in known}

@@ -4,11 +4,11 @@ The line of a suspect's first splice is the one to blame, so some begin with a s
 """
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.suspects import Suspect
+from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.scope import names_bound, names_read
 from grader.source.edits.text import SourceLines, Splice
 from grader.source.statements import called_name
@@ -17,8 +17,9 @@ _MOST_OF_A_SORT = 3
 _Loop = ast.For | ast.While
 
 
-def loop_suspects(statements: Sequence[ast.stmt], lines: SourceLines) -> Iterator[Suspect]:
-    for function in (node for one in statements for node in ast.walk(one) if isinstance(node, ast.FunctionDef)):
+def loop_suspects(scene: Scene) -> Iterator[Suspect]:
+    lines = scene.code
+    for function in (node for node in scene.nodes if isinstance(node, ast.FunctionDef)):
         nodes = list(ast.walk(function))
         for loop in (node for node in nodes if isinstance(node, _Loop)):
             yield from _never_changed(loop, function, lines)

@@ -2,9 +2,9 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from grader.judge.feedback.suspects import Suspect
+from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.expressions import with_argument
 from grader.source.edits.text import ParsedSource, Splice
 from grader.source.statements import called_name
@@ -12,8 +12,8 @@ from grader.source.statements import called_name
 _OF_ANGLES = ("sin", "cos", "tan")
 
 
-def number_suspects(statements: Sequence[ast.stmt], code: ParsedSource) -> Iterator[Suspect]:
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+def number_suspects(scene: Scene) -> Iterator[Suspect]:
+    code, nodes = scene.code, scene.nodes
     for node in nodes:
         yield from _in_formula(node, code)
         yield from _in_statistics(node, code)

@@ -14,12 +14,13 @@ from grader.judge.feedback.mended_faults import WRONG_FORMULA
 from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.judge.feedback.mistakes import Mistake
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect, Vocabulary, classic_suspects
+from grader.judge.feedback.suspects.classics import classic_suspects
+from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary
 from grader.judge.records import Outcome, names_used_by
 from grader.judge.tasks import TaskTests
-from grader.judge.worker.examiner import Examiner, TaskEvidence, names_in
-from grader.judge.worker.near_miss import NearMiss
-from grader.judge.worker.trials import Trials
+from grader.judge.worker.causes.examiner import Examiner, TaskEvidence, names_in
+from grader.judge.worker.causes.near_miss import NearMiss
+from grader.judge.worker.causes.trials import Trials
 from grader.result import MISTAKE, NOT_WRITTEN, TaskResult
 from grader.source.edits.scope import names_read, scope_of
 from grader.source.placeholders import Unwritten
@@ -284,10 +285,10 @@ class Diagnosis:
         """Without those that the named mistake makes too, as its author's words are the better ones."""
         model = self._examiner.model
         words = Vocabulary(model.behind(names) if self._examiner.is_hidden else model.body)
-        suspects = classic_suspects(self._work, self._work.around(names), words)
+        suspects = classic_suspects(Scene(self._work, self._work.around(names), words))
         if suspects and mistake:
             work = self._examiner.work_of(mistake)
-            shared = {suspect.code for suspect in classic_suspects(work, work.behind(names), words)}
+            shared = {suspect.code for suspect in classic_suspects(Scene(work, work.behind(names), words))}
             return [suspect for suspect in suspects if suspect.code not in shared]
         return suspects
 

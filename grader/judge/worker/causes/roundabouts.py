@@ -5,9 +5,9 @@ import re
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.suspects import Vocabulary
+from grader.judge.feedback.suspects.scene import Vocabulary
 from grader.judge.records import Outcome
-from grader.judge.worker.trials import Trials
+from grader.judge.worker.causes.trials import Trials
 from grader.source.edits.guided import Change
 from grader.source.edits.scope import names_read
 from grader.source.edits.text import ParsedSource, Splice

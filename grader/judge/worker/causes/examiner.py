@@ -12,10 +12,10 @@ from grader.judge.feedback import slips, summaries
 from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.mistakes import Mistake, best_of, fitting_mistakes, gap_on_all_calls, is_far_fetched
 from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Vocabulary
+from grader.judge.feedback.suspects.scene import Vocabulary
 from grader.judge.records import Outcome, Run
 from grader.judge.runner.suite import PreparedSuite
-from grader.judge.worker.mistake_runs import MistakeRuns
+from grader.judge.worker.causes.mistake_runs import MistakeRuns
 from grader.judge.worker.run_cache import RunCache
 from grader.source.edits.guided import RightAnswers
 from grader.submissions.submission import Submission

@@ -2,13 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.mended_faults import MATRIX_PRODUCT
-from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect, Vocabulary
+from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 MOST_COLUMNS = 4
@@ -16,17 +15,16 @@ _INFINITE = ("inf", "-inf", "infinity")
 _TEXT_IS_TRUE = 'Any text counts as true here, even "No". Compare it with the label that you mean.'
 
 
-def library_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
-    lines = SourceLines(work.submission.source)
-    nodes = [node for statement in statements for node in ast.walk(statement)]
+def library_suspects(scene: Scene) -> Iterator[Suspect]:
+    lines, nodes = scene.code, scene.nodes
     values = assigned_in(nodes)
     for node in nodes:
         yield from _in_call(node, lines, values)
         yield from _of_another_type(node, lines, values)
-    yield from _all_at_once(nodes, lines, model)
-    yield from _labels_misread(nodes, lines, values, model)
+    yield from _all_at_once(nodes, lines, scene.model)
+    yield from _labels_misread(nodes, lines, values, scene.model)
     yield from _not_seeded(nodes, lines)
-    yield from _in_a_share(nodes, lines, model)
+    yield from _in_a_share(nodes, lines, scene.model)
 
 
 def _in_call(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:

@@ -8,19 +8,17 @@ from itertools import combinations, pairwise
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.mended_faults import ONLY_COMPARES
 from grader.judge.feedback.mended_kinds import WRONG_KEYWORD, WRONG_VARIABLE
-from grader.judge.feedback.reading import ParsedWork
-from grader.judge.feedback.suspects import Suspect, Vocabulary
+from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary
 from grader.source.edits.text import SourceLines, Splice
 
 _MOST_STATEMENTS = 60
 _SIMPLE = ast.Assign | ast.AugAssign | ast.Expr  # another statement can join these on their line, after a `;`
 
 
-def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> Iterator[Suspect]:
+def flow_suspects(scene: Scene) -> Iterator[Suspect]:
     """The likeliest first."""
-    lines = SourceLines(work.submission.source)
-    nodes = [node for statement in statements for node in ast.walk(statement)]
-    sound = (one for one in work.body if isinstance(one, ast.FunctionDef) and one not in statements)
+    lines, nodes = scene.code, scene.nodes
+    sound = (one for one in scene.work.body if isinstance(one, ast.FunctionDef) and one not in scene.statements)
     of_arrays = {one.name for one in sound if one.args.args and f"array({one.args.args[0].arg}" in lines.text(one)}
     for node in nodes:
         if isinstance(node, ast.FunctionDef | ast.For | ast.While):
@@ -33,16 +31,16 @@ def flow_suspects(work: ParsedWork, statements: Sequence[ast.stmt], model: Vocab
                 if isinstance(before, ast.Assign) and isinstance(after, ast.For | ast.While):
                     yield from _overwritten(ast.unparse(before.targets[0]), before.value, after, lines)
             yield from _all_set_before_loop(node.body, lines)
-        if isinstance(node, ast.Call) and (function := work.function(getattr(node.func, "id", ""))):
+        if isinstance(node, ast.Call) and (function := scene.work.function(getattr(node.func, "id", ""))):
             yield from _like_arguments(node, function, lines)
         if isinstance(node, ast.Expr):
             yield from _only_compared(node, lines)
         if isinstance(node, ast.If):
             yield from _branch_suspects(node, lines)
-            yield from _else_for_elif(node, lines, model)
+            yield from _else_for_elif(node, lines, scene.model)
         if isinstance(node, ast.For | ast.While):
             yield from _best_not_updated(node, lines)
-            yield from _last_round_only(node, statements, lines)
+            yield from _last_round_only(node, scene.statements, lines)
         if isinstance(node, ast.For):
             yield from _round_left_out(node, lines)
             yield from _item_typed_in(node, lines)

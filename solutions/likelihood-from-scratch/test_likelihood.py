@@ -22,7 +22,11 @@ def design(n_weights):
 
 
 @pytest.mark.task("mean_log_loss")
-@pytest.mark.parametrize("cases", [lambda: scored_cases(12, 8), scored_default], ids=["eight", "Default"])
+@pytest.mark.parametrize(
+    "cases",
+    [lambda: scored_cases(12, 8), scored_default, lambda: (np.array([0]), np.array([0.3]))],
+    ids=["eight", "Default", "one"],
+)
 def test_log_loss(reference, cases):
     expect(likelihood.mean_log_loss(*cases()), reference.mean_log_loss(*cases()), **CLOSE)
 
@@ -39,14 +43,18 @@ def test_sure_and_wrong():
 
 
 @pytest.mark.task("loss_gradient")
-@pytest.mark.parametrize("weights", [[-2.0, 1.5], [0.4, -0.7, 1.1]])
+@pytest.mark.parametrize("weights", [[-2.0, 1.5], [0.4, -0.7, 1.1], [-10.0, 5.0]])
 def test_gradient(reference, weights):
     got = likelihood.loss_gradient(*design(len(weights)), np.array(weights))
     expect(got, reference.loss_gradient(*design(len(weights)), np.array(weights)), **CLOSE)
 
 
 @pytest.mark.task("gradient_descent")
-@pytest.mark.parametrize(("n_weights", "rate", "steps"), [(2, 0.3, 3), (3, 1.5, 60), (2, 0.0002, 5)])
+@pytest.mark.parametrize(
+    ("n_weights", "rate", "steps"),
+    # The longest run gets so near the best fit that a loop which stops on a small gradient stops early.
+    [(2, 0.3, 3), (3, 1.5, 60), (2, 0.0002, 5), (3, 3, 450), (2, 0.3, 0)],
+)
 def test_descent(reference, n_weights, rate, steps):
     got = likelihood.gradient_descent(*design(n_weights), rate, steps)
     expect(got, reference.gradient_descent(*design(n_weights), rate, steps), **CLOSE)

@@ -8,7 +8,7 @@ import pytest
 from grader.testing import expect
 
 # Round values come first, as they make the clearest feedback.
-PROBABILITIES = [0.2, 0.75, 0.5, 0.0137, 0.3819, 0.6243, 0.9991, 0.00000004]
+PROBABILITIES = [0.2, 0.75, 0.5, 0.0137, 0.3819, 0.6243, 0.9991, 0.00000004, 0.999998, 3e-11]
 
 
 @pytest.mark.task("probability_to_odds")
@@ -31,7 +31,7 @@ def test_probability_to_log_odds(reference):
 
 @pytest.mark.task("log_odds_to_probability")
 def test_log_odds_to_probability(reference):
-    for z in [2, -1.5, 0, 0.437, -0.291, 5.83, -7.62, 11.4, -12.7]:
+    for z in [2, -1.5, 0, 0.437, -0.291, 5.83, -7.62, 11.4, -12.7, -22.5]:
         expect(odds.log_odds_to_probability(z), reference.log_odds_to_probability(z))
 
 
@@ -62,7 +62,7 @@ def test_certain_and_impossible_events():
 
 @pytest.mark.task("edge_cases")
 def test_huge_log_odds():
-    for z in [1000, 812.5, math.inf]:
+    for z in [1000, 712.5, math.inf]:
         expect(odds.log_odds_to_probability(-z), 0)
         expect(odds.log_odds_to_probability(z), 1)
 
@@ -76,6 +76,8 @@ def test_impossible_probabilities():
             odds.probability_to_log_odds(p)
         with pytest.raises(ValueError):
             odds.scale_odds(p, 2)
+        with pytest.raises(ValueError):
+            odds.scale_odds(p, 1)
 
 
 @pytest.mark.task("edge_cases")

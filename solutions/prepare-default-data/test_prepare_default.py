@@ -3,7 +3,7 @@
 import prepare_default
 import pytest
 from course_checks import expect
-from reworked import real_default, reworked_default
+from reworked import coin_toss_default, real_default, reworked_default
 
 from grader.testing import once
 
@@ -12,6 +12,7 @@ from grader.testing import once
 def troubled_bank():
     data = reworked_default(12, 59, base=0.9, balance=-1, income=1)
     data.loc[0, ["default", "student"]] = "Yes"
+    data.iloc[-1] = data.iloc[1]  # two customers may be alike in every column
     return data
 
 
@@ -19,7 +20,7 @@ each_bank = pytest.mark.parametrize("bank", [real_default, troubled_bank])
 
 
 @pytest.mark.task("class_shares")
-@each_bank
+@pytest.mark.parametrize("bank", [real_default, troubled_bank, coin_toss_default])
 def test_shares(reference, bank):
     expect(prepare_default.class_shares(bank()), reference.class_shares(bank()), rel=5e-4)
 

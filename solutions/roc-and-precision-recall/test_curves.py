@@ -30,7 +30,8 @@ def cases(name):
     if name == "Default":
         return scored_default()
     if name == "rare":  # few rows, as a plain loop over every score as a threshold is a sound way to the areas
-        return scored_cases(23, 250, base=-3)
+        actual, scores = scored_cases(23, 250, base=-3)
+        return actual, 1000 * np.log(scores / (1 - scores)) + 3000  # a score need not be a probability
     if name == "reversed":  # worse than guessing: the highest scores are those of negatives
         actual, scores = scored_cases(15, 80)
         return 1 - actual, scores.round(1)
@@ -49,17 +50,23 @@ def test_malignant_probabilities(reference, relabelled, features):
 
 
 @pytest.mark.task("roc_points")
-@pytest.mark.parametrize(("name", "thresholds"), [("tied", (*THRESHOLDS, 1.5, 0.0)), ("Default", (0.5, 0.2, 0.02))])
+@pytest.mark.parametrize(
+    ("name", "thresholds"), [("tied", (*THRESHOLDS, 1.5, 0.0)), ("Default", (0.5, 0.2, 0.02)), ("rare", (1500, -400))]
+)
 def test_roc_points(reference, name, thresholds):
     got = curves.roc_points(*cases(name), list(thresholds))
     expect(got, reference.roc_points(*cases(name), list(thresholds)), abs=1e-4)
 
 
 @pytest.mark.task("precision_recall_points")
-@pytest.mark.parametrize("name", ["tied", "Default", "reversed"])
-def test_precision_recall_points(reference, name):
-    got = curves.precision_recall_points(*cases(name), list(THRESHOLDS))
-    expect(got, reference.precision_recall_points(*cases(name), list(THRESHOLDS)), abs=1e-4)
+@pytest.mark.parametrize(
+    ("name", "thresholds"),
+    # Reversed, 0.8 flags only negatives.
+    [("tied", THRESHOLDS), ("Default", THRESHOLDS), ("reversed", (*THRESHOLDS, 0.8)), ("rare", (1500, -400))],
+)
+def test_precision_recall_points(reference, name, thresholds):
+    got = curves.precision_recall_points(*cases(name), list(thresholds))
+    expect(got, reference.precision_recall_points(*cases(name), list(thresholds)), abs=1e-4)
 
 
 @pytest.mark.task("curve_areas")
@@ -107,13 +114,13 @@ def test_plot(spread):
 
 @pytest.mark.task("plot_roc")
 def test_ends_of_the_plot():
-    """Many cases share the highest score and the lowest, so a missing end shows."""
+    """Many cases share the highest score and the lowest, so a missing end shows, as does a step for each case."""
 
     def passes(line, point):
         return (np.abs(line - point).max(axis=1) < 0.04).any()
 
     actual, scores = scored_cases(16, 300, base=-0.4, spread=2.0)
-    scores = scores.clip(0.15, 0.85)
+    scores = scores.clip(0.3, 0.85)
     middle = [(scores[actual == label] >= 0.5).mean() for label in (0, 1)]
     plots = drawn(curves.plot_roc(actual, scores))
     lines = [line for plot in plots for line in with_pieces_joined(plot.lines) if passes(line, middle)]
@@ -121,4 +128,8 @@ def test_ends_of_the_plot():
     assert any(passes(line, (0, 0)) for line in lines), "The line does not reach (0, 0)."
     assert any(passes(line, (1, 1)) for line in lines), (
         "The line stops short of (1, 1). That point needs a threshold at which every case is flagged."
+    )
+    curve = np.column_stack(roc_curve(actual, scores)[:2])
+    assert any(gap(line, curve) < 0.04 for line in lines), (
+        "The line leaves the ROC curve where scores are tied. A threshold flags all the cases with one score together."
     )

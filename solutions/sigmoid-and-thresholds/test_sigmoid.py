@@ -15,8 +15,9 @@ SCORES = (-6, -4, -3, -2, -1.25, -0.5, 0, 0.5, 1.25, 2, 3, 4, 6)
         lambda: ([[1, 4], [2, 0], [5, 1]], -1.5, [0.6, -0.2]),
         lambda: ([[2.5, -1, 30], [0, 7, 12.5], [4, 4, -8]], 0.37, [-0.91, 0.23, 0.014]),
         lambda: ([[1830.5], [240]], -10.65, [0.0055]),
+        lambda: ([[4, 1, 2.5]], 0, [0.7, -0.4, 0.2]),
     ],
-    ids=["two_features", "as_many_features_as_rows", "one_feature"],
+    ids=["two_features", "as_many_features_as_rows", "one_feature", "one_row"],
 )
 def test_scores(reference, arguments):
     expect(sigmoid.linear_scores(*arguments()), reference.linear_scores(*arguments()))
@@ -37,9 +38,9 @@ def test_scores_in_any_order(reference):
 
 
 @pytest.mark.task("classify")
-@pytest.mark.parametrize("threshold", [0.25, 0.5, 0.83, 0.0])
+@pytest.mark.parametrize("threshold", [0.25, 0.5, 0.83, 0.0, 1.0])
 def test_classes(reference, threshold):
-    probabilities = (0.6, 0.25, 0.0, 0.2499, 0.5, 0.4, 1.0, 0.83, 0.8299, 0.9, 0.97, 0.72)
+    probabilities = (0.6, 0.25, 0.0, 0.2499, 0.5, 0.4, 1.0, 0.83, 0.8299, 0.9, 0.9999, 0.72, 0.6)
     want = reference.classify(list(probabilities), threshold)
     expect(sigmoid.classify(list(probabilities), threshold), want)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from course_checks import SWAPPED_LABELS, bare, expect, labels_swapped, with_pieces_joined
 from min_max import shrunk_fit
-from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
+from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default, shuffled_index
 from scipy.special import expit
 
 from grader.testing import drawn, once, show_curve
@@ -16,8 +16,12 @@ BALANCES = (500, 750, 1000, 1250, 1500, 1750, 2000, 2250, 2500, 3000)
 PLOTTED = (250, 500, 750, 1000, 1250, 1500, 1750, 2000, 2200)
 
 
+@once
 def gentle_bank():
-    return reworked_default(13, 2000, base=-1, balance=0.9, student=-0.8)
+    """Those who owe nothing often default, so their rows matter."""
+    data = reworked_default(13, 2000, base=-1, balance=0.9, student=-0.8)
+    data.loc[data.query("balance == 0").index[::3], "default"] = "Yes"
+    return shuffled_index(data)
 
 
 @once
@@ -37,7 +41,7 @@ def show_s_curve(balances, got, want):
 
 @pytest.mark.task("as_column")
 def test_column():
-    expect(balance_model.as_column([1200.5, 0, 830, 830]), [[1200.5], [0], [830], [830]])
+    expect(balance_model.as_column([830, 1200.5, 0, 830]), [[830], [1200.5], [0], [830]])
     expect(balance_model.as_column([64]), [[64]])
 
 
@@ -52,7 +56,7 @@ def test_coefficients(reference):
 
 @pytest.mark.task("probability_by_hand")
 def test_formula(reference):
-    for arguments in [(-10, 0.005, 1800), (-6.25, 0.0031, 2740.5), (1.4, -0.002, 0)]:
+    for arguments in [(-10, 0.005, 1800), (-6.25, 0.0031, 2740.5), (1.4, -0.002, 0), (0.7, -0.002, 950)]:
         expect(balance_model.probability_by_hand(*arguments), reference.probability_by_hand(*arguments))
 
 
@@ -74,7 +78,7 @@ def test_probabilities(reference):
 
 @pytest.mark.task("risk_bands")
 def test_bands(reference):
-    for probabilities in [(0.7, 0.1, 0.03, 0.5, 0.25), (0.0, 0.0999, 0.4999, 1.0)]:
+    for probabilities in [(0.7, 0.1, 0.03, 0.5, 0.25), (0.0, 0.099999, 0.499999, 1.0)]:
         expect(balance_model.risk_bands(list(probabilities)), reference.risk_bands(list(probabilities)))
 
 

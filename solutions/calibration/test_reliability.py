@@ -6,7 +6,7 @@ import pytest
 import reliability
 from course_checks import SWAPPED_LABELS, expect, labels_swapped, with_pieces_joined
 from min_max import shrunk_risks
-from reworked import default_sample, reworked_default
+from reworked import default_sample, reworked_default, shuffled_index
 from scored import scored_cases, scored_default
 
 from grader.testing import drawn, once, show_curve
@@ -28,8 +28,12 @@ def on_the_edges():
     return np.array([1, 0, 0, 0, 0, 1]), np.array([1.0, 0.0, 0.25, 0.5, 0.3, 0.1])
 
 
+def no_positives():
+    return np.array([0, 0, 0]), np.array([0.4, 0.0, 0.15])
+
+
 @pytest.mark.task("brier_score")
-@pytest.mark.parametrize("cases", [gloomy, scored_default])
+@pytest.mark.parametrize("cases", [gloomy, scored_default, no_positives])
 def test_brier_score(reference, cases):
     expect(reliability.brier_score(*cases()), reference.brier_score(*cases()), abs=1e-4)
 
@@ -72,7 +76,7 @@ def test_plot(reference, cases, bins):
 
 
 def bank(real):
-    return default_sample(20, 6000) if real else reworked_default(73, 1000, base=-1.8, balance=1)
+    return default_sample(20, 6000) if real else shuffled_index(reworked_default(73, 1000, base=-1.8, balance=1))
 
 
 @once
@@ -91,6 +95,6 @@ def test_mean_probabilities(reference, real):
 @pytest.mark.task("undo_weights")
 @pytest.mark.parametrize("positive_share", [0.0333, 0.7])
 def test_undo_weights(reference, positive_share):
-    probabilities = np.array([0.02, 0.35, 0.5, 0.77, 0.99])
+    probabilities = np.array([0.35, 0.02, 0.5, 0.9995, 0.77, 0.35])
     got = reliability.undo_weights(probabilities.copy(), positive_share)
     expect(got, reference.undo_weights(probabilities, positive_share), abs=1e-4)

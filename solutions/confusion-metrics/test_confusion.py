@@ -5,18 +5,22 @@ import numpy as np
 import pytest
 from course_checks import expect
 from min_max import shrunk_risks
-from reworked import real_default, reworked_default
+from reworked import real_default, reworked_default, shuffled_index
 from scored import scored_cases
 
 from grader.testing import once, show_grid
 
-CASES = ["mixed", "no positives", "only positives"]
+CASES = ["mixed", "no positives", "only positives", "only negatives, some flagged", "nothing flagged"]
 
 
 def outcomes(case):
     if case == "mixed":
         actual, probabilities = scored_cases(11, 60)
         return actual, (probabilities >= 0.35).astype(int)
+    if case == "only negatives, some flagged":
+        return np.zeros(5, dtype=int), np.array([1, 0, 0, 1, 0])
+    if case == "nothing flagged":
+        return np.array([1, 0, 0, 1, 0]), np.zeros(5, dtype=int)
     return np.full(5, int(case == "only positives")), np.full(5, int(case == "only positives"))
 
 
@@ -33,7 +37,7 @@ def test_confusion_table(reference, case):
 
 
 @pytest.mark.task("error_counts")
-@pytest.mark.parametrize("case", CASES[:2])
+@pytest.mark.parametrize("case", CASES)
 def test_error_counts(reference, case):
     expect(confusion.error_counts(*outcomes(case)), reference.error_counts(*outcomes(case)))
 
@@ -55,8 +59,9 @@ def test_normalised_table(reference, case):
 
 
 def tickets():
+    """One label is never predicted, and another is only predicted."""
     actual = ["billing"] * 7 + ["login"] * 5 + ["refund"] * 2
-    predicted = ["billing"] * 4 + ["login"] * 7 + ["billing", "login", "login"]
+    predicted = ["account"] + ["billing"] * 3 + ["login"] * 7 + ["billing", "login", "login"]
     return np.array(actual[::-1]), np.array(predicted[::-1])  # so the labels do not come in alphabetical order
 
 
@@ -73,7 +78,7 @@ def shrunk_table(bank, threshold):
 
 
 def other_bank():
-    return reworked_default(61, base=-1.5, balance=1.4)
+    return shuffled_index(reworked_default(61, base=-1.5, balance=1.4))
 
 
 @pytest.mark.task("default_table")

@@ -6,14 +6,14 @@ import pandas as pd
 import pytest
 from course_checks import expect
 from min_max import default_columns, shrunk_risks
-from reworked import default_sample, led_by, reworked_default
+from reworked import default_sample, led_by, reworked_default, shuffled_index
 
 from grader.testing import once
 
 
 def split(test_share, seed):
     """The incomes, which tell the customers apart, in each part of the student's split."""
-    parts = holdout.split_customers(default_sample(6, 200), test_share, seed)
+    parts = holdout.split_customers(shuffled_index(default_sample(6, 200)), test_share, seed)
     frames = isinstance(parts, tuple | list) and [isinstance(part, pd.DataFrame) for part in parts]
     assert frames == [True, True], "Return two DataFrames: (train, test)."
     for part in parts:
@@ -22,7 +22,7 @@ def split(test_share, seed):
 
 
 @pytest.mark.task("split_customers")
-@pytest.mark.parametrize("test_share", [0.25, 0.4])
+@pytest.mark.parametrize("test_share", [0.25, 0.6])
 def test_split_sizes(test_share):
     train, test = split(test_share, 7)
     want = [round(200 * (1 - test_share)), round(200 * test_share)]
@@ -39,7 +39,7 @@ def test_the_seed_decides_the_split():
 
 
 @pytest.mark.task("baseline_accuracy")
-@pytest.mark.parametrize(("train_base", "test_base"), [(-2, -1), (1, -1.5), (-1, 0.8)])
+@pytest.mark.parametrize(("train_base", "test_base"), [(-2, -1), (1, -1.5), (-1, 0.8), (-1, 30)])
 def test_baseline(reference, train_base, test_base):
     def frames():
         return reworked_default(65, 150, base=train_base), reworked_default(66, 70, base=test_base)
@@ -68,13 +68,15 @@ def real_halves():
 
 
 @once
-def changed_market():
+def changed_market(only_students):
     """The test customers behave otherwise, so a model that has seen them scores far higher.
 
     They also owe more, which a scaler that is fitted again on them would hide from the model.
     """
     train = reworked_default(67, 800, base=-1, balance=2, income=2, student=3)
     test = owing_more(reworked_default(68, 1000, base=0.5, balance=-1.5, income=3, student=3), 500)
+    if only_students:  # for labels that are numbered afresh in each frame
+        test.loc[:, "student"] = "Yes"
     return train, led_by(test, (test["default"] == "No") & (test["student"] == "No"))
 
 
@@ -95,11 +97,13 @@ def test_holdout_on_real_customers(reference):
 
 
 @pytest.mark.task("holdout_score")
-@pytest.mark.parametrize("features", ["balance income student", "student balance", "income"])
-def test_holdout_in_a_changed_market(reference, features):
-    got = holdout.holdout_score(*changed_market(), features.split())
-    want = reference.holdout_score(*changed_market(), features.split())
-    expect(got, want, abs=0.015, shrunk=lambda: shrunk_score(*changed_market(), features.split()))
+@pytest.mark.parametrize(
+    ("features", "only_students"), [("balance income student", False), ("student balance", True), ("income", False)]
+)
+def test_holdout_in_a_changed_market(reference, features, only_students):
+    got = holdout.holdout_score(*changed_market(only_students), features.split())
+    want = reference.holdout_score(*changed_market(only_students), features.split())
+    expect(got, want, abs=0.015, shrunk=lambda: shrunk_score(*changed_market(only_students), features.split()))
 
 
 @pytest.mark.task("fold_rows")
@@ -110,13 +114,13 @@ def test_folds(reference, n_rows, k):
 
 @once
 def three_branches():
-    """Branches that differ, one after another, under an index that is no guide to position."""
+    """Branches that differ, one after another, under an index that is no guide to position. No k divides them."""
     branches = [
         reworked_default(69, 400, base=-2, balance=3, student=2),
         owing_more(reworked_default(70, 400, base=1.5, balance=3, student=-1), 600),
         reworked_default(71, 400, base=-1.5, balance=0.5, student=4),
     ]
-    return pd.concat(branches).set_axis(range(1199, -1, -1))
+    return pd.concat(branches).head(1199).set_axis(range(1198, -1, -1))
 
 
 @once

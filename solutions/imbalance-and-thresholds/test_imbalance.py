@@ -4,7 +4,7 @@ import imbalance
 import numpy as np
 import pytest
 from course_checks import expect
-from reworked import default_sample, reworked_default
+from reworked import default_sample, reworked_default, shuffled_index
 from scored import scored_cases, scored_default
 
 from grader.testing import once
@@ -44,7 +44,7 @@ def test_weights(reference, base):
 @pytest.mark.task("balanced_precision_recall")
 @pytest.mark.parametrize("real", [True, False])
 def test_weighted_model(reference, real):
-    data = default_sample(20, 6000) if real else reworked_default(72, base=-2, balance=1.1)
+    data = default_sample(20, 6000) if real else shuffled_index(reworked_default(72, base=-2, balance=1.1))
     expect(imbalance.balanced_precision_recall(data.copy()), reference.balanced_precision_recall(data), abs=0.015)
 
 
@@ -52,7 +52,7 @@ def test_weighted_model(reference, real):
 @pytest.mark.parametrize(
     ("cases", "terms"),
     # At 0.8 the first case and the last are both misses.
-    [(coarse_cases, (0.3, 2.5, 40)), (scored_default, (0.1, 70, 900)), (coarse_cases, (0.8, 3, 7))],
+    [(coarse_cases, (0.3, 2.5, 40)), (scored_default, (0.1, 70, 900)), (coarse_cases, (0.8, 3, 7.25))],
 )
 def test_total_cost(reference, cases, terms):
     expect(imbalance.total_cost(*cases(), *terms), reference.total_cost(*cases(), *terms))
@@ -83,7 +83,9 @@ def test_cheapest_threshold(reference, cases, thresholds, costs):
     [
         (sixteen_positives, 0.75),
         (sixteen_positives, 0.83),
+        (sixteen_positives, 0.877),  # just above 14 of 16
         (sixteen_positives, 1.0),
+        (sixteen_positives, 0.01),
         (coarse_cases, 0.61),
         (coarse_cases, 0.2),
     ],

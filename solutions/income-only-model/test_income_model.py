@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from course_checks import bare, expect
-from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
+from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default, shuffled_index
 from scipy.special import expit
 
 from grader.testing import once, show_curve
@@ -25,7 +25,7 @@ def rich_and_risky():
     There are enough rows for a penalty to make little difference, whichever scaler comes before it.
     """
     towns = pd.concat(reworked_default(seed, 10_000, base=-1.8, income=1.1) for seed in (2, 3))
-    return pd.concat([towns.query("income < 22_000"), towns.query("income > 50_000").head(800)], ignore_index=True)
+    return shuffled_index(pd.concat([towns.query("income < 22_000"), towns.query("income > 50_000").head(800)]))
 
 
 # Defaults are so rare at these two that every model predicts "No" for all, and accuracy ties.
@@ -38,12 +38,12 @@ def rare_and_led_by_balance():
 
 
 def common_and_led_by_income():
-    return reworked_default(6, 400, base=-1, income=1.1, balance=0.25)
+    return shuffled_index(reworked_default(6, 400, base=-1, income=1.1, balance=0.25))
 
 
 def students_are_safer():
     # Balance matters too, so a model that includes it gets other answers.
-    return reworked_default(7, 1500, base=1.8, student=-2.4, balance=1)
+    return shuffled_index(reworked_default(7, 1500, base=1.8, student=-2.4, balance=1))
 
 
 def implied(coefficients):
@@ -78,12 +78,13 @@ def test_probabilities(reference):
     show_risk(incomes, got, want)
     expect(got, want, **CLOSE)
 
-    unsorted = (61_250.5, 15_000, 33_000, 15_000, 47_900, 6_000)
-    want = reference.default_probabilities(rich_and_risky(), pd.Series(unsorted))
-    expect(income_model.default_probabilities(rich_and_risky(), pd.Series(unsorted)), want, **CLOSE)
+    unsorted = pd.Series([61_250.5, 15_000, 33_000, 15_000, 47_900, 6_000], index=[3, 5, 0, 4, 1, 2])
+    want = reference.default_probabilities(rich_and_risky(), unsorted.copy())
+    expect(income_model.default_probabilities(rich_and_risky(), unsorted), want, **CLOSE)
 
-    got = income_model.default_probabilities(coin_toss_default(), INCOMES)
-    assert np.allclose(got, 0.5, atol=0.025), FIT_ON_ALL_ROWS
+    for sequence in [tuple, np.array]:
+        got = income_model.default_probabilities(coin_toss_default(), sequence(INCOMES))
+        assert np.allclose(got, 0.5, atol=0.025), FIT_ON_ALL_ROWS
 
 
 @pytest.mark.task("stronger_predictor")

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from course_checks import bare, expect
 from min_max import default_columns, shrunk_fit
-from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
+from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default, shuffled_index
 from scipy.special import expit
 
 from grader.testing import once
@@ -22,16 +22,16 @@ FEATURES = ("balance", "income", "student")
 
 
 def other_bank():
-    return reworked_default(14, 2000, base=-1, balance=0.9, income=-0.6, student=0.8)
+    return shuffled_index(reworked_default(14, 2000, base=-1, balance=0.9, income=-0.6, student=0.8))
 
 
 def customers():
     table = {
-        "student": pd.Categorical(["Yes", "No", "No", "Yes", "No"]),
-        "balance": [1800.0, 1800.0, 600.0, 700.0, 2100.0],
-        "income": [18_000.0, 40_000.0, 58_000.0, 12_000.0, 27_000.0],
+        "student": pd.Categorical(["Yes", "No", "No", "Yes", "No", "No"]),
+        "balance": [1800.0, 1800.0, 600.0, 700.0, 2100.0, 600.0],
+        "income": [18_000.0, 40_000.0, 58_000.0, 12_000.0, 27_000.0, 58_000.0],
     }
-    return pd.DataFrame(table)
+    return pd.DataFrame(table, index=[4, 0, 5, 1, 3, 2])
 
 
 def implied(coefficients):
@@ -65,7 +65,7 @@ def test_coefficients(reference):
         # A gross fault reads best as coefficients. But sound fits differ on one as weak as income's, so the
         # fine comparison is of probabilities.
         expect(got, want, rel=0.5, abs=1e-5)
-        what = "the probabilities it implies for five customers"
+        what = "the probabilities it implies for six customers"
         expect(implied(got), implied(want), **CLOSE, what=what, shrunk=partial(shrunk_implied, bank))
     got = multiple_predictors.fit_coefficients(coin_toss_default())
     assert np.allclose(implied(got), 0.5, atol=0.05), FIT_ON_ALL_ROWS

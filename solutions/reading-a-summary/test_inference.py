@@ -3,7 +3,7 @@
 import inference
 import pytest
 from course_checks import expect
-from reworked import real_weekly, reworked_weekly
+from reworked import real_weekly, reworked_weekly, shuffled_index
 
 from grader.testing import once
 
@@ -19,7 +19,7 @@ def short_history():
     hundredths, so its coefficient is tiny though it matters.
     """
     data = reworked_weekly(5, base=0.9, Lag4=-1.3, Lag3=0.9, Lag1=0.35).iloc[400:700]
-    data = data.loc[(data["Direction"] == "Up").idxmax() :].reset_index(drop=True)
+    data = shuffled_index(data.loc[(data["Direction"] == "Up").idxmax() :])
     return data.assign(Lag2=data["Lag4"] + data["Lag2"] / 2, Lag3=100 * data["Lag3"])
 
 
@@ -29,7 +29,10 @@ def even_market():
 
 
 @pytest.mark.task("standard_errors")
-@pytest.mark.parametrize(("market", "features"), [(real_weekly, SIX), (short_history, ("Lag4", "Volume", "Lag2"))])
+@pytest.mark.parametrize(
+    ("market", "features"),
+    [(real_weekly, SIX), (short_history, ("Lag4", "Volume", "Lag2")), (short_history, ("Lag1",))],
+)
 def test_standard_errors(reference, market, features):
     want = reference.standard_errors(market(), list(features))
     expect(inference.standard_errors(market(), list(features)), want, **CLOSE)
@@ -47,7 +50,7 @@ def test_p_value(reference, row):
     [
         (real_weekly, SIX, "Lag2", 0.95),
         (short_history, ("Lag4", "Lag2"), "Lag4", 0.8),
-        (short_history, ("Lag3", "Lag4", "Volume"), "Volume", 0.99),
+        (short_history, ("Lag3", "Lag4", "Volume"), "Volume", 0.995),
     ],
     ids=["real", "narrow", "wide"],
 )

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import scaling
 from course_checks import expect
-from reworked import default_sample, reworked_default
+from reworked import default_sample, reworked_default, shuffled_index
 
 from grader.testing import once
 
@@ -14,16 +14,16 @@ from grader.testing import once
 def customers(real):
     data = default_sample(4, 2000) if real else reworked_default(63, 400, balance=-0.8, income=1.2, student=1)
     data["student"] = (data["student"] == "Yes").astype(float)
-    return data[["balance", "income", "student"]], (data["default"] == "Yes").to_numpy(dtype=int)
+    return shuffled_index(data[["balance", "income", "student"]]), (data["default"] == "Yes").to_numpy(dtype=int)
 
 
 @once
-def ten_columns(uneven):
-    """One table on two sets of scales: the solver needs under 10 iterations, or thousands."""
+def ten_columns(decades):
+    """Scales that span 0, 1.5 or 4 decades: the solver needs under 10 iterations, hundreds or thousands."""
     rng = np.random.default_rng(64)
     values = rng.normal(size=(150, 10))
     y = (values.sum(axis=1) + rng.logistic(scale=3, size=150) > 0).astype(int)
-    return pd.DataFrame((values + 3) * np.logspace(0, 4, 10) if uneven else values).add_prefix("x"), y
+    return pd.DataFrame((values + 3) * np.logspace(0, decades, 10) if decades else values).add_prefix("x"), y
 
 
 @pytest.mark.task("standardise")
@@ -37,17 +37,17 @@ def test_standardise(reference, columns, kind):
 
 
 @pytest.mark.task("scaled_coefficients")
-@pytest.mark.parametrize(("real", "C"), [(True, 0.02), (False, 5.0)])
+@pytest.mark.parametrize(("real", "C"), [(True, 0.02), (False, np.inf)])
 def test_scaled_coefficients(reference, real, C):
     got = scaling.scaled_coefficients(*customers(real), C)
     expect(got, reference.scaled_coefficients(*customers(real), C), rel=0.03, abs=0.01)
 
 
 @pytest.mark.task("converges")
-@pytest.mark.parametrize(("uneven", "max_iter"), [(False, 30), (True, 120), (False, 2)])
-def test_converges(reference, uneven, max_iter):
-    got = scaling.converges(*ten_columns(uneven), max_iter)
-    expect(got, reference.converges(*ten_columns(uneven), max_iter))
+@pytest.mark.parametrize(("decades", "max_iter"), [(1.5, 3000), (4, 120), (0, 2)])
+def test_converges(reference, decades, max_iter):
+    got = scaling.converges(*ten_columns(decades), max_iter)
+    expect(got, reference.converges(*ten_columns(decades), max_iter))
 
 
 @pytest.mark.task("is_separated")
@@ -60,6 +60,7 @@ def test_converges(reference, uneven, max_iter):
         ([1, 3, 3, 5], [0, 0, 1, 1]),
         ([1, 3, 3, 5], [1, 1, 0, 0]),
         ([-4, -1, -6, -2], [0, 1, 0, 1]),
+        ([8, 3], [1, 0]),
     ],
 )
 def test_is_separated(reference, x, y):
@@ -69,7 +70,10 @@ def test_is_separated(reference, x, y):
 @pytest.mark.task("slope_path")
 @pytest.mark.parametrize(
     ("x", "y", "Cs"),
-    [([1, 2, 3, 5, 7, 8, 9], [0, 0, 0, 0, 1, 1, 1], [0.05, 1, 20]), ([2, 4, 5, 9, 2], [1, 0, 1, 0, 1], [4, 0.1, 4])],
+    [
+        ([1, 2, 3, 5, 7, 8, 9], [0, 0, 0, 0, 1, 1, 1], [0.05, 1, 20]),
+        ([0.5, 1.8, 2.5, 4.9, 0.5], [1, 0, 1, 0, 1], [4, 0.1, 4]),
+    ],
 )
 def test_slope_path(reference, x, y, Cs):
     got = scaling.slope_path(np.array(x), np.array(y), list(Cs))

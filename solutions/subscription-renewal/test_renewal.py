@@ -6,6 +6,7 @@ import renewal
 from course_checks import expect
 from min_max import shrunk_risks
 from renewal_data import load_current, load_history, simulate
+from reworked import shuffled_index
 from sklearn.metrics import roc_auc_score
 
 from grader.testing import once
@@ -21,13 +22,13 @@ def history(firm):
     data = simulate(31, 1500, base=-0.6, per_month=0.03, per_login=-0.08, per_ticket=0.4, plus=1.6, premium=-0.8)
     # Those who leave also pay more, so a model that takes the fee as a feature gives other risks.
     data["annual_fee"] += 400 * (data["renewed"] == "No")
-    return data.loc[(data["renewed"] == "No").idxmax() :].reset_index(drop=True)
+    return shuffled_index(data.loc[(data["renewed"] == "No").idxmax() :])
 
 
 @once
-def current(without_plan):
-    customers = load_current().iloc[100:125]
-    return customers[customers["plan"] != without_plan].copy()
+def current(without_plan, rows):
+    customers = load_current().iloc[100:125].sample(frac=1, random_state=36)
+    return customers[customers["plan"] != without_plan].head(rows).copy()
 
 
 @once
@@ -69,7 +70,10 @@ def scored_customers():
     # And these two gain $10 and $10.50. The one with the larger id gains more, so it comes first.
     close = sorted([7, 19], key=lambda row: customers["customer_id"].iloc[row])
     customers.loc[customers.index[close], "annual_fee"], risks[close] = [320, 324], 0.5
-    return customers, risks
+    # These two risks differ only in the fifth decimal, and again the larger id comes first.
+    risks[sorted([1, 4], key=lambda row: customers["customer_id"].iloc[row])] = [0.625, 0.625 + 2**-16]
+    # The index runs against the ids, so that it cannot break a tie in their place.
+    return customers.set_axis(len(customers) - 1 - customers.index), risks
 
 
 @pytest.mark.task("leaving_by_plan")
@@ -79,11 +83,16 @@ def test_leaving_by_plan(reference, firm):
 
 
 @pytest.mark.task("leaving_probabilities")
-@pytest.mark.parametrize(("firm", "without_plan"), [("ours", None), ("another", "basic"), ("ours", "plus")])
-def test_probabilities(reference, firm, without_plan):
-    got = renewal.leaving_probabilities(history(firm), current(without_plan))
-    want = reference.leaving_probabilities(history(firm), current(without_plan))
-    expect(got, want, abs=0.03, shrunk=lambda: shrunk_leaving(history(firm), current(without_plan)))
+@pytest.mark.parametrize(
+    ("firm", "without_plan", "rows"),
+    [("ours", None, 25), ("another", "basic", 25), ("ours", "plus", 25), ("another", "basic", 1)],
+)
+def test_probabilities(reference, firm, without_plan, rows):
+    got = renewal.leaving_probabilities(history(firm), current(without_plan, rows))
+    if rows == 1:
+        got = np.atleast_1d(got)  # a bare number will do for one customer
+    want = reference.leaving_probabilities(history(firm), current(without_plan, rows))
+    expect(got, want, abs=0.03, shrunk=lambda: shrunk_leaving(history(firm), current(without_plan, rows)))
 
 
 @pytest.mark.task("holdout_report")

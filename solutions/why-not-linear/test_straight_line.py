@@ -3,7 +3,7 @@
 import pytest
 import straight_line
 from course_checks import expect
-from reworked import real_default, reworked_default
+from reworked import real_default, reworked_default, shuffled_index
 
 from grader.testing import show_curve
 
@@ -11,7 +11,7 @@ BALANCES = (0, 350.5, 1200, 2600, 9500)
 
 
 def risky_bank():
-    return reworked_default(11, 800, base=-0.4, balance=2)
+    return shuffled_index(reworked_default(11, 800, base=-0.4, balance=2))
 
 
 @pytest.mark.task("line_coefficients")
@@ -38,7 +38,7 @@ def test_predictions_for_another_bank_in_any_order(reference):
 @pytest.mark.task("count_impossible")
 @pytest.mark.parametrize(
     "predictions",
-    [(-0.2, 0.0, 0.3, 1.0, 1.4, -0.0001, -3.0), (0.2, 0.9, 0.0001), (1.0001, 2.5, 0.5, 1.2, -0.4)],
+    [(-0.2, 0.0, 0.3, 1.0, 1.4, -1e-7, -3.0), (0.2, 0.9, 0.0001), (1.0000001, 2.5, 0.5, 1.2, -0.4)],
 )
 def test_counts(reference, predictions):
     expect(straight_line.count_impossible(list(predictions)), reference.count_impossible(list(predictions)))
@@ -49,7 +49,7 @@ def test_counts(reference, predictions):
     ("balances", "defaulted", "far_balance"),
     [
         ((200, 600, 900, 1400, 1700, 2100), (0, 0, 0, 1, 1, 1), 15_000),
-        ((1850.5, 310, 1220, 760, 1540, 95, 990), (1, 0, 1, 0, 0, 0, 0), 8200.5),
+        ((1850.5, 310, 1220, 760, 1540, 95, 990, 310), (1, 0, 1, 0, 0, 0, 0, 0), 8200.5),
         ((400, 800, 1300, 1900, 2300), (0, 0, 0, 0, 1), 3000),
     ],
     ids=["even", "overlapping", "moves_down"],

@@ -51,11 +51,6 @@ def led_by(data: pd.DataFrame, rank: pd.Series) -> pd.DataFrame:
     return data.iloc[[first, *np.delete(np.arange(len(data)), first)]].reset_index(drop=True)
 
 
-def shuffled_index(data: pd.DataFrame) -> pd.DataFrame:
-    """The same rows in the same order, under the index that a shuffle leaves: a label is no guide to position."""
-    return data.set_axis(np.random.default_rng(0).permutation(len(data)))
-
-
 @once
 def coin_toss_default() -> pd.DataFrame:
     """A few customers, each listed once as a defaulter and once not.

@@ -38,8 +38,6 @@ prompt: |
   fitted number counts as right within 7% of the expected one, and a fitted
   probability also within 0.004.
 
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
-
   **Then brief the board:** at about what balance does a customer turn from
   low risk to medium, and from medium to high?
 tasks:

@@ -32,8 +32,6 @@ prompt: |
   its probability is 0.5 or more. Accuracies are fractions. Any sound logistic
   regression will do, as a few customers either way are allowed for, but avoid
   the solvers liblinear and saga, which go wrong on unscaled dollars.
-
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
 tasks:
   - id: split_customers
     points: 2

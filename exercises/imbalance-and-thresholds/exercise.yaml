@@ -26,8 +26,6 @@ prompt: |
 
   data = load_default()
   ```
-
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
 tasks:
   - id: balanced_weights
     points: 1

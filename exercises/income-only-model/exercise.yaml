@@ -40,8 +40,6 @@ prompt: |
   - A larger coefficient does not mean a stronger predictor. Measure income in
     thousands and its coefficient grows a thousandfold, with the same model.
 
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
-
   **Then advise the committee:** how far does the risk fall between incomes of
   $20,000 and $100,000, and is there a better column to set limits by?
 tasks:

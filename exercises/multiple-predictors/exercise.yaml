@@ -43,8 +43,6 @@ prompt: |
   ratio counts as right within 10% of the expected one, and a probability also
   within 0.005.
 
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
-
   **Then settle the argument:** which team should the bank listen to before it
   knows an applicant's balance, and which afterwards?
 tasks:

@@ -41,8 +41,6 @@ prompt: |
   with "Up" as the positive class. Your functions will be tried on other markets
   and features too. Answers count as right within 1%, or within 0.0005.
 
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
-
   **Then answer the analyst:** in the model on all five lags and `Volume`, which
   lag matters? Is it still convincing, given that you tried six features?
 tasks:

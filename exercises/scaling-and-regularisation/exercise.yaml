@@ -38,8 +38,6 @@ prompt: |
   missed_payments = np.array([0, 1, 2, 4, 5, 6])    # the pilot
   defaulted = np.array([0, 0, 0, 1, 1, 1])
   ```
-
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
 tasks:
   - id: standardise
     points: 2

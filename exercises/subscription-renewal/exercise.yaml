@@ -40,8 +40,6 @@ prompt: |
   **Example.** A call to a $120 customer with a 90% risk gains
   0.9 × 0.25 × 120 − 30 = −$3. One to a $900 customer with a 40% risk gains $60.
 
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
-
   **Then advise the account team:** what are your 40 calls expected to gain,
   and how much less would they gain by calling the 40 likeliest to leave?
 tasks:

@@ -38,8 +38,6 @@ prompt: |
   **Example.** A coefficient of 0.04 for `literacy` means that ten more points of
   it multiply the odds of high coverage by exp(0.04 × 10) = 1.49, with the other
   two held fixed. That is an association, and no proof of a cause.
-
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
 tasks:
   - id: label_high
     points: 1

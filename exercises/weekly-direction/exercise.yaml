@@ -43,8 +43,6 @@ prompt: |
   will also be tried on other markets, years and features, so work only from
   their arguments.
 
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
-
   **Then answer the manager:** fit on `Lag2` up to 2008. Over 2009 and 2010,
   how many more weeks does the model call correctly than "always Up" does?
   Would you bet on a gap of that size?

@@ -36,8 +36,6 @@ prompt: |
   given, with any library. Your functions will be tried on other customers
   too. Do not round: answers are checked to four significant digits.
 
-  A frame's rows may come in any order, and its index need not be 0, 1, 2, …
-
   **Then write your review:** how many of the bank's 10,000 customers get a
   negative probability, and how many does the line flag at a cutoff of 0.5?
 tasks:

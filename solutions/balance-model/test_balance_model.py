@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from course_checks import SWAPPED_LABELS, bare, expect, labels_swapped, with_pieces_joined
 from min_max import shrunk_fit
-from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default, shuffled_index
+from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
 from scipy.special import expit
 
 from grader.testing import drawn, once, show_curve
@@ -21,7 +21,7 @@ def gentle_bank():
     """Those who owe nothing often default, so their rows matter."""
     data = reworked_default(13, 2000, base=-1, balance=0.9, student=-0.8)
     data.loc[data.query("balance == 0").index[::3], "default"] = "Yes"
-    return shuffled_index(data)
+    return data
 
 
 @once

@@ -6,7 +6,7 @@ import pytest
 import reliability
 from course_checks import SWAPPED_LABELS, expect, labels_swapped, with_pieces_joined
 from min_max import shrunk_risks
-from reworked import default_sample, reworked_default, shuffled_index
+from reworked import default_sample, reworked_default
 from scored import scored_cases, scored_default
 
 from grader.testing import drawn, once, show_curve
@@ -76,7 +76,7 @@ def test_plot(reference, cases, bins):
 
 
 def bank(real):
-    return default_sample(20, 6000) if real else shuffled_index(reworked_default(73, 1000, base=-1.8, balance=1))
+    return default_sample(20, 6000) if real else reworked_default(73, 1000, base=-1.8, balance=1)
 
 
 @once

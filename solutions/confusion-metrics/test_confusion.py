@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from course_checks import expect
 from min_max import shrunk_risks
-from reworked import real_default, reworked_default, shuffled_index
+from reworked import real_default, reworked_default
 from scored import scored_cases
 
 from grader.testing import once, show_grid
@@ -78,7 +78,7 @@ def shrunk_table(bank, threshold):
 
 
 def other_bank():
-    return shuffled_index(reworked_default(61, base=-1.5, balance=1.4))
+    return reworked_default(61, base=-1.5, balance=1.4)
 
 
 @pytest.mark.task("default_table")

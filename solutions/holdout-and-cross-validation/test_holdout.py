@@ -6,14 +6,14 @@ import pandas as pd
 import pytest
 from course_checks import expect
 from min_max import default_columns, shrunk_risks
-from reworked import default_sample, led_by, reworked_default, shuffled_index
+from reworked import default_sample, led_by, reworked_default
 
 from grader.testing import once
 
 
 def split(test_share, seed):
     """The incomes, which tell the customers apart, in each part of the student's split."""
-    parts = holdout.split_customers(shuffled_index(default_sample(6, 200)), test_share, seed)
+    parts = holdout.split_customers(default_sample(6, 200), test_share, seed)
     frames = isinstance(parts, tuple | list) and [isinstance(part, pd.DataFrame) for part in parts]
     assert frames == [True, True], "Return two DataFrames: (train, test)."
     for part in parts:

@@ -4,7 +4,7 @@ import imbalance
 import numpy as np
 import pytest
 from course_checks import expect
-from reworked import default_sample, reworked_default, shuffled_index
+from reworked import default_sample, reworked_default
 from scored import scored_cases, scored_default
 
 from grader.testing import once
@@ -44,7 +44,7 @@ def test_weights(reference, base):
 @pytest.mark.task("balanced_precision_recall")
 @pytest.mark.parametrize("real", [True, False])
 def test_weighted_model(reference, real):
-    data = default_sample(20, 6000) if real else shuffled_index(reworked_default(72, base=-2, balance=1.1))
+    data = default_sample(20, 6000) if real else reworked_default(72, base=-2, balance=1.1)
     expect(imbalance.balanced_precision_recall(data.copy()), reference.balanced_precision_recall(data), abs=0.015)
 
 

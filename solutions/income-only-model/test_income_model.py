@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from course_checks import bare, expect
-from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default, shuffled_index
+from reworked import FIT_ON_ALL_ROWS, coin_toss_default, real_default, reworked_default
 from scipy.special import expit
 
 from grader.testing import once, show_curve
@@ -25,7 +25,7 @@ def rich_and_risky():
     There are enough rows for a penalty to make little difference, whichever scaler comes before it.
     """
     towns = pd.concat(reworked_default(seed, 10_000, base=-1.8, income=1.1) for seed in (2, 3))
-    return shuffled_index(pd.concat([towns.query("income < 22_000"), towns.query("income > 50_000").head(800)]))
+    return pd.concat([towns.query("income < 22_000"), towns.query("income > 50_000").head(800)], ignore_index=True)
 
 
 # Defaults are so rare at these two that every model predicts "No" for all, and accuracy ties.
@@ -38,12 +38,12 @@ def rare_and_led_by_balance():
 
 
 def common_and_led_by_income():
-    return shuffled_index(reworked_default(6, 400, base=-1, income=1.1, balance=0.25))
+    return reworked_default(6, 400, base=-1, income=1.1, balance=0.25)
 
 
 def students_are_safer():
     # Balance matters too, so a model that includes it gets other answers.
-    return shuffled_index(reworked_default(7, 1500, base=1.8, student=-2.4, balance=1))
+    return reworked_default(7, 1500, base=1.8, student=-2.4, balance=1)
 
 
 def implied(coefficients):
@@ -78,7 +78,7 @@ def test_probabilities(reference):
     show_risk(incomes, got, want)
     expect(got, want, **CLOSE)
 
-    unsorted = pd.Series([61_250.5, 15_000, 33_000, 15_000, 47_900, 6_000], index=[3, 5, 0, 4, 1, 2])
+    unsorted = pd.Series([61_250.5, 15_000, 33_000, 15_000, 47_900, 6_000])
     want = reference.default_probabilities(rich_and_risky(), unsorted.copy())
     expect(income_model.default_probabilities(rich_and_risky(), unsorted), want, **CLOSE)
 

@@ -3,7 +3,7 @@
 import inference
 import pytest
 from course_checks import expect
-from reworked import real_weekly, reworked_weekly, shuffled_index
+from reworked import real_weekly, reworked_weekly
 
 from grader.testing import once
 
@@ -19,7 +19,7 @@ def short_history():
     hundredths, so its coefficient is tiny though it matters.
     """
     data = reworked_weekly(5, base=0.9, Lag4=-1.3, Lag3=0.9, Lag1=0.35).iloc[400:700]
-    data = shuffled_index(data.loc[(data["Direction"] == "Up").idxmax() :])
+    data = data.loc[(data["Direction"] == "Up").idxmax() :].reset_index(drop=True)
     return data.assign(Lag2=data["Lag4"] + data["Lag2"] / 2, Lag3=100 * data["Lag3"])
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import scaling
 from course_checks import expect
-from reworked import default_sample, reworked_default, shuffled_index
+from reworked import default_sample, reworked_default
 
 from grader.testing import once
 
@@ -14,7 +14,7 @@ from grader.testing import once
 def customers(real):
     data = default_sample(4, 2000) if real else reworked_default(63, 400, balance=-0.8, income=1.2, student=1)
     data["student"] = (data["student"] == "Yes").astype(float)
-    return shuffled_index(data[["balance", "income", "student"]]), (data["default"] == "Yes").to_numpy(dtype=int)
+    return data[["balance", "income", "student"]], (data["default"] == "Yes").to_numpy(dtype=int)
 
 
 @once

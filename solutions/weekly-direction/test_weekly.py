@@ -6,7 +6,7 @@ import pytest
 import weekly
 from course_checks import expect
 from min_max import shrunk_risks
-from reworked import real_weekly, reworked_weekly, shuffled_index
+from reworked import real_weekly, reworked_weekly
 
 from grader.testing import once, show_grid
 
@@ -17,15 +17,11 @@ SIX_FEATURES = ("Lag1", "Lag2", "Lag3", "Lag4", "Lag5", "Volume")
 def mostly_down():
     """Fewer years too, so that no row count of the real data carries over. Unlike that, it starts with an Up."""
     data = reworked_weekly(1, base=-0.7, Lag4=0.9, Lag2=-0.5).iloc[130:900]
-    return data.loc[(data["Direction"] == "Up").idxmax() :]
-
-
-def newest_first():
-    return mostly_down().iloc[::-1].reset_index(drop=True)
+    return data.loc[(data["Direction"] == "Up").idxmax() :].reset_index(drop=True)
 
 
 def only_falls():
-    return real_weekly().query("Direction == 'Down'").head(3)
+    return real_weekly().query("Direction == 'Down'").head(3).reset_index(drop=True)
 
 
 def reverses_after_2001():
@@ -34,12 +30,12 @@ def reverses_after_2001():
 
 def learnt_in_1991():
     """The few weeks of 1990 point the wrong way, so a fit that leaves 1991 out fails."""
-    return shuffled_index(reworked_weekly(3, base=0, Lag5=1.2, reverse_after=1990).iloc[27:307])
+    return reworked_weekly(3, base=0, Lag5=1.2, reverse_after=1990).iloc[27:307].reset_index(drop=True)
 
 
 def reverses_in_2010():
-    """Scoring 2009 along with 2010 lifts the accuracy. The newest week comes first."""
-    return reworked_weekly(2, Lag1=1, reverse_after=2009).iloc[::-1]
+    """Scoring 2009 along with 2010 lifts the accuracy."""
+    return reworked_weekly(2, Lag1=1, reverse_after=2009)
 
 
 @once
@@ -86,7 +82,7 @@ def test_up_share(reference, market):
 
 
 @pytest.mark.task("split_by_year")
-@pytest.mark.parametrize(("market", "year"), [(real_weekly, 2008), (mostly_down, 1997), (newest_first, 2003)])
+@pytest.mark.parametrize(("market", "year"), [(real_weekly, 2008), (mostly_down, 1997)])
 def test_split(market, year):
     want = split(market(), year)
     got = weekly.split_by_year(market(), year)

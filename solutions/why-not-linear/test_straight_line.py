@@ -3,7 +3,7 @@
 import pytest
 import straight_line
 from course_checks import expect
-from reworked import real_default, reworked_default, shuffled_index
+from reworked import real_default, reworked_default
 
 from grader.testing import show_curve
 
@@ -11,7 +11,7 @@ BALANCES = (0, 350.5, 1200, 2600, 9500)
 
 
 def risky_bank():
-    return shuffled_index(reworked_default(11, 800, base=-0.4, balance=2))
+    return reworked_default(11, 800, base=-0.4, balance=2)
 
 
 @pytest.mark.task("line_coefficients")

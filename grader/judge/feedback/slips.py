@@ -113,8 +113,15 @@ def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
         return Cause(
             "wrong_units", f"Each wrong value is {factor} the expected one. Check the units, and convert back."
         )
+    if (
+        not is_telling(wrong)
+        and is_irregular(wrong)
+        and len(factors := {_round_factor(*one) for one in wrong}) == 1
+        and (cause := factors.pop()).code
+    ):
+        return cause
     if not (is_telling(wrong) or (len(wrong_numbers(wrong)) == 2 and is_precise(wrong))):
-        return _round_factor(*wrong[0]) if len(wrong) == 1 and is_irregular(wrong) else NO_CAUSE
+        return NO_CAUSE
 
     def holds(change: Callable[[float], float]) -> bool:
         try:
@@ -130,6 +137,9 @@ def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
     (got, want), *_ = wrong
     if not fitting and got and want and is_telling(wrong) and holds(lambda n: n * got / want):
         return _wrong_factor(got, want)
+    if not fitting and is_telling(wrong) and is_precise(wrong) and holds(lambda n: n + got - want):
+        size = f"too {'large' if got > want else 'small'} by {abs(got - want):.4g}"
+        return Cause("wrong_offset", f"Each wrong value is {size}. Check what you add or subtract.")
     return fitting[0] if len(fitting) == 1 else NO_CAUSE
 
 

@@ -47,12 +47,13 @@ class SuiteRun:
         first: str | None = None,
         thorough: bool = False,
         afterwards: Callable[[StudentProcess, Retest], None] | None = None,
+        only_afterwards: bool = False,
     ) -> None:
-        """`afterwards` is called after the last test."""
+        """`afterwards` is called after the last test, or with `only_afterwards` in place of the tests."""
         self._suite, self._student, self._get_session = suite, student, session
         self._of_reference, self._only, self._until_failure = of_reference, only, until_failure
         self._only_task, self._first, self._is_last_if_right = only_task, first, is_last_if_right
-        self._is_thorough, self._afterwards = thorough, afterwards
+        self._is_thorough, self._afterwards, self._only_afterwards = thorough, afterwards, only_afterwards
         self._expected = {test.key: test for test in student.baseline.tests} if student.baseline else {}
         self._text_origin = TextOrigin(student, suite.text, of_reference)
         self._outcomes: dict[str, Outcome] = {}
@@ -124,6 +125,10 @@ class SuiteRun:
         todo = [(item, outcome) for item, outcome in tests if self._is_wanted(outcome)]
         todo.sort(key=lambda test: test[1].name != self._first)
         self._items = [item for item, _ in todo]
+        if self._afterwards and self._only_afterwards:
+            self._afterwards(student, self._retest)
+            student.time_limits.end_test(student.connection)
+            return True
         for (item, outcome), following in zip_longest(todo, [item for item, _ in todo[1:]]):
             self._run_test(item, following, outcome)
             if student.died_loading:
@@ -213,7 +218,7 @@ class SuiteRun:
         with warnings.catch_warnings(), going_on(student.log) if self._is_thorough else nullcontext():
             verdict = self._session.run(item, following)
             if self._afterwards and not following:
-                self._afterwards(student, lambda: map(self._passes_again, self._items))
+                self._afterwards(student, self._retest)
         stop, log = student.time_limits.end_test(student.connection), student.log
         outcome.answers, outcome.names, outcome.requests = log.answers, list(log.names), log.requests
         outcome.pictures, outcome.skips = context.current.pictures[:_MOST_PICTURES], len(verdict.skips)
@@ -240,6 +245,9 @@ class SuiteRun:
         if outcome.status not in ("passed", "skipped"):
             self._check_disk(verdict.errors)
         student.connection.undo_changes()
+
+    def _retest(self) -> Iterator[bool]:
+        return map(self._passes_again, self._items)
 
     def _passes_again(self, item: pytest.Item) -> bool:
         self._student.connection.undo_changes()

@@ -13,25 +13,28 @@ from grader.sandbox.child.bounds import LOOPS_AND_CALLS, Rounds, compiled, count
 from grader.sandbox.seeding import seed_everything
 
 _MOST_ROUNDS, _SPARE_ROUNDS, _FOR_A_REPAIR = 300_000, 3000, 4  # it may take that many times the student's rounds
+_FOR_ENDLESS = 300
 
 
-def changer(module: ModuleType, texts: tuple[str, ...]) -> tuple[Callable[..., int | None], Callable[[], None]]:
+def changer(
+    module: ModuleType, texts: tuple[str, ...], is_endless: bool
+) -> tuple[Callable[..., int | None], Callable[[], None]]:
     """Gives `_Changer.change`, and a way to allow the change that is in force more rounds."""
     names = vars(module)
 
     def allow_more() -> None:
         Rounds(names, _MOST_ROUNDS)
 
-    return _Changer(names, texts).change, allow_more
+    return _Changer(names, texts, _FOR_ENDLESS if is_endless else _MOST_ROUNDS).change, allow_more
 
 
 class _Changer:
     """`texts` are the top-level statements that a task rests on. They run once more, and are watched from then on."""
 
-    def __init__(self, names: dict[str, Any], texts: tuple[str, ...]) -> None:
+    def __init__(self, names: dict[str, Any], texts: tuple[str, ...], most: int) -> None:
         self._names, self._texts, self._changed = names, texts, list[int]()
         self._compiled = functools.cache(_compile)
-        self._first_run = Rounds(names, _MOST_ROUNDS)
+        self._first_run = Rounds(names, most)
         used = {name for text in texts for name in self._compiled(text)[0].co_names if not name.startswith("__")}
         self._before: list[dict[str, Any]] = []
         seed_everything()

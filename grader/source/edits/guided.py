@@ -29,7 +29,7 @@ _OF_ARITHMETIC = ("operator", "power", "grouping", "ungrouping")  # these guess 
 
 class Change(NamedTuple):
     kind: str
-    likelihood: float  # once it is ranked, the chance that it is the repair
+    likelihood: float  # once it is ranked, the chance that it is the repair if none before it is
     splices: tuple[Splice, ...]
     borrowed: Value | None = None  # what it takes from a right answer
 
@@ -74,8 +74,9 @@ class GuidedSearch:
             math.exp(self._clues.weight_of(self.further_clues_for(change, is_weighed=number < _MOST_WEIGHED)))
             for number, change in enumerate(ordered)
         ]
-        whole = 1 + math.fsum(odds)
-        return _likeliest_first(one._replace(likelihood=own / whole) for one, own in zip(ordered, odds, strict=True))
+        ordered = _likeliest_first(one._replace(likelihood=own) for one, own in zip(ordered, odds, strict=True))
+        rest = list(itertools.accumulate((one.likelihood for one in reversed(ordered)), initial=1.0))[:0:-1]
+        return [one._replace(likelihood=one.likelihood / left) for one, left in zip(ordered, rest, strict=True)]
 
     def proposals(self, others: Iterable[Change]) -> Iterable[list[Change]]:
         """Each change, in all the ways in which it is proposed."""

@@ -93,6 +93,10 @@ class SourceLines:
     def replace(self, node: ast.AST, text: str) -> Splice:
         return Splice(self.start(node), self.end(node), text)
 
+    def same(self, node: ast.AST) -> Splice:
+        """It changes nothing, and marks a place."""
+        return self.replace(node, self.text(node))
+
     def indent(self, line: int) -> str:
         return self.lines[line - 1].removesuffix(self.lines[line - 1].lstrip())
 

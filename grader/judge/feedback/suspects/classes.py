@@ -10,7 +10,7 @@ from grader.judge.feedback.suspects.brackets import Findings
 from grader.source.edits.text import SourceLines, Splice
 
 _SPECIAL = [f"__{name}__" for name in "init str repr eq lt len add sub mul iter next contains getitem hash".split()]  # noqa: SIM905
-_CAN_CHANGE = ("[]", "{}", "list()", "dict()", "set()")
+EMPTY_CONTAINERS = ("[]", "{}", "list()", "dict()", "set()")
 
 
 def class_suspects(kind: ast.ClassDef, lines: SourceLines, work: ParsedWork) -> Findings:
@@ -23,7 +23,7 @@ def class_suspects(kind: ast.ClassDef, lines: SourceLines, work: ParsedWork) -> 
         yield from _left_to_the_parent(method, parents, lines)
     for statement in kind.body:
         match statement:
-            case ast.Assign([ast.Name(name)], value) if lines.text(value) in _CAN_CHANGE:
+            case ast.Assign([ast.Name(name)], value) if lines.text(value) in EMPTY_CONTAINERS:
                 text = f"`{name}` stands in the class, so all objects share one. Set `self.{name}` in `__init__`."
                 each = f"def __new__(cls, *a, **k): o = object.__new__(cls); o.{name} = {lines.text(value)}; return o"
                 yield "shared_by_all_objects", clean(text, 200), lines.replace(statement, each)

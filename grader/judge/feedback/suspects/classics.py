@@ -9,7 +9,7 @@ from typing import TypeGuard
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects.brackets import Findings, missing_brackets, undivided_term
-from grader.judge.feedback.suspects.classes import class_suspects, misspelt_attributes
+from grader.judge.feedback.suspects.classes import EMPTY_CONTAINERS, class_suspects, misspelt_attributes
 from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary, gives_both_classes, word_of
 from grader.source.edits.scope import functions_in
 from grader.source.edits.statements import changes_in_place
@@ -169,6 +169,19 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
             yield from _not_called(node, lines, work)
             yield from _unused_arguments(node, lines, work)
             yield from _extreme_keys(node, lines)
+            yield from _shared_defaults(node, lines)
+        case ast.Tuple([ast.Call(ast.Name("round"), [value], []), ast.Constant(int(digits))]):
+            text = "The bracket of `round` closes too early, so this is a pair. The digits belong inside it."
+            yield "wrong_nesting", text, lines.replace(node, f"round({lines.text(value)}, {digits})")
+
+
+def _shared_defaults(function: ast.FunctionDef, lines: SourceLines) -> Findings:
+    for parameter, default in zip(function.args.args[::-1], function.args.defaults[::-1], strict=False):
+        if (empty := lines.text(default)) in EMPTY_CONTAINERS:
+            name = parameter.arg
+            text = f"The default of `{name}` is made only once, so it keeps what earlier calls put in. Start from None."
+            afresh = lines.above(function.body[0], f"{name} = {empty} if {name} is None else {name}")
+            yield "shared_default", clean(text, 200), lines.replace(default, "None"), afresh
 
 
 def _not_called(function: ast.FunctionDef, lines: SourceLines, work: ParsedWork) -> Findings:
@@ -246,9 +259,9 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr], met
         case ast.Compare(left, [ast.Eq()], [ast.Attribute(attr="nan") | ast.Call(_, [ast.Constant("nan")])]):
             text = "NaN equals nothing, not even itself. Use `.isna()` or `np.isnan`."
             yield "compared_with_nan", text, lines.replace(node, f"({ast.unparse(left)} != {ast.unparse(left)})")
-        case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()]), ast.Constant(), *_] as values):
+        case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()]), other, *_] as values) if _is_literal(other):
             text = "`x == a or b` is always true, as `b` is tested alone. Write `x == a or x == b`."
-            starts = (lines.start(one) for one in values if isinstance(one, ast.Constant))
+            starts = (lines.start(one) for one in values if _is_literal(one))
             yield "or_without_comparison", text, *(Splice(at, at, f"{ast.unparse(left)} == ") for at in starts)
         case ast.BoolOp(_, [ast.Name() as first, ast.Compare(ast.Name(), [ast.In() | ast.NotIn()]) as second]):
             text = "The `in` holds only for what stands next to it. Write the test out for both."
@@ -273,6 +286,10 @@ def _in_expression(node: ast.AST, lines: SourceLines, called: set[ast.expr], met
             if ast.dump(one) == ast.dump(two) and _is_below(low, high):
                 text = "No value is below the one limit and above the other at once. For either, write `or`."
                 yield "and_for_or", text, lines.replace(node, " or ".join(map(ast.unparse, both)))
+
+
+def _is_literal(node: ast.expr) -> bool:
+    return isinstance(getattr(node, "operand", node), ast.Constant)
 
 
 def _as_a_new_list(node: ast.expr, lines: SourceLines) -> Iterator[Splice]:

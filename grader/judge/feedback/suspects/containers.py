@@ -12,10 +12,12 @@ from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.repairs import KINDS
 from grader.source.edits.text import SourceLines, Splice
+from grader.source.statements import called_name
 
 _COLUMN = re.compile(r"""\[["'](\w+)["']]""")
 _INTERCEPTS = {"const": "Intercept", "Intercept": "const"}
 _CHANGES = ("append", "extend", "insert", "pop", "remove", "sort", "reverse", "add", "update")
+_OF_MANY = ("mean", "median", "sum", "std", "min", "max")
 _BETWEEN_TEXTS = re.compile(r"""(\w["'])(\s*["'])""")
 
 
@@ -24,6 +26,7 @@ def container_suspects(scene: Scene) -> Iterator[Suspect]:
     for node in scene.nodes:
         yield from _in_key(node, lines)
         yield from _in_index(node, lines)
+        yield from _in_slice(node, lines)
         yield from _in_adding(node, lines)
         yield from _of_another_kind(node, lines)
         yield from _in_rows(node, lines)
@@ -123,6 +126,26 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
             text = "`arange` stops short of its end, so the last value is missing. `linspace` takes it in."
             further = f"{lines.text(end)} + ({lines.text(step)}) / 2"
             yield Suspect("end_left_out", text, [lines.replace(end, further)])
+
+
+def _in_slice(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    match node:
+        case ast.Slice(ast.Constant(int(start)), ast.Constant(int(end)), None) if start > 0:
+            text = "This slice starts one place too late. Positions count from 0."
+            yield Suspect("off_by_one", text, [lines.replace(node, f"{start - 1}:{end - 1}")])
+        case ast.Subscript(
+            _,
+            ast.List([ast.Constant(int()), _, *_] as items)
+            | ast.Tuple([ast.Slice(), ast.List([ast.Constant(int()), _, *_] as items)]),
+        ):
+            text = "Each of these positions is one too large. Positions count from 0."
+            yield Suspect("off_by_one", text, [lines.replace(one, f"{lines.text(one)} - 1") for one in items])
+        case ast.Slice(ast.Name(start), ast.Name() | ast.Constant() as end, None):
+            text = "The second number of a slice is where it ends, and not how long it is."
+            yield Suspect("length_for_end", text, [lines.replace(end, f"{start} + {lines.text(end)}")])
+        case ast.Call(_, [ast.Subscript(_, ast.Name() as index), *_]) if called_name(node.func) in _OF_MANY:
+            text = "This takes one item, where all up to there are wanted. That needs a `:`."
+            yield Suspect("item_for_slice", text, [lines.replace(index, f":{index.id}")])
 
 
 def _in_adding(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:

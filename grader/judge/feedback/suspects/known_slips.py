@@ -3,6 +3,7 @@
 from grader.judge.feedback.causes import Cause
 from grader.judge.feedback.suspects.containers import container_suspects
 from grader.judge.feedback.suspects.flow import flow_suspects
+from grader.judge.feedback.suspects.left_out import left_out_suspects
 from grader.judge.feedback.suspects.libraries import library_suspects
 from grader.judge.feedback.suspects.loops import loop_suspects
 from grader.judge.feedback.suspects.models import model_suspects
@@ -15,6 +16,7 @@ from grader.source.edits.text import Splice
 
 # Of two that make the same change, the later one's words are used.
 _KINDS = (
+    left_out_suspects,
     library_suspects,
     model_suspects,
     flow_suspects,

@@ -41,7 +41,7 @@ def _never_changed(loop: _Loop, function: ast.FunctionDef, lines: SourceLines) -
         match statement:
             case ast.Assign([ast.Name(name)], ast.Constant(None | 0 | 1 as start)) if stores.count(name) == 1:
                 text = clean(f"`{name}` keeps this first value: nothing in the loop below changes it.", 200)
-                blamed = lines.replace(statement, lines.text(statement))
+                blamed = lines.same(statement)
                 for step in steps if start is not None else ():
                     yield Suspect("never_updated", text, [blamed, lines.below(last, f"{name} += {step}")])
                 for other in changing[:_MOST_OF_A_SORT] if start is None else ():
@@ -51,7 +51,14 @@ def _never_changed(loop: _Loop, function: ast.FunctionDef, lines: SourceLines) -
 def _left_out_of(loop: _Loop, lines: SourceLines) -> Iterator[Suspect]:
     tests = [one for one in loop.body if isinstance(one, ast.If)]
     for test in tests:
-        blamed, chain = lines.replace(test.test, lines.text(test.test)), test
+        match test:
+            case ast.If(_, [ast.Assign([flag], ast.Constant(bool()))], [ast.Assign([same], ast.Constant(bool()))]) if (
+                lines.text(flag) == lines.text(same)
+            ):
+                text = f"`{lines.text(flag)}` is set anew in every round, so only the last item counts."
+                for branch in (test.orelse, test.body):
+                    yield Suspect("overwritten_in_loop", clean(text, 200), [lines.replace(branch[0], "pass")])
+        blamed, chain = lines.same(test.test), test
         if not test.orelse and all(isinstance(one, ast.Assign) for one in test.body):
             text = "The loop goes on after this has held, so a later round replaces what was found. Add a `break`."
             yield Suspect("missing_break", text, [blamed, lines.below(test.body[-1], "break")])
@@ -64,11 +71,6 @@ def _left_out_of(loop: _Loop, lines: SourceLines) -> Iterator[Suspect]:
         ):
             text = "This `if` has no `else`, so whatever fails its tests is left out of the result."
             yield Suspect("missing_else", text, [blamed, lines.below(test, f"else: {kept}")])
-        for branch in (one for one in (test.body, test.orelse) if len(one) > 1 and _keeping(one[0], "")):
-            text = "This runs only when a new group begins, so the last group is lost. Do it once more after the loop."
-            again = lines.text(branch[0])
-            guarded = f"if {again.removeprefix('yield ')}: {again}" if again.startswith("yield ") else again
-            yield Suspect("last_group_lost", text, [lines.replace(branch[0], again), lines.below(loop, guarded)])
 
 
 def _keeping(statement: ast.stmt, item: str) -> str:
@@ -109,7 +111,7 @@ def _in_heading(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
 def _drawn_once(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterator[Suspect]:
     match before, after:
         case ast.Assign([ast.Name(name)], ast.Call() | ast.List([]) as value), ast.For(body=[first, *_]):
-            changes = [lines.replace(before, lines.text(before)), lines.above(first, lines.text(before))]
+            changes = [lines.same(before), lines.above(first, lines.text(before))]
             if name in names_read(after) and any(word in lines.text(value) for word in ("random.", "rng.")):
                 text = clean(f"`{name}` is drawn once, so every round gets the same. Draw it inside the loop.", 200)
                 yield Suspect("stale_in_loop", text, changes)
@@ -129,6 +131,9 @@ def _in_recursion(function: ast.FunctionDef, nodes: list[ast.AST], lines: Source
                     text = "This `return` ends the loop at its first try, even if that fails. Return only on success."
                     tried = f"if found := {lines.text(call)}: return found"
                     yield Suspect("return_in_loop", text, [lines.replace(last, tried)])
+            case ast.Call(ast.Attribute(ast.Name(name), "append"), [item]):
+                text = "`append` adds at the end, and this belongs at the front."
+                yield Suspect("wrong_order", text, [lines.replace(node, f"{name}.insert(0, {lines.text(item)})")])
             case ast.Expr(ast.Call(_, [ast.Attribute() as part, *_]) as call) if _calls(call, function):
                 text = "What this call gives back is thrown away. Store it where its first argument came from."
                 yield Suspect(

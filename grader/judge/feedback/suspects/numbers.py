@@ -76,6 +76,19 @@ def _in_statistics(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
             for ddof, does in (("1", "by n, and a sample's needs n - 1"), ("0", "by n - 1, where n is wanted")):
                 text = f"`{called_name(node.func)}` is left to its default for `ddof`, so it divides {does}."
                 yield Suspect("missing_setting", text, [with_argument(code, node, f"ddof={ddof}")])
+        case ast.Call(ast.Attribute(ast.Name(), "percentile") as function, [_, _, *_]):
+            text = "`percentile` takes numbers from 0 to 100. For fractions there is `quantile`."
+            yield Suspect(
+                "fraction_for_percent", text, [code.replace(function, f"{code.text(function.value)}.quantile")]
+            )
+        case ast.Call(ast.Attribute(ast.Name(), "max" | "min" as name) as function, [_, _]):
+            text = f"The second argument of `{name}` is an axis. To compare item by item, use `{name}imum`."
+            yield Suspect("wrong_function", text, [code.replace(function, f"{code.text(function)}imum")])
+        case ast.Call(ast.Attribute(ast.BinOp(left, ast.Sub() | ast.Add() | ast.Mult()), "astype"), [kind]):
+            text = "The type is changed too late: small whole numbers have wrapped round by then. Convert first."
+            yield Suspect(
+                "converted_too_late", text, [code.replace(left, f"{code.operand(left)}.astype({code.text(kind)})")]
+            )
         case ast.Call(ast.Attribute(attr="cdf" | "sf"), [ast.Name() as score, *_]):
             text = "For a two-sided test the statistic must lose its sign first, with `abs`."
             yield Suspect("missing_step", text, [code.replace(score, f"abs({score.id})")])

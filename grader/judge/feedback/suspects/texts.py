@@ -61,6 +61,7 @@ def text_suspects(scene: Scene) -> Iterator[Suspect]:
         yield from _in_splitting(node, lines)
         yield from _in_output(node, lines, nodes, scene.model)
         yield from _in_file(node, lines)
+        yield from _in_joining(node, lines)
 
 
 def _in_literal(node: ast.AST, lines: SourceLines, known: set[str]) -> Iterator[Suspect]:
@@ -88,6 +89,27 @@ def _in_literal(node: ast.AST, lines: SourceLines, known: set[str]) -> Iterator[
             if lines.source[lines.end(first) : lines.start(second)] == "," and lines.text(first)[-1].isdigit():
                 text = "A comma makes a pair of two values. The decimal sign is a point."
                 yield Suspect("decimal_comma", text, [Splice(lines.end(first), lines.start(second), ".")])
+
+
+def _in_joining(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    match node:
+        case ast.BinOp(_, ast.Add(), ast.Call(ast.Name("str"), [_]) as number) | ast.BinOp(
+            ast.Call(ast.Name("str"), [_]) as number, ast.Add()
+        ):
+            text = clean(f"`{lines.text(number)}` has no 0 in front of a single digit.", 200)
+            yield Suspect("wrong_format", text, [lines.replace(number, f"{lines.text(number)}.zfill(2)")])
+        case ast.FunctionDef(
+            body=[*_, ast.For(body=loop) | ast.While(body=loop), ast.Return(ast.Name(name) as result)]
+        ):
+            if found := re.search(
+                rf"""\b{name} *\+?=.*(["'])([^\w"']+)\1$""", "\n".join(map(lines.text, loop)), re.MULTILINE
+            ):
+                text = "The separator is added after every item, and so after the last one too."
+                yield Suspect(
+                    "separator_at_end",
+                    text,
+                    [lines.replace(result, f"{name}.removesuffix({found[1]}{found[2]}{found[1]})")],
+                )
 
 
 def _in_splitting(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:

@@ -8,6 +8,7 @@ import re
 from grader.judge.feedback import slips, summaries
 from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.endless_loops import loops_at, never_ends
 from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.known_errors import is_symptom
 from grader.judge.feedback.mended_faults import WRONG_FORMULA
@@ -86,14 +87,17 @@ class Diagnosis:
         return ParsedWork(self._submission)
 
     def explain(self, result: TaskResult, task: TaskTests, own: list[Outcome]) -> None:
-        if result.status not in ("failed", "error", "not_started") or result.open_cause:
+        if result.status not in ("failed", "error", "not_started", "timeout") or result.open_cause:
             return
         if not (failed := [test for test in own if test.status != "passed"]):
             return
         # Neither a machine's trouble in a second run, nor code that cannot be followed, may cost a settled score.
         with contextlib.suppress(Exception):
             repair = self._trials.last_repair
-            self._find_cause(result, task, own, failed)
+            if result.status == "timeout" or result.cause == "memory_mb":
+                self._find_endless_loop(result, task, own)
+            else:
+                self._find_cause(result, task, own, failed)
             self._last_mended = self._last_mended if self._trials.last_repair is repair else result.id
         if called := failed[0].function:
             self._explained.setdefault(called, result.mistake)
@@ -149,6 +153,14 @@ class Diagnosis:
             self._give(result, self._unlisted_fault(result, evidence))
         elif is_silent and result.cause in ("", "wrong_type"):
             self._give(result, evidence.slip())
+
+    def _find_endless_loop(self, result: TaskResult, task: TaskTests, own: list[Outcome]) -> None:
+        loops = loops_at(self._work, self._submission.lines_named_in(result.feedback))
+        cause = next((cause for loop in loops if (cause := never_ends(loop, self._work)).code), NO_CAUSE)
+        evidence = TaskEvidence(self._examiner, self._submission, own, task.tests)
+        if loops and not cause.code and self._examiner.is_hidden and not self._suite.exercise.has_master:
+            cause = search.cause() if (search := self._near_miss(result, evidence)) else NO_CAUSE
+        self._give(result, cause)
 
     def _fault_above(self, own: list[Outcome]) -> str:
         is_same = self._last_mended and self._trials.last_repair_mends(own)

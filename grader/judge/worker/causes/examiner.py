@@ -100,6 +100,7 @@ class TaskEvidence:
         self._examiner, self._submission, self.own, self.right = examiner, submission, own, right
         self.first = next(test for test in own if test.status != "passed")
         self.stub = examiner.suite.stub
+        self.is_endless = any(test.cause in ("time_limit", "memory_mb") for test in own)
 
     @functools.cached_property
     def _thorough(self) -> tuple[list[Outcome], list[Outcome]]:
@@ -109,7 +110,12 @@ class TaskEvidence:
     def _could_be_chance(self) -> bool:
         """An exception, or the lack of one, is told apart well enough by where it happens."""
         is_a_wrong_value = self.first.status == "failed" and self.first.names and self.first.cause != "does_not_raise"
-        return bool(is_a_wrong_value) and not slips.is_telling(_pairs(self.own, self.right)) and self._has_more
+        return (
+            bool(is_a_wrong_value)
+            and not self.is_endless
+            and not slips.is_telling(_pairs(self.own, self.right))
+            and self._has_more
+        )
 
     @property
     def _has_more(self) -> bool:

@@ -21,7 +21,7 @@ from grader.source.edits.text import Splice
 _IMPORTED = re.compile(r"fromlist=\['[^_]")
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
 _MOST_UNSCREENED = 3
-_WORTH_A_RUN, _CLEAR_FAVOURITE = 0.02, 0.4  # chances of being the repair
+_LEAST_ON_FEW_DIGITS, _WORTH_A_RUN, _CLEAR_FAVOURITE = 0.005, 0.02, 0.4  # chances of being the repair
 # Such a change may pass by undoing a fault that lies elsewhere, so it must be likely in itself.
 _MAY_CANCEL, _LEAST_IF_IT_MAY_CANCEL = ("swapped", "exchanged", "comparison", "condition", "option", "setting"), 0.002
 _OF_NUMBERS = ("index", "off_by_one", "number", "typed_in")  # these may too, where the answers have few digits
@@ -42,9 +42,9 @@ class NearMiss:
         findings = RunFindings(trials.sound, trials.failing, blamed, self._screening.wrong_parts())
         found = Candidates(trials.work, right, findings, evidence.stub)
         self._code, self._statements, self._search = found.code, found.statements, found.search
-        self._named, self._all = found.known_slips, found.ranked()
+        self._named = found.known_slips
         self._roundabouts = Roundabouts(trials, self._own, found.code, found.statements, found.words)
-        self._ranked = self._credible(self._all)
+        self._ranked = self._credible(found.ranked())
 
     def _credible(self, changes: Iterable[Change]) -> list[Change]:
         doubtful = _MAY_CANCEL if self._screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
@@ -69,7 +69,7 @@ class NearMiss:
                         () if is_known_slip else [one for one in changes[number + 1 :] if not self._is_doubtful(one)]
                     )
                     found = self._beside_any_rival(splices, cause, rivals)
-                    is_unsure = self._is_doubtful(change) and change.likelihood < _CLEAR_FAVOURITE and not is_known_slip
+                    is_unsure = not is_known_slip and self._is_unsure(change)
                     return (
                         found._replace(text=_ONE_WAY + found.text)
                         if is_unsure and found.text.startswith("\n  ")
@@ -82,13 +82,13 @@ class NearMiss:
     def _worth_a_trial(self) -> Iterator[list[Change]]:
         """In groups whose members are each other's rivals."""
         ranked, search, screening = self._ranked, self._search, self._screening
-        if ranked and ranked[0].likelihood >= _CLEAR_FAVOURITE:
+        is_endless = self._evidence.is_endless  # so a trial of any change that is not sifted may take the time limit
+        if ranked and not is_endless and ranked[0].likelihood >= _CLEAR_FAVOURITE:
             yield ranked[:1]
-            rest = 1 - ranked[0].likelihood  # it has failed, so the others share its chance
-            ranked = self._credible(one._replace(likelihood=one.likelihood / rest) for one in self._all[1:])
+            ranked = ranked[1:]
         submission = self._trials.work.submission
 
-        retesting = Retesting(self._own, self._names, search.texts())
+        retesting = Retesting(self._own, self._names, search.texts(), is_endless)
 
         def texts() -> Iterator[ChangedText]:
             for one in ranked:
@@ -98,7 +98,9 @@ class NearMiss:
 
         def sifted() -> Iterator[list[int]]:
             # Many changes give one round number, or True, by chance. A test's files are gone once it is over.
-            if is_screened := search.fits() or (screening.is_precise and "open(" not in submission.source):
+            if is_screened := not is_endless and (
+                search.fits() or (screening.is_precise and "open(" not in submission.source)
+            ):
                 yield from screening.sift(self._trials.rerun, submission, texts(), search.fits())
             if not (is_screened and screening.can_tell):
                 yield from retesting.sift(self._trials.rerun, submission, texts())
@@ -107,12 +109,18 @@ class NearMiss:
             yield sorted((ranked[position] for position in positions), key=self._is_doubtful)
             if self._trials.are_spent:
                 return
+        if is_endless:
+            return
         # Screening starts from the arguments as the failed call left them, so it cannot see what a copy would do.
         yield from ([change] for change in ranked if change.kind == SUSPECT + "shared_object")
         # Unless the test wants the reference's very answer, screening may miss a change that would pass.
         is_exact = any(test.compared or test.raised for test in self._own)
         unscreened = 0 if retesting.can_tell or (is_exact and screening.can_tell) else _MOST_UNSCREENED
         yield from ([change] for change in ranked[:unscreened] if change.likelihood >= _WORTH_A_RUN)
+
+    def _is_unsure(self, change: Change) -> bool:
+        may_be_luck = change.likelihood < _LEAST_ON_FEW_DIGITS and not self._screening.is_precise
+        return may_be_luck or (self._is_doubtful(change) and change.likelihood < _CLEAR_FAVOURITE)
 
     def _is_doubtful(self, change: Change) -> bool:
         """Whether it may pass by taking another way than the student's."""

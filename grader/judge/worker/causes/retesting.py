@@ -18,7 +18,7 @@ from grader.submissions.submission import Submission
 _CHEAP, _LEAST_CHANCE = 10, 0.00005  # a dearer change needs this chance for each unit of its cost
 _LOOK_ON, _LOOK_FURTHER = 12, 60  # this many more changes are tried after one has passed, as it may have a rival
 # Rough costs, as in `screening`.
-_BUDGET, _FOR_A_RUN, _FOR_A_TEST, _REQUESTS_FOR_ONE, _ROUNDS_FOR_ONE = 900, 30, 2, 3, 300
+_BUDGET, _FOR_A_RUN, _FOR_A_TEST, _REQUESTS_FOR_ONE, _ROUNDS_FOR_ONE = 1400, 30, 2, 3, 300
 _STARTS_AFRESH = re.compile(r".*\b(subplots|figure|default_rng|RandomState|seed)\(")  # no copy stands in for these
 _DEAR_CALLS = {
     "subplots|figure|plot|hist|scatter|bar": 15,
@@ -30,10 +30,10 @@ _DEAR_CALLS = {
 class Retesting:
     """`own` are one task's tests, and `statements` the texts of the top-level statements that `names` rest on."""
 
-    def __init__(self, own: list[Outcome], names: Collection[str], statements: list[str]) -> None:
+    def __init__(self, own: list[Outcome], names: Collection[str], statements: list[str], is_endless: bool) -> None:
         self._first = first = next(test for test in own if test.status != "passed")
         self._keys = {test.key for test in own if test is first or {*test.names} <= {*names, *first.names}}
-        self._statements = statements
+        self._statements, self._is_endless = statements, is_endless
         self._costs = [_cost_of(text) for text in statements]
         self._starts = [number for number, text in enumerate(statements) if _STARTS_AFRESH.match(text)][-1:]
         self._spent = 0
@@ -52,7 +52,9 @@ class Retesting:
         while self._spent < _BUDGET:
             self._spent += _FOR_A_RUN + 2 * sum(self._costs)
             passed.clear()
-            rerun(submission, self._keys, first=self._first.name, afterwards=afterwards)
+            rerun(
+                submission, self._keys, first=self._first.name, afterwards=afterwards, only_afterwards=self._is_endless
+            )
             if not passed:
                 return
             yield passed[:]
@@ -62,7 +64,9 @@ class Retesting:
     ) -> Iterator[int]:
         ask = student.connection.ask
         change, allow_more = ask(
-            "run", None, ("grader.sandbox.child.changing", "changer", student.module, (*self._statements,))
+            "run",
+            None,
+            ("grader.sandbox.child.changing", "changer", student.module, (*self._statements,), self._is_endless),
         )
         if next(retest()):  # so it fails only after other tests, or these statements are not the whole story
             return

@@ -20,7 +20,7 @@ _FOR_A_RIVAL = 3  # it may be this many times less likely
 _ROWS_FOR_SMALL = 500
 _LEAST_CHANCE = 0.0001  # for each unit of cost
 # Rough costs, in calls of plain Python. They follow from the code and its input, never from a timing.
-_BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 320, 30, 10, 2, 2500
+_BUDGET, _FOR_A_RUN, _FOR_A_FIT, _FOR_A_TABLE, _ROWS_FOR_ONE = 450, 30, 10, 2, 2500
 
 
 class ChangedText(NamedTuple):

@@ -10,7 +10,8 @@ from grader.judge.feedback.explain import quote_lines
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects.scene import Suspect
 from grader.judge.records import Outcome, Run, names_used_by
-from grader.source.edits.text import Splice, spliced_in_place
+from grader.judge.worker.causes.examiner import names_in
+from grader.source.edits.text import Splice, lines_of, spliced_in_place
 from grader.submissions.submission import Submission
 
 _MOST_CLASSICS, _MOST_TRIALS = 3, 16  # for one task, and for one submission
@@ -24,7 +25,7 @@ class Trials:
         self._tests, self._passed = tests, [test for test in tests if test.status == "passed"]
         self.failing = {name for test in tests if test.status != "passed" for name in test.names}
         self.sound = names_used_by(tests) - self.failing
-        self._left = _MOST_TRIALS
+        self._left, self._behind = _MOST_TRIALS, dict[tuple[str, ...], set[int]]()
         self.last_repair: Collection[Splice] = ()
 
     @property
@@ -50,19 +51,22 @@ class Trials:
         return next(alone, splices)
 
     def mends(self, splices: Collection[Splice], own: list[Outcome]) -> bool:
-        """Whether the task passes, and its functions lose no other test. Most trials end at the first test."""
+        """Whether the task passes, and no test is lost that rests on the change. Most trials end at the first test."""
         if self.are_spent:
             return False
         self._left -= 1
         first = next(test.name for test in own if test.status != "passed")
-        called = names_used_by(own)
-        keys = {test.key for test in own} | {
-            test.key for test in self._passed if test.names and called >= {*test.names}
-        }
+        lines = {one.first_line(self._submission.source) for one in splices}
+        keys = {test.key for test in own} | {test.key for test in self._passed if lines & self._lines_behind(test)}
         tests = self.rerun(self.changed(splices), keys, until_failure=True, first=first).tests
         if any(test.status == "timeout" for test in tests):
             self._left = 0
         return keys <= {test.key for test in tests if test.status == "passed"}
+
+    def _lines_behind(self, test: Outcome) -> set[int]:
+        if (names := (*names_in([test]),)) not in self._behind:
+            self._behind[names] = lines_of(self.work.behind(names))
+        return self._behind[names]
 
     def mends_all(self, splices: Collection[Splice], own: list[Outcome]) -> bool:
         """Whether every other test of the task's functions passes too, as one of their edge cases may not."""

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import traceback
+from types import FrameType
 from typing import Any, NamedTuple
 
 import pytest
@@ -30,6 +31,8 @@ _LIBRARY_NAMES = (
     ("seq1", "seq2"),
 )
 _BETWEEN = "a value between "
+_HOLDING = {ast.In: "something with ", ast.NotIn: "something without "}
+_OF_UNITTEST = {"assertIn": _HOLDING[ast.In], "assertNotIn": _HOLDING[ast.NotIn]}
 _LIBRARIES = ("unittest.case", "numpy.testing", "pandas._testing")
 
 
@@ -47,6 +50,10 @@ class Comparison(NamedTuple):
     def expected(self, want: str) -> str:
         """In words, given those for `want`."""
         return self.relation + (want[1:-1].replace(", ", " and ") if self.relation == _BETWEEN else want)
+
+    @property
+    def is_of_contents(self) -> bool:
+        return self.relation in _HOLDING.values()
 
     def difference(self) -> Difference | None:
         return self.found or (None if self.relation else difference(self.got, self.want, self.rel, self.abs))
@@ -105,6 +112,9 @@ def _keep_sides(test: ast.expr) -> tuple[str | None, float, float]:
                 both = _named(_RIGHT, ast.Tuple([low, high], ast.Load()))
                 test.left, test.comparators[0] = ast.Subscript(both, ast.Constant(0), ast.Load()), _named(_LEFT, value)
                 return _BETWEEN, 0, 0
+        case ast.Compare(ast.Constant() as part, [ast.In() | ast.NotIn() as operator], [whole]):
+            test.left, test.comparators[0] = _named(_RIGHT, part), _named(_LEFT, whole)
+            return _HOLDING[type(operator)], 0, 0
         case ast.Compare(left, [operator], [right]) if type(operator) in _WORDS:
             test.left, test.comparators[0] = _named(_LEFT, left), _named(_RIGHT, right)
             return _WORDS[type(operator)], 1e-9, 1e-12
@@ -144,6 +154,8 @@ def comparison_in(error: BaseException) -> Comparison | None:
         return Comparison(error.got, error.want, "", error.what, error.difference)
     frames = list(traceback.walk_tb(error.__traceback__))
     for frame, _ in frames:
+        if frame.f_globals.get("__name__") == "unittest.case" and (found := _kept_by_unittest(frame)):
+            return found
         if str(frame.f_globals.get("__name__")).startswith(_LIBRARIES) and "Not" not in frame.f_code.co_name:
             for first, second in _LIBRARY_NAMES:
                 if first in frame.f_locals and second in frame.f_locals:
@@ -165,6 +177,15 @@ def comparison_in(error: BaseException) -> Comparison | None:
     # Outside a function, to look a name up would fetch it from the student again.
     measured = frame.f_locals.get(measure.name) if frame.f_code.co_flags & inspect.CO_OPTIMIZED else None
     return Comparison(left, right, words, rel=rel, abs=absolute, measure=measure, measured=measured)
+
+
+def _kept_by_unittest(frame: FrameType) -> Comparison | None:
+    name, own = frame.f_code.co_name, frame.f_locals
+    if name == "assertIsNot":
+        return Comparison(own["expr1"], own["expr2"], _WORDS[ast.IsNot])
+    if name in _OF_UNITTEST and type(own["container"]) in (str, dict):  # a list is as often the test's own
+        return Comparison(own["container"], own["member"], _OF_UNITTEST[name])
+    return None
 
 
 def authors_message(error: BaseException) -> str:

@@ -18,6 +18,7 @@ from grader.judge.feedback.debugging import input_row, own_output
 from grader.judge.feedback.describe import clean, describe, describe_apart, describe_error
 from grader.judge.feedback.differences import describe_difference
 from grader.judge.feedback.known_errors import known_error
+from grader.judge.feedback.plot_parts import in_terms_of_the_plot
 from grader.judge.feedback.slips import wrong_form
 from grader.judge.feedback.summaries import OBJECT, distance, summarize
 from grader.judge.records import Answer
@@ -93,6 +94,8 @@ def explain_error(error: BaseException, log: CallLog, reference: list[Answer], s
     is_unsafe = type(error) is UnsafeException
     raised = next((call for call in reversed(log.recent) if call.raised and (call.value is error or is_unsafe)), None)
     found = _explain_exception(raised, submission) if raised else _explain_check(error, log, reference)
+    if of_a_plot := in_terms_of_the_plot(found.text):
+        return found._replace(text=of_a_plot)
     call = next((call for call in reversed(log.recent) if call.text == found.call), None)
     if call and found.text.startswith(call.text) and (earlier := [one.text for one in log.leading_up_to(call)]):
         shown = earlier if len(earlier) <= _MOST_EARLIER else [earlier[0], "...", *earlier[2 - _MOST_EARLIER :]]
@@ -114,7 +117,9 @@ def _explain_check(error: BaseException, log: CallLog, reference: list[Answer]) 
     direct, measured = (
         (_call_behind(comparison, log, reference), _call_measured(comparison, log)) if comparison else (None, None)
     )
-    if comparison and measured and (not direct or (measured.operation == "getattr" and direct[1] is not measured)):
+    if comparison and (of_argument := _explain_argument(comparison, log)):
+        found = of_argument
+    elif comparison and measured and (not direct or (measured.operation == "getattr" and direct[1] is not measured)):
         found = _explain_measure(comparison, measured)
         found = found.because(_wrong_form(measured, _reference_answer(measured, reference)))
     elif direct:
@@ -122,6 +127,8 @@ def _explain_check(error: BaseException, log: CallLog, reference: list[Answer]) 
         if any(one.value is direct[0].want for one in log.recent if one.text == found.call and one is not direct[1]):
             text = f"{found.call} gave {found.got} once, and {found.expected} another time."
             found = found._replace(text=text, compared=None) if not direct[0].relation else found
+    elif comparison and comparison.is_of_contents and not message:
+        found = _explain_derived(comparison, call)
     elif comparison and not comparison.relation and (comparison.what or not (message or _is_simple(expected))):
         found = _explain_derived(comparison, call).because(_wrong_form(call, expected))
     elif message:
@@ -253,6 +260,19 @@ def _call_measured(comparison: Comparison, log: CallLog) -> Call | None:
     return None
 
 
+def _explain_argument(comparison: Comparison, log: CallLog) -> Explanation | None:
+    """For a test of what a call did to a list, dict or table that it was given."""
+    calls = (one for one in reversed(log.recent) if not one.raised)
+    call = next((one for one in calls if any(arg is comparison.got for arg in one.args)), None)
+    if not call or not (type(comparison.got) in (list, dict, set) or hasattr(type(comparison.got), "ndim")):
+        return None
+    if call.value is comparison.got:
+        is_wanted_apart = comparison.want is comparison.got
+        text = f"{call.text} gave back the very object that it was given, where a new one is expected."
+        return _about(call, "failed", text) if is_wanted_apart else None
+    return _explain_derived(comparison._replace(what=f"the {type(comparison.got).__name__} that it was given"), call)
+
+
 def _explain_measure(comparison: Comparison, call: Call) -> Explanation:
     got, want = describe_apart(comparison.got, comparison.want)
     is_variable = call.operation == "getattr"
@@ -293,7 +313,7 @@ def _explain_derived(comparison: Comparison, call: Call | None) -> Explanation:
     start = f"After {call.text}, " if call else ""
     subject = f"{comparison.what} came to" if comparison.what else "the check found"
     parts = [
-        f"{start}{subject} {got}" + ("." if got == want else f", expected {want}."),
+        f"{start}{subject} {got}" + ("." if got == want else f", expected {comparison.expected(want)}."),
         describe_difference(comparison, got == want),
     ]
     text = " ".join(filter(None, parts))

@@ -378,6 +378,18 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
         case ast.Constant(str()), _:
             what = "column or name" if isinstance(parent, ast.Subscript | ast.List) else "text"
             return Cause("wrong_column", f"{own} is not the {what} to use here.")
+        case ast.Constant(int(a)), ast.Constant(int(b)) if _word(parent) in ("range", "arange"):
+            # Its start and its end often make up for each other, so neither is blamed.
+            is_start = len(parent.args) > 1 and old is parent.args[0]
+            if old not in parent.args[2:]:
+                amount = "few" if (b < a) == is_start else "many"
+                text = (
+                    f"{_quote(parent)} gives too {amount} numbers. It takes in its start, and stops short of its end."
+                )
+                return Cause("wrong_range", text)
+            return Cause("wrong_constant", f"{own} is the wrong step in {_quote(parent)}.")
+        case ast.Constant(int(a)), ast.Constant(int(b)) if abs(a - b) == 1 and _word(parent)[:1] in ("<", ">"):
+            return Cause("boundary", f"{_quote(parent)} puts the value at its limit on the wrong side.")
         case ast.Constant() | ast.UnaryOp(operand=ast.Constant()), _:
             is_index = isinstance(parent, ast.Subscript)
             what = "position" if is_index else "value"

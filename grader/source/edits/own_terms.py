@@ -132,7 +132,9 @@ class OwnTerms:
         if self._itself and isinstance(node, ast.Name | ast.Subscript) and (is_passed or _is_arithmetic(parent)):
             yield from steps("recursion", 1, f"{self._itself}(_X_)")
         match node:
-            case ast.Call(ast.Name("len"), [ast.Name() as rows]):
+            case ast.Call(ast.Name("len"), [ast.Name() as rows]) if re.search(
+                rf"\b{rows.id}\[|in {rows.id}:", code.source
+            ):
                 yield "first_row", 1, code.replace(rows, f"{rows.id}[0]")
             case ast.Call(ast.Attribute(attr="pop"), []):
                 yield "other_end", 3, Splice(code.end(node) - 1, code.end(node) - 1, "0")

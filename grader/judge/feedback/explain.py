@@ -161,11 +161,15 @@ def _about(call: Call | None, status: Status, text: str, expected: str = "") -> 
 
 def _wrong_form(call: Call | None, expected: Answer | None) -> Cause:
     """Beside the reference's answer, of which only a summary is at hand. That of a dict or a table is a list too."""
-    if not call or call.raised or not expected or expected.summary in (None, OBJECT):
+    if not call or call.raised or not expected or expected.summary is None:
         return NO_CAUSE
     if call.value is None:
         return wrong_form(None, expected.summary, call.printed) if call.operation == "__call__" else NO_CAUSE
-    return wrong_form(call.value, expected.summary, "") if _is_simple(expected) else NO_CAUSE
+    return (
+        wrong_form(call.value, expected.summary, "")
+        if _is_simple(expected) and expected.summary != OBJECT
+        else NO_CAUSE
+    )
 
 
 def _gave(call: Call | None) -> str:

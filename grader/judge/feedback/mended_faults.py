@@ -40,6 +40,10 @@ _MIX_UPS = {
     ("Normalizer", "StandardScaler"): Cause("wrong_function", "`Normalizer` scales each row, and not each column."),
     ("nunique", "count"): _DISTINCT,
     ("nunique", "size"): _DISTINCT,
+    ("pvalues", "params"): Cause("wrong_function", "`pvalues` are the p-values. The coefficients are in `params`."),
+    ("sort_index", "sort_values"): Cause(
+        "wrong_function", "`sort_index` sorts by label. For the values, use `sort_values`."
+    ),
     ("plot", "scatter"): Cause(
         "wrong_function", "`plot` joins the points with a line. For points alone, use `scatter`."
     ),
@@ -322,10 +326,13 @@ def _missing_step(old: ast.expr, new: ast.expr) -> Cause:
             return Cause("missing_index", f"This uses the whole of {own}, where only a part of it is wanted.")
         case ast.Subscript():
             return Cause(
-                "missing_index", f"{own} is only an index or a condition. It is used in place of what it picks."
+                "missing_filter" if isinstance(old, ast.Compare) else "missing_index",
+                f"{own} is only an index or a condition. It is used in place of what it picks.",
             )
         case ast.List() | ast.Tuple():
             step = f"{own} must be one item of a list"
+        case ast.Attribute(attr="iloc") if isinstance(old, ast.Subscript) and isinstance(old.slice, ast.Constant):
+            return Cause("labels_for_positions", f"`[...]` on {own} goes by label. For positions, use `.iloc[...]`.")
         case ast.Attribute(attr="loc" | "iloc"):
             return Cause("columns_for_rows", f"`[...]` on {own} looks among its columns. For rows, use `.{word}[...]`.")
         case ast.Attribute(attr="str" | "dt"):
@@ -389,7 +396,7 @@ def _other_value(old: Any, new: Any, parent: Any) -> Cause:
                 return Cause("wrong_range", text)
             return Cause("wrong_constant", f"{own} is the wrong step in {_quote(parent)}.")
         case ast.Constant(int(a)), ast.Constant(int(b)) if abs(a - b) == 1 and _word(parent)[:1] in ("<", ">"):
-            return Cause("boundary", f"{_quote(parent)} puts the value at its limit on the wrong side.")
+            return Cause("wrong_constant", f"The limit in {_quote(parent)} is one off. Check which values should pass.")
         case ast.Constant() | ast.UnaryOp(operand=ast.Constant()), _:
             is_index = isinstance(parent, ast.Subscript)
             what = "position" if is_index else "value"

@@ -66,6 +66,8 @@ _OF_KINDS = {
 _NAMING = {
     "own_attribute": Cause(WRONG_VARIABLE, "This uses `.{old}`, where `.{new}` belongs."),
     "of_attribute": Cause("missing_step", "This uses `{old}` itself, where its `.{new}` is wanted."),
+    "not_called": Cause("method_not_called", "`{new}` is named here, but not called. Write `{new}()`."),
+    "own_part": Cause("missing_index", "This uses the whole of `{old}`, where only a part of it is wanted."),
     "item_at": Cause("position_for_item", "`{old}` is only a position. Look up the item that stands there."),
     "converted": Cause("missing_step", "A step is missing: `{old}` must go through `int` or `float`."),
     "factor": Cause("missing_step", "`{old}` is taken as it is, but must be multiplied or divided first."),

@@ -125,7 +125,10 @@ class ParsedWork:
         text = f"`{clean(name, 60)}` is never defined or imported."
         known = {known.lower(): known for known in sorted({*self._bound, "True", "False", "None", "print", "range"})}
         if near := difflib.get_close_matches(name.lower(), known, 1, 0.8):
-            return Cause(MISSPELT, f"{text} Did you mean `{clean(known[near[0]], 60)}`?")
+            other = clean(known[near[0]], 60)
+            if isinstance(self.definitions.get(other, [None])[-1], ast.ImportFrom):
+                return Cause(MISSPELT, f"{text} The `import` has `{other}`: one of the two is misspelt.")
+            return Cause(MISSPELT, f"{text} Did you mean `{other}`?")
         return Cause("undefined_name", f"{text} Check its spelling. Text needs quotation marks.")
 
     def never_returns(self, name: str) -> Cause:

@@ -159,7 +159,7 @@ def _wrong_factor(got: float, want: float) -> Cause:
 def _round_factor(got: float, want: float) -> Cause:
     """One number with many digits is a whole multiple of another only for a reason."""
     ratio = max(got / want, want / got) if got and want and math.isfinite(got * want) else 0
-    return _wrong_factor(got, want) if 2 <= ratio < 1e6 and abs(ratio - round(ratio)) < 1e-6 else NO_CAUSE
+    return _wrong_factor(got, want) if 1.5 < ratio < 1e6 and abs(ratio - round(ratio)) < 1e-6 else NO_CAUSE
 
 
 def _power_of_ten(pairs: Sequence[Pair]) -> str:

@@ -10,7 +10,14 @@ from grader.judge.feedback.mended_faults import WRONG_FORMULA, is_other_bound, o
 from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
 from grader.source.edits.text import ParsedSource, Splice
 
-_OF_AN_ADDITION = ("missing_step", "missing_case", "missing_index", "missing_filter", "missing_setting")
+_OF_AN_ADDITION: tuple[str, ...] = (
+    "missing_step",
+    "missing_case",
+    "missing_index",
+    "missing_filter",
+    "missing_setting",
+)
+_OF_AN_ADDITION += ("never_updated", "not_reset", "half_done")
 
 
 def fault_behind_both(at_use: Sequence[Splice], at_setting: Sequence[Splice], code: ParsedSource) -> Cause:
@@ -52,9 +59,13 @@ def fault_in_unpacking(at_use: Sequence[Splice], code: ParsedSource) -> Cause:
     return NO_CAUSE
 
 
+def is_an_addition(cause: Cause) -> bool:
+    return cause.code in _OF_AN_ADDITION
+
+
 def is_rival(other: Cause, cause: Cause) -> bool:
     """A step that could be added elsewhere only makes up for a fault in what is there."""
-    if other.code in _OF_AN_ADDITION and cause.code not in _OF_AN_ADDITION:
+    if is_an_addition(other) and not is_an_addition(cause):
         return False
     if (cause.code, other.code) == ("branch_order", "wrong_keyword"):  # an `if` for the `elif` mends that too
         return False

@@ -11,7 +11,7 @@ from typing import Any
 _FILE, _NEXT_ROUND = "<changed>", "__next_round__"
 _BLOCK = r"(?m)^[ \t]*(?:{})\b.*:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*([ \t]+)".format
 LOOPS, LOOPS_AND_CALLS = re.compile(_BLOCK("while|for")), re.compile(_BLOCK("while|for|def"))
-_SECONDS_FOR_A_TRY = 0.5  # of CPU. It is for huge numbers, which take no rounds
+_SECONDS_FOR_A_TRY = 0.5  # of CPU. It is for huge numbers and texts, which take no rounds
 
 
 def counting(blocks: re.Pattern[str], source: str) -> ast.Module:
@@ -30,8 +30,8 @@ class Rounds:
         self._most, self._left = most, itertools.repeat(None, most)
         names[_NEXT_ROUND] = self._left.__next__
         if hasattr(signal, "setitimer"):
-            signal.signal(signal.SIGVTALRM, _end_the_try)
-            signal.setitimer(signal.ITIMER_VIRTUAL, _SECONDS_FOR_A_TRY)
+            signal.signal(signal.SIGPROF, _end_the_try)
+            signal.setitimer(signal.ITIMER_PROF, _SECONDS_FOR_A_TRY, _SECONDS_FOR_A_TRY)
 
     @property
     def used(self) -> int:

@@ -82,6 +82,11 @@ _OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
     "idxmin": ["idxmax", "min"],
     "loc": ["iloc"],
     "head": ["tail"],
+    "sort_index": ["sort_values"],
+    "pvalues": ["params"],
+    "params": ["pvalues"],
+    "isoweekday": ["weekday"],
+    "subplot": ["subplots"],
     "probit": ["logit"],
     "Probit": ["Logit"],
     "logit": ["ols"],
@@ -114,6 +119,8 @@ _FORGOTTEN_OPTIONS = {
     "reindex": ("fill_value=0",),
     "pivot_table": ("aggfunc='sum'",),
     "merge": ("how='left'",),
+    "to_numeric": ("errors='coerce'",),
+    "drop_duplicates": ("keep='last'",),
     "ttest_ind": ("equal_var=False", "alternative='greater'", "alternative='less'"),
     **dict.fromkeys(("ttest_rel", "ttest_1samp"), ("alternative='greater'", "alternative='less'")),
     "to_datetime": ("dayfirst=True",),
@@ -125,7 +132,18 @@ _METHODS = {*_ALONG_AN_AXIS, "sort", "reverse", "copy", "pop", "lower", "upper",
 _METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
 _ATTRIBUTES = {"shape", "size", "values", "columns", "index", "params", "coef_", "intercept_", "T"}
 _KNOWN_ATTRIBUTES = sorted(
-    {*_METHODS, *_ATTRIBUTES, *_OTHER_FUNCTIONS, *dir(list), "predict", "predict_proba", "logit"}
+    {
+        *_METHODS,
+        *_ATTRIBUTES,
+        *_OTHER_FUNCTIONS,
+        *dir(list),
+        *dir(str),
+        *dir(dict),
+        *dir(set),
+        "predict",
+        "predict_proba",
+        "logit",
+    }
 )
 _FOR_SHOW = ("disp", "verbose", "color", "linestyle", "marker", "label", "figsize")
 _SIGN_IN_A_QUERY = re.compile(r"[<>=!]=|[<>]")
@@ -150,7 +168,9 @@ def expression_repairs(code: ParsedSource, node: ast.AST, parent: ast.AST, scope
             if isinstance(op, ast.Not | ast.Invert) and isinstance(operand, ast.BinOp | ast.BoolOp):
                 sign = "not " if isinstance(op, ast.Not) else "~"  # ~(a & b), for ~a & b
                 yield "ungrouping", 8, code.replace(node, f"({sign}{code.text(operand)})")
-        case ast.Constant(str(name)) if name in scope.variables and isinstance(parent, ast.Subscript | ast.Call):
+        case ast.Constant(str(name)) if name in scope.variables and isinstance(
+            parent, ast.Subscript | ast.Call | ast.Compare
+        ):
             yield "name", 8, code.replace(node, name)
             yield from _constants(code, node, parent)
         case ast.Constant() | ast.UnaryOp() if not isinstance(parent, ast.UnaryOp):

@@ -6,10 +6,10 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from grader.source.edits.expressions import Found, off_by_one
-from grader.source.edits.scope import scope_of
+from grader.source.edits.scope import names_read, scope_of
 from grader.source.edits.text import ParsedSource, Splice
 
-_MOST_OF_A_SORT = 6
+_MOST_OF_A_SORT, _NEAREST = 6, 3
 _Arithmetic = ast.Add | ast.Sub | ast.Mult | ast.Div | ast.Mod | ast.FloorDiv
 _PART_OF_DATA = re.compile(r"(?i)train|test|_?[12]$")
 
@@ -39,7 +39,16 @@ class OwnTerms:
         self._unread = [name for name in self._variables if name in scope.unread]
         if is_loose:
             self._unread = [name for name in self._globals if name in self._idle][-_MOST_OF_A_SORT:]
-        calls = (node.func for node in ast.walk(function) if isinstance(node, ast.Call))
+        nodes = list(ast.walk(function))
+        self._settings = sorted(
+            (one.lineno, one.id) for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store
+        )
+        self._parts = dict.fromkeys(
+            (one.value.id, self._code.text(one))
+            for one in nodes
+            if isinstance(one, ast.Subscript) and isinstance(one.value, ast.Name) and names_read(one.slice)
+        )
+        calls = (node.func for node in nodes if isinstance(node, ast.Call))
         self._itself = function.name if any(getattr(one, "id", "") == function.name for one in calls) else ""
         pending: list[tuple[ast.AST, list[str]]] = [(function, scope.parameters)]
         while pending:
@@ -53,13 +62,19 @@ class OwnTerms:
                 if not isinstance(node, ast.Raise | ast.Assert | ast.arguments):
                     pending.append((node, near))
 
+    def _set_above(self, node: ast.expr) -> list[str]:
+        """The last few variables to get a value, the nearest first."""
+        return [name for line, name in reversed(self._settings) if line < node.lineno][:_NEAREST]
+
     def _in_place_of(self, node: ast.expr, parent: ast.AST, near: list[str]) -> Found:
         code = self._code
         match node:
             case ast.Constant(int() | float() as value) if not isinstance(value, bool):
                 may_be_a_power = value == 2 and isinstance(getattr(parent, "op", None), ast.Mult)  # `x * 2`
                 for rank, name in enumerate(
-                    () if may_be_a_power else dict.fromkeys([*self._unread, *near[:_MOST_OF_A_SORT]])
+                    ()
+                    if may_be_a_power
+                    else dict.fromkeys([*self._unread, *near[:_MOST_OF_A_SORT], *self._set_above(node)])
                 ):
                     yield "own_variable", 4 / (1 + rank), code.replace(node, name)
                 for other in self._numbers if value not in (0, 1) else ():
@@ -68,11 +83,15 @@ class OwnTerms:
                     yield "a_zero", 2, code.replace(node, other)
                 if isinstance(parent, ast.Subscript) and value >= 0:
                     yield "to_the_end", 1, code.replace(node, f"{value}:")
+            case ast.UnaryOp(_, ast.Constant(int())) if isinstance(parent, ast.Subscript):
+                yield "to_the_end", 3, code.replace(node, f"{code.text(node)}:")
             case ast.Constant(bool()) if isinstance(parent, ast.Return):
                 yield from (("own_variable", 1, code.replace(node, name)) for name in self._unread)
             case ast.Name(name, ast.Load()) if name in self._variables:
                 numbers = ["1", "0"] if isinstance(parent, ast.Return) else self._numbers[:3] * _is_arithmetic(parent)
                 yield from (("fixed_number", 1, code.replace(node, number)) for number in numbers)
+                parts = [part for whole, part in self._parts if whole == name and not isinstance(parent, ast.Subscript)]
+                yield from (("own_part", 3, code.replace(node, part)) for part in parts[:_NEAREST])
             case ast.Attribute(_, name) if name in self._attributes:
                 for other in self._attributes[: 2 * _MOST_OF_A_SORT]:
                     yield "own_attribute", 2, Splice(code.end(node) - len(name), code.end(node), other)
@@ -136,6 +155,10 @@ class OwnTerms:
                 rf"\b{rows.id}\[|in {rows.id}:", code.source
             ):
                 yield "first_row", 1, code.replace(rows, f"{rows.id}[0]")
+            case ast.Attribute(attr=name) if (
+                "_" in name.strip("_") and name not in self._attributes and not isinstance(parent, ast.Attribute)
+            ):
+                yield from steps("not_called", 2, "_X_()")  # as `day_name`
             case ast.Call(ast.Attribute(attr="pop"), []):
                 yield "other_end", 3, Splice(code.end(node) - 1, code.end(node) - 1, "0")
             case ast.Call(ast.Attribute(attr="norm")) | ast.Call(ast.Name("abs")) if _is_arithmetic(parent):

@@ -232,6 +232,11 @@ def _unused_arguments(function: ast.FunctionDef, lines: SourceLines, work: Parse
         for unused in (name for name in parameters if all(node.id != name for node in names)):
             text = clean(f"This uses `{variable}`, from outside the function, in place of its argument `{unused}`.")
             yield "global_for_argument", text, *(lines.replace(node, unused) for node in names if node.id == variable)
+    for unused in (name for name in parameters if all(node.id != name for node in names)):
+        quoted = [node for node in ast.walk(function) if isinstance(node, ast.Constant) and node.value == unused]
+        if quoted:
+            text = clean(f"`'{unused}'` in quotation marks is only text. For the argument, leave them off.")
+            yield "quoted_name", text, *(lines.replace(node, unused) for node in quoted)
     for statement in function.body:
         match statement:
             case ast.Assign([ast.Name(name) as target]) if name in parameters:

@@ -26,7 +26,7 @@ def container_suspects(scene: Scene) -> Iterator[Suspect]:
     for node in scene.nodes:
         yield from _in_key(node, lines)
         yield from _in_index(node, lines)
-        yield from _in_slice(node, lines)
+        yield from _in_picking(node, lines)
         yield from _in_adding(node, lines)
         yield from _of_another_kind(node, lines)
         yield from _in_rows(node, lines)
@@ -128,7 +128,7 @@ def _in_index(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
             yield Suspect("end_left_out", text, [lines.replace(end, further)])
 
 
-def _in_slice(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+def _in_picking(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
     match node:
         case ast.Slice(ast.Constant(int(start)), ast.Constant(int(end)), None) if start > 0:
             text = "This slice starts one place too late. Positions count from 0."
@@ -140,6 +140,22 @@ def _in_slice(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         ):
             text = "Each of these positions is one too large. Positions count from 0."
             yield Suspect("off_by_one", text, [lines.replace(one, f"{lines.text(one)} - 1") for one in items])
+        case (
+            ast.Call(ast.Attribute(attr="isin"), [ast.List([ast.Constant(int()), *_] as items)])
+            | ast.Compare(
+                comparators=[
+                    ast.List([ast.Constant(int()), *_] as items) | ast.Tuple([ast.Constant(int()), *_] as items)
+                ]
+            )
+        ):
+            text = "Each of these numbers is one too large. See whether the counting starts at 0."
+            yield Suspect("off_by_one", text, [lines.replace(one, f"{lines.text(one)} - 1") for one in items])
+        case ast.Call(ast.Name("sorted"), [items], [ast.keyword("key"), *_]):
+            text = "Items with the same key stay in the order in which they came. Ties need an order of their own."
+            yield Suspect("ties_not_ordered", text, [lines.replace(items, f"sorted({lines.text(items)})")])
+        case ast.Call(ast.Attribute(attr="Series"), [ast.Name(name) as values], [ast.keyword("index")]):
+            text = "Given a Series, `index=` picks rows by label, and does not rename them. Pass its `.to_numpy()`."
+            yield Suspect("indexes_differ", text, [lines.replace(values, f"{name}.to_numpy()")])
         case ast.Slice(ast.Name(start), ast.Name() | ast.Constant() as end, None):
             text = "The second number of a slice is where it ends, and not how long it is."
             yield Suspect("length_for_end", text, [lines.replace(end, f"{start} + {lines.text(end)}")])
@@ -158,12 +174,12 @@ def _in_adding(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
         case ast.BinOp(left, ast.Add(), ast.List()):
             text = "On an array or a column, `+` adds to each value and appends nothing. Use `np.append`, or a list."
             yield Suspect("added_not_appended", text, [lines.replace(left, f"list({lines.text(left)})")])
-        case ast.For(iter=ast.Name(name) as items):
+        case ast.For(iter=ast.Name() | ast.Attribute() as items):
             if any(isinstance(one, ast.Attribute) and one.attr in ("remove", "pop") for one in ast.walk(node)):
                 text = (
                     "This removes items from the list that it is going through, so some are skipped. Build a new one."
                 )
-                yield Suspect("changed_while_looping", text, [lines.replace(items, f"list({name})")])
+                yield Suspect("changed_while_looping", text, [lines.replace(items, f"list({lines.text(items)})")])
 
 
 def _of_another_kind(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
@@ -320,5 +336,8 @@ def _no_copy(function: ast.FunctionDef, lines: SourceLines) -> Iterator[Suspect]
         match node:
             case ast.Assign([ast.Name(name)], ast.Name() as original) if {name, original.id} & changed:
                 copies.append(lines.replace(original, f"{original.id}.copy()"))
+            case ast.Assign([ast.Name()], ast.Subscript(ast.Name(original), ast.Slice(None, None, None)) as view):
+                text = "`[:]` copies a list, but of an array it gives a view of the same numbers. Use `.copy()`."
+                yield Suspect("shared_object", text, [lines.replace(view, f"{original}.copy()")])
     if copies:
         yield Suspect("shared_object", KINDS["copy"], copies)

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise, permutations
 
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.reading import ParsedWork
+from grader.judge.feedback.suspects.classes import EMPTY_CONTAINERS
 from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.expressions import SIGNS
 from grader.source.edits.scope import names_read, scope_of
@@ -24,10 +26,12 @@ def left_out_suspects(scene: Scene) -> Iterator[Suspect]:
     for node in scene.nodes:
         if isinstance(node, ast.ClassDef):
             yield from islice(_attribute_not_updated(node, code), 2 * _MOST_OF_A_KIND)
+            yield from islice(_attribute_not_emptied(node, code), _MOST_OF_A_KIND)
         if isinstance(node, ast.FunctionDef):
             yield from islice(_one_of_a_pair(node, code), _MOST_OF_A_KIND)
             yield from islice(_term_of_other_cases(node, code), _MOST_OF_A_KIND)
             yield from _run_never_ends(node, code)
+            yield from _kept_between_calls(node, scene.work, code)
         if isinstance(node, _Loop):
             yield from _last_group_lost(node, code)
 
@@ -49,8 +53,34 @@ def _attribute_not_updated(kind: ast.ClassDef, code: ParsedSource) -> Iterator[S
             steps = [f"{sign}= {step}" for step in ("1", *variables) for sign in "-+"]
             for place in dict.fromkeys([last, *changing[-1:]]):
                 for rest in steps if is_a_tally else [f"= {one}" for one in variables]:
-                    heading = Splice(code.start(method), code.start(method) + 3, "def")
-                    yield Suspect("never_updated", text, [heading, code.below(place, f"{name} {rest}")])
+                    yield Suspect("never_updated", text, [_heading(method, code), code.below(place, f"{name} {rest}")])
+
+
+def _attribute_not_emptied(kind: ast.ClassDef, code: ParsedSource) -> Iterator[Suspect]:
+    """In a method that hands on what the object held."""
+    methods = {one.name: one for one in kind.body if isinstance(one, ast.FunctionDef)}
+    starts = (one for one in getattr(methods.pop("__init__", None), "body", ()) if isinstance(one, ast.Assign))
+    for start in (one for one in starts if code.text(one.value) in (*EMPTY_CONTAINERS, "0")):
+        name = code.text(start.targets[0])
+        for method in (one for one in methods.values() if one.name[0] != "_" and len(one.body) > 1):
+            if name in code.text(method) and isinstance(method.body[-1], ast.Return):
+                text = clean(f"`{method.name}` leaves `{name}` as it was. It must start afresh here.", 200)
+                yield Suspect(
+                    "not_reset", text, [_heading(method, code), code.above(method.body[-1], code.text(start))]
+                )
+
+
+def _heading(function: ast.FunctionDef, code: ParsedSource) -> Splice:
+    return Splice(code.start(function), code.start(function) + len("def"), "def")
+
+
+def _kept_between_calls(function: ast.FunctionDef, work: ParsedWork, code: ParsedSource) -> Iterator[Suspect]:
+    for name in sorted(names_read(function) - {*scope_of(function, []).variables}):
+        match work.definitions.get(name):
+            case [ast.Assign(value=empty) as start] if code.text(empty) in EMPTY_CONTAINERS:
+                text = f"`{name}` is made once, outside the function, so it keeps what earlier calls put in."
+                afresh = code.above(function.body[0], code.text(start))
+                yield Suspect("kept_between_calls", clean(text, 200), [_heading(function, code), afresh])
 
 
 def _settings_of_self(method: ast.FunctionDef, code: ParsedSource) -> Iterator[tuple[str, bool]]:
@@ -155,7 +185,7 @@ def _set_in(block: list[ast.stmt], code: ParsedSource) -> list[str]:
 
 def _last_group_lost(loop: _Loop, code: ParsedSource) -> Iterator[Suspect]:
     text = "This runs only when a new group begins, so the last group is lost. Do it once more after the loop."
-    tests = (one for one in loop.body if isinstance(one, ast.If))
+    tests = (one for one in ast.walk(loop) if isinstance(one, ast.If))
     for first, *rest in (branch for test in tests for branch in (test.body, test.orelse) if len(branch) > 1):
         if kept := _kept_by(first):
             again = code.text(first)

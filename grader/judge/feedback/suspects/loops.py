@@ -24,6 +24,7 @@ def loop_suspects(scene: Scene) -> Iterator[Suspect]:
         for loop in (node for node in nodes if isinstance(node, _Loop)):
             yield from _never_changed(loop, function, lines)
             yield from _left_out_of(loop, lines)
+            yield from _no_step(loop, lines) if scene.is_endless and isinstance(loop, ast.While) else ()
             yield from _in_heading(loop, lines) if isinstance(loop, ast.For) else ()
         for block in (node.body for node in nodes if isinstance(node, ast.FunctionDef | _Loop)):
             for before, after in pairwise(block):
@@ -46,6 +47,18 @@ def _never_changed(loop: _Loop, function: ast.FunctionDef, lines: SourceLines) -
                     yield Suspect("never_updated", text, [blamed, lines.below(last, f"{name} += {step}")])
                 for other in changing[:_MOST_OF_A_SORT] if start is None else ():
                     yield Suspect("never_updated", text, [blamed, lines.above(last, f"{name} = {other}")])
+
+
+def _no_step(loop: ast.While, lines: SourceLines) -> Iterator[Suspect]:
+    """A variable of the test that only an inner loop changes. Any other step is more likely wrong than missing."""
+    inner = {name for one in loop.body if isinstance(one, _Loop) for name in names_bound(ast.walk(one))}
+    own = {name for one in loop.body if not isinstance(one, _Loop) for name in names_bound(ast.walk(one))}
+    for name in sorted(names_read(loop.test) & inner - own)[:_MOST_OF_A_SORT]:
+        text = clean(f"Some rounds of this loop leave `{name}` as it was. Each must move it on.", 200)
+        for sign in "+-":
+            yield Suspect(
+                "never_updated", text, [lines.same(loop.test), lines.below(loop.body[-1], f"{name} {sign}= 1")]
+            )
 
 
 def _left_out_of(loop: _Loop, lines: SourceLines) -> Iterator[Suspect]:
@@ -121,7 +134,14 @@ def _drawn_once(before: ast.stmt, after: ast.stmt, lines: SourceLines) -> Iterat
 
 
 def _in_recursion(function: ast.FunctionDef, nodes: list[ast.AST], lines: SourceLines) -> Iterator[Suspect]:
+    starts = [lines.text(one.targets[0]) for one in function.body if isinstance(one, ast.Assign)][:_MOST_OF_A_SORT]
     for node in nodes:
+        if isinstance(node, ast.Expr) and _calls(node.value, function):
+            text = "What this call gives back is thrown away. Add it to the result."
+            yield from (
+                Suspect("result_not_assigned", text, [lines.replace(node, f"{name} += {lines.text(node)}")])
+                for name in starts
+            )
         match node:
             case ast.Return(ast.List([]) as empty):
                 text = "This base case gives no results, so nothing is built on it. It has one: the empty one."

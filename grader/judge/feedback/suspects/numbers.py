@@ -17,6 +17,10 @@ def number_suspects(scene: Scene) -> Iterator[Suspect]:
     for node in nodes:
         yield from _in_formula(node, code)
         yield from _in_statistics(node, code)
+    if percentiles := [one for one in nodes if isinstance(one, ast.Attribute) and one.attr == "percentile"]:
+        text = "`percentile` takes numbers from 0 to 100. For fractions there is `quantile`."
+        changes = [code.replace(one, f"{code.text(one.value)}.quantile") for one in percentiles]
+        yield Suspect("fraction_for_percent", text, sorted(changes))
     angles = [
         one.args[0] for one in nodes if isinstance(one, ast.Call) and called_name(one.func) in _OF_ANGLES and one.args
     ]
@@ -45,6 +49,12 @@ def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
             for other, way in ways.items() if "/" in code.source else ():
                 text = f"`{name}` does not always go {way}, as is needed here. `math.{other}` does."
                 yield Suspect("rounded", text, [code.replace(function, f"__import__('math').{other}")])
+        case ast.Attribute(attr="seconds"):
+            text = "`seconds` is only what is left over after the whole days. For all of it, use `total_seconds()`."
+            yield Suspect("wrong_function", text, [code.replace(node, f"{code.text(node.value)}.total_seconds()")])
+        case ast.Return(ast.Constant(0) as zero):
+            text = "0 is a value like any other. What is missing should be NaN."
+            yield Suspect("zero_for_missing", text, [code.replace(zero, "float('nan')")])
         case ast.Call(ast.Attribute(attr="full"), [_, ast.Name()], []):
             text = "This array takes the type of its filling, so a whole number cuts every later fraction down."
             yield Suspect("whole_number_array", text, [with_argument(code, node, "dtype=float")])
@@ -76,11 +86,6 @@ def _in_statistics(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
             for ddof, does in (("1", "by n, and a sample's needs n - 1"), ("0", "by n - 1, where n is wanted")):
                 text = f"`{called_name(node.func)}` is left to its default for `ddof`, so it divides {does}."
                 yield Suspect("missing_setting", text, [with_argument(code, node, f"ddof={ddof}")])
-        case ast.Call(ast.Attribute(ast.Name(), "percentile") as function, [_, _, *_]):
-            text = "`percentile` takes numbers from 0 to 100. For fractions there is `quantile`."
-            yield Suspect(
-                "fraction_for_percent", text, [code.replace(function, f"{code.text(function.value)}.quantile")]
-            )
         case ast.Call(ast.Attribute(ast.Name(), "max" | "min" as name) as function, [_, _]):
             text = f"The second argument of `{name}` is an axis. To compare item by item, use `{name}imum`."
             yield Suspect("wrong_function", text, [code.replace(function, f"{code.text(function)}imum")])

@@ -53,7 +53,10 @@ class Vocabulary:
 class Scene:
     """The `statements` of `work` that may hold the fault. `model` is of the reference, or of the public checks."""
 
-    def __init__(self, work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary) -> None:
+    def __init__(
+        self, work: ParsedWork, statements: Sequence[ast.stmt], model: Vocabulary, is_endless: bool = False
+    ) -> None:
+        self.is_endless = is_endless
         self.work, self.code, self.statements, self.model = work, work.code, statements, model
         self.own = Vocabulary(statements)
         self.nodes = self.own.nodes

@@ -21,6 +21,7 @@ _IN_A_LITERAL = [
         "wrong_format",
         "Without an `f` after it, the number counts digits, not decimals.",
     ),
+    (r"%y", "%Y", "wrong_format", "`%y` is a year of two digits. For four, write `%Y`."),
     (r"%M(?=[-/.]%[dYy])|(?<=%[dYy][-/.])%M", "%m", "wrong_format", "`%M` is the minute. The month is `%m`."),
     (
         r"^(?=['\"].*\\[1-9b])",
@@ -69,7 +70,7 @@ def _in_literal(node: ast.AST, lines: SourceLines, known: set[str]) -> Iterator[
         case ast.Constant(str(word)) if _NUMBER.fullmatch(word):
             text = clean(f"`{lines.text(node)}` in quotation marks is text, and not a number.", 200)
             yield Suspect("text_for_number", text, [lines.replace(node, word)])
-        case ast.Constant("None" | "True" | "False" as word):
+        case ast.Constant("None" | "True" | "False" | "list" | "str" | "int" | "float" | "dict" as word):
             text = f"`{lines.text(node)}` in quotation marks is only text. Write `{word}` without them."
             yield Suspect("quoted_name", text, [lines.replace(node, word)])
         case ast.Constant(str(word)) if 8 < len(word) < 28 and " " not in word:
@@ -93,6 +94,12 @@ def _in_literal(node: ast.AST, lines: SourceLines, known: set[str]) -> Iterator[
 
 def _in_joining(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
     match node:
+        case ast.Call(ast.Attribute(whole, "replace"), [ast.Constant(" "), ast.Constant("")]):
+            text = "This removes the spaces inside the text too. `strip` removes only those at its ends."
+            yield Suspect("wrong_function", text, [lines.replace(node, f"{lines.text(whole)}.strip()")])
+        case ast.Call(ast.Name("int" | "float"), [ast.Subscript(ast.Name(name) as whole, ast.Constant(int()))]):
+            text = clean(f"`{name}` is a text, so this takes one character of it. For a word, `split` it first.", 200)
+            yield Suspect("missing_step", text, [lines.replace(whole, f"{name}.split()")])
         case ast.BinOp(_, ast.Add(), ast.Call(ast.Name("str"), [_]) as number) | ast.BinOp(
             ast.Call(ast.Name("str"), [_]) as number, ast.Add()
         ):
@@ -136,7 +143,7 @@ def _in_output(node: ast.AST, lines: SourceLines, nodes: list[ast.AST], model: V
         case ast.Return(ast.expr() as value) if "print" in model.words:
             text = "This gives the text back, where the task is to print it."
             yield Suspect("returned_not_printed", text, [lines.replace(node, f"print({lines.text(value)})")])
-        case ast.Expr(ast.Call(ast.Name("print"), [*shown, last], named) as call):
+        case ast.Expr(ast.Call(ast.Name("print"), [*shown, last]) as call):
             end = lines.end(call) - 1
             if shown:
                 text = "`print` puts a space between the things that it is given. Join them with `+`, or an f-string."
@@ -145,7 +152,9 @@ def _in_output(node: ast.AST, lines: SourceLines, nodes: list[ast.AST], model: V
                 text = "This prints the list itself, with brackets and quotation marks. `join` makes one text of it."
                 yield Suspect("list_for_text", text, [lines.replace(last, f"', '.join({last.id})")])
             for file in (
-                one.optional_vars for one in nodes if isinstance(one, ast.withitem) and one.optional_vars and not named
+                one.optional_vars
+                for one in nodes
+                if isinstance(one, ast.withitem) and one.optional_vars and "file=" not in lines.text(call)
             ):
                 text = "This prints to the screen. To write to the file, add `file=`."
                 yield Suspect("printed_not_written", text, [Splice(end, end, f", file={ast.unparse(file)}")])

@@ -21,6 +21,7 @@ class RunFindings(NamedTuple):
     failing: Collection[str]
     blamed: Collection[int]  # lines that raised an error
     wrong_parts: Sequence[bool]  # of an answer that has a few
+    is_endless: bool = False
 
 
 class Candidates:
@@ -33,7 +34,7 @@ class Candidates:
         own = (one for one in self.statements if f"{code.text(one)}\n" not in f"{stub}\n")
         suspects = [one for one in own if type(one) is ast.ClassDef or getattr(one, "name", 0) not in findings.sound]
         self.words = Vocabulary(right.reference)
-        self.known_slips = known_slips(Scene(work, as_functions(suspects), self.words))
+        self.known_slips = known_slips(Scene(work, as_functions(suspects), self.words, findings.is_endless))
         proven = [one for one in work.behind(findings.sound) if getattr(one, "name", None) not in findings.failing]
         methods = [one for kind in suspects if type(kind) is ast.ClassDef for one in functions_in([kind])]
         proven = [one for one in proven if type(one) is not ast.ClassDef]

@@ -166,7 +166,7 @@ class TaskEvidence:
     def is_few_labels(self) -> bool:
         """Whether the answers are a handful of words, or of True and False. Many faults give the same ones."""
         answers = [answer.summary for test in self.right for answer in test.answers]
-        are_single = not any(type(answer) is list for answer in answers)
+        are_single = not any(type(answer) is list for answer in answers) and any(one is not None for one in answers)
         are_labels = all(one in self._examiner.model.submission.source for one in answers if type(one) is str)
         return (
             are_single and are_labels and len(answers) < _ENOUGH_LABELS and {*summaries.numbers_in(answers)} <= {0, 1}
@@ -196,7 +196,11 @@ class TaskEvidence:
         if not self._could_be_chance or slips.is_precise([pair for pair in pairs if pair[0] != pair[1]]):
             return True
         examiner = self._examiner
-        pairs = _pairs(examiner.thorough(mended, self.own), examiner.authors_thorough(None, self.own))
+        again = examiner.thorough(mended, self.own)
+        failed = [(a, b) for a, b, own in zip(again, self.right, self.own, strict=True) if own.status != "passed"]
+        if any(slips.differs(*pair) for pair in _pairs([a for a, _ in failed], [b for _, b in failed])):
+            return True  # the tests accept other answers than the reference's, so that is no measure
+        pairs = _pairs(again, examiner.authors_thorough(None, self.own))
         differing = sum(slips.differs(got, want) for got, want in pairs if not summaries.is_error(got))
         return differing <= len(pairs) // _FOR_A_STRAY
 

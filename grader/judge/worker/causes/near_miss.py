@@ -1,12 +1,14 @@
 """Find the one small change that mends a fault which nobody listed."""
 
+import ast
 import re
 from collections.abc import Collection, Iterable, Iterator
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
+from grader.judge.feedback.endless_loops import loops_at
 from grader.judge.feedback.mended_faults import WRONG_FORMULA, fault_mended_by
 from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
-from grader.judge.feedback.twin_repairs import fault_behind_both, fault_in_unpacking, is_rival
+from grader.judge.feedback.twin_repairs import fault_behind_both, fault_in_unpacking, is_an_addition, is_rival
 from grader.judge.worker.causes.candidates import Candidates, RunFindings
 from grader.judge.worker.causes.examiner import TaskEvidence
 from grader.judge.worker.causes.retesting import Retesting
@@ -16,7 +18,7 @@ from grader.judge.worker.causes.trials import Trials
 from grader.source.edits.guided import SUSPECT, Change
 from grader.source.edits.right_answers import RightAnswers
 from grader.source.edits.suggestions import REWRITE
-from grader.source.edits.text import Splice
+from grader.source.edits.text import Splice, lines_of
 
 _IMPORTED = re.compile(r"fromlist=\['[^_]")
 _ONE_OF_TWO = Cause("one_of_two", "\nOne of two things is wrong. The task passes with either put right.")
@@ -39,12 +41,15 @@ class NearMiss:
     def __init__(self, trials: Trials, right: RightAnswers, evidence: TaskEvidence, blamed: Collection[int]) -> None:
         self._trials, self._evidence, self._own, self._blamed = trials, evidence, evidence.own, blamed
         self._names, self._screening = right.names, Screening(self._own, evidence.right)
-        findings = RunFindings(trials.sound, trials.failing, blamed, self._screening.wrong_parts())
+        findings = RunFindings(trials.sound, trials.failing, blamed, self._screening.wrong_parts(), evidence.is_endless)
         found = Candidates(trials.work, right, findings, evidence.stub)
         self._code, self._statements, self._search = found.code, found.statements, found.search
         self._named = found.known_slips
         self._roundabouts = Roundabouts(trials, self._own, found.code, found.statements, found.words)
         self._ranked = self._credible(found.ranked())
+        if evidence.is_endless:  # other bounds make a loop end too, but its own lines are the likelier fault
+            inside = lines_of(loops_at(trials.work, blamed))
+            self._ranked.sort(key=lambda change: change.splices[0].first_line(self._code.source) not in inside)
 
     def _credible(self, changes: Iterable[Change]) -> list[Change]:
         doubtful = _MAY_CANCEL if self._screening.is_precise else _MAY_CANCEL + _OF_NUMBERS
@@ -65,9 +70,8 @@ class NearMiss:
                 splices, cause = self._fault_behind(change)
                 if cause.code not in ("", WRONG_FORMULA):
                     is_known_slip = splices in self._named or change.kind == "exponent"
-                    rivals = (
-                        () if is_known_slip else [one for one in changes[number + 1 :] if not self._is_doubtful(one)]
-                    )
+                    later = () if is_known_slip and not is_an_addition(cause) else changes[number + 1 :]
+                    rivals = [one for one in later if not self._is_doubtful(one)]
                     found = self._beside_any_rival(splices, cause, rivals)
                     is_unsure = not is_known_slip and self._is_unsure(change)
                     return (
@@ -82,8 +86,10 @@ class NearMiss:
     def _worth_a_trial(self) -> Iterator[list[Change]]:
         """In groups whose members are each other's rivals."""
         ranked, search, screening = self._ranked, self._search, self._screening
-        is_endless = self._evidence.is_endless  # so a trial of any change that is not sifted may take the time limit
-        if ranked and not is_endless and ranked[0].likelihood >= _CLEAR_FAVOURITE:
+        is_endless = self._evidence.is_endless
+        # A change that is not sifted first may make a loop endless, and its trial would take the whole time limit.
+        has_while = any(isinstance(node, ast.While) for one in self._statements for node in ast.walk(one))
+        if ranked and not (has_while or is_endless) and ranked[0].likelihood >= _CLEAR_FAVOURITE:
             yield ranked[:1]
             ranked = ranked[1:]
         submission = self._trials.work.submission

@@ -19,6 +19,7 @@ _CHEAP, _LEAST_CHANCE = 10, 0.00005  # a dearer change needs this chance for eac
 _LOOK_ON, _LOOK_FURTHER = 12, 60  # this many more changes are tried after one has passed, as it may have a rival
 # Rough costs, as in `screening`.
 _BUDGET, _FOR_A_RUN, _FOR_A_TEST, _REQUESTS_FOR_ONE, _ROUNDS_FOR_ONE = 1400, 30, 2, 3, 300
+_DRAWS_FOR_ONE = 10  # in a comprehension, whose rounds are not counted
 _STARTS_AFRESH = re.compile(r".*\b(subplots|figure|default_rng|RandomState|seed)\(")  # no copy stands in for these
 _DEAR_CALLS = {
     "subplots|figure|plot|hist|scatter|bar": 15,
@@ -102,4 +103,5 @@ def _is_definition(text: str) -> bool:
 
 def _cost_of(text: str) -> int:
     """To run a statement; for a definition, to call it."""
-    return sum(cost * len(re.findall(rf"\.({names})\(", text)) for names, cost in _DEAR_CALLS.items())
+    calls = sum(cost * len(re.findall(rf"\.({names})\(", text)) for names, cost in _DEAR_CALLS.items())
+    return calls + sum(int(rounds) // _DRAWS_FOR_ONE for rounds in re.findall(r"range\(([\d_]+)\)\]", text))

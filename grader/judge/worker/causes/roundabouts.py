@@ -45,6 +45,8 @@ class Roundabouts:
             return copied, _SHARED
         if self._may_be_another_factor(change):
             return (), _OUT_BY_A_FACTOR
+        if any(test.status == "timeout" for test in own) and _undoes_a_division(change, self._code):
+            return _UNKNOWN  # a search that no longer halves goes through every item, and so comes to an end
         if _skips_the_work(change, self._statements, self._code):
             return _UNKNOWN
         if rescaled := _fits_on_raw_rows(change, self._statements, self._code):
@@ -102,6 +104,13 @@ def _as_a_copy(change: Change, code: ParsedSource) -> tuple[Splice, ...]:
         (Splice(start, end, f"{name}.copy()"),)
         if re.search(rf"(deque|list|set|tuple)\({re.escape(name)}\)$", text)
         else ()
+    )
+
+
+def _undoes_a_division(change: Change, code: ParsedSource) -> bool:
+    start, end, text = change.splices[0]
+    return (text == "1" and code.source[:start].rstrip().endswith("/")) or (
+        "/" in code.source[start:end] and "/" not in text
     )
 
 

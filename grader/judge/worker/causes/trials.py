@@ -57,7 +57,10 @@ class Trials:
         self._left -= 1
         first = next(test.name for test in own if test.status != "passed")
         lines = {one.first_line(self._submission.source) for one in splices}
-        keys = {test.key for test in own} | {test.key for test in self._passed if lines & self._lines_behind(test)}
+        called = names_used_by(own)
+        # A test of the task's functions among others is one of edge cases, and is left to `mends_all`.
+        others = (test for test in self._passed if called.isdisjoint(test.names) or called >= {*test.names})
+        keys = {test.key for test in own} | {test.key for test in others if lines & self._lines_behind(test)}
         tests = self.rerun(self.changed(splices), keys, until_failure=True, first=first).tests
         if any(test.status == "timeout" for test in tests):
             self._left = 0

@@ -50,7 +50,12 @@ def _never_changed(loop: _Loop, function: ast.FunctionDef, lines: SourceLines) -
 
 
 def _no_step(loop: ast.While, lines: SourceLines) -> Iterator[Suspect]:
-    """A variable of the test that only an inner loop changes. Any other step is more likely wrong than missing."""
+    """A bound that is set to a place already tried, or a variable of the test that only an inner loop changes."""
+    for node in ast.walk(loop):
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Name(place) as value) if name in names_read(loop.test):
+                text = clean(f"`{name}` may be `{place}` already, and then it never moves. It must go past it.", 200)
+                yield from (Suspect("off_by_one", text, [lines.replace(value, f"{place} {sign} 1")]) for sign in "+-")
     inner = {name for one in loop.body if isinstance(one, _Loop) for name in names_bound(ast.walk(one))}
     own = {name for one in loop.body if not isinstance(one, _Loop) for name in names_bound(ast.walk(one))}
     for name in sorted(names_read(loop.test) & inner - own)[:_MOST_OF_A_SORT]:

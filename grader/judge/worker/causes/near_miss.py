@@ -143,7 +143,8 @@ class NearMiss:
         trials, code, own = self._trials, self._code, self._own
         if not (trials.mends(change.splices, own) and self._evidence.bears_out(trials.changed(change.splices))):
             return (), NO_CAUSE
-        if (plainer := _plainer_than(change, self._ranked)) and trials.mends(plainer.splices, own):
+        plainer = None if self._evidence.is_endless else _plainer_than(change, self._ranked)
+        if plainer and trials.mends(plainer.splices, own):
             change = plainer
         if len(_IMPORTED.findall(change.splices[0].text)) > 1 and change.borrowed:  # no one word tells of it
             return (), NO_CAUSE

@@ -202,6 +202,7 @@ def _explain_unusable(error: BaseException, call: Call | None, expected: Answer 
     elif type(error) is KeyError and error.args:
         column = "column " * bool(call and is_a(call.value, "pandas", "DataFrame"))
         problem = f"which has no {column}{describe(error.args[0])}"
+        problem += f". Its columns are {describe(list(call.value.columns))}" if call and column else ""
     elif call and call.value is None and expected:
         problem = "where an answer is expected"
     elif call and call.value is None:

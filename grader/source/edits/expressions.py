@@ -120,7 +120,7 @@ _FORGOTTEN_OPTIONS = {
     "pivot_table": ("aggfunc='sum'",),
     "merge": ("how='left'",),
     "to_numeric": ("errors='coerce'",),
-    "drop_duplicates": ("keep='last'",),
+    **dict.fromkeys(("drop_duplicates", "duplicated"), ("keep='last'",)),
     "ttest_ind": ("equal_var=False", "alternative='greater'", "alternative='less'"),
     **dict.fromkeys(("ttest_rel", "ttest_1samp"), ("alternative='greater'", "alternative='less'")),
     "to_datetime": ("dayfirst=True",),
@@ -342,6 +342,8 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
         for other in (value - 1, value + 1):
             likelihood = (10 if isinstance(parent, ast.Tuple) else 6 if is_index else 4) / (1 if other in (0, 1) else 3)
             yield "index" if is_index else "off_by_one", likelihood, code.replace(node, str(other))
+        if value < 0 and isinstance(parent, ast.Call):
+            yield "off_by_one", 4, code.replace(node, str(-value))
         for other in (value - 2, value + 2) if isinstance(parent, ast.Subscript | ast.Tuple) else ():
             yield "index", 2.5 if other >= 0 else 0, code.replace(node, str(other))
     elif isinstance(value, float) and re.search(r"e\d", text := code.text(node)):

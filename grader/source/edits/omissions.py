@@ -85,13 +85,18 @@ def _picks(code: ParsedSource, scope: NamesInScope, nodes: list[ast.AST], names:
     positions = {target for target, value in bound if _called(value) in _GIVES_POSITIONS}
     positions |= {target for target, value in bound if getattr(value, "id", "") in positions}
     masks = [target for target, value in bound if isinstance(value, ast.Compare)]
+    counters = {
+        code.text(one.target) for one in nodes if isinstance(one, ast.AugAssign) and code.text(one.value) == "1"
+    }
     items = [name for name in scope.variables if name in scope.parameters or name in scope.unread]
     for node in nodes:
         match node:
             case ast.Attribute(ast.Name() as owner, "tolist") if owner.id in positions:
                 names = [*names, owner]
             case ast.Call(ast.Name("len")):
-                yield from (("variable", 2, code.replace(node, name)) for name in sorted(scope.unread))
+                yield from (("variable", 2, code.replace(node, name)) for name in sorted(scope.unread | counters))
+            case ast.Call(ast.Attribute(ast.Subscript(ast.Name() as table, ast.Constant(str()))), []):
+                yield from (("pick", 3, code.replace(table, f"{table.id}[{mask}]")) for mask in masks[:2])
     for name in names:
         picks = [f"{other}[{name.id}]" for other in items[:_MOST_OF_A_SORT] if name.id in positions]
         if name.id in scope.variables and name.id not in {*positions, *masks}:

@@ -135,7 +135,7 @@ class OwnTerms:
             owners = [name for name in (*self._variables, *self._globals) if name.endswith("s")][:_MOST_OF_A_SORT]
             yield from steps("item_at", 1, *(f"{name}[_X_]" for name in owners if name != node.id))
             yield from steps("of_attribute", 1, *(f"_X_.{name}" for name in self._attributes[:_MOST_OF_A_SORT]))
-        if isinstance(parent, ast.Subscript) and not is_value and isinstance(node, ast.Name | ast.Call):
+        if isinstance(parent, ast.Subscript) and not is_value and isinstance(node, ast.Name | ast.Call | ast.Attribute):
             yield from steps("turned_round", 1, "~_X_")
         if isinstance(parent, ast.Subscript) and not is_value and isinstance(node, ast.BinOp):
             yield from steps("wrapped", 3, f"_X_ % len({code.text(parent.value)})")

@@ -46,7 +46,11 @@ def _in_heading(method: ast.FunctionDef, methods: dict[str, ast.FunctionDef], li
         for other in difflib.get_close_matches(name, [one for one in _SPECIAL if one not in methods], 1, 0.7):
             text = clean(f"Python looks for `{other}`, with two underscores on each side, and not for `{name}`.", 200)
             yield "misspelt_name", text, Splice(at, at + len(name), other)
-    if not method.decorator_list and "self" not in [one.arg for one in method.args.args] and any(_of_self(method)):
+    if (
+        not method.decorator_list
+        and "self" not in [one.arg for one in method.args.args]
+        and (any(_of_self(method)) or f"self.{name}(" in lines.source)
+    ):
         text = clean(f"A method is given its object first. Put `self` first in the brackets of `def {name}`.", 200)
         opening = lines.source.index("(", at) + 1
         yield "missing_self", text, Splice(opening, opening, "self, ")

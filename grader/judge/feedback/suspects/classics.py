@@ -1,6 +1,7 @@
 """Mistakes that raise no error. Each is only a suspect, until the task passes with the code put right."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -13,7 +14,7 @@ from grader.judge.feedback.suspects.classes import EMPTY_CONTAINERS, class_suspe
 from grader.judge.feedback.suspects.scene import Scene, Suspect, Vocabulary, gives_both_classes, word_of
 from grader.source.edits.scope import functions_in
 from grader.source.edits.statements import changes_in_place
-from grader.source.edits.text import SourceLines, Splice
+from grader.source.edits.text import ParsedSource, SourceLines, Splice
 
 _GIVES_A_COPY = """drop dropna fillna replace sort_values sort_index reset_index set_index rename astype map apply clip
     round reshape drop_duplicates assign strip lower upper ravel flatten""".split()  # noqa: SIM905
@@ -101,6 +102,12 @@ def _in_statement(node: ast.AST, lines: SourceLines, work: ParsedWork) -> Findin
                     f"{own} = list({ast.unparse(changed)}); {own}{lines.source[lines.end(changed) : lines.end(call)]}"
                 )
                 yield "inplace_gives_none", text, lines.replace(node, copied)
+        case ast.Assign([ast.Subscript(ast.Subscript(table, rows), ast.Constant(str()) as column) as target]) if (
+            isinstance(rows, ast.Compare)
+        ):
+            text = "Two pairs of `[...]` in a row set the value in a copy. Use one: `.loc[rows, column]`."
+            both = f"{lines.text(table)}.loc[{lines.text(rows)}, {lines.text(column)}]"
+            yield "set_on_a_copy", text, lines.replace(target, both)
         case ast.Assign([target], ast.UnaryOp(ast.UAdd(), step)):
             text = "`=+` sets the value afresh. To add to it, write `+=`."
             yield "plus_after_equals", text, lines.replace(node, f"{ast.unparse(target)} += {ast.unparse(step)}")
@@ -310,7 +317,7 @@ def _is_below(low: ast.expr, high: ast.expr) -> bool:
     return False
 
 
-def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vocabulary) -> Findings:
+def _in_prediction(node: ast.AST, lines: ParsedSource, own: Vocabulary, model: Vocabulary) -> Findings:
     match node:
         case ast.Call(ast.Attribute(attr="predict") as method) if "predict_proba" in model.words - own.words:
             text = "`predict` gives classes. For probabilities, use `predict_proba(...)[:, 1]`."
@@ -332,6 +339,11 @@ def _in_prediction(node: ast.AST, lines: SourceLines, own: Vocabulary, model: Vo
         ):
             text = "`[1]` takes a row of `predict_proba`. The positive class is a column: `[:, 1]`."
             yield "row_for_column", text, lines.replace(row, ":, 1")
+        case ast.Call(_, [ast.Name(one) as first, ast.Name(two) as second, *_]) if (
+            "pred" in one and re.search("true|test|actual", two) and re.search("matrix|score", word_of(node.func))
+        ):
+            text = "scikit-learn's measures take the true values first, and then the predictions."
+            yield "arguments_swapped", text, lines.swap(first, second)
         case ast.Attribute(attr="fittedvalues") if own.words & {"Logit", "logit"}:
             text = "The `fittedvalues` of a `Logit` are log-odds. The probabilities come from `predict()`."
             yield "log_odds_for_probability", text, lines.replace(node, f"{lines.text(node.value)}.predict()")

@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
@@ -328,6 +329,16 @@ def _cell_overwritten(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
                 yield Suspect(
                     "overwritten_in_loop", text, [lines.replace(node, f"{lines.text(cell)} += ({lines.text(value)})")]
                 )
+        match node:
+            case ast.Assign([ast.Subscript(ast.Name(table), key)], value) if f"{table} = {{}}" in lines.source:
+                text = "This replaces what an earlier round stored under the same key. Add to that."
+                total = f"{table}.get({lines.text(key)}, 0) + ({lines.text(value)})"
+                yield Suspect("overwritten_in_loop", text, [lines.replace(value, total)])
+            case ast.Assign([ast.Name(name) as target]) if re.search(rf"\b{name} = \w+\.(zeros|empty)\(", lines.source):
+                text = clean(f"This replaces the whole of `{name}`. Store the value at this round's position.", 200)
+                yield Suspect(
+                    "overwritten_in_loop", text, [lines.replace(target, f"{name}[{lines.text(loop.target)}]")]
+                )
 
 
 def _counter_left_out(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
@@ -363,6 +374,8 @@ def _last_round_only(
     for statement in next((block[block.index(loop) + 1 :] for block in blocks if loop in block), []):
         if not (_builds_up(statement) and _read_in([statement]) & _set_in([loop]) - _set_in(_totals_in(loop))):
             break
+        if any(lines.text(one) == lines.text(statement) for one in ast.walk(loop) if isinstance(one, ast.stmt)):
+            break  # it rightly deals with what the last round left
         at = lines.start(statement)
         indents.append(Splice(at, at, " " * (loop.body[0].col_offset - loop.col_offset)))
     if indents:

@@ -41,6 +41,11 @@ def _attribute_not_updated(kind: ast.ClassDef, code: ParsedSource) -> Iterator[S
     methods = [one for one in kind.body if isinstance(one, ast.FunctionDef) and one.name != "__init__"]
     settings = {method: list(_settings_of_self(method, code)) for method in methods}
     for method in methods:
+        match method.body[-1]:
+            case ast.Return(ast.BinOp(ast.Attribute(ast.Name("self")) as kept) as new):
+                text = clean(f"This gives back a new value, but `{code.text(kept)}` keeps its old one.", 200)
+                stored = f"{code.text(kept)} = {code.text(new)}; return {code.text(kept)}"
+                yield Suspect("result_not_assigned", text, [code.replace(method.body[-1], stored)])
         if not any(map(_changes_an_object, ast.walk(method))):
             continue
         own = {name for name, _ in settings[method]}

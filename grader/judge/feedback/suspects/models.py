@@ -22,6 +22,7 @@ def model_suspects(scene: Scene) -> Iterator[Suspect]:
     new_rows, words = _new_rows(nodes), scene.own.words
     for node in nodes:
         yield from _in_terms(node, lines, values)
+        yield from _raw_outcome(node, lines)
     yield from _prepared_unlike(nodes, lines, values, new_rows)
     yield from _helper_left_out(nodes, lines, new_rows)
     yield from _no_constant(nodes, lines, new_rows)
@@ -31,6 +32,17 @@ def model_suspects(scene: Scene) -> Iterator[Suspect]:
     yield from _fitted_on_others(nodes, lines)
     yield from _fitted_twice(nodes, lines)
     yield from _first_slope_twice(nodes, lines)
+
+
+def _raw_outcome(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
+    match node:
+        case ast.Constant(str(formula)) if outcome := re.match(r"(\w+) *~", formula):
+            made = re.findall(rf"\b(l(?:og|n)?_?{outcome[1]})\b", lines.source)
+            for name in made[:1]:
+                text = clean(f"This formula explains `{outcome[1]}`, where `{name}` is wanted.", 200)
+                yield Suspect(
+                    "wrong_column", text, [lines.replace(node, repr(name + formula.removeprefix(outcome[1])))]
+                )
 
 
 def _in_terms(node: ast.AST, lines: SourceLines, values: dict[str, ast.expr]) -> Iterator[Suspect]:

@@ -49,6 +49,14 @@ def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
             for other, way in ways.items() if "/" in code.source else ():
                 text = f"`{name}` does not always go {way}, as is needed here. `math.{other}` does."
                 yield Suspect("rounded", text, [code.replace(function, f"__import__('math').{other}")])
+        case ast.UnaryOp(ast.Invert(), ast.Call(ast.Attribute(mask, "sum" | "mean"), [], [])):
+            text = "`~` turns round the result of the call here. Put brackets around it and the condition."
+            yield Suspect("missing_brackets", text, [code.bracketed(code.start(node), code.end(mask))])
+        case ast.For(body=[ast.Expr() | ast.Assign() as first, *_]) if re.search(
+            r"(seed|default_rng|RandomState)\(", code.text(first)
+        ):
+            text = "The seed is set again in every round, so each draws the same numbers. Set it once, above the loop."
+            yield Suspect("seeded_in_loop", text, [code.above(node, code.text(first)), code.replace(first, "pass")])
         case ast.Attribute(attr="seconds"):
             text = "`seconds` is only what is left over after the whole days. For all of it, use `total_seconds()`."
             yield Suspect("wrong_function", text, [code.replace(node, f"{code.text(node.value)}.total_seconds()")])
@@ -97,7 +105,9 @@ def _in_statistics(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
         case ast.Call(ast.Attribute(attr="cdf" | "sf"), [ast.Name() as score, *_]):
             text = "For a two-sided test the statistic must lose its sign first, with `abs`."
             yield Suspect("missing_step", text, [code.replace(score, f"abs({score.id})")])
-        case ast.BinOp(ast.Call(ast.Attribute(column, "sum"), []), ast.Div(), ast.Call(ast.Name("len"), [_]) as rows):
+        case ast.BinOp(
+            ast.Call(ast.Attribute(column, "sum"), []), ast.Div(), ast.Call(ast.Name("len"), [table]) as rows
+        ) if code.text(column).startswith(code.text(table)):
             text = "`sum` skips the missing values, and `len` counts them. `.mean()` leaves them out of both."
             yield Suspect("counts_missing_values", text, [code.replace(rows, f"{code.operand(column)}.count()")])
 

@@ -21,6 +21,7 @@ _IN_A_LITERAL = [
         "wrong_format",
         "Without an `f` after it, the number counts digits, not decimals.",
     ),
+    (r"(?<=[.:])\{(\w+)}", r"{\1:02}", "wrong_format", "A single digit gets no 0 in front of it here. `:02` adds one."),
     (r"%y", "%Y", "wrong_format", "`%y` is a year of two digits. For four, write `%Y`."),
     (r"%M(?=[-/.]%[dYy])|(?<=%[dYy][-/.])%M", "%m", "wrong_format", "`%M` is the minute. The month is `%m`."),
     (
@@ -67,17 +68,17 @@ def text_suspects(scene: Scene) -> Iterator[Suspect]:
 
 def _in_literal(node: ast.AST, lines: SourceLines, known: set[str]) -> Iterator[Suspect]:
     match node:
+        case ast.Constant(str(word)) if 8 < len(word) < 28 and " " not in word:
+            for name, forms in _TYPED_OUT.items():
+                for form in (form for form in forms if word != form and len({*word} ^ {*form}) <= 1):
+                    text = f"This is not quite {name}: a character is missing or out of place."
+                    yield Suspect("mistyped_text", text, [lines.replace(node, repr(form))])
         case ast.Constant(str(word)) if _NUMBER.fullmatch(word):
             text = clean(f"`{lines.text(node)}` in quotation marks is text, and not a number.", 200)
             yield Suspect("text_for_number", text, [lines.replace(node, word)])
         case ast.Constant("None" | "True" | "False" | "list" | "str" | "int" | "float" | "dict" as word):
             text = f"`{lines.text(node)}` in quotation marks is only text. Write `{word}` without them."
             yield Suspect("quoted_name", text, [lines.replace(node, word)])
-        case ast.Constant(str(word)) if 8 < len(word) < 28 and " " not in word:
-            for name, forms in _TYPED_OUT.items():
-                for form in (form for form in forms if word != form and len({*word} ^ {*form}) <= 1):
-                    text = f"This is not quite {name}: a character is missing or out of place."
-                    yield Suspect("mistyped_text", text, [lines.replace(node, repr(form))])
         case ast.Compare(comparators=[ast.Constant(str(word)) as typed]) | ast.Return(
             ast.Constant(str(word)) as typed
         ) if len(word) > 3:
@@ -173,7 +174,7 @@ def _in_file(node: ast.AST, lines: SourceLines) -> Iterator[Suspect]:
             for other in (other for other in _READS if other != name):
                 text = f"`{name}` takes {_READS[name]}. `{other}` takes {_READS[other]}."
                 yield Suspect("wrong_function", text, [Splice(lines.end(node) - len(name), lines.end(node), other)])
-        case ast.For(iter=rows) if re.search(r"\b(f|file|handle|reader|lines|rows)\b", lines.text(rows)):
+        case ast.For(iter=rows) if re.search(r"\b(f|fh|\w*file|handle|reader|lines|rows|src)\b", lines.text(rows)):
             text = "This takes in the file's first line too, which holds the headings. Skip it."
             if "open(" in lines.source:
                 yield Suspect("header_not_skipped", text, [lines.replace(rows, f"list({lines.text(rows)})[1:]")])

@@ -223,7 +223,9 @@ class Diagnosis:
         used = {name for one in behind if not isinstance(one, IMPORTS) for name in defined_by(one)}
         used &= names_read(*behind)
         used &= names_used_by(self._tests) - names_used_by(evidence.own)
-        wrong = {test.function for test in self._tests if test.status != "passed"}
+        failed = [test for test in self._tests if test.status != "passed"]
+        of_objects = [test for test in failed if test.call and test.function not in self._work.definitions]
+        wrong = {test.function for test in failed} | {test.names[0] for test in of_objects if test.names}
         return sorted(used & wrong), sorted(used - wrong)
 
     def _functions_behind(self, names: list[str]) -> set[str]:

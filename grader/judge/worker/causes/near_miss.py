@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from grader.judge.feedback.causes import NO_CAUSE, Cause
+from grader.judge.feedback.describe import clean
 from grader.judge.feedback.endless_loops import loops_at
 from grader.judge.feedback.mended_faults import WRONG_FORMULA, fault_mended_by
 from grader.judge.feedback.mended_kinds import WRONG_VARIABLE
@@ -165,6 +166,9 @@ class NearMiss:
             return cause
         if splices not in self._named and (unpacked := fault_in_unpacking(splices, self._code)).code:
             return self._trials.at_line(splices, unpacked, self._blamed)
+        if cause.code == WRONG_VARIABLE and self._another_variable_passes(splices[0], rivals):
+            text = f"`{clean(source[splices[0].start : splices[0].end], 60)}` is not the variable that is needed here."
+            return self._trials.at_line(splices, Cause(WRONG_VARIABLE, text), self._blamed)
         line = splices[0].first_line(source)
         for rival in (one for one in rivals if one.splices[0].first_line(source) != line):
             others, other = self._fault_behind(rival)
@@ -180,6 +184,10 @@ class NearMiss:
                 second, first = self._trials.at_line(others, other), self._trials.at_line(splices, cause)
                 return _ONE_OF_TWO._replace(text=_ONE_OF_TWO.text + first.text + second.text)
         return self._trials.at_line(splices, cause, self._blamed)
+
+    def _another_variable_passes(self, splice: Splice, rivals: Collection[Change]) -> bool:
+        same_place = (one.splices for one in rivals if one.splices[0][:2] == splice[:2] and one.splices[0] != splice)
+        return any(one[0].text.isidentifier() and self._trials.mends(one, self._own) for one in same_place)
 
 
 def _plainer_than(change: Change, ranked: list[Change]) -> Change | None:

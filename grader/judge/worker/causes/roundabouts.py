@@ -8,7 +8,7 @@ from grader.judge.feedback.describe import clean
 from grader.judge.feedback.suspects.scene import Vocabulary
 from grader.judge.records import Outcome
 from grader.judge.worker.causes.trials import Trials
-from grader.source.edits.guided import Change
+from grader.source.edits.guided import SUSPECT, Change
 from grader.source.edits.scope import names_read
 from grader.source.edits.text import ParsedSource, Splice
 
@@ -39,7 +39,10 @@ class Roundabouts:
             return _UNKNOWN
         if change.splices[0].text.strip("'") == "median" and "median" not in self._model.words | self._model.texts:
             return _UNKNOWN  # of 0s and 1s it is 0 or 1, which switches a term off
-        if (undone := _without_negation(change, self._statements, self._code)) and trials.mends(undone, own):
+        undone = (
+            () if change.kind == SUSPECT + "missing_step" else _without_negation(change, self._statements, self._code)
+        )
+        if undone and trials.mends(undone, own):
             return undone, _TURNED_ROUND  # the change only turned it round a second time
         if change.kind == "step" and (copied := _as_a_copy(change, self._code)) and trials.mends(copied, own):
             return copied, _SHARED

@@ -8,6 +8,15 @@ import re
 from collections.abc import Iterator
 from typing import TypeGuard
 
+from grader.source.edits.library_names import (
+    ALONG_AN_AXIS,
+    ATTRIBUTES,
+    FOR_SHOW,
+    FORGOTTEN_OPTIONS,
+    KNOWN_ATTRIBUTES,
+    METHODS,
+    OTHER_FUNCTIONS,
+)
 from grader.source.edits.opposites import FUNCTIONS, OPERATORS
 from grader.source.edits.scope import BUILT_IN, NamesInScope, names_read
 from grader.source.edits.text import ParsedSource, Splice
@@ -50,102 +59,6 @@ _OTHER_SIGNS = {
     "is": ["=="],
     "is not": ["!="],
 }
-_OTHER_FUNCTIONS = {name: [other] for name, other in FUNCTIONS.items()} | {
-    "append": ["extend"],
-    "extend": ["append"],
-    "add": ["append"],
-    "pop": ["remove"],
-    "remove": ["pop"],
-    "sort": ["sorted"],
-    "tuple": ["list"],
-    "set": ["list"],
-    "int": ["float", "round"],
-    "len": ["sum"],
-    "sum": ["mean", "len", "count"],
-    "count": ["sum"],
-    "mean": ["sum", "median"],
-    "median": ["mean"],
-    "pdf": ["cdf"],
-    "cdf": ["ppf", "sf"],
-    "ppf": ["cdf"],
-    "std": ["var"],
-    "var": ["std"],
-    "log": ["exp", "log10"],
-    "exp": ["log"],
-    "log10": ["log"],
-    "log2": ["log"],
-    "max": ["min", "idxmax", "argmax"],
-    "min": ["max", "idxmin", "argmin"],
-    "argmax": ["idxmax", "argmin", "max"],
-    "argmin": ["idxmin", "argmax", "min"],
-    "idxmax": ["idxmin", "max"],
-    "idxmin": ["idxmax", "min"],
-    "loc": ["iloc"],
-    "head": ["tail"],
-    "sort_index": ["sort_values"],
-    "pvalues": ["params"],
-    "params": ["pvalues"],
-    "isoweekday": ["weekday"],
-    "subplot": ["subplots"],
-    "probit": ["logit"],
-    "Probit": ["Logit"],
-    "logit": ["ols"],
-    "ols": ["logit"],
-    "var_": ["scale_"],
-    "intercept_": ["coef_"],
-    "MinMaxScaler": ["StandardScaler"],
-    "Normalizer": ["StandardScaler"],
-    "nunique": ["count", "size"],
-    "ttest_ind": ["ttest_rel"],
-    "sin": ["cos"],
-    "cos": ["sin"],
-    "plot": ["scatter"],
-    "xlabel": ["ylabel"],
-    "ylabel": ["xlabel"],
-    "fit_transform": ["transform"],
-    "transform": ["fit_transform"],
-    "keys": ["values", "items"],
-    "values": ["keys", "items"],
-}
-_ALONG_AN_AXIS = {"sum", "mean", "median", "std", "var", "min", "max", "argmin", "argmax", "idxmin", "idxmax"}
-_ALONG_AN_AXIS |= {"any", "all", "cumsum", "drop", "dropna", "apply", "concat", "concatenate"}
-_FORGOTTEN_OPTIONS = {
-    **dict.fromkeys(("sort", "sorted"), ("reverse=True",)),
-    **dict.fromkeys(("std", "var"), ("ddof=1", "ddof=0")),
-    "sort_values": ("ascending=False",),
-    "value_counts": ("normalize=True",),
-    "reset_index": ("drop=True",),
-    "get_dummies": ("drop_first=True",),
-    "reindex": ("fill_value=0",),
-    "pivot_table": ("aggfunc='sum'",),
-    "merge": ("how='left'",),
-    "to_numeric": ("errors='coerce'",),
-    **dict.fromkeys(("drop_duplicates", "duplicated"), ("keep='last'",)),
-    "ttest_ind": ("equal_var=False", "alternative='greater'", "alternative='less'"),
-    **dict.fromkeys(("ttest_rel", "ttest_1samp"), ("alternative='greater'", "alternative='less'")),
-    "to_datetime": ("dayfirst=True",),
-    "choice": ("replace=False",),
-    "digitize": ("right=True",),
-    "cut": ("include_lowest=True", "right=False"),
-}
-_METHODS = {*_ALONG_AN_AXIS, "sort", "reverse", "copy", "pop", "lower", "upper", "strip", "split", "keys", "items"}
-_METHODS |= {"fit", "count", "unique", "tolist", "to_numpy", "value_counts"}
-_ATTRIBUTES = {"shape", "size", "values", "columns", "index", "params", "coef_", "intercept_", "T"}
-_KNOWN_ATTRIBUTES = sorted(
-    {
-        *_METHODS,
-        *_ATTRIBUTES,
-        *_OTHER_FUNCTIONS,
-        *dir(list),
-        *dir(str),
-        *dir(dict),
-        *dir(set),
-        "predict",
-        "predict_proba",
-        "logit",
-    }
-)
-_FOR_SHOW = ("disp", "verbose", "color", "linestyle", "marker", "label", "figsize")
 _SIGN_IN_A_QUERY = re.compile(r"[<>=!]=|[<>]")
 _AN_END = re.compile(r"\b(?:min|max)(?=\()")
 _MOST_NAMES, _MOST_TO_SWAP = 12, 5
@@ -312,6 +225,8 @@ def _arithmetic(code: ParsedSource, node: ast.BinOp) -> Found:
         yield "nesting", 2, code.replace(node, f"{code.text(right.func)}({inside})")
     if isinstance(left, ast.BinOp) and code.start(left) == code.start(node):  # a / b + c, for a / (b + c)
         yield "grouping", 3, code.bracketed(code.start(left.right), code.end(node))
+    elif isinstance(left, ast.BinOp):  # (a + b) * c, for a + b * c
+        yield "ungrouping", 2, code.replace(node, f"({code.text(left)} {sign} {code.operand(right)})")
     if isinstance(right, ast.BinOp) and code.end(right) == code.end(node):  # a + b / c, for (a + b) / c
         yield "grouping", 3, code.bracketed(code.start(node), code.end(right.left))
     elif isinstance(right, ast.BinOp):  # a * (b - c), for a * b - c
@@ -352,7 +267,7 @@ def _constants(code: ParsedSource, node: ast.expr, parent: ast.AST) -> Found:
         for spelling in (value.capitalize(), value.lower(), value.upper()):
             yield "spelling", 2, code.replace(node, code.text(node).replace(value, spelling))
     elif isinstance(value, str):  # pandas takes a function by its name
-        for name in _OTHER_FUNCTIONS.get(value, []):
+        for name in OTHER_FUNCTIONS.get(value, []):
             yield "function", 4, code.replace(node, repr(name))
         for found in _SIGN_IN_A_QUERY.finditer(code.source, code.start(node), code.end(node)):
             for sign in _ORDERINGS:
@@ -365,7 +280,7 @@ def _names(code: ParsedSource, node: ast.Name, parent: ast.AST, scope: NamesInSc
         for other in difflib.get_close_matches(name, [*scope.variables, *scope.outer, *sorted(BUILT_IN)], 2):
             yield "name", 20, code.replace(node, other)
     if isinstance(parent, ast.Call) and parent.func is node:
-        for other in _OTHER_FUNCTIONS.get(name, []):
+        for other in OTHER_FUNCTIONS.get(name, []):
             yield "function", 3 if other in BUILT_IN else 0, code.replace(node, other)
         for other in difflib.get_close_matches(name, scope.outer, 3, 0.4):
             yield "name", 2, code.replace(node, other)
@@ -384,12 +299,12 @@ def _attributes(code: ParsedSource, node: ast.Attribute, parent: ast.AST, scope:
     def renamed(name: str) -> Splice:
         return Splice(code.end(node) - len(node.attr), code.end(node), name)
 
-    for rank, other in enumerate(_OTHER_FUNCTIONS.get(node.attr, [])):
+    for rank, other in enumerate(OTHER_FUNCTIONS.get(node.attr, [])):
         yield "function", 3 / (1 + rank), renamed(other)
-    if node.attr not in _KNOWN_ATTRIBUTES:
-        for other in difflib.get_close_matches(node.attr, _KNOWN_ATTRIBUTES, 1, 0.75):
+    if node.attr not in KNOWN_ATTRIBUTES:
+        for other in difflib.get_close_matches(node.attr, KNOWN_ATTRIBUTES, 1, 0.75):
             yield "name", 8, renamed(other)
-    if node.attr in _METHODS and not (isinstance(parent, ast.Call) and parent.func is node):
+    if node.attr in METHODS and not (isinstance(parent, ast.Call) and parent.func is node):
         yield "call", 10, renamed(f"{node.attr}()")
     if node.attr in scope.variables:  # table.column, where `column` holds the name
         yield (
@@ -425,7 +340,7 @@ def _subscripts(code: ParsedSource, node: ast.Subscript) -> Found:
             yield "index", 1.5, code.replace(node, code.text(index))
     if isinstance(index, ast.Name):
         yield "brackets", 0.5, code.replace(index, f"[{index.id}]")
-    if isinstance(node.value, ast.Attribute) and node.value.attr in {*_METHODS, "append", "remove"}:
+    if isinstance(node.value, ast.Attribute) and node.value.attr in {*METHODS, "append", "remove"}:
         yield "brackets", 10, code.replace(node, f"{whole}({code.text(index)})")
     yield "index", 3 if isinstance(index, ast.Slice) else 1, code.replace(node, whole)
 
@@ -442,12 +357,12 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
         a, b, c = map(code.text, node.args)
         for order in ((b, c, a), (c, a, b)):
             yield "argument_order", 3, code.replace(node, f"{function}({', '.join(order)})")
-    for option in _FORGOTTEN_OPTIONS.get(name, ()):
+    for option in FORGOTTEN_OPTIONS.get(name, ()):
         yield "option", 6, with_argument(code, node, option)
-    if name in _ALONG_AN_AXIS and isinstance(node.func, ast.Attribute):
+    if name in ALONG_AN_AXIS and isinstance(node.func, ast.Attribute):
         for axis in (1, 0):
             yield "axis", 4, with_argument(code, node, f"axis={axis}")
-    for keyword in (one for one in node.keywords if one.arg not in _FOR_SHOW):
+    for keyword in (one for one in node.keywords if one.arg not in FOR_SHOW):
         yield "option", 10 if keyword.arg == "inplace" else 2, without_keywords(code, node, [keyword])
     if name in ("sort", "sorted") and not any(keyword.arg == "key" for keyword in node.keywords):
         for rest in ("", ", reverse=True"):
@@ -468,7 +383,7 @@ def _calls(code: ParsedSource, node: ast.Call, scope: NamesInScope) -> Found:
         yield "probabilities", 2, code.replace(node.func, function.removesuffix("_proba"))
     if name == "count" and not arguments and isinstance(node.func, ast.Attribute):
         yield "function", 2, code.replace(node, f"len({code.text(node.func.value)})")
-    if name in _ATTRIBUTES and not arguments:
+    if name in ATTRIBUTES and not arguments:
         yield "call", 8, code.replace(node, function)
     if name == "range":
         for argument in node.args[:2]:

@@ -57,6 +57,9 @@ def _in_formula(node: ast.AST, code: ParsedSource) -> Iterator[Suspect]:
         ):
             text = "The seed is set again in every round, so each draws the same numbers. Set it once, above the loop."
             yield Suspect("seeded_in_loop", text, [code.above(node, code.text(first)), code.replace(first, "pass")])
+        case ast.Call(ast.Name("len"), [ast.Call(ast.Attribute(attr="where" | "nonzero"), [_]) as found]):
+            text = "`where` gives a tuple with one array in it, so its length is always 1. Take that array, with `[0]`."
+            yield Suspect("length_for_value", text, [code.replace(found, f"{code.text(found)}[0]")])
         case ast.Attribute(attr="seconds"):
             text = "`seconds` is only what is left over after the whole days. For all of it, use `total_seconds()`."
             yield Suspect("wrong_function", text, [code.replace(node, f"{code.text(node.value)}.total_seconds()")])

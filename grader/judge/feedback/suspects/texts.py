@@ -141,6 +141,9 @@ def _in_output(node: ast.AST, lines: SourceLines, nodes: list[ast.AST], model: V
         case ast.Expr(ast.Name("print") as name):
             text = "`print` is named here, but not called. For an empty line, write `print()`."
             yield Suspect("method_not_called", text, [lines.replace(name, "print()")])
+        case ast.If(body=[ast.Expr(ast.Call(ast.Name("print"))) as first, *_]) if "ValueError" in model.words:
+            text = "`print` only shows a message. To stop with an error, use `raise`."
+            yield Suspect("printed_not_raised", text, [lines.replace(first, "raise ValueError")])
         case ast.Return(ast.expr() as value) if "print" in model.words:
             text = "This gives the text back, where the task is to print it."
             yield Suspect("returned_not_printed", text, [lines.replace(node, f"print({lines.text(value)})")])

@@ -7,9 +7,10 @@ from grader.judge.feedback.causes import NO_CAUSE, Cause
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.explain import quote_lines
 from grader.judge.feedback.reading import ParsedWork
-from grader.source.edits.scope import names_read
+from grader.source.edits.scope import BUILT_IN, names_read
 from grader.source.statements import called_name
 
+OUT_OF_BOUNDS = ("time_limit", "memory_mb")  # the causes that an endless loop is first given
 _WAYS_OUT = ast.Break | ast.Return | ast.Raise | ast.Yield | ast.YieldFrom | ast.Await
 _CHANGE_NOTHING = ("len", "abs", "print", "str", "int", "float", "round", "min", "max", "sum", "range")
 
@@ -22,11 +23,9 @@ def loops_at(work: ParsedWork, lines: Collection[int]) -> list[ast.While]:
 
 def never_ends(loop: ast.While, work: ParsedWork) -> Cause:
     nodes, tested = list(ast.walk(loop)), names_read(loop.test) - {*_CHANGE_NOTHING}
-    if (
-        any(isinstance(node, _WAYS_OUT) for node in nodes)
-        or tested & {*_may_change(loop)}
-        or "global " in work.code.source
-    ):
+    called = {node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
+    may_end = any(isinstance(node, _WAYS_OUT) for node in nodes) or tested & {*_may_change(loop)}
+    if may_end or called - BUILT_IN:  # a function of the student's own can change anything
         return NO_CAUSE
     heading = quote_lines(work.submission, [loop.lineno])
     if not tested:

@@ -165,11 +165,8 @@ def _wrong_form(call: Call | None, expected: Answer | None) -> Cause:
         return NO_CAUSE
     if call.value is None:
         return wrong_form(None, expected.summary, call.printed) if call.operation == "__call__" else NO_CAUSE
-    return (
-        wrong_form(call.value, expected.summary, "")
-        if _is_simple(expected) and expected.summary != OBJECT
-        else NO_CAUSE
-    )
+    is_plain = _is_simple(expected) and expected.summary != OBJECT
+    return wrong_form(call.value, expected.summary, "") if is_plain else NO_CAUSE
 
 
 def _gave(call: Call | None) -> str:
@@ -275,6 +272,8 @@ def _explain_argument(comparison: Comparison, log: CallLog) -> Explanation | Non
         is_wanted_apart = comparison.want is comparison.got
         text = f"{call.text} gave back the very object that it was given, where a new one is expected."
         return _about(call, "failed", text) if is_wanted_apart else None
+    if any(one.value is comparison.want for one in log.recent):  # the argument is what the answer is held against
+        return None
     return _explain_derived(comparison._replace(what=f"the {type(comparison.got).__name__} that it was given"), call)
 
 

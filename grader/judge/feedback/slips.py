@@ -113,13 +113,9 @@ def relation_in(pairs: Sequence[Pair], is_of_odds: bool) -> Cause:
         return Cause(
             "wrong_units", f"Each wrong value is {factor} the expected one. Check the units, and convert back."
         )
-    if (
-        not is_telling(wrong)
-        and is_irregular(wrong)
-        and len(factors := {_round_factor(*one) for one in wrong}) == 1
-        and (cause := factors.pop()).code
-    ):
-        return cause
+    factors = {_round_factor(*one) for one in wrong} if is_irregular(wrong) else set()
+    if len(factors) == 1 and NO_CAUSE not in factors:
+        return factors.pop()
     if not (is_telling(wrong) or (len(wrong_numbers(wrong)) == 2 and is_precise(wrong))):
         return NO_CAUSE
 

@@ -69,4 +69,6 @@ def is_rival(other: Cause, cause: Cause) -> bool:
         return False
     if (cause.code, other.code) == ("branch_order", "wrong_keyword"):  # an `if` for the `elif` mends that too
         return False
+    if (cause.code, other.code) == ("missing_brackets", "extra_brackets"):  # the same slip, made twice
+        return False
     return other.code not in ("", WRONG_FORMULA, cause.code) or other.code == WRONG_VARIABLE

@@ -31,7 +31,7 @@ class Rounds:
         names[_NEXT_ROUND] = self._left.__next__
         if hasattr(signal, "setitimer"):
             signal.signal(signal.SIGPROF, _end_the_try)
-            signal.setitimer(signal.ITIMER_PROF, _SECONDS_FOR_A_TRY, _SECONDS_FOR_A_TRY)
+            signal.setitimer(signal.ITIMER_PROF, _SECONDS_FOR_A_TRY)
 
     @property
     def used(self) -> int:

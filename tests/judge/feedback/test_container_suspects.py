@@ -509,6 +509,40 @@ CASES = [
         "",
         "missing_else",
     ),
+    ("return sorted(values * 2)[0:3]", "0:3", "1:4", "off_by_one"),
+    ("at = 1\nsize = 2\nreturn values[at : at + size]", "at + size", "size", "length_for_end"),
+    ("n = 2\nreturn np.mean(np.array(values)[:n]) / 7", "[:n]", "[n]", "item_for_slice"),
+    ("return np.maximum(np.array(values) - 3, 0).sum() / 7", "maximum", "max", "wrong_function"),
+    ("return np.percentile(values, 25) / 7", "25", "0.25", "fraction_for_percent"),
+    ("return round(sum(values) / 7, 2)", "7, 2)", "7), 2", "wrong_nesting"),
+    ("big = np.array(values) > 2\nreturn (~big).sum() / 7", "(~big)", "~big", "missing_brackets"),
+    ("return len(np.where(np.array(values) > 2)[0]) / 7", "[0]", "", "length_for_value"),
+    ("return pd.Timedelta(hours=9 * values[2]).total_seconds() / 7", "total_seconds()", "seconds", "wrong_function"),
+    ("return str(values[2]) + ':' + str(values[1]).zfill(2)", ".zfill(2)", "", "wrong_format"),
+    (
+        "t = pd.DataFrame({'v': values})\nt.loc[t.v > 2, 'v'] = 0\nreturn t.v.sum() / 7",
+        ".loc[t.v > 2, 'v']",
+        "[t.v > 2]['v']",
+        "set_on_a_copy",
+    ),
+    (
+        "a = np.array(values, 'uint8')\nreturn (a.astype(float) - 3).mean() / 7",
+        "(a.astype(float) - 3)",
+        "(a - 3).astype(float)",
+        "converted_too_late",
+    ),
+    (
+        "out = {}\nfor v in values:\n    out[v % 2] = out.get(v % 2, 0) + v\nreturn out",
+        "out.get(v % 2, 0) + ",
+        "",
+        "overwritten_in_loop",
+    ),
+    (
+        "np.random.seed(1)\nout = []\nfor v in values:\n    out.append(np.random.random())\nreturn out",
+        "np.random.seed(1)\nout = []\nfor v in values:\n",
+        "out = []\nfor v in values:\n    np.random.seed(1)\n",
+        "seeded_in_loop",
+    ),
 ]
 
 

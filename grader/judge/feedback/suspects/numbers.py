@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from grader.judge.feedback.suspects.libraries import is_call_of
 from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.expressions import with_argument
 from grader.source.edits.text import ParsedSource, Splice
@@ -17,9 +18,9 @@ def number_suspects(scene: Scene) -> Iterator[Suspect]:
     for node in nodes:
         yield from _in_formula(node, code)
         yield from _in_statistics(node, code)
-    if percentiles := [one for one in nodes if isinstance(one, ast.Attribute) and one.attr == "percentile"]:
+    if percentiles := [one for one in nodes if is_call_of(one, "percentile")]:
         text = "`percentile` takes numbers from 0 to 100. For fractions there is `quantile`."
-        changes = [code.replace(one, f"{code.text(one.value)}.quantile") for one in percentiles]
+        changes = [code.replace(one, code.text(one).replace("percentile", "quantile")) for one in percentiles]
         yield Suspect("fraction_for_percent", text, sorted(changes))
     angles = [
         one.args[0] for one in nodes if isinstance(one, ast.Call) and called_name(one.func) in _OF_ANGLES and one.args

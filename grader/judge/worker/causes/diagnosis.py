@@ -8,7 +8,7 @@ import re
 from grader.judge.feedback import slips, summaries
 from grader.judge.feedback.causes import NO_CAUSE, NO_RETURN, PRINTED, Cause
 from grader.judge.feedback.describe import clean
-from grader.judge.feedback.endless_loops import loops_at, never_ends
+from grader.judge.feedback.endless_loops import OUT_OF_BOUNDS, loops_at, never_ends
 from grader.judge.feedback.explain import not_started_text
 from grader.judge.feedback.known_errors import is_symptom
 from grader.judge.feedback.mended_faults import WRONG_FORMULA
@@ -42,6 +42,7 @@ _SLIPS_OF_THE_PEN = (
     "wrong_operator",
     "wrong_index",
     "shared_object",
+    "one_of_two",
 )
 _LOOP_RUNS_OUT = "The loop came to its end without reaching its `return`, and none follows it."
 _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
@@ -94,9 +95,9 @@ class Diagnosis:
         # Neither a machine's trouble in a second run, nor code that cannot be followed, may cost a settled score.
         with contextlib.suppress(Exception):
             repair = self._trials.last_repair
-            if result.status == "timeout" or result.cause == "memory_mb":
-                self._find_endless_loop(result, task, own)
-            else:
+            if loops := self._loops_cut_short(result):
+                self._find_endless_loop(result, TaskEvidence(self._examiner, self._submission, own, task.tests), loops)
+            elif result.status != "timeout":
                 self._find_cause(result, task, own, failed)
             self._last_mended = self._last_mended if self._trials.last_repair is repair else result.id
         if called := failed[0].function:
@@ -154,11 +155,13 @@ class Diagnosis:
         elif is_silent and result.cause in ("", "wrong_type"):
             self._give(result, evidence.slip())
 
-    def _find_endless_loop(self, result: TaskResult, task: TaskTests, own: list[Outcome]) -> None:
-        loops = loops_at(self._work, self._submission.lines_named_in(result.feedback))
+    def _loops_cut_short(self, result: TaskResult) -> list[ast.While]:
+        is_cut_short = result.cause in OUT_OF_BOUNDS
+        return loops_at(self._work, self._submission.lines_named_in(result.feedback)) if is_cut_short else []
+
+    def _find_endless_loop(self, result: TaskResult, evidence: TaskEvidence, loops: list[ast.While]) -> None:
         cause = next((cause for loop in loops if (cause := never_ends(loop, self._work)).code), NO_CAUSE)
-        evidence = TaskEvidence(self._examiner, self._submission, own, task.tests)
-        if loops and not cause.code and self._examiner.is_hidden and not self._suite.exercise.has_master:
+        if not cause.code and self._examiner.is_hidden and not self._suite.exercise.has_master:
             cause = search.cause() if (search := self._near_miss(result, evidence)) else NO_CAUSE
         self._give(result, cause)
 
@@ -224,8 +227,10 @@ class Diagnosis:
         used &= names_read(*behind)
         used &= names_used_by(self._tests) - names_used_by(evidence.own)
         failed = [test for test in self._tests if test.status != "passed"]
-        of_objects = [test for test in failed if test.call and test.function not in self._work.definitions]
-        wrong = {test.function for test in failed} | {test.names[0] for test in of_objects if test.names}
+        wrong = {test.function for test in failed}
+        # A test may fail on a part of the object that a function gave.
+        makers = (name for test in failed if test.function not in self._work.definitions for name in test.names[:1])
+        wrong |= set(filter(self._work.function, makers))
         return sorted(used & wrong), sorted(used - wrong)
 
     def _functions_behind(self, names: list[str]) -> set[str]:

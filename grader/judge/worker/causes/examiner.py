@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from grader.judge.authors_answers import authors_submission
 from grader.judge.feedback import slips, summaries
 from grader.judge.feedback.causes import NO_CAUSE, Cause
+from grader.judge.feedback.endless_loops import OUT_OF_BOUNDS
 from grader.judge.feedback.mistakes import Mistake, best_of, fitting_mistakes, gap_on_all_calls, is_far_fetched
 from grader.judge.feedback.reading import ParsedWork
 from grader.judge.feedback.suspects.scene import Vocabulary
@@ -100,7 +101,7 @@ class TaskEvidence:
         self._examiner, self._submission, self.own, self.right = examiner, submission, own, right
         self.first = next(test for test in own if test.status != "passed")
         self.stub = examiner.suite.stub
-        self.is_endless = any(test.cause in ("time_limit", "memory_mb") for test in own)
+        self.is_endless = any(test.cause in OUT_OF_BOUNDS for test in own)
 
     @functools.cached_property
     def _thorough(self) -> tuple[list[Outcome], list[Outcome]]:
@@ -110,12 +111,9 @@ class TaskEvidence:
     def _could_be_chance(self) -> bool:
         """An exception, or the lack of one, is told apart well enough by where it happens."""
         is_a_wrong_value = self.first.status == "failed" and self.first.names and self.first.cause != "does_not_raise"
-        return (
-            bool(is_a_wrong_value)
-            and not self.is_endless
-            and not slips.is_telling(_pairs(self.own, self.right))
-            and self._has_more
-        )
+        if self.is_endless or not is_a_wrong_value:
+            return False
+        return not slips.is_telling(_pairs(self.own, self.right)) and self._has_more
 
     @property
     def _has_more(self) -> bool:

@@ -2,7 +2,7 @@
 
 import functools
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -310,8 +310,13 @@ class Store(Database):
         with self.reading() as db:
             return db.execute("SELECT max(id) FROM overrides").fetchone()[0] or 0
 
-    def note_export(self, to: str, grades: Iterable[tuple[str, Grade]]) -> None:
+    def note_export(self, to: str, grades: Sequence[tuple[str, Grade]]) -> None:
+        """An excuse that goes out takes the place of any score that went before."""
         at = now().isoformat()
-        rows = [(student, grade.exercise, to, at, grade.points) for student, grade in grades]
+        rows = [
+            (student, grade.exercise, to, at, grade.points) for student, grade in grades if grade.points is not None
+        ]
+        excused = [(student, grade.exercise) for student, grade in grades if grade.excused]
         with self.writing() as db:
             db.executemany("REPLACE INTO exports VALUES (?, ?, ?, ?, ?)", rows)
+            db.executemany("DELETE FROM exports WHERE student = ? AND exercise = ?", excused)

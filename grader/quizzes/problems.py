@@ -78,6 +78,11 @@ def _question_problems(exercise: Exercise, number: int, question: Single, key: K
     if unexplained:
         names = ", ".join(map(repr, sorted(unexplained)))
         problems += in_key(f"a wrong option has no explanation. Under `wrong`, add one for {names}.")
+    if unfilled := [
+        name for name in question.values if f"{{{name}}}" in question.prompt and "{{" not in repr(question)
+    ]:
+        problem = f"{question.id} never shows its values. Write {{{{ {unfilled[0]} }}}}, with two braces on each side."
+        problems.append(str(question_fault(exercise, problem, number)))
     if _listed_in_answer_order(question, entry):
         problem = f"{question.id} lists its options in the order of the answer, which students can read. Mix them."
         problems.append(str(question_fault(exercise, problem, number)))

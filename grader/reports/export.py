@@ -50,8 +50,9 @@ def export(
         )
     named = assignment or (None if course.categories else store.settings().assignment)
     if only or len({one.id for one in book.assignments.values() if one}) < 2:
-        if named and not only:
-            _refuse_partial_total(book, named)
+        sole = None if column else next((one.id for one in book.assignments.values() if one), None)
+        if (whole := named or sole) and not only:
+            _refuse_partial_total(book, whole)
         return _upload(store, [book], roster, to, column, [])
     if column or PLATFORMS[to].is_per_assignment:
         ids = sorted({one.id for one in book.assignments.values() if one})
@@ -62,13 +63,14 @@ def export(
 
 
 def _note_export(store: Store, to: str, students: Iterable[StudentRecord]) -> None:
-    store.note_export(to, [(s.id, grade) for s in students for grade in s.grades.values() if grade.points is not None])
+    store.note_export(to, [(s.id, grade) for s in students for grade in s.grades.values()])
 
 
 def _refuse_partial_total(book: Gradebook, assignment: str) -> None:
     wanted = find_assignment(book.course, assignment).exercises
     if lacking := [id for id in wanted if id not in book.assignments]:
-        raise UserError(f"{a_few(lacking)} of {assignment} has not been graded. Grade it, or choose with --only.")
+        advice = f"Grade it, with --assignment {assignment} if nobody handed it in, or choose with --only."
+        raise UserError(f"{a_few(lacking)} of {assignment} has not been graded. {advice}")
 
 
 def _by_assignment(book: Gradebook) -> tuple[list[Gradebook], list[str]]:

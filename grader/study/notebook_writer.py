@@ -2,6 +2,7 @@
 
 import ast
 import json
+from collections.abc import Collection
 from pathlib import Path
 
 import nbformat
@@ -13,7 +14,7 @@ from grader.files import read_python, write_whole
 from grader.notebooks.student_copy import SETUP_CELL_ID
 from grader.reports.terminal.prompt import introduction, task_markdown
 from grader.source.notebook import KERNEL, notebook_json
-from grader.source.statements import DEFINITIONS
+from grader.source.statements import DEFINITIONS, defined_by
 from grader.study.notebook_setup import setup_cell
 from grader.submissions.notebooks import parse_notebook
 
@@ -72,15 +73,15 @@ def _task_cells(exercise: Exercise) -> list[nbformat.NotebookNode]:
     """Each piece of the stub under its task's prompt; tasks with no function of their own follow."""
     tasks = {task.id: task for task in exercise.tasks}
     cells = []
-    for name, code in _stub_pieces(exercise.stub):
+    for name, code in _stub_pieces(exercise.stub, tasks.keys()):
         if name in tasks:
             cells.append(new_markdown_cell(task_markdown(tasks.pop(name))))
         cells.append(new_code_cell(code))
     return cells + [new_markdown_cell(task_markdown(task)) for task in tasks.values()]
 
 
-def _stub_pieces(stub: Path) -> list[tuple[str, str]]:
-    """(name, code) for each function or class, with its comments, and ("", code) for what lies between."""
+def _stub_pieces(stub: Path, asked: Collection[str]) -> list[tuple[str, str]]:
+    """(name, code) for each function, class or `asked` variable, with its comments, and ("", code) for the rest."""
     source = read_python(stub)
     try:
         body = ast.parse(source).body
@@ -89,14 +90,16 @@ def _stub_pieces(stub: Path) -> list[tuple[str, str]]:
     lines = source.split("\n")
     pieces, start = [], 0
     for number, node in enumerate(body):
-        if isinstance(node, DEFINITIONS):
-            first = min(part.lineno for part in [node, *node.decorator_list]) - 1
+        name = next(iter(defined_by(node)), "")
+        is_an_answer = isinstance(node, ast.Assign | ast.AnnAssign) and name in asked and node.lineno > start
+        if isinstance(node, DEFINITIONS) or is_an_answer:
+            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())]) - 1
             while first > start and lines[first - 1].startswith("#"):
                 first -= 1
             end = node.end_lineno or first
             while end < len(lines) and lines[end].lstrip().startswith("#") and lines[end][0] != "#":
                 end += 1
-            pieces += [("", lines[start:first]), (node.name, lines[first:end])]
+            pieces += [("", lines[start:first]), (name, lines[first:end])]
             start = end
         elif number == 0 and (docstring := ast.get_docstring(ast.Module([node], []))):
             # Alone in a cell, a string would be echoed as its output.

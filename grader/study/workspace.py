@@ -180,6 +180,10 @@ class Workspace:
             for exercise in self.course.exercises:
                 if file.stem.lower() in (exercise.id.lower(), exercise.stub.stem.lower()):
                     return exercise
+            is_code_for_a_quiz = file.suffix == ".py" and self.choose(None).has_answer_sheet
+            if is_code_for_a_quiz or (self.loose and len(self.course.exercises) > 1):
+                advice = "Name the exercise before --file, and its course with --course if that is another."
+                raise UserError(f"{file.name} is named after no exercise of {self.course.title}. {advice}")
         return self.choose(id)
 
 

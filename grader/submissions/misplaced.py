@@ -39,8 +39,10 @@ def is_untouched_stub(exercise: Exercise, submission: Submission) -> bool:
     if exercise.has_master:
         is_copy = copied_from((cell.source for cell in submission.notebook), [exercise])
         return bool(is_copy) and not exercise.files and not answers_in(submission, exercise)
-    if not exercise.runs_code or exercise.manual_tasks or submission.helpers:
+    if not exercise.runs_code or submission.helpers:
         return False
+    if exercise.manual_tasks:  # a comment or a text cell may be the answer
+        return not submission.notebook and submission.source.split() == exercise.stub_text().split()
     return Unwritten(submission.source, exercise.stub_text()).is_untouched(asked_for(exercise))
 
 

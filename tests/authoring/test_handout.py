@@ -6,6 +6,9 @@ from support import RIGHT, check_json, grader, tiny_course, write
 
 from grader.authoring.scaffold import from_bundled, from_template
 from grader.course.load import load_course
+from grader.study.notebook_writer import notebook_text
+from grader.submissions.misplaced import is_untouched_stub
+from grader.submissions.submission import Submission
 
 
 @pytest.fixture
@@ -94,3 +97,15 @@ def test_the_instructor_hears_which_answers_ship_with_the_grader(course, tmp_pat
     from_bundled(course, "kinds", "regression-vs-classification")
     output = grader("handout", tmp_path / "out", cwd=course).stdout
     assert "look them up:\n  chances, kinds\n" in output
+
+
+def test_a_variables_prompt_stands_above_its_cell_and_the_stub_is_no_work(tmp_path):
+    stub = "given = 3\nlimit = ...\nwhy = ...\n"
+    tasks = "[{id: limit, prompt: Set it.}, {id: why, manual: true, prompt: Say why.}]"
+    files = {"exercise.yaml": f"title: Limit\nfile: limit.py\ntasks: {tasks}", "limit.py": stub}
+    course = load_course(write(tmp_path, {f"exercises/limit/{name}": text for name, text in files.items()}))
+    (exercise,) = course.exercises
+    cells = ["".join(cell["source"]) for cell in json.loads(notebook_text(course, exercise))["cells"]]
+    assert cells[2:7:2] == stub.splitlines() and "Set it." in cells[3] and "Say why." in cells[5]
+    assert is_untouched_stub(exercise, Submission(stub, "limit.py"))
+    assert not is_untouched_stub(exercise, Submission(f"{stub}# It ignores muscle.", "limit.py"))

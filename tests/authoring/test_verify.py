@@ -23,7 +23,7 @@ QUIZ = """
 title: Quiz
 file: quiz.yaml
 questions:
-  - {id: larger, type: choice, prompt: "{a} or 2?", options: [first, second], values: {a: [1, 2, 3]}}
+  - {id: larger, type: choice, prompt: "{{ a }} or 2?", options: [first, second], values: {a: [1, 2, 3]}}
 """
 KEY = """
 larger:
@@ -141,6 +141,7 @@ BROKEN = {
         "E/test_examples.py: this is a copy of S/test_sums.py",
     ),
     "quiz-two-answers": (A_QUIZ | {"S/key.yaml": KEY.replace("a > 2", "a >= 2")}, "S/key.yaml, line"),
+    "quiz-one-brace": (A_QUIZ | {"E/exercise.yaml": QUIZ.replace("{{ a }}", "{a}")}, "larger never shows its values"),
     "quiz-explained": (
         A_QUIZ | {"E/exercise.yaml": QUIZ + "# The larger one lies further right on the number line.\n"},
         "E/exercise.yaml: this quotes the key's text for larger",

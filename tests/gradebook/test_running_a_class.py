@@ -39,6 +39,10 @@ def test_a_fixed_key_keeps_overrides_and_shows_whose_score_moved(room):
     assert "Scores that moved" not in again and "fell after an export" in again
     room.export("json")
     assert "No grade needs you" in room.grade().stdout
+    room.override("ben", "--excuse", "--reason", "ill")
+    assert "6 → excused" in room.grade().stdout
+    room.export("json")
+    assert "Export again" not in room.grade().stdout
 
 
 def test_an_extension_after_a_penalty_works_it_out_again(room):

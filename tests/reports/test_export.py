@@ -137,6 +137,13 @@ def test_part_of_an_assignment_is_not_exported_as_the_whole(room):
     assert uploaded(room.export("canvas", "--only", "capitals", *roster), "ID") == {"41": "20"}
 
 
+def test_nor_is_it_where_nobody_handed_the_rest_in(room):
+    room.edit({"course.yaml": "assignments: [{id: Week 1, exercises: [capitals, essay]}]"})
+    grade_zip(room, CANVAS, CANVAS_FILES)
+    assert "essay of Week 1 has not been graded" in room.export("canvas", exit_code=2).stderr
+    assert uploaded(room.export("canvas", "--column", "Week 1"), "ID") == {"41": "20", "42": "12"}
+
+
 def test_with_no_assignment_the_exercises_title_finds_the_column(room):
     room.edit({"course.yaml": "title: Geography"})
     grade_zip(room, CANVAS.replace("Week 1", "Capitals"), CANVAS_FILES)

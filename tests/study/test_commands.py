@@ -172,6 +172,11 @@ def test_check_a_named_file_from_anywhere(course, tmp_path):
     assert not list(tmp_path.rglob(".grader"))
 
 
+def test_a_file_that_names_no_exercise_is_not_checked_against_a_guess(tmp_path):
+    checked = grader("check", "--file", "bmi.py", cwd=write(tmp_path, {"bmi.py": HALF_RIGHT}))
+    assert checked.returncode == 2 and "bmi.py is named after no exercise" in checked.stderr
+
+
 def test_a_broken_suite_exits_2(course, monkeypatch):
     monkeypatch.chdir(write(course, {"solutions/sums/test_sums.py": "import nothing_here", SUMS: RIGHT}))
     code, output = run("check", "sums")

@@ -27,6 +27,25 @@ def refuse_without_solutions(course: Course) -> None:
         )
 
 
+def refuse_new_ids(store: Store, roster: Roster) -> None:
+    """Under a new id, a student would have zeros in place of their stored work and marks."""
+    if not (earlier := store.settings().class_list()):
+        return
+    on_record, listed = store.students_on_record(), {student.id for student in roster.students}
+    known = {student.id for student in earlier.students} | on_record
+    pairs = [
+        (new, old) for new, old in roster.namesakes(earlier) if new.id not in known and old.id in on_record - listed
+    ]
+    if pairs:
+        moved = a_few([f"{new.name or new.id} ({old.id} here, {new.id} there)" for new, old in pairs], 3)
+        mend = "e-mail addresses" if roster.platform.is_per_assignment else "ids"
+        raise UserError(
+            f"{roster.name} gives new ids to students whose work is stored under others: {moved}. "
+            f"Give them the {mend} that they had in {earlier.name}, or choose another --out. "
+            "If they are different people, list both for one run."
+        )
+
+
 def adopt_roster(store: Store, roster: Roster) -> list[str]:
     """Make this the class list. Returns notes for the instructor."""
     with store.writing():

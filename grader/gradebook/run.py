@@ -12,10 +12,11 @@ from grader.gradebook.database import FILE_NAME
 from grader.gradebook.grading import adopt_suites, grade_waiting, reuse_results
 from grader.gradebook.intake import storable, store_attempts, withdraw_missing
 from grader.gradebook.lock import taking_turns
-from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
+from grader.gradebook.output_folder import adopt_roster, refuse_new_ids, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.platform_extensions import store_extensions
 from grader.gradebook.schedule import assignment_of, find_assignment, is_due_for_anyone
 from grader.gradebook.store import Settings, Store
+from grader.gradebook.worksheets import note_worksheet
 from grader.judge.fingerprint import Dependencies
 from grader.judge.processes import JudgeProcesses
 from grader.submissions.download import Download, read_download
@@ -81,6 +82,8 @@ def grade_class(
         refuse_other_course(store, course)
         before = store.settings()
         download, exercises, class_list, assignment = first if first and before == Settings() else read(before)
+        if roster and class_list:
+            refuse_new_ids(store, class_list)
         origin = storable(submissions.resolve())
         if (assignment or only) and (unread := [id for id in withdraw if course.exercise(id) not in exercises]):
             raise UserError(f"--withdraw {unread[0]}: this run does not read {unread[0]}. Name it with --only too.")
@@ -119,7 +122,9 @@ def _read_class(
         roster = read_roster(roster_file).following(roster, by_name=True)
     if roster and roster.platform.is_per_assignment and course.late and not roster_file:
         # An old worksheet would make a late resubmission look punctual.
-        raise UserError("Moodle's hand-in times are in its grading worksheet. Give the latest as --roster.")
+        raise UserError(
+            f"{roster.name}, the last roster, is a Moodle worksheet with old times. Give the latest as --roster."
+        )
     named = _named_exercises(course, assignment, only)
     download = read_download(submissions, course, named or course.exercises, roster)
     exercises = named or download.handed_in
@@ -209,6 +214,7 @@ def _keep_download(
         store.remember(platform=download.platform, unmatched=unmatched, unrecognised=unrecognised)
         if roster:
             notes += adopt_roster(store, roster)
+            note_worksheet(store, roster, download)
     standing = store_attempts(store, course, download, exercises, origin)
     standing += sorted(store.feedback_names().keys() - present)
     if standing:

@@ -27,6 +27,7 @@ class Settings(Struct):
     roster_name: str = ""
     roster: bytes = b""
     earlier_ids: dict[str, str] = {}  # by the roster's id, for students whom an earlier roster numbered otherwise
+    participants: dict[str, list[str]] = {}  # by exercise: a few numbers from each Moodle worksheet that came with it
     platform: str | None = None  # of the latest download
     unmatched: list[tuple[str, str]] = []  # (path, reason), in the latest download
     unrecognised: dict[str, str] = {}  # by student: what they sent, if none of it is for the exercises graded
@@ -85,8 +86,12 @@ class Store(Database):
         with self.writing() as db:
             leaving = sorted(self.feedback_names().keys() - set(students))
             db.executemany("UPDATE students SET enrolled = 0 WHERE id = ?", [(id,) for id in leaving])
-            rows = db.execute("SELECT student FROM attempts UNION SELECT student FROM overrides")
-            return sorted({student for (student,) in rows}.intersection(leaving))
+            return sorted(self.students_on_record().intersection(leaving))
+
+    def students_on_record(self) -> set[str]:
+        """Those with work or overrides, enrolled or not."""
+        with self.reading() as db:
+            return {id for (id,) in db.execute("SELECT student FROM attempts UNION SELECT student FROM overrides")}
 
     def feedback_names(self) -> dict[str, str]:
         with self.reading() as db:

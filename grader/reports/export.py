@@ -14,6 +14,7 @@ from grader.gradebook.records import Gradebook, StudentRecord
 from grader.gradebook.releases import note_disclosures
 from grader.gradebook.schedule import find_assignment
 from grader.gradebook.store import Store
+from grader.gradebook.worksheets import is_of_other_work
 from grader.platforms import PLATFORMS
 from grader.reports.platform_roster import SheetColumn, SheetGrade, fill_roster
 from grader.reports.tables import gradebook_csv, results_json
@@ -106,6 +107,8 @@ def _upload(
             f"There is no roster to fill in. Download the grade sheet from {platform.title()}, "
             "and name it with --roster."
         )
+    if any(is_of_other_work(store, roster, part) for part in parts):
+        raise UserError(f"{roster.name} is the worksheet of another assignment. Give this one's as --roster.")
     folder = [] if notes or len(parts) > 1 else [store.path.resolve().parent.name]
     filled = fill_roster(roster, platform, [_column(part, folder) for part in parts], column)
     notes = [*filled.notes, *notes]
@@ -140,6 +143,9 @@ def _feedback(store: Store, book: Gradebook, platform: str) -> Exported:
     from grader.reports.pages.student import feedback_page
 
     site, roster = PLATFORMS[platform], store.settings().class_list()
+    if roster and is_of_other_work(store, roster, book):
+        advice = "Grade this one's download again, with its worksheet, and then export."
+        raise UserError(f"The pages would bear the numbers in {roster.name}, which is another assignment's. {advice}")
     rows = {student.id: row for student, row in roster.rows.items()} if roster and roster.platform is site else {}
     names = store.feedback_names()
     readers: dict[str, list[StudentRecord]] = {}

@@ -15,7 +15,7 @@ from grader.gradebook.alerts import unknown_sections
 from grader.gradebook.book import course_key, read_gradebook, refuse_other_course
 from grader.gradebook.lock import taking_turns
 from grader.gradebook.marking.index import MarkingIndex
-from grader.gradebook.output_folder import adopt_roster, refuse_to_overwrite, refuse_without_solutions
+from grader.gradebook.output_folder import adopt_roster, refuse_new_ids, refuse_to_overwrite, refuse_without_solutions
 from grader.gradebook.records import Grade, Gradebook, StudentRecord
 from grader.gradebook.store import Store
 from grader.server.background_grading import BackgroundGrader
@@ -119,6 +119,8 @@ def open_classroom(course: Course, roster_file: Path, out: Path, address: str, t
         store = stack.enter_context(Store(out, create=True))
         stack.enter_context(taking_turns(out, "serving", refuse_second_server))
         refuse_other_course(store, course)
+        roster = roster.following(store.settings().class_list(), by_name=True)
+        refuse_new_ids(store, roster)
         timetable = Timetable(course, store)
         exercises = {id: course.exercise(id) for one in timetable.assignments for id in one.exercises}
         for exercise in exercises.values():

@@ -132,6 +132,14 @@ class Roster:
         taken = set(ids.values())
         return self.with_ids({s.id: f"{s.id}-new" for s in self.rows if s.id in taken} | ids)
 
+    def namesakes(self, other: "Roster") -> list[tuple[Student, Student]]:
+        """Each student with the one on `other` who has the same address or name, where nobody else does."""
+        found: dict[Student, Student] = {}
+        for column in ("name", "email"):
+            theirs = other._by_own(column)
+            found |= {student: theirs[key] for key, student in self._by_own(column).items() if key in theirs}
+        return list(found.items())
+
     def _by_own(self, column: str) -> dict[str, Student]:
         """Students by their value in a column, where nobody shares it."""
         keys = {s: " ".join(words(s.name)) if column == "name" else self.value(s, column).casefold() for s in self.rows}

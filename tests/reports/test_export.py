@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 from classroom import ESSAY, FOUR, LATE_POLICY, SIX, TEN, Classroom, blackboard, read_csv
+from support import write
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Week 0 (54),Week 1 (55)
     Points Possible,,,,,5.00,20.00
@@ -168,3 +169,32 @@ def test_a_course_that_has_moved_must_be_named(room):
     moved = room.course.rename(room.root / "elsewhere")
     assert "Name the course with --course" in room.export("canvas", exit_code=2).stderr
     assert uploaded(room.export("canvas", "--course", moved), "ID") == {"41": "20"}
+
+
+def two_moodle_weeks(room, second_address="ada@example.edu"):
+    """One made-up student hands in `capitals`, and then `essay`. Gives the second run, and both worksheets."""
+    room.edit({"course.yaml": "assignments: [{id: one, exercises: [capitals]}, {id: two, exercises: [essay]}]"})
+    head, sheets = "Identifier,Full name,Email address,Status,Grade,Maximum Grade\n", []
+    for number, address, file, text in ((71, "ada@example.edu", "capitals", TEN), (81, second_address, "essay", ESSAY)):
+        row = f"Participant {number},Ada Ek,{address},Submitted for grading,,10\n"
+        sheets.append(room.file(f"worksheet{number}.csv", (head + row).encode()))
+        inbox = write(room.root / file, {f"Ada Ek_{number}_assignsubmission_file/{file}.yaml": text})
+        is_refused = address != "ada@example.edu"
+        run = room.grade("--roster", sheets[-1], inbox=inbox, exit_code=2 * is_refused)
+    return run, sheets
+
+
+def test_grades_never_go_into_another_assignments_worksheet(room):
+    _, (first, _) = two_moodle_weeks(room)
+    assert "worksheet of another assignment" in room.export("moodle", "--assignment", "one", exit_code=2).stderr
+    assert "another assignment's" in room.export("moodle-feedback", "--assignment", "one", exit_code=2).stderr
+    filled = room.export("moodle", "--assignment", "one", "--roster", first)
+    assert uploaded(filled, "Identifier") == {"Participant 71": "10"}
+
+
+def test_a_student_under_a_new_id_is_not_given_zeros(room):
+    run, _ = two_moodle_weeks(room, "ada.ek@example.edu")
+    assert "Ada Ek (71 here, 81 there)" in run.stderr
+    plain = room.file("roster.csv", b"id,name\nada,Ada Ek\n")
+    refused = room.grade("--roster", plain, inbox=room.root / "capitals", exit_code=2)
+    assert "Ada Ek (71 here, ada there)" in refused.stderr and room.scores() == {"71": 10}

@@ -205,3 +205,12 @@ def test_the_class_page_outlives_its_side_process(server):
             child.kill()
     wait_for(lambda: server.get("/class", "instructor").status == 200)
     assert "7 students" in words(server, "/class", "instructor")
+
+
+def test_the_last_day_is_the_students_own(server):
+    def last_day():
+        return re.search(r"Nothing is accepted from (\S+)", words(server, "/exercises/essay/", "gus"))[1]
+
+    with_a_slip_day = last_day()
+    server.submit("gus", "halves", HALVES)  # two days late, which spends it
+    assert datetime.fromisoformat(with_a_slip_day) - datetime.fromisoformat(last_day()) == timedelta(days=1)

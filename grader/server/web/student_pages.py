@@ -9,6 +9,7 @@ from starlette.responses import Response
 from grader.course.model import Exercise
 from grader.course.times import now
 from grader.gradebook.records import Grade, Lateness
+from grader.gradebook.schedule import closing_time
 from grader.quizzes.form import QuizForm
 from grader.reports.pages.answer import answers_html
 from grader.reports.pages.result import result_html
@@ -157,6 +158,9 @@ def _exercise_page(
             form.fill_from_sheet(attempts[0].submission.source)
     is_too_late = row.late_now is not None and row.late_now.percent == 100
     is_nearly_due = bool(row.terms.accepting and row.terms.due and row.terms.due - now() < timedelta(days=1))
+    closes = row.terms.closes  # for those who have all their slip days
+    if closes and grade and grade.due:
+        closes = min(closes, closing_time(visit.room.course.late, grade.due, grade.slip_days_at_hand) or closes)
     return visit.page(
         "exercise.html",
         status,
@@ -166,6 +170,7 @@ def _exercise_page(
         attempts=attempts,
         closed=NO_SLIP_DAYS if is_too_late else why_refused(row.terms, row.left),
         refresh=2 if row.is_pending else 60 if is_nearly_due else 0,  # seconds
+        closes=closes,
         slip_days=grade.slip_days_at_hand - grade.slip_days if grade else 0,
         team=visit.room.timetable.team(exercise.id, visit.student),
         name_of=partial(_name_of, visit),

@@ -103,6 +103,14 @@ class ParsedWork:
                     return _unreadable(f"the cell with {name}", f"{where}, line {error.lineno}", error)
         return NO_CAUSE
 
+    def replaced(self, name: str) -> Cause:
+        """Of a function that could not be called."""
+        match self.definitions.get(name):
+            case [*_, ast.FunctionDef(), ast.Assign() as later]:
+                text = f"{self.submission.place(later.lineno)} puts a value in place of your function {name}."
+                return Cause("function_replaced", f"{text} Give that variable another name.")
+        return NO_CAUSE
+
     def not_defined(self, name: str, asked: Collection[str]) -> Cause:
         if not self.body or not self._is_unknown(name):
             return NO_CAUSE

@@ -3,7 +3,7 @@
 import ast
 import traceback
 import types
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from grader.source.syntax import LINES_PER_FILE
@@ -28,12 +28,16 @@ def own_lines(error: BaseException, files: list[str]) -> list[int]:
     return list(dict.fromkeys(lines))[-4:]
 
 
-def line_to_blame(frame: types.FrameType | None, tree: ast.Module, filename: str) -> int:
-    """Where a stuck call is. The loop's own line is named, since the line within it differs from run to run."""
-    frames = [(f, line) for f, line in traceback.walk_stack(frame) if f.f_code.co_filename == filename][::-1]
+def line_to_blame(frame: types.FrameType | None, tree: ast.Module, lines_before: Mapping[str, int]) -> int:
+    """Where a stuck call is. The loop's own line is named, since the line within it differs from run to run.
+
+    `lines_before` says, for each file or cell in `tree`, where it lies there.
+    """
+    own = ((one.f_code, line) for one, line in traceback.walk_stack(frame) if one.f_code.co_filename in lines_before)
+    frames = [(code, lines_before[code.co_filename] + (line or 0)) for code, line in own][::-1]
     for kind in (ast.While, ast.For):
         loops = [node for node in ast.walk(tree) if isinstance(node, kind)]
         for _, line in frames:
-            if around := [loop.lineno for loop in loops if loop.lineno <= (line or 0) <= (loop.end_lineno or 0)]:
+            if around := [loop.lineno for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]:
                 return min(around)
-    return frames[0][0].f_code.co_firstlineno if frames else 0
+    return next((lines_before[code.co_filename] + code.co_firstlineno for code, _ in frames), 0)

@@ -1,5 +1,7 @@
 """Answer the judge's requests from a kernel's live variables, with no cell run again."""
 
+import ast
+import contextlib
 import sys
 import traceback
 from collections.abc import Iterable, Mapping
@@ -11,7 +13,7 @@ from msgspec import msgpack
 
 from grader.course.model import Limits
 from grader.sandbox.channel import Channel
-from grader.sandbox.child.inspection import public_names
+from grader.sandbox.child.inspection import line_to_blame, public_names
 from grader.sandbox.child.server import ChildServer
 from grader.sandbox.generators import StateReports
 from grader.sandbox.messages import LoadPlan
@@ -31,11 +33,12 @@ class Abandoned(BaseException):
 class LiveServer(ChildServer):
     def __init__(self, channel: Channel, limits: Limits, patcher: Patcher, namespace: Namespace) -> None:
         super().__init__(channel, limits, patcher)
-        self._namespace = namespace
+        self._namespace, self._source = namespace, ""
 
     def _load(self, filename: str, source: str, plan: bytes, extent: bytes) -> Any:
         if plan and msgpack.decode(plan, type=LoadPlan).shares_chance:
             self._chance = StateReports()
+        self._source = source
         module, hidden = self._namespace.module, self._namespace.hidden
         self._filename, sys.modules[Path(filename).stem] = filename, module
         own = (name for name in public_names(module) if hidden.get(name[0], hidden) is not vars(module).get(name[0]))
@@ -59,8 +62,10 @@ class LiveServer(ChildServer):
         return error
 
     def _say_where_stuck(self, number: int, frame: FrameType | None) -> None:
-        frames = ((found, found.f_code.co_firstlineno) for found, _ in traceback.walk_stack(frame))
-        self.notify("stuck", next(iter(self._lines(frames)), 0))
+        tree = ast.Module([], [])
+        with contextlib.suppress(SyntaxError):
+            tree = ast.parse(self._source)
+        self.notify("stuck", line_to_blame(frame, tree, self._namespace.lines_before))
 
     def _lines(self, frames: Iterable[tuple[FrameType, int]]) -> list[int]:
         before = self._namespace.lines_before

@@ -209,5 +209,5 @@ class ChildServer(Peer):
         if (file := next((name for name in running if name in files), self._filename)) != self._filename:
             with contextlib.suppress(OSError, SyntaxError, ValueError):
                 tree = ast.parse(Path(file).read_bytes())
-                line = files.index(file) * LINES_PER_FILE + inspection.line_to_blame(frame, tree, file)
-        self.notify("stuck", line or inspection.line_to_blame(frame, self.tree, self._filename))
+                line = files.index(file) * LINES_PER_FILE + inspection.line_to_blame(frame, tree, {file: 0})
+        self.notify("stuck", line or inspection.line_to_blame(frame, self.tree, {self._filename: 0}))

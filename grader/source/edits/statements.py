@@ -29,7 +29,8 @@ def statement_repairs(code: ParsedSource, node: ast.AST, scope: NamesInScope) ->
             if isinstance(value, ast.Name):
                 yield "copy", 3, code.replace(value, f"{value.id}.copy()")
                 yield "swapped", 1, code.swap(target, value)
-            yield "assignment", 1, code.replace_between(target, value, "=", "+=")
+            if code.text(value) not in ("0", "''", '""', "[]"):  # to add nothing is only to leave the line out
+                yield "assignment", 1, code.replace_between(target, value, "=", "+=")
         case ast.AugAssign(target, operator, value) if type(operator) in SIGNS:
             sign = f"{SIGNS[type(operator)]}="
             for other in ("=", "+=", "-=", "*="):

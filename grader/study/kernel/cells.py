@@ -27,10 +27,18 @@ class RunCell:
     id: str | None = None  # the front end's name for the cell, if it tells the kernel
     failed_at: int | None = None  # the line that raised
     started: float = 0  # by the clock that dates files
+    was_interrupted: bool = False
 
     @functools.cached_property
     def code(self) -> Code:
         return code_of(self.text)
+
+    @property
+    def text_to_run_again(self) -> str:
+        """Up to the statement that the learner had to interrupt, if there is one."""
+        begun = [statement.line for statement in self.code.statements if statement.line <= (self.failed_at or 0)]
+        above = "\n".join(self.text.split("\n")[: max(begun, default=1) - 1])
+        return above if self.was_interrupted and begun and code_of(above).is_valid else self.text
 
     @property
     def never_bound(self) -> set[str]:

@@ -70,12 +70,12 @@ def differences(ran: Program, saved: Program, exercise_id: str, names: Collectio
     ]
 
 
-def cells_to_keep(ran: Program, names: Collection[str]) -> list[str]:
+def cells_to_keep(ran: Program, names: Collection[str], live: Mapping[str, object]) -> list[str]:
     """For when the saved notebook cannot be read, so that a deleted cell would go unseen."""
     statements = ran.behind(names)
     own_cells = {ran.cell_of[s] for s in statements if s.names.binds & set(names)}
     elsewhere = [s for s in statements if ran.cell_of[s] not in own_cells and not isinstance(s.node, IMPORTS)]
-    if others := sorted({name for statement in elsewhere for name in statement.names.binds}):
+    if others := sorted({name for statement in elsewhere for name in statement.names.binds if name in live}):
         advice = "Grading runs the saved notebook afresh, so restart and run all cells before you hand it in."
         return [f"Your functions rely on {listed(others)}, from other cells. {advice}"]
     return []

@@ -33,6 +33,7 @@ class KernelHistory:
         self._ids: dict[int, str | None] = {}
         self._starts: dict[int, float] = {}
         self._failures: dict[int, int] = {}
+        self._interrupted: set[int] = set()
         self._finished: list[RunCell] = []
         self._next = 1  # entry 0 of the history is a filler
         shell.events.register("pre_run_cell", self._note_id)
@@ -51,11 +52,19 @@ class KernelHistory:
             if line := next((line for frame, line in frames if frame.f_globals is self.shell.user_ns), None):
                 number = len(self.shell.history_manager.input_hist_raw) - 1
                 self._failures[number] = line + _blank_lines_atop(result.info.raw_cell)
+                self._interrupted |= {number} if isinstance(result.error_in_exec, KeyboardInterrupt) else set()
 
     def run_since(self, first: int) -> list[RunCell]:
         texts = self.shell.history_manager.input_hist_raw
         return [
-            RunCell(n, without_setup(texts[n]), self._ids.get(n), self._failures.get(n), self._starts.get(n, 0))
+            RunCell(
+                n,
+                without_setup(texts[n]),
+                self._ids.get(n),
+                self._failures.get(n),
+                self._starts.get(n, 0),
+                n in self._interrupted,
+            )
             for n in range(first, len(texts))
         ]
 
@@ -94,7 +103,7 @@ class KernelWork:
 
     def submission(self) -> Submission:
         """The cells, under the numbers shown beside them."""
-        texts = {cell.number: cell.text for cell in self.cells if cell.code.is_valid}
+        texts = {cell.number: cell.text_to_run_again for cell in self.cells if cell.code.is_valid}
         return from_cells([texts.get(n + 1, "") for n in range(max(texts, default=0))], "notebook", self.exercise)
 
     def grade_live(self, submission: Submission, grade: Callable[[Submission], Result]) -> Result:
@@ -111,7 +120,7 @@ class KernelWork:
         if not passed or self.exercise.has_master:  # unsaved changes are the rule while someone is at work
             return notes
         if (notebook := open_notebook(self._live)) is None:
-            return notes + cells_to_keep(self._program, self.names)
+            return notes + cells_to_keep(self._program, self.names, self._live)
         return notes + differences(self._program, Program(enumerate(notebook.code, 1)), self.exercise.id, self.names)
 
     def _lines_before(self, submission: Submission) -> dict[str, int]:

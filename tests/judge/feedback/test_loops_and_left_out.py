@@ -188,6 +188,8 @@ CASES = [
     ("    if heat:\n        done.append(heat)\n", "", "last_group_lost", "done.append(heat)"),
     ("None):\n    seen = [] if seen is None else seen", "[]):", "shared_default", "`seen` is made only once"),
     ("        self.total -= count\n", "", "never_updated", "`cancel` leaves `self.total` as it was"),
+    ("        count += 1\n", "        count = 0\n        count += 1\n", "reset_in_loop", "count = 0"),
+    ("\ndef heats", "\nfare = fare(1, 0)\ndef heats", "function_replaced", "in place of your function fare"),
     (
         "del stock[item]",
         "len(stock)",
@@ -225,3 +227,17 @@ def test_a_repair_that_breaks_a_task_which_passed_is_no_cause(tmp_path):
     )
     (task,) = failed_tasks(tmp_path, ["per_kilo", "ranked"], right, suite, [right.replace("[::-1]", "")])["s0"]
     assert task["id"] == "ranked" and "line 2" not in task["feedback"]
+
+
+def test_a_helper_that_lacks_only_its_edge_case_is_not_blamed(tmp_path):
+    right = "def half(x):\n    if x < 0:\n        raise ValueError\n    return x / 2\n"
+    right += "def part(x, n):\n    return half(x) * n\n"
+    suite = (
+        "import pytest, work\n"
+        "@pytest.mark.task('half')\ndef test_a(): assert work.half(3) == 1.5\n"
+        "@pytest.mark.task('part')\ndef test_b(): assert work.part(3.1, 7) == pytest.approx(10.85)\n"
+        "@pytest.mark.task('edges')\ndef test_c(): pytest.raises(ValueError, work.half, -1)\n"
+    )
+    wrong = right.replace("    if x < 0:\n        raise ValueError\n", "").replace("* n", "+ n")
+    part, _ = failed_tasks(tmp_path, ["half", "part", "edges"], right, suite, [wrong])["s0"]
+    assert part["cause"] == "wrong_operator" and "Mend that first" not in part["feedback"]

@@ -64,6 +64,18 @@ def test_check_runs_no_cell_again(tmp_path, forks):
         assert text_of(run("power")) == "2"
 
 
+@pytest.mark.parametrize("forks", [True, False], ids=["fork", "no fork"])
+def test_an_endless_loop_is_explained_and_an_interrupted_cell_is_not_run_again(tmp_path, forks):
+    with in_workspace(tmp_path, GRADER_NO_FORK="" if forks else "1") as run:
+        run(f"{DOUBLE}\ndef square(x):\n    n = 0\n    while n < 1:\n        x = x * 1\n    return x")
+        said = text_of(run(CHECK))
+        assert "line 5: while n < 1:" in said and "Nothing inside this loop changes `n`" in said
+        # Run again, with no kernel, this would take the function away, and no change could mend it.
+        run("def square(x):\n    return x + x")
+        run("import sys\nfor _ in [1]:\n  if 'ipykernel' in sys.modules: raise KeyboardInterrupt\n  globals().clear()")
+        assert "line 2" in text_of(run("grader.hint('sums')"))
+
+
 def test_a_fork_can_use_libraries_whose_threads_ran_in_the_kernel(tmp_path):
     with in_workspace(tmp_path, OMP_NUM_THREADS="2") as run:
         run("from sklearn.cluster import KMeans\ndef fit():\n    KMeans(2).fit([[n] for n in range(2000)])\nfit()")

@@ -224,6 +224,10 @@ def _overwritten(name: str, start: ast.expr, loop: ast.stmt, lines: SourceLines)
                     for key in sorted(_set_in([loop.target])):
                         yield Suspect("overwritten_in_loop", keyed, [lines.replace(target, f"{name}[{key}]")])
                     continue
+                if ast.dump(value) == ast.dump(start):
+                    again = clean(f"`{name}` starts afresh in every round. Set it only once, above the loop.", 200)
+                    yield Suspect("reset_in_loop", again, [lines.replace(statement, "pass")])
+                    continue
                 if isinstance(value, ast.BinOp) and ast.dump(value.left) == ast.dump(start):
                     value = value.right
                 yield Suspect(

@@ -227,11 +227,13 @@ class Diagnosis:
         used &= names_read(*behind)
         used &= names_used_by(self._tests) - names_used_by(evidence.own)
         failed = [test for test in self._tests if test.status != "passed"]
-        wrong = {test.function for test in failed}
+        # One that passes its own task, and fails only a later one of edge cases, is not to be mended first.
+        own_task = {name: test.task for test in reversed(self._tests) for name in test.names}
+        wrong = {test.function for test in failed if own_task.get(test.function, test.task) == test.task}
         # A test may fail on a part of the object that a function gave.
         makers = (name for test in failed if test.function not in self._work.definitions for name in test.names[:1])
         wrong |= set(filter(self._work.function, makers))
-        return sorted(used & wrong), sorted(used - wrong)
+        return sorted(used & wrong), sorted(used - wrong - {test.function for test in failed})
 
     def _functions_behind(self, names: list[str]) -> set[str]:
         return {one.name for one in self._work.behind(names) if isinstance(one, ast.FunctionDef)}
@@ -293,6 +295,8 @@ class Diagnosis:
         name = _UNKNOWN_NAME.search(result.feedback) if result.cause == "undefined_name" else None
         if name and (cause := self._work.explain_unknown(name[1])).code:
             result.cause, result.feedback = cause.code, result.feedback.rpartition("\n")[0] + f"\n{cause.text}"
+        if "object is not callable" in result.feedback and (cause := self._work.replaced(first.function)).code:
+            result.cause, result.feedback = cause
         if result.cause == NO_RETURN.code and self._work.returns_from_a_loop(first.function):
             result.feedback = result.feedback.replace(NO_RETURN.text, _LOOP_RUNS_OUT)
         for general in (NO_RETURN, PRINTED):

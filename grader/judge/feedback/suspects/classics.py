@@ -235,11 +235,12 @@ def _unused_arguments(function: ast.FunctionDef, lines: SourceLines, work: Parse
     parameters = [parameter.arg for parameter in function.args.args]
     local = {*parameters, *(node.id for node in names if isinstance(node.ctx, ast.Store))}
     outside = (n.id for n in names if isinstance(work.definitions.get(n.id, [None])[-1], ast.Assign))
+    idle = [name for name in parameters if all(node.id != name for node in names)]
     for variable in sorted(set(outside) - local):
-        for unused in (name for name in parameters if all(node.id != name for node in names)):
+        for unused in idle:
             text = clean(f"This uses `{variable}`, from outside the function, in place of its argument `{unused}`.")
             yield "global_for_argument", text, *(lines.replace(node, unused) for node in names if node.id == variable)
-    for unused in (name for name in parameters if all(node.id != name for node in names)):
+    for unused in idle:
         quoted = [node for node in ast.walk(function) if isinstance(node, ast.Constant) and node.value == unused]
         if quoted:
             text = clean(f"`'{unused}'` in quotation marks is only text. For the argument, leave them off.")

@@ -7,6 +7,7 @@ import ast
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise, permutations
+from typing import NamedTuple
 
 from grader.judge.feedback.describe import clean
 from grader.judge.feedback.reading import ParsedWork
@@ -46,17 +47,16 @@ def _attribute_not_updated(kind: ast.ClassDef, code: ParsedSource) -> Iterator[S
                 text = clean(f"This gives back a new value, but `{code.text(kept)}` keeps its old one.", 200)
                 stored = f"{code.text(kept)} = {code.text(new)}; return {code.text(kept)}"
                 yield Suspect("result_not_assigned", text, [code.replace(method.body[-1], stored)])
-        if not any(map(_changes_an_object, ast.walk(method))):
+        if not (changing := [one for one in ast.walk(method) if isinstance(one, ast.stmt) and _changes_an_object(one)]):
             continue
         own = {name for name, _ in settings[method]}
         others = dict.fromkeys(one for found in settings.values() for one in found if one[0] not in own)
         variables = [name for name in scope_of(method, []).variables if name != "self"][:_MOST_OF_A_SORT]
-        changing = [one for one in ast.walk(method) if isinstance(one, ast.stmt) and _changes_an_object(one)]
         last = next(one for one in reversed(method.body) if not isinstance(one, ast.Return))
         for name, is_a_tally in others:
             text = clean(f"`{method.name}` leaves `{name}` as it was. It must be kept up to date here too.", 200)
             steps = [f"{sign}= {step}" for step in ("1", *variables) for sign in "-+"]
-            for place in dict.fromkeys([last, *changing[-1:]]):
+            for place in dict.fromkeys([last, changing[-1]]):
                 for rest in steps if is_a_tally else [f"= {one}" for one in variables]:
                     yield Suspect("never_updated", text, [_heading(method, code), code.below(place, f"{name} {rest}")])
 
@@ -192,20 +192,28 @@ def _last_group_lost(loop: _Loop, code: ParsedSource) -> Iterator[Suspect]:
     text = "This runs only when a new group begins, so the last group is lost. Do it once more after the loop."
     tests = (one for one in ast.walk(loop) if isinstance(one, ast.If))
     for first, *rest in (branch for test in tests for branch in (test.body, test.orelse) if len(branch) > 1):
-        if kept := _kept_by(first):
-            again = code.text(first)
-            is_restarted = code.text(kept) in _set_in(rest, code)
-            for form in [f"if {code.text(kept)}: {again}"] * is_restarted + [again]:
+        if adding := adding_in(first):
+            again, group = code.text(first), code.text(adding.item)
+            for form in [f"if {group}: {again}"] * (group in _set_in(rest, code)) + [again]:
                 yield Suspect("last_group_lost", text, [code.same(first), code.below(loop, form)])
 
 
-def _kept_by(statement: ast.stmt) -> ast.expr | None:
-    """What it adds to a result."""
+class Adding(NamedTuple):
+    """A statement that adds `item` to a result, with the code that would stand around another item."""
+
+    item: ast.expr
+    before: str
+    after: str = ""
+
+
+def adding_in(statement: ast.stmt) -> Adding | None:
     match statement:
-        case ast.Expr(ast.Call(ast.Attribute(attr="append"), [kept]) | ast.Yield(kept)):
-            return kept
-        case ast.AugAssign(ast.Name(), ast.Add(), kept) | ast.Assign(
-            [ast.Name()], ast.BinOp(ast.Name(), ast.Add(), kept)
-        ):
-            return kept
+        case ast.Expr(ast.Call(ast.Attribute(attr="append") as method, [item])):
+            return Adding(item, f"{ast.unparse(method)}(", ")")
+        case ast.AugAssign(ast.Name(name), ast.Add(), item):
+            return Adding(item, f"{name} += ")
+        case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(), ast.Add(), item)):
+            return Adding(item, f"{name} += ")
+        case ast.Expr(ast.Yield(ast.expr() as item)):
+            return Adding(item, "yield ")
     return None

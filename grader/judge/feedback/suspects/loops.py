@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.judge.feedback.describe import clean
+from grader.judge.feedback.suspects.left_out import adding_in
 from grader.judge.feedback.suspects.scene import Scene, Suspect
 from grader.source.edits.scope import names_bound, names_read
 from grader.source.edits.text import SourceLines, Splice
@@ -82,25 +83,10 @@ def _left_out_of(loop: _Loop, lines: SourceLines) -> Iterator[Suspect]:
             yield Suspect("missing_break", text, [blamed, lines.below(test.body[-1], "break")])
         while len(chain.orelse) == 1 and isinstance(chain.orelse[0], ast.If):
             chain = chain.orelse[0]
-        if (
-            isinstance(loop, ast.For)
-            and not chain.orelse
-            and (kept := _keeping(chain.body[-1], lines.text(loop.target)))
-        ):
+        if isinstance(loop, ast.For) and not chain.orelse and (adding := adding_in(chain.body[-1])):
             text = "This `if` has no `else`, so whatever fails its tests is left out of the result."
+            kept = adding.before + lines.text(loop.target) + adding.after
             yield Suspect("missing_else", text, [blamed, lines.below(test, f"else: {kept}")])
-
-
-def _keeping(statement: ast.stmt, item: str) -> str:
-    """If the statement adds something to a result: the same with `item`."""
-    match statement:
-        case ast.Expr(ast.Call(ast.Attribute(attr="append") as method)):
-            return f"{ast.unparse(method)}({item})"
-        case ast.AugAssign(ast.Name(name), ast.Add()) | ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(), ast.Add())):
-            return f"{name} += {item}"
-        case ast.Expr(ast.Yield()):
-            return f"yield {item}"
-    return ""
 
 
 def _in_heading(loop: ast.For, lines: SourceLines) -> Iterator[Suspect]:
